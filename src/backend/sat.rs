@@ -1,0 +1,184 @@
+//! Solves, optimises and enumerates a CNF, with varisat or an outside solver.
+
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+
+use varisat::{ExtendFormula, ProofFormat};
+
+use super::solution_file::{self, Verdict};
+use super::{Assignment, Backend, Cnf, write};
+use crate::budget::{Budget, Stop};
+use crate::process::{Abort, Program};
+
+const CLAUSES_PER_POLL: usize = 1 << 14;
+/// An outside solver may write this much besides its solution.
+const MAX_CHATTER: usize = 256 << 20;
+
+/// Asks for a better solution than the last until there is none.
+pub(super) fn maximise(
+    backend: &mut Backend,
+    cnf: Cnf,
+    at_least: Option<i64>,
+    best: &mut Option<Assignment>,
+) -> Result<(), Stop> {
+    let (ceiling, mut shortfall) = (cnf.ceiling(), cnf.shortfall());
+    let mut session = Session::new(backend, cnf);
+    let mut floor = at_least;
+    loop {
+        if let Some(floor) = floor {
+            let Ok(slack) = usize::try_from(ceiling - floor) else { return session.cnf.check() };
+            shortfall.limit(&mut session.cnf, slack);
+        }
+        let Some(mut values) = session.solve()? else { return Ok(()) };
+        let earned = session.cnf.rewards.iter().filter(|(lit, _)| lit.holds_in(&values));
+        let value = session.cnf.offset + earned.map(|&(_, weight)| weight as i64).sum::<i64>();
+        values.truncate(session.cnf.decision_count());
+        *best = Some(Assignment { decisions: values, value });
+        floor = Some(value + 1);
+    }
+}
+
+pub(super) fn enumerate(
+    backend: &mut Backend,
+    cnf: Cnf,
+    mut visit: impl FnMut(&[bool]) -> ControlFlow<()>,
+) -> Result<(), Stop> {
+    let mut session = Session::new(backend, cnf);
+    while let Some(values) = session.solve()? {
+        let decisions = &values[..session.cnf.decision_count()];
+        if visit(decisions).is_break() {
+            break;
+        }
+        session.cnf.exclude(decisions);
+    }
+    Ok(())
+}
+
+/// A formula that grows between calls to a solver.
+struct Session<'a> {
+    backend: &'a mut Backend,
+    cnf: Cnf,
+    varisat: Option<Varisat<'static>>,
+    /// The formula's size when the effort was last brought up to date.
+    counted: (usize, usize),
+}
+
+impl<'a> Session<'a> {
+    fn new(backend: &'a mut Backend, cnf: Cnf) -> Self {
+        Self { backend, cnf, varisat: None, counted: (0, 0) }
+    }
+
+    fn solve(&mut self) -> Result<Option<Vec<bool>>, Stop> {
+        self.cnf.check()?;
+        let size = (self.cnf.variable_count(), self.cnf.clause_count());
+        let (variables, clauses) = std::mem::replace(&mut self.counted, size);
+        self.backend.effort.variables += size.0 - variables;
+        self.backend.effort.constraints += size.1 - clauses;
+        self.backend.call_solver(|backend| match &backend.sat_solver {
+            Some(program) => solve_outside(program, &self.cnf, &backend.budget),
+            None => {
+                // The DRAT formats panic when a clause is added after a solve.
+                let new = || Varisat::new(io::sink(), ProofFormat::Varisat, backend.budget);
+                self.varisat.get_or_insert_with(new).solve(&self.cnf)
+            }
+        })
+    }
+}
+
+/// varisat with a time limit. It has no interrupt, but it does stop when its proof cannot be written.
+/// After an error it must not be used again.
+pub(super) struct Varisat<'a> {
+    solver: varisat::Solver<'a>,
+    clauses_given: usize,
+    budget: Budget,
+}
+
+impl<'a> Varisat<'a> {
+    pub fn new(proof: impl Write + 'a, format: ProofFormat, budget: Budget) -> Self {
+        let mut solver = varisat::Solver::new();
+        solver.write_proof(Fuse { proof, budget }, format);
+        Self { solver, clauses_given: 0, budget }
+    }
+
+    pub fn solve(&mut self, cnf: &Cnf) -> Result<Option<Vec<bool>>, Stop> {
+        let mut lits = Vec::new();
+        for clause in cnf.clauses_from(self.clauses_given) {
+            lits.clear();
+            lits.extend(clause.iter().map(|lit| varisat::Lit::from_index(lit.variable(), lit.is_positive())));
+            self.solver.add_clause(&lits);
+            self.clauses_given += 1;
+            if self.clauses_given.is_multiple_of(CLAUSES_PER_POLL) {
+                self.budget.check()?;
+            }
+        }
+        if !self.solver.solve().map_err(|error| self.explain(&error))? {
+            return Ok(None);
+        }
+        // Variables that are in no clause may be missing from the model.
+        let mut values = vec![false; cnf.variable_count()];
+        for lit in self.solver.model().unwrap_or_default() {
+            values[lit.index()] = lit.is_positive();
+        }
+        Ok(Some(values))
+    }
+
+    pub fn finish_proof(mut self) -> Result<(), Stop> {
+        self.solver.close_proof().map_err(|error| self.explain(&error))
+    }
+
+    fn explain(&self, error: &varisat::solver::SolverError) -> Stop {
+        self.budget.check().err().unwrap_or_else(|| Stop::Failed(error.to_string()))
+    }
+}
+
+struct Fuse<W> {
+    proof: W,
+    budget: Budget,
+}
+
+impl<W: Write> Write for Fuse<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Not `ErrorKind::Interrupted`, which would be retried for ever.
+        self.budget.check().map_err(io::Error::other)?;
+        self.proof.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.proof.flush()
+    }
+}
+
+/// Runs a solver as the SAT competition does: on a DIMACS file named as its last argument.
+fn solve_outside(program: &Program, cnf: &Cnf, budget: &Budget) -> Result<Option<Vec<bool>>, Stop> {
+    let failed = |cause: String| Stop::Failed(format!("{}: {cause}", crate::error::quoted(&program.line)));
+    let save = || -> io::Result<_> {
+        let file = tempfile::Builder::new().prefix("bulbs-").suffix(".cnf").tempfile()?;
+        let mut out = BufWriter::new(file.as_file());
+        write::dimacs(&mut out, cnf, &[])?;
+        out.flush()?;
+        drop(out);
+        Ok(file)
+    };
+    let file = save().map_err(|error| failed(format!("its input could not be written: {error}")))?;
+    let finished = match program.run(Some(file.path().as_os_str()), Vec::new(), MAX_CHATTER, budget) {
+        Ok(finished) => finished,
+        Err(Abort::Stopped(stop)) => return Err(stop),
+        Err(other) => return Err(failed(other.to_string())),
+    };
+    if !matches!(finished.status.code(), Some(0 | 10 | 20)) {
+        return Err(failed(format!("it ended with {}", finished.describe())));
+    }
+    let solution = solution_file::read_competition(&String::from_utf8_lossy(&finished.output))
+        .map_err(|error| failed(format!("in its output, {error}")))?;
+    match solution.verdict {
+        Verdict::Infeasible => Ok(None),
+        Verdict::Undecided => Err(Stop::GaveUp),
+        Verdict::Optimal | Verdict::Feasible => {
+            let values = solution.numbered(cnf.variable_count());
+            let is_model = cnf.clauses_from(0).all(|clause| clause.iter().any(|lit| lit.holds_in(&values)));
+            is_model
+                .then_some(Some(values))
+                .ok_or_else(|| failed("its solution does not satisfy the formula".to_owned()))
+        }
+    }
+}

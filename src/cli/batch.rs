@@ -1,0 +1,249 @@
+//! Streams the puzzles of all inputs through a task, on several threads, with results in input order.
+//!
+//! Each thread takes a job of consecutive puzzles, and hands in their output under the job's number.
+//! Jobs grow while puzzles are quick and shrink to one when they are slow, so that neither the locks
+//! nor an uneven share matter. Memory stays bounded, since a thread waits when too much is held back.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread::Scope;
+use std::time::{Duration, Instant};
+
+use super::console::{CONSOLE, Output, located, lock};
+use super::exit::Exit;
+use super::input::{Item, Source};
+use super::json;
+use super::options::Common;
+use crate::compare::merge::Shard;
+use crate::error::Error;
+use crate::formats::{Entry, Hints, Reader, Record};
+use crate::solve::Workspace;
+
+const JOB_TIME: Duration = Duration::from_millis(1);
+const MOST_PUZZLES_IN_A_JOB: usize = 1024;
+const MOST_BYTES_IN_A_JOB: u64 = 1 << 16;
+const MOST_BYTES_HELD_BACK: usize = 8 << 20;
+
+pub(super) struct Batch<'a> {
+    common: &'a Common,
+    sources: Vec<Source>,
+    /// Leaves out the puzzles of other shards.
+    pub shard: Option<Shard>,
+    pub threads: usize,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(inputs: &[OsString], common: &'a Common) -> anyhow::Result<Self> {
+        Ok(Self { common, sources: Source::all(inputs)?, shard: None, threads: common.threads() })
+    }
+
+    /// Runs `task` on each puzzle. An error is reported for its puzzle, and the others are still done.
+    pub fn run(&self, task: impl Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync) -> Exit {
+        let total_bytes = self.sources.iter().map(Source::len).sum();
+        let feed = Feed {
+            sources: &self.sources,
+            hints: self.common.hints(),
+            shard: self.shard,
+            total_bytes,
+            ..Feed::default()
+        };
+        let run = Run {
+            batch: self,
+            task,
+            feed: Mutex::new(feed),
+            sink: Mutex::default(),
+            has_room: Condvar::new(),
+            working: AtomicUsize::new(0),
+        };
+        std::thread::scope(|scope| run.work(scope, self.threads - 1));
+        lock(&run.sink).exit
+    }
+}
+
+#[derive(Default)]
+struct Job {
+    number: u64,
+    source: usize,
+    /// Each record with its index in the source and its ordinal among all.
+    records: Vec<(Record, u64, u64)>,
+    text: String,
+}
+
+#[derive(Default)]
+struct Feed<'a> {
+    sources: &'a [Source],
+    hints: Hints,
+    shard: Option<Shard>,
+    /// The source being read, its reader once it is open, and the records taken from it.
+    current: usize,
+    reader: Option<Reader<'static>>,
+    index: u64,
+    ordinal: u64,
+    jobs: u64,
+    finished_bytes: u64,
+    total_bytes: Option<u64>,
+}
+
+impl Feed<'_> {
+    /// Fills a job with up to `wanted` records of one source. Returns false at the end of the input.
+    fn fill(&mut self, job: &mut Job, wanted: usize) -> bool {
+        while job.records.is_empty() {
+            let Some(source) = self.sources.get(self.current).filter(|_| !CONSOLE.is_stopping()) else { return false };
+            job.source = self.current;
+            let is_finished = match self.reader.take().map_or_else(|| source.reader(self.hints), Ok) {
+                Ok(mut reader) => {
+                    let is_finished = self.take_records(&mut reader, job, wanted);
+                    let read = self.finished_bytes + reader.bytes_read();
+                    let permille = self.total_bytes.and_then(|total| (read * 1000).checked_div(total));
+                    CONSOLE.batch_permille.store(permille.unwrap_or(0).min(1000) as u32, Relaxed);
+                    self.reader = Some(reader);
+                    is_finished
+                }
+                Err(error) => {
+                    job.records.push((Record::Parsed(Box::new(Err(error))), 1, self.ordinal));
+                    true
+                }
+            };
+            if is_finished {
+                self.finished_bytes += self.reader.take().map_or(0, |reader| reader.bytes_read());
+                (self.current, self.index) = (self.current + 1, 0);
+            }
+        }
+        job.number = self.jobs;
+        self.jobs += 1;
+        true
+    }
+
+    /// Returns whether the reader has ended. It never waits for input with a puzzle in hand.
+    fn take_records(&mut self, reader: &mut Reader, job: &mut Job, wanted: usize) -> bool {
+        let start = reader.bytes_read();
+        job.text.clear();
+        loop {
+            let Some(record) = reader.next_record(&mut job.text) else { return true };
+            self.index += 1;
+            if self.shard.is_none_or(|shard| self.ordinal % shard.of == shard.index - 1) {
+                job.records.push((record, self.index, self.ordinal));
+            }
+            self.ordinal += 1;
+            if job.records.len() == wanted || reader.bytes_read() - start > MOST_BYTES_IN_A_JOB || reader.may_block() {
+                return false;
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Sink {
+    /// The number of the job whose output comes next.
+    next: u64,
+    held_back: BTreeMap<u64, Output>,
+    held_bytes: usize,
+    jobs_in_hand: usize,
+    exit: Exit,
+}
+
+struct Run<'a, T> {
+    batch: &'a Batch<'a>,
+    task: T,
+    feed: Mutex<Feed<'a>>,
+    sink: Mutex<Sink>,
+    has_room: Condvar,
+    /// The threads that are busy with a job.
+    working: AtomicUsize,
+}
+
+impl<T: Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Run<'_, T> {
+    /// Each thread starts the next one once it has work, so that one puzzle does not start them all.
+    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, mut threads_to_start: usize) {
+        let (mut job, mut entry, mut workspace, mut output) = Default::default();
+        let mut wanted = 1;
+        while self.take_job(&mut job, wanted) {
+            if let Some(rest) = std::mem::take(&mut threads_to_start).checked_sub(1) {
+                // A thread that cannot be started leaves its share to the others.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || self.work(scope, rest));
+            }
+            let start = Instant::now();
+            self.work_on(&mut job, &mut entry, &mut workspace, &mut output);
+            wanted = match start.elapsed().div_duration_f64(JOB_TIME) {
+                ..1.0 => (2 * wanted).min(MOST_PUZZLES_IN_A_JOB),
+                overrun => ((wanted as f64 / overrun) as usize).max(1),
+            };
+            self.hand_in(job.number, &mut output);
+        }
+    }
+
+    fn take_job(&self, job: &mut Job, wanted: usize) -> bool {
+        let mut feed = lock(&self.feed);
+        if !feed.fill(job, wanted) {
+            return false;
+        }
+        let mut sink = lock(&self.sink);
+        sink.jobs_in_hand += 1;
+        CONSOLE.set_idle(false);
+        true
+    }
+
+    fn work_on(&self, job: &mut Job, entry: &mut Entry, workspace: &mut Workspace, output: &mut Output) {
+        let source = self.batch.sources[job.source].name.as_str();
+        let mut done = 0;
+        self.working.fetch_add(1, Relaxed);
+        for (record, index, ordinal) in job.records.drain(..).take_while(|_| !CONSOLE.is_stopping()) {
+            workspace.spare_threads = self.batch.threads - self.working.load(Relaxed);
+            let outcome = record.parse(&job.text, entry).and_then(|()| {
+                entry.warnings.iter().for_each(|warning| output.remark("warning", located(source, warning)));
+                (self.task)(Item { source, index, ordinal, entry }, workspace, output)
+                    .map_err(|error| error.or_line(entry.line))
+            });
+            if let Err(error) = outcome {
+                output.remark("error", located(source, &error));
+                output.raise((&error).into());
+                if self.batch.common.json {
+                    output.json(&json::error(source, index, self.batch.shard, &error));
+                }
+            }
+            done += 1;
+        }
+        self.working.fetch_sub(1, Relaxed);
+        CONSOLE.puzzles_done.fetch_add(done, Relaxed);
+    }
+
+    fn hand_in(&self, number: u64, output: &mut Output) {
+        let mut sink = lock(&self.sink);
+        if number == sink.next {
+            sink.print(output);
+            while let Some(mut later) = {
+                let next = sink.next;
+                sink.held_back.remove(&next)
+            } {
+                sink.held_bytes -= later.len();
+                sink.print(&mut later);
+            }
+            self.has_room.notify_all();
+        } else {
+            sink.held_bytes += output.len();
+            sink.held_back.insert(number, std::mem::take(output));
+        }
+        sink.jobs_in_hand -= 1;
+        if sink.jobs_in_hand == 0 {
+            CONSOLE.set_idle(true);
+            if CONSOLE.is_stopping() {
+                // All that was finished is out, and another thread may be waiting for input for ever.
+                std::process::exit(CONSOLE.finish(sink.exit).into());
+            }
+        }
+        drop(
+            self.has_room
+                .wait_while(sink, |sink| sink.held_bytes > MOST_BYTES_HELD_BACK)
+                .unwrap_or_else(PoisonError::into_inner),
+        );
+    }
+}
+
+impl Sink {
+    fn print(&mut self, output: &mut Output) {
+        self.exit = self.exit.max(output.flush());
+        self.next += 1;
+    }
+}

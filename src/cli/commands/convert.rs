@@ -1,0 +1,60 @@
+//! `bulbs convert`
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::cli::batch::Batch;
+use crate::cli::console::{Output, lock};
+use crate::cli::input::Item;
+use crate::cli::json::{self, Named};
+use crate::cli::options::{Common, Inputs};
+use crate::cli::puzzle_writer::PuzzleWriter;
+use crate::error::Error;
+use crate::formats::Format;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  bulbs convert 5x3:0a2gBb0B --to puzz.link
+  bulbs convert 'https://puzz.link/p?akari/5/3/5ck.h0./' --to svg > print.svg")]
+pub(in crate::cli) struct Flags {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// The format to write
+    #[arg(long, value_name = "FORMAT")]
+    to: Format,
+}
+
+#[derive(Serialize)]
+struct Json {
+    format: Named<Format>,
+    text: String,
+}
+
+/// Writes one puzzle, by itself inside JSON or as the next of a series.
+pub(super) fn write(item: Item, writer: &mut PuzzleWriter, as_json: bool, output: &mut Output) -> Result<(), Error> {
+    let (puzzle, marks) = (&item.entry.puzzle, &item.entry.marks);
+    let warnings = if as_json {
+        let (text, warnings) = PuzzleWriter::whole(writer.format, puzzle, marks)?;
+        output.json(&json::about(item, Json { format: Named(writer.format), text }));
+        warnings
+    } else {
+        writer.add(puzzle, marks, &mut output.stdout)?
+    };
+    warnings.iter().for_each(|warning| output.remark("warning", format_args!("{}: {warning}", item.place())));
+    Ok(())
+}
+
+impl Flags {
+    pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
+        let mut batch = Batch::new(&self.inputs.inputs, common)?;
+        // The writer must see the puzzles in order.
+        batch.threads = 1;
+        let writer = Mutex::new(PuzzleWriter::new(self.to));
+        output.raise(batch.run(|item, _, output| write(item, &mut lock(&writer), common.json, output)));
+        Ok(lock(&writer).finish(output)?)
+    }
+}

@@ -1,0 +1,106 @@
+//! One file a command.
+
+mod analyze;
+mod check;
+mod compare;
+mod convert;
+mod count;
+mod decode;
+mod export;
+mod generate;
+mod models;
+mod protocol;
+mod prove;
+mod report;
+mod solve;
+mod stress;
+
+use anyhow::Result;
+use clap::{CommandFactory, Subcommand};
+
+use super::console::Output;
+use super::options::Common;
+use crate::{Board, Error, Puzzle};
+
+pub(super) use protocol::usage_exit;
+
+// Only the flags of the chosen command are built, which shows in the time for a small garden.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub(super) enum Command {
+    /// Solve puzzles
+    Solve(solve::Flags),
+    /// Count the solutions of Light Up boards
+    Count(count::Flags),
+    /// Run several engines, models or programs, and check that they agree
+    Compare(compare::Flags),
+    /// Judge an answer, and name each rule that it breaks
+    Check(check::Flags),
+    /// Search for a small case on which a program or an engine is wrong
+    Stress(stress::Flags),
+    /// Prove that a board is unsolvable, or that its solution is unique
+    Prove(prove::Flags),
+    /// Report where a board is loose, which clues clash and which could go
+    Analyze(analyze::Flags),
+    /// Make puzzles from a seed
+    #[command(subcommand)]
+    Generate(generate::Kind),
+    /// Rewrite puzzles in another format, without solving them
+    Convert(convert::Flags),
+    /// List the built-in formulations, or print one's file
+    Models(models::Flags),
+    /// Write a model for another solver
+    Export(export::Flags),
+    /// Read another solver's solution to an exported model
+    Decode(decode::Flags),
+    /// Merge the results of `compare --json` into a table and a plot
+    Report(report::Flags),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  bulbs completions bash > bulbs.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub fn runs_programs(&self) -> bool {
+        match self {
+            Self::Solve(solve::Flags { engine, .. }) | Self::Count(count::Flags { engine, .. }) => {
+                engine.outside.sat_solver.is_some()
+            }
+            Self::Compare(_) | Self::Stress(_) => true,
+            _ => false,
+        }
+    }
+
+    pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
+        match self {
+            Self::Solve(flags) => flags.run(common, output),
+            Self::Count(flags) => flags.run(common, output),
+            Self::Compare(flags) => flags.run(common, output),
+            Self::Check(flags) => flags.run(common, output),
+            Self::Stress(flags) => flags.run(common, output),
+            Self::Prove(flags) => flags.run(common, output),
+            Self::Analyze(flags) => flags.run(common, output),
+            Self::Generate(kind) => kind.run(common, output),
+            Self::Convert(flags) => flags.run(common, output),
+            Self::Models(flags) => flags.run(common, output),
+            Self::Export(flags) => flags.run(common, output),
+            Self::Decode(flags) => flags.run(common, output),
+            Self::Report(flags) => flags.run(common, output),
+            Self::Completions { shell } => {
+                clap_complete::generate(*shell, &mut super::Cli::command(), "bulbs", &mut output.stdout);
+                Ok(())
+            }
+        }
+    }
+}
+
+/// The board of a command that is for Light Up only.
+fn board_for<'a>(command: &str, puzzle: &'a Puzzle) -> Result<&'a Board, Error> {
+    match puzzle {
+        Puzzle::LightUp(board) => Ok(board),
+        Puzzle::Garden(_) => Err(Error::usage(format!("`{command}` is for Light Up, and this is a garden"))),
+    }
+}

@@ -1,0 +1,57 @@
+//! `bulbs solve`
+
+use anyhow::Result;
+
+use crate::cli::batch::Batch;
+use crate::cli::console::Output;
+use crate::cli::options::{Common, EngineFlags, Inputs, ObjectiveFlag};
+use crate::cli::{json, present};
+use crate::formats::Format;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The judge's input gets the judge's output, and other input gets a picture.
+
+Examples:
+  bulbs solve 5x3:0a2gBb0B
+  bulbs solve 5x3:0a2gBb0B --to svg > board.svg
+  bulbs solve 4x4:eBj --engine ilp --objective fewest --json")]
+pub(in crate::cli) struct Flags {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    #[command(flatten)]
+    pub engine: EngineFlags,
+
+    /// Report `unknown` when sat or ilp gives up, in place of letting native take over
+    #[arg(long)]
+    no_fallback: bool,
+
+    #[command(flatten)]
+    goal: ObjectiveFlag,
+
+    /// The format of the answer
+    #[arg(long, value_name = "FORMAT", conflicts_with = "json")]
+    to: Option<Format>,
+}
+
+impl Flags {
+    pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
+        let solver = self.engine.solver(common)?.objective(self.goal.objective).fallback(!self.no_fallback);
+        let screen = common.screen();
+        output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
+            let format = present::format_for(item, self.to)?;
+            let outcome = solver.solve_in(&item.entry.puzzle, workspace)?;
+            present::remark_on(item, &outcome, output);
+            output.raise(present::exit_for(&outcome));
+            if common.json {
+                output.json(&json::about(item, json::Solved::new(&item.entry.puzzle, &outcome, solver.objective)));
+            } else {
+                present::answer(item, &outcome, format, screen, output)?;
+            }
+            workspace.recycle(outcome);
+            Ok(())
+        }));
+        Ok(())
+    }
+}

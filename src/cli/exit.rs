@@ -1,0 +1,48 @@
+//! Exit codes.
+
+use crate::error::{Error, ErrorKind};
+
+/// How a command ended. Of several, the greatest counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    #[default]
+    Success,
+    Undecided,
+    /// No solution, a disagreement, a wrong answer or a counter-example.
+    Negative,
+    BadInput,
+    Fault,
+    Interrupted,
+    /// A code that a judge's protocol prescribes.
+    Protocol(u8),
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Negative => 1,
+            Self::BadInput => 2,
+            Self::Undecided => 3,
+            Self::Fault => 4,
+            Self::Interrupted => 130,
+            Self::Protocol(code) => code,
+        }
+    }
+}
+
+impl From<&Error> for Exit {
+    fn from(error: &Error) -> Self {
+        if error.kind() == ErrorKind::Fault { Self::Fault } else { Self::BadInput }
+    }
+}
+
+impl From<crate::Verdict> for Exit {
+    fn from(verdict: crate::Verdict) -> Self {
+        match verdict {
+            crate::Verdict::Agree => Self::Success,
+            crate::Verdict::Disagree => Self::Negative,
+            crate::Verdict::Undecided => Self::Undecided,
+        }
+    }
+}

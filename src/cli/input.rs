@@ -1,0 +1,144 @@
+//! Opens what the command line names: files, standard input, game IDs and links.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::console::{Output, located};
+use crate::error::{Error, counted, printable};
+use crate::formats::{self, Entry, Hints, Reader};
+
+const STDIN: &str = "-";
+
+pub(super) struct Source {
+    /// What messages and JSON call it.
+    pub name: String,
+    place: Place,
+}
+
+enum Place {
+    Stdin,
+    File(OsString),
+    Argument(String),
+}
+
+/// Adds a file's name to an error.
+pub(super) fn in_file(name: &str) -> impl Fn(Error) -> anyhow::Error {
+    move |error| anyhow!(located(name, &error))
+}
+
+impl Source {
+    /// The sources for a list of INPUTs. With none, and nothing piped in, waiting would look like a hang.
+    pub fn all(inputs: &[OsString]) -> Result<Vec<Self>> {
+        if inputs.is_empty() && io::stdin().is_terminal() {
+            bail!(
+                "no input. Give a file, a game ID or a link, or pipe a puzzle to standard input; to type or paste one, give `-`"
+            );
+        } else if inputs.is_empty() {
+            return Ok(vec![Self::file(STDIN.as_ref())]);
+        }
+        Ok((1..).zip(inputs).map(|(position, input)| Self::puzzle(input, position)).collect())
+    }
+
+    fn puzzle(input: &OsStr, position: usize) -> Self {
+        match input.to_str().filter(|text| formats::holds_puzzle(text) && !Path::new(input).exists()) {
+            Some(text) => Self { name: format!("<argument {position}>"), place: Place::Argument(text.to_owned()) },
+            None => Self::file(input),
+        }
+    }
+
+    pub fn file(path: &OsStr) -> Self {
+        if path == STDIN {
+            return Self { name: "<stdin>".to_owned(), place: Place::Stdin };
+        }
+        Self { name: path.to_string_lossy().into_owned(), place: Place::File(path.to_owned()) }
+    }
+
+    /// The length in bytes, where it can be known.
+    pub fn len(&self) -> Option<u64> {
+        match &self.place {
+            Place::Stdin => None,
+            Place::File(path) => std::fs::metadata(path).ok().filter(|file| file.is_file()).map(|file| file.len()),
+            Place::Argument(text) => Some(text.len() as u64),
+        }
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read + Send>, Error> {
+        match &self.place {
+            Place::Stdin => {
+                if io::stdin().is_terminal() {
+                    let mut output = Output::default();
+                    output.remark("hint", "reading standard input; type or paste, then end with Ctrl-D");
+                    output.flush();
+                }
+                Ok(Box::new(io::stdin()))
+            }
+            Place::File(path) => match File::open(path) {
+                Ok(file) => Ok(Box::new(file)),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Error::input("there is no such file")),
+                Err(error) => Err(Error::input(format!("it cannot be opened: {error}"))),
+            },
+            Place::Argument(text) => Ok(Box::new(Cursor::new(text.clone()))),
+        }
+    }
+
+    pub fn reader(&self, hints: Hints) -> Result<Reader<'static>, Error> {
+        Reader::new(self.open()?, hints)
+    }
+}
+
+/// The puzzles of one INPUT, for a command that needs them all at once.
+pub(super) struct Loaded {
+    pub name: String,
+    pub entries: Vec<Entry>,
+}
+
+impl Loaded {
+    pub fn read(input: Option<&OsString>, hints: Hints, output: &mut Output) -> Result<Self> {
+        let source = Source::all(input.map_or(&[], std::slice::from_ref))?.remove(0);
+        let entries: Result<Vec<_>, _> = source.reader(hints).and_then(Iterator::collect);
+        let entries = entries.map_err(in_file(&source.name))?;
+        for warning in entries.iter().flat_map(|entry| &entry.warnings) {
+            output.remark("warning", located(&source.name, warning));
+        }
+        Ok(Self { name: source.name, entries })
+    }
+
+    pub fn item(&self, index: usize) -> Item<'_> {
+        Item { source: &self.name, index: index as u64 + 1, ordinal: index as u64, entry: &self.entries[index] }
+    }
+
+    pub fn only(&self) -> Result<Item<'_>> {
+        match self.entries.len() {
+            1 => Ok(self.item(0)),
+            all => bail!("{} holds {}, and this command takes one", printable(&self.name), counted(all, "puzzle")),
+        }
+    }
+}
+
+/// A puzzle and where it came from.
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    pub source: &'a str,
+    /// Its place in its source, from 1.
+    pub index: u64,
+    /// Its place among all sources, from 0.
+    pub ordinal: u64,
+    pub entry: &'a Entry,
+}
+
+impl Item<'_> {
+    /// `file:line`
+    pub fn place(&self) -> String {
+        format!("{}:{}", printable(self.source), self.entry.line)
+    }
+}
+
+/// A whole file that is not a puzzle.
+pub(super) fn read_text(path: &OsStr, limit: usize) -> Result<String> {
+    let source = Source::file(path);
+    source.open().and_then(|file| formats::read_text(file, limit)).map_err(in_file(&source.name))
+}

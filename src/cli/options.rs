@@ -1,0 +1,169 @@
+//! Flags that several commands share.
+//!
+//! clap would show a doc comment on one of these structs as the text of each command that uses it.
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::{Args, ColorChoice};
+
+use super::console::CONSOLE;
+use super::input::{self, in_file};
+use crate::draw::terminal::Screen;
+use crate::formats::{Format, Hints};
+use crate::light_up::Objective;
+use crate::process::Program;
+use crate::puzzle::PuzzleKind;
+use crate::{Engine, Model, Solver};
+
+const MAX_MODEL_BYTES: usize = 1 << 20;
+/// More threads than this would only cost memory.
+const MAX_THREADS: usize = 1024;
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub(super) struct Common {
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// Time for each engine on each puzzle; 0 is no limit
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// The input's format, in place of detection
+    #[arg(long, global = true, value_name = "FORMAT", hide_possible_values = true)]
+    from: Option<Format>,
+
+    /// Which puzzle the input is, in place of detection
+    #[arg(long, global = true)]
+    puzzle: Option<PuzzleKind>,
+
+    /// When pictures have colour; NO_COLOR turns `auto` off
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds, or 0 for no limit")?;
+    let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::ZERO);
+    Ok(if seconds > 0.0 && seconds < 1.0 { limit.max(Duration::from_nanos(1)) } else { limit })
+}
+
+pub(super) fn picture_format(text: &str) -> Result<Format, &'static str> {
+    [Format::Text, Format::Svg].into_iter().find(|format| format.to_string() == text).ok_or("expected text or svg")
+}
+
+impl Common {
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_THREADS)
+    }
+
+    pub fn hints(&self) -> Hints {
+        Hints { format: self.from, puzzle: self.puzzle }
+    }
+
+    /// The native engine, with the time limit and Ctrl-C.
+    pub fn solver(&self) -> Solver {
+        let mut solver = Solver::new().time_limit(Some(self.time_limit).filter(|limit| !limit.is_zero()));
+        solver.monitor = Some(&CONSOLE.monitor);
+        solver
+    }
+
+    pub fn screen(&self) -> Screen {
+        let stdout = std::io::stdout();
+        let has_colour = match self.color {
+            ColorChoice::Auto => anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
+            choice => choice == ColorChoice::Always,
+        };
+        match (has_colour, stdout.is_terminal()) {
+            (true, _) => Screen::Colour,
+            (false, true) => Screen::Monochrome,
+            (false, false) => Screen::Plain,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Inputs {
+    /// Files, game IDs or links; `-` or nothing is standard input
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<std::ffi::OsString>,
+}
+
+#[derive(Args)]
+pub(super) struct ObjectiveFlag {
+    /// Which solution of a Light Up board is wanted
+    #[arg(long, default_value = "any")]
+    pub objective: Objective,
+}
+
+#[derive(Args)]
+pub(super) struct SatSolverFlag {
+    /// A SAT solver to run in place of varisat; it gets a DIMACS file as its last argument
+    #[arg(long, value_name = "CMD", value_parser = Program::parse)]
+    pub sat_solver: Option<Program>,
+}
+
+impl SatSolverFlag {
+    pub fn apply(&self, mut solver: Solver) -> Result<Solver> {
+        self.sat_solver.iter().try_for_each(Program::require_found)?;
+        solver.sat_solver.clone_from(&self.sat_solver);
+        Ok(solver)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct EngineFlags {
+    /// The engine [default: native]
+    #[arg(long)]
+    engine: Option<Engine>,
+
+    /// A built-in model (see `bulbs models`) or a model file; implies its engine
+    #[arg(long, value_name = "NAME|FILE")]
+    model: Option<String>,
+
+    #[command(flatten)]
+    pub outside: SatSolverFlag,
+}
+
+impl EngineFlags {
+    pub fn solver(&self, common: &Common) -> Result<Solver> {
+        let has_sat_solver = self.outside.sat_solver.is_some();
+        let solver = match self.model.as_deref().map(load_model).transpose()? {
+            Some(model) => common.solver().model(model),
+            None => {
+                common.solver().engine(self.engine.unwrap_or(if has_sat_solver { Engine::Sat } else { Engine::Native }))
+            }
+        };
+        let chosen = solver.chosen_engine();
+        if let Some(engine) = self.engine.filter(|&engine| engine != chosen) {
+            bail!("the model is for the {chosen} engine, but --engine is {engine}");
+        } else if has_sat_solver && chosen != Engine::Sat {
+            bail!("--sat-solver is for the sat engine, but the engine is {chosen}");
+        }
+        self.outside.apply(solver)
+    }
+}
+
+/// A built-in name comes first, so that a stray file cannot change what it means.
+pub(super) fn load_model(name: &str) -> Result<Model> {
+    let path = Path::new(name);
+    match Model::named(name) {
+        Err(_) if path.exists() || path.extension().is_some() || name.contains('/') => {
+            let text = input::read_text(path.as_os_str(), MAX_MODEL_BYTES)?;
+            // A copy of a built-in model must not pass for the original in results.
+            let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|stem| Model::named(stem).is_err());
+            Model::from_toml(stem.unwrap_or(name), &text).map_err(in_file(name))
+        }
+        named => Ok(named?),
+    }
+}

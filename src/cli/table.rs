@@ -1,0 +1,59 @@
+//! Tables and totals, as `compare` and `report` print them.
+
+use serde::Serialize;
+
+use super::console::Output;
+use crate::Verdict;
+use crate::error::counted;
+
+/// A time to three figures or so.
+pub(super) fn duration(seconds: f64) -> String {
+    let (value, unit) = if seconds < 1.0 { (seconds * 1000.0, "ms") } else { (seconds, "s") };
+    format!("{value:.*} {unit}", [100.0, 10.0, 1.0].iter().filter(|&&limit| value < limit).count())
+}
+
+/// Prints rows under a heading. The first `text_columns` are aligned left, and the others right.
+pub(super) fn write_columns(output: &mut Output, indent: &str, text_columns: usize, rows: &[Vec<String>]) {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    for row in rows {
+        let pad = |(column, cell): (usize, &String)| match column < text_columns {
+            true => format!("{cell:<0$}", width(column)),
+            false => format!("{cell:>0$}", width(column)),
+        };
+        output.line(format_args!(
+            "{indent}{}",
+            row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end()
+        ));
+    }
+}
+
+/// The number of puzzles with each verdict.
+#[derive(Default, Serialize)]
+pub(super) struct Tally {
+    agree: usize,
+    disagree: usize,
+    undecided: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, verdict: Verdict) {
+        *match verdict {
+            Verdict::Agree => &mut self.agree,
+            Verdict::Disagree => &mut self.disagree,
+            Verdict::Undecided => &mut self.undecided,
+        } += 1;
+    }
+
+    pub fn total(&self) -> usize {
+        self.agree + self.disagree + self.undecided
+    }
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { agree, disagree, undecided } = self;
+        write!(f, "{}: {agree} agree, {disagree} disagree, {undecided} undecided", counted(self.total(), "puzzle"))
+    }
+}

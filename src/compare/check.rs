@@ -1,0 +1,115 @@
+//! Judges one answer, by the rules where they suffice and with the native engine where they do not.
+
+use crate::error::{Error, counted};
+use crate::garden::{self, Garden};
+use crate::light_up::Board;
+use crate::light_up::rules::Violation;
+use crate::outcome::{Outcome, Status};
+use crate::puzzle::{Answer, Puzzle};
+use crate::solve::{Solver, Workspace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Grade {
+    Correct,
+    Wrong,
+    /// The engine could not settle it within the limit.
+    Unknown,
+}
+
+pub(crate) struct Assessment {
+    pub grade: Grade,
+    pub messages: Vec<String>,
+    pub violations: Vec<Violation>,
+    /// A solution that beats the answer.
+    pub better: Option<Outcome>,
+}
+
+impl Assessment {
+    pub fn new(grade: Grade, message: String) -> Self {
+        Self { grade, messages: vec![message], violations: Vec::new(), better: None }
+    }
+}
+
+/// Judges answers to one puzzle, and solves it at most once.
+pub(crate) struct Checker<'a> {
+    puzzle: &'a Puzzle,
+    solver: &'a Solver,
+    workspace: &'a mut Workspace,
+    solved: Option<Outcome>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(puzzle: &'a Puzzle, solver: &'a Solver, workspace: &'a mut Workspace) -> Self {
+        Self { puzzle, solver, workspace, solved: None }
+    }
+
+    /// `None` is the answer "no solution".
+    pub fn assess(&mut self, answer: Option<&Answer>) -> Result<Assessment, Error> {
+        match (self.puzzle, answer) {
+            (Puzzle::LightUp(board), Some(Answer::Bulbs(bulbs))) => Ok(self.assess_bulbs(board, bulbs)),
+            (Puzzle::Garden(garden), Some(Answer::Flowers(flowers, placement))) => {
+                self.assess_flowers(garden, *flowers, placement.as_ref())
+            }
+            _ => {
+                let own = self.solve()?;
+                Ok(match own.status {
+                    Status::Unsolvable => Assessment::new(Grade::Correct, "there is no solution".to_owned()),
+                    _ if own.answer.is_none() => undecided(&own),
+                    _ => beaten("it says that there is no solution, but there is one".to_owned(), own),
+                })
+            }
+        }
+    }
+
+    fn assess_bulbs(&mut self, board: &Board, bulbs: &[usize]) -> Assessment {
+        let violations = self.workspace.referee.violations(board, bulbs);
+        if violations.is_empty() {
+            return Assessment::new(Grade::Correct, format!("a solution with {}", counted(bulbs.len(), "bulb")));
+        }
+        let messages = violations.iter().map(|broken| broken.describe(board.size)).collect();
+        Assessment { grade: Grade::Wrong, messages, violations, better: None }
+    }
+
+    fn assess_flowers(
+        &mut self,
+        garden: &Garden,
+        claimed: usize,
+        placement: Option<&garden::Placement>,
+    ) -> Result<Assessment, Error> {
+        if let Some(Err(broken_rule)) =
+            placement.map(|placement| garden::rules::verify(garden, placement, Some(claimed)))
+        {
+            return Ok(Assessment::new(Grade::Wrong, broken_rule));
+        }
+        let own = self.solve()?;
+        let (found, bound, answer) =
+            (own.flowers().unwrap_or(0), own.bound.unwrap_or(usize::MAX), counted(claimed, "flower"));
+        Ok(if claimed < found {
+            beaten(format!("the answer is {answer}, but a placement grows {found}"), own)
+        } else if claimed > bound && placement.is_some() {
+            return Err(Error::fault(format!(
+                "a placement grows {answer}, but the native engine has a bound of {bound}"
+            )));
+        } else if claimed > bound {
+            Assessment::new(Grade::Wrong, format!("the answer is {answer}, but no placement grows more than {bound}"))
+        } else if claimed == bound && (claimed == found || placement.is_some()) {
+            Assessment::new(Grade::Correct, format!("the most is {answer}"))
+        } else {
+            undecided(&own)
+        })
+    }
+
+    fn solve(&mut self) -> Result<Outcome, Error> {
+        let own = self.solved.take().map_or_else(|| self.solver.solve_in(self.puzzle, self.workspace), Ok)?;
+        Ok(self.solved.insert(own).clone())
+    }
+}
+
+fn beaten(message: String, better: Outcome) -> Assessment {
+    Assessment { better: Some(better), ..Assessment::new(Grade::Wrong, message) }
+}
+
+fn undecided(own: &Outcome) -> Assessment {
+    Assessment::new(Grade::Unknown, format!("the answer could not be settled: {}", own.reason().unwrap_or_default()))
+}

@@ -1,0 +1,121 @@
+//! Gets an outcome from an engine, the brute force or an outside program.
+
+use std::time::Instant;
+
+use super::Comparison;
+use crate::budget::{Finding, Stop};
+use crate::error::Error;
+use crate::formats::{answer, judge};
+use crate::garden::{Harvest, rules};
+use crate::outcome::{Count, Outcome, Status};
+use crate::process::{Abort, Finished, Program};
+use crate::puzzle::Puzzle;
+use crate::solve::{Miscount, Solver, Workspace};
+
+/// A program may write this much, and this much more for each cell, before it counts as endless.
+const OUTPUT_ALLOWANCE: (usize, usize) = (1 << 20, 8);
+
+pub(super) enum Contender<'a> {
+    Solver(Solver),
+    BruteForce,
+    Program(&'a Program),
+}
+
+impl Contender<'_> {
+    /// An outcome for each puzzle, and a program's raw output.
+    pub fn run(
+        &self,
+        puzzles: &[Puzzle],
+        comparison: &Comparison,
+        workspace: &mut Workspace,
+    ) -> Result<(Vec<Outcome>, Option<Vec<u8>>), Error> {
+        let outcomes = match self {
+            Self::Program(program) => return run_program(program, puzzles, &comparison.settings, workspace),
+            Self::Solver(solver) => {
+                puzzles.iter().map(|puzzle| run_solver(solver, puzzle, comparison.count_limit, workspace)).collect()
+            }
+            Self::BruteForce => Ok(puzzles
+                .iter()
+                .filter_map(|puzzle| run_brute_force(puzzle, &comparison.settings, workspace))
+                .collect()),
+        };
+        outcomes.map(|outcomes| (outcomes, None))
+    }
+}
+
+fn run_solver(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    count_limit: Option<u64>,
+    workspace: &mut Workspace,
+) -> Result<Outcome, Error> {
+    let start = Instant::now();
+    let mut outcome = solver.attempt(puzzle, workspace)?;
+    let (Puzzle::LightUp(board), Some(limit)) = (puzzle, count_limit) else { return Ok(outcome) };
+    let counted = match outcome.status {
+        Status::Solved => solver.attempt_count(board, limit, solver.budget(start), workspace),
+        Status::Unsolvable => Ok(Count::Exactly(0)),
+        _ => Ok(Count::Unknown),
+    };
+    outcome.count = Some(counted.unwrap_or_else(|miscount| {
+        let (status, reason) = match miscount {
+            Miscount::Invalid(broken_rule) => (Status::Invalid, broken_rule),
+            Miscount::Stopped(stop @ Stop::Failed(_)) => (Status::Failed, stop.to_string()),
+            Miscount::Stopped(stop) => (Status::Unknown, stop.to_string()),
+        };
+        (outcome.status, outcome.reason) = (status, Some(format!("while counting, {reason}")));
+        Count::Unknown
+    }));
+    outcome.elapsed = start.elapsed();
+    Ok(outcome)
+}
+
+fn run_brute_force(puzzle: &Puzzle, settings: &Solver, workspace: &mut Workspace) -> Option<Outcome> {
+    let Puzzle::Garden(garden) = puzzle else { return None };
+    let start = Instant::now();
+    let harvest = Harvest { finding: rules::brute_force(garden, &settings.budget(start)), bound: None };
+    Some(Outcome::judge(puzzle, harvest.into(), start, &mut workspace.referee))
+}
+
+fn run_program(
+    program: &Program,
+    puzzles: &[Puzzle],
+    settings: &Solver,
+    workspace: &mut Workspace,
+) -> Result<(Vec<Outcome>, Option<Vec<u8>>), Error> {
+    let input = judge::input_file(puzzles);
+    let max_output = OUTPUT_ALLOWANCE.0 + OUTPUT_ALLOWANCE.1 * input.len();
+    let start = Instant::now();
+    let all = |status, reason: String| {
+        puzzles.iter().map(|puzzle| Outcome::bare(puzzle, status, Some(reason.clone()), start)).collect()
+    };
+    let finished = match program.run(None, input, max_output, &settings.budget(start)) {
+        Ok(finished) => finished,
+        Err(Abort::Stopped(Stop::Interrupted)) => {
+            return Ok((all(Status::Unknown, Stop::Interrupted.to_string()), None));
+        }
+        Err(Abort::Stopped(_)) => {
+            return Ok((all(Status::Failed, "it was still running at the time limit".to_owned()), Some(Vec::new())));
+        }
+        Err(abort) => return Ok((all(Status::Failed, abort.to_string()), Some(Vec::new()))),
+    };
+    let outcomes = match answer::read_judge(&String::from_utf8_lossy(&finished.output), puzzles, true) {
+        _ if !finished.status.success() && !is_no_solution(&finished) => {
+            all(Status::Failed, format!("it ended with {}", finished.describe()))
+        }
+        Err(error) => all(Status::Failed, format!("its output is not an answer: {error}")),
+        Ok(_) if finished.left_input => all(Status::Failed, "it answered without reading all its input".to_owned()),
+        Ok(answers) => {
+            let judge = |(puzzle, best)| {
+                Outcome::judge(puzzle, Finding { best, stop: None }.into(), start, &mut workspace.referee)
+            };
+            puzzles.iter().zip(answers).map(judge).collect()
+        }
+    };
+    Ok((outcomes, Some(finished.output)))
+}
+
+/// `bulbs solve` itself exits with 1 when it says `no solution`, and may be a contender too.
+fn is_no_solution(finished: &Finished) -> bool {
+    finished.status.code() == Some(1) && String::from_utf8_lossy(&finished.output).contains(answer::NO_SOLUTION)
+}

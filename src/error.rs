@@ -1,0 +1,98 @@
+//! The library's one error type.
+
+use std::fmt;
+
+/// What kind of trouble an [`Error`] reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A puzzle or model file is malformed, or past a limit.
+    Input,
+    /// The request does not fit the puzzle, such as a garden model for a Light Up board.
+    Usage,
+    /// An engine gave an answer that the rules refuse. With a built-in engine this is a bug in bulbs.
+    Fault,
+}
+
+/// Bad input, a request that cannot be served, or an answer that broke the rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Error {
+    kind: ErrorKind,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl Error {
+    /// What kind of trouble this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The line of the text that is to blame, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The message without the line.
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    pub(crate) fn input(cause: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Input, line: None, cause: cause.into() }
+    }
+
+    pub(crate) fn at(line: usize, cause: impl Into<String>) -> Self {
+        Self::input(cause).or_line(line)
+    }
+
+    pub(crate) fn usage(cause: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Usage, ..Self::input(cause) }
+    }
+
+    pub(crate) fn fault(cause: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Fault, ..Self::input(cause) }
+    }
+
+    /// Blames `line` unless the error already names one.
+    pub(crate) fn or_line(mut self, line: usize) -> Self {
+        self.line.get_or_insert(line);
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+/// Quotes a user's text for a message: cut short, and with control characters made visible.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let head: String = text.chars().take(SHOWN).collect();
+    let more = if head.len() < text.len() { "..." } else { "" };
+    format!("`{}{more}`", printable(&head))
+}
+
+/// Escapes whatever a terminal would obey instead of showing.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders_text || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// `1 bulb`, `2 bulbs`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,193 @@
+//! Answers as contestants and other programs give them.
+
+use serde::Deserialize;
+
+use super::lines::Lines;
+use super::reader::{Hints, Reader};
+use crate::error::{Error, counted, quoted};
+use crate::garden::{self, Placement};
+use crate::grid::{Cell, Size};
+use crate::puzzle::{Answer, Puzzle};
+
+/// Stands in place of the answer to a board that has none.
+pub(crate) const NO_SOLUTION: &str = "no solution";
+
+/// An answer for each puzzle, or `None` for [`NO_SOLUTION`].
+pub(crate) type Answers = Vec<Option<Answer>>;
+
+/// Reads the judge's output: a 0 or 1 for each cell of each board, or a garden's number of flowers.
+/// As at the judge, only white space may stand between them. With `padded`, a board's answer is for
+/// the square that holds it.
+pub(crate) fn read_judge(text: &str, puzzles: &[Puzzle], padded: bool) -> Result<Answers, Error> {
+    let lines = (1..).zip(text.trim_start_matches('\u{feff}').split('\n'));
+    let mut words = lines.flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word))).peekable();
+    let last_line = text.lines().count().max(1);
+    let mut answers = Vec::new();
+    for (case, puzzle) in (1..).zip(puzzles) {
+        let of_case = if puzzles.len() > 1 { format!(" of case {case}") } else { String::new() };
+        let &(line, first) =
+            words.peek().ok_or_else(|| Error::at(last_line, format!("the answer{of_case} is missing")))?;
+        if first.eq_ignore_ascii_case("no")
+            && words.clone().nth(1).is_some_and(|(_, word)| word.eq_ignore_ascii_case("solution"))
+        {
+            words.nth(1);
+            answers.push(None);
+        } else if let Puzzle::LightUp(board) = puzzle {
+            let side = board.size.rows.max(board.size.columns);
+            let size = if padded { Size::new(side, side) } else { board.size };
+            let mut bulbs = Vec::new();
+            for index in 0..size.area() {
+                let ends = || {
+                    Error::at(last_line, format!("the answer{of_case} ends after {index} of its {} cells", size.area()))
+                };
+                let (line, word) = words.next().ok_or_else(ends)?;
+                let cell = size.cell(index);
+                match word {
+                    "0" => {}
+                    "1" => {
+                        bulbs.push(board.size.index(cell).ok_or_else(|| {
+                            Error::at(line, format!("the bulb at {cell}{of_case} is outside the board"))
+                        })?)
+                    }
+                    _ => return Err(Error::at(line, format!("{} at {cell}{of_case} is not 0 or 1", quoted(word)))),
+                }
+            }
+            answers.push(Some(Answer::Bulbs(bulbs)));
+        } else {
+            let flowers =
+                first.parse().map_err(|_| Error::at(line, format!("{} is not a number of flowers", quoted(first))))?;
+            words.next();
+            answers.push(Some(Answer::Flowers(flowers, None)));
+        }
+    }
+    match words.next() {
+        Some((line, word)) => {
+            Err(Error::at(line, format!("surplus output after the last answer, from {} on", quoted(word))))
+        }
+        None => Ok(answers),
+    }
+}
+
+/// Reads answers in any form: the judge's, the JSON of `solve`, or boards with their bulbs marked.
+pub(crate) fn read_any(text: &str, puzzles: &[Puzzle]) -> Result<Answers, Error> {
+    let answers = if text.trim_start().starts_with('{') {
+        read_json(text, puzzles)?
+    } else if puzzles.iter().all(|puzzle| matches!(puzzle, Puzzle::LightUp(_))) && shows_bulbs(text) {
+        // `solve` puts one blank line between boards, which alone might pass for a stray one.
+        let apart = read_marked(&text.replace("\n\n", "\n\n\n"), puzzles).ok().filter(|all| all.len() == puzzles.len());
+        apart.map_or_else(|| read_marked(text, puzzles), Ok)?
+    } else {
+        let text = tidy_numbers(text)?;
+        return read_judge(&text, puzzles, false).or_else(|error| read_judge(&text, puzzles, true).map_err(|_| error));
+    };
+    if answers.len() != puzzles.len() {
+        return Err(Error::input(format!(
+            "it has {} for {}",
+            counted(answers.len(), "answer"),
+            counted(puzzles.len(), "puzzle")
+        )));
+    }
+    Ok(answers)
+}
+
+/// The text without comments, and with spaces for all separators. Line numbers stay.
+fn tidy_numbers(text: &str) -> Result<String, Error> {
+    let (mut lines, mut tidy) = (Lines::new(text.as_bytes())?, String::new());
+    while let Some(line) = lines.next()? {
+        tidy += &"\n".repeat(line.gap);
+        tidy.extend(super::numbers::words(&line.text).flat_map(|word| [word, " "]));
+        tidy.push('\n');
+    }
+    Ok(tidy)
+}
+
+fn is_no_solution(line: &str) -> bool {
+    line.trim().eq_ignore_ascii_case(NO_SOLUTION)
+}
+
+fn shows_bulbs(text: &str) -> bool {
+    let is_row =
+        |line: &&str| !is_no_solution(line) && !line.contains(|c: char| c.is_alphabetic() && !"xXLoO".contains(c));
+    let has_format_name = ["pzprv3", "SAVEFILE"].iter().any(|name| text.contains(name));
+    has_format_name
+        || text
+            .lines()
+            .filter(is_row)
+            .any(|row| row.contains(['*', 'L', 'o', 'O', '#', '_', 'x', 'X']) || row.contains(".."))
+}
+
+/// Only the bulbs of each board are taken, since answers often leave the puzzle out.
+fn read_marked(text: &str, puzzles: &[Puzzle]) -> Result<Answers, Error> {
+    let mut answers = Vec::new();
+    let lines: Vec<_> = text.lines().collect();
+    let mut lines_before = 0;
+    for (index, part) in lines.split(|line| is_no_solution(line)).enumerate() {
+        answers.extend((index > 0).then_some(None));
+        let relocate = |error: Error| Error::at(error.line().unwrap_or(1) + lines_before, error.cause());
+        let boards = part.join("\n");
+        for entry in Reader::new(boards.as_bytes(), Hints::default())?.take_while(|_| !boards.trim().is_empty()) {
+            let entry = entry.map_err(relocate)?;
+            if let Some(puzzle) = puzzles.get(answers.len()).filter(|puzzle| puzzle.size() != entry.puzzle.size()) {
+                let cause = format!("the answer is {}, but the board is {}", entry.puzzle.size(), puzzle.size());
+                return Err(relocate(Error::at(entry.line, cause)));
+            }
+            answers.push(Some(Answer::Bulbs(entry.marks.bulbs)));
+        }
+        lines_before += part.len() + 1;
+    }
+    Ok(answers)
+}
+
+type Cells = Vec<[usize; 2]>;
+
+#[derive(Deserialize)]
+struct Solved {
+    status: Option<String>,
+    bulbs: Option<Cells>,
+    flowers: Option<usize>,
+    green: Option<Cells>,
+    red: Option<Cells>,
+}
+
+fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<Answers, Error> {
+    let mut answers = Vec::new();
+    let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Solved>();
+    while let Some(object) = objects.next() {
+        let object = object.map_err(|error| Error::at(error.line(), crate::error::printable(&error.to_string())))?;
+        let at_line = |error: Error| error.or_line(text[..objects.byte_offset()].lines().count());
+        answers.push(puzzles.get(answers.len()).map_or(Ok(None), |puzzle| object.answer(puzzle)).map_err(at_line)?);
+    }
+    Ok(answers)
+}
+
+impl Solved {
+    fn answer(self, puzzle: &Puzzle) -> Result<Option<Answer>, Error> {
+        let size = puzzle.size();
+        let indexes = |cells: Cells| {
+            let index =
+                |cell: Cell| size.index(cell).ok_or_else(|| Error::input(format!("{cell} is outside the {size} grid")));
+            cells.into_iter().map(|[row, column]| index(Cell::new(row, column))).collect::<Result<Vec<_>, _>>()
+        };
+        Ok(Some(match (puzzle, self) {
+            (_, Self { status: Some(status), .. }) if status == "unsolvable" => return Ok(None),
+            (Puzzle::LightUp(_), Self { bulbs: Some(bulbs), .. }) => {
+                let mut bulbs = indexes(bulbs)?;
+                bulbs.sort_unstable();
+                bulbs.dedup();
+                Answer::Bulbs(bulbs)
+            }
+            (Puzzle::Garden(garden), Self { flowers, green: Some(green), red: Some(red), .. }) => {
+                let placement = Placement { green: indexes(green)?, red: indexes(red)? };
+                let grown = || garden::rules::verify(garden, &placement, None).unwrap_or(0);
+                Answer::Flowers(flowers.unwrap_or_else(grown), Some(placement))
+            }
+            (Puzzle::Garden(_), Self { flowers: Some(flowers), green: None, red: None, .. }) => {
+                Answer::Flowers(flowers, None)
+            }
+            (Puzzle::LightUp(_), _) => return Err(Error::input("the object has no `bulbs`")),
+            (Puzzle::Garden(_), _) => {
+                return Err(Error::input("the object needs `flowers`, or both `green` and `red`"));
+            }
+        }))
+    }
+}

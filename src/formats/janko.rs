@@ -1,0 +1,102 @@
+//! The grids of janko.at and puzzlekit: a `ROWS COLUMNS` line and the rows, or the site's own block
+//! of `key value` lines and sections.
+
+use std::io::Write;
+
+use super::lines::{Line, Lines};
+use super::prose::{Titles, is_comment, is_prose};
+use super::sheet::{Legend, Sheet};
+use super::{Entry, Format, numbers};
+use crate::error::Error;
+use crate::grid::Size;
+use crate::light_up::{Board, Marks};
+
+pub(super) const LEGEND: Legend = Legend { white: "-", wall: "xX", bulb: "oO", dot: "" };
+
+pub(super) fn write(out: &mut Vec<u8>, board: &Board, marks: &Marks) {
+    let _ = writeln!(out, "{} {}", board.size.rows, board.size.columns);
+    LEGEND.write(out, board, [&marks.bulbs, &marks.dots], " ", "\n");
+}
+
+fn is_section(line: &Line, name: &str) -> bool {
+    line.bare().trim_start_matches('[').trim_end_matches(']') == name
+}
+
+pub(super) fn is_problem_heading(line: &Line) -> bool {
+    is_section(line, "problem")
+}
+
+pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entry>, Error> {
+    titles.skip(lines, is_problem_heading)?;
+    let Some(first) = lines.peek(0)? else { return Ok(None) };
+    let line = first.number;
+    if is_problem_heading(first) {
+        return read_site_block(lines, std::mem::take(titles), line).map(Some);
+    }
+    let Some(&[rows, columns]) = numbers::sizes(&first.text).as_deref() else {
+        return read_unsized(lines)?.finish(Format::Janko, line).map(Some);
+    };
+    Board::checked_size(rows, columns).map_err(|error| error.or_line(line))?;
+    lines.next()?;
+    let mut sheet = Sheet::with_columns(columns);
+    while sheet.rows < rows {
+        let row = lines.expect(&format!("row {} of {rows}", sheet.rows + 1))?;
+        if !(is_comment(&row) && is_prose(&row)) {
+            sheet.add_row(&row, &LEGEND)?;
+        }
+    }
+    let is_surplus = |next: &&Line| !is_prose(next) && numbers::sizes(&next.text).is_none_or(|sizes| sizes.len() != 2);
+    if let Some(surplus) = lines.peek(0)?.filter(is_surplus) {
+        return Err(surplus.error(format!("line {line} promises {rows} rows, and this is one more")));
+    }
+    sheet.finish(Format::Janko, line).map(Some)
+}
+
+/// The rows up to a heading or a blank line.
+fn read_unsized(lines: &mut Lines) -> Result<Sheet, Error> {
+    let mut sheet = Sheet::default();
+    sheet.add_row(&lines.expect("the first row")?, &LEGEND)?;
+    while let Some(row) = lines.next_if(|line| line.gap == 0 && !is_prose(line))? {
+        sheet.add_row(&row, &LEGEND)?;
+    }
+    Ok(sheet)
+}
+
+/// The rows of a section, which only a heading ends.
+fn read_section(lines: &mut Lines, line: usize) -> Result<Entry, Error> {
+    let mut sheet = Sheet::default();
+    while let Some(row) = lines.next_if(|line| !is_prose(line))? {
+        sheet.add_row(&row, &LEGEND)?;
+    }
+    sheet.finish(Format::Janko, line)
+}
+
+fn read_site_block(lines: &mut Lines, keys: Titles, line: usize) -> Result<Entry, Error> {
+    let value = |key: &str| {
+        keys.0.iter().find_map(|line| Some((line, line.bare().strip_prefix(key)?.strip_prefix([' ', '\t'])?.trim())))
+    };
+    if let Some((line, kind)) = value("puzzle").filter(|(_, kind)| !super::is_light_up(kind)) {
+        return Err(line.error(super::other_puzzle(kind)));
+    }
+    lines.next()?;
+    let mut entry = read_section(lines, line)?;
+    let size = entry.puzzle.size();
+    let side =
+        |key, actual| value(key).or_else(|| value("size")).and_then(|(_, text)| text.parse().ok()).unwrap_or(actual);
+    let promised = Size::new(side("rows", size.rows), side("cols", size.columns));
+    if promised != size {
+        return Err(Error::at(line, format!("the problem is {size}, but the lines above it say {promised}")));
+    }
+    if let Some(heading) = lines.next_if(|line| is_section(line, "solution"))? {
+        // A solution often leaves the walls out, so only its bulbs are taken.
+        let solution = read_section(lines, heading.number)?;
+        if solution.puzzle.size() != size {
+            return Err(heading.error(format!("the solution is {}, but the problem is {size}", solution.puzzle.size())));
+        }
+        entry.marks = solution.marks;
+        entry.require_marks_on_white().map_err(|error| error.or_line(heading.number))?;
+    }
+    let starts_next = |line: &Line| is_problem_heading(line) || is_section(line, "begin") || is_section(line, "setup");
+    while lines.next_if(|line| !starts_next(line))?.is_some_and(|line| !is_section(&line, "end")) {}
+    Ok(entry)
+}

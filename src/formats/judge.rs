@@ -1,0 +1,207 @@
+//! The input formats of Baekjoon 13200 (Light Up) and 18809 (the garden).
+
+use std::fmt::Display;
+use std::io::Write;
+
+use super::lines::{Line, Lines};
+use super::numbers::{self, Cursor};
+use super::{Entry, Format};
+use crate::error::{Error, counted};
+use crate::garden::{Garden, Ground};
+use crate::grid::Size;
+use crate::light_up::{Board, Tile};
+use crate::puzzle::{Puzzle, PuzzleKind};
+
+const WHITE: i64 = -2;
+const WALL: i64 = -1;
+/// The numbers before a garden's ground: rows, columns, green doses and red doses.
+const GARDEN_HEADER: usize = 4;
+
+fn tile(number: i64) -> Option<Tile> {
+    match number {
+        WHITE => Some(Tile::White),
+        WALL => Some(Tile::Wall),
+        0..=4 => Some(Tile::Clue(number as u8)),
+        _ => None,
+    }
+}
+
+fn ground(number: i64) -> Option<Ground> {
+    [Ground::Lake, Ground::Land, Ground::Site].get(usize::try_from(number).ok()?).copied()
+}
+
+/// Looks ahead to tell which puzzle a stream of numbers is. If it is neither, the answer is the one
+/// that it comes closer to, whose reader will then say what is wrong.
+pub(super) fn which_puzzle(lines: &mut Lines) -> Result<PuzzleKind, Error> {
+    const ENOUGH: usize = GARDEN_HEADER + Garden::MAX_SIDE * Garden::MAX_SIDE + 1;
+    let on_first_line = lines.peek(0)?.map_or(0, |line| numbers::words(&line.text).take(5).count());
+    let starts_like_garden = on_first_line == GARDEN_HEADER;
+    let mut seen = Vec::new();
+    let mut has_white = false;
+    for skipped in 0..ENOUGH {
+        let Some(line) = lines.peek(skipped)?.filter(|_| seen.len() < ENOUGH) else { break };
+        has_white |= line.text.contains("-2");
+        if has_white && !starts_like_garden {
+            return Ok(PuzzleKind::LightUp);
+        }
+        let values =
+            numbers::words(&line.text).take(ENOUGH).map(|word| numbers::parse(word).and_then(|n| n.try_into().ok()));
+        seen.extend(values.map(|value| value.unwrap_or(i32::MAX)));
+    }
+    let has_garden_length = matches!(seen[..], [rows, columns, ..] if i64::from(rows) * i64::from(columns) == seen.len() as i64 - GARDEN_HEADER as i64);
+    let are_boards = || are_boards(&seen, seen.len() >= ENOUGH);
+    let is_garden = match starts_like_garden {
+        // A garden with one value out of range must not pass for boards by chance.
+        true if has_garden_length && seen[..GARDEN_HEADER].iter().all(|&number| number > 0) => true,
+        true => !(seen.iter().any(|&number| number < 0) && are_boards()),
+        false => !are_boards() && (has_garden_length || on_first_line > GARDEN_HEADER),
+    };
+    Ok(if is_garden { PuzzleKind::Garden } else { PuzzleKind::LightUp })
+}
+
+/// Whether the numbers are a file of boards, or the start of one if `is_partial`.
+fn are_boards(numbers: &[i32], is_partial: bool) -> bool {
+    let Some((&cases @ 1.., mut rest)) = numbers.split_first() else { return false };
+    for _ in 0..cases {
+        let Some((&side, cells)) = rest.split_first() else { return is_partial };
+        let Ok(side @ 1..=Board::MAX_SIDE) = usize::try_from(side) else { return false };
+        let Some((cells, after)) = cells.split_at_checked(side * side) else { return is_partial };
+        if cells.iter().any(|&number| tile(number.into()).is_none()) {
+            return false;
+        }
+        rest = after;
+    }
+    rest.is_empty()
+}
+
+/// The place in a judge file.
+#[derive(Default)]
+pub(super) struct Stream {
+    cursor: Cursor,
+    /// For Light Up, the cases that the first number promises, and those read.
+    cases: usize,
+    done: usize,
+}
+
+impl Stream {
+    pub fn read_board(&mut self, lines: &mut Lines) -> Result<Option<Entry>, Error> {
+        if self.cases == 0 {
+            self.cases = self.cursor.count(lines, "the number of cases")?;
+            if self.cases == 0 {
+                return Err(self.cursor.error("the number of cases is 0"));
+            }
+        } else if self.done == self.cases {
+            return Ok(None);
+        }
+        self.done += 1;
+        let (case, cases) = (self.done, self.cases);
+        let side = self.cursor.count(lines, format_args!("the size of case {case} of {cases}"))?;
+        let line = self.cursor.line();
+        let size = Board::checked_size(side, side).map_err(|error| error.or_line(line))?;
+        let tiles =
+            self.read_cells(lines, size, format_args!("case {case}"), "-2 (white), -1 (wall) or 0 to 4", tile)?;
+        if case == cases && self.cursor.advance(lines)? {
+            return Err(self
+                .cursor
+                .error(format!("surplus input after the {} that the file promises", counted(cases, "case"))));
+        }
+        Ok(Some(Entry::new(Board { size, tiles }.into(), Format::Judge, line)))
+    }
+
+    pub fn read_garden(&mut self, lines: &mut Lines) -> Result<Option<Entry>, Error> {
+        if !self.cursor.advance(lines)? {
+            return Ok(None);
+        }
+        let line = self.cursor.line();
+        let mut count = |what| self.cursor.count(lines, format_args!("the number of {what}"));
+        let size = Garden::checked_size(count("rows")?, count("columns")?).map_err(|error| error.or_line(line))?;
+        let (greens, reds) = (count("green doses")?, count("red doses")?);
+        let ground = self.read_cells(lines, size, "the garden", "0 (lake), 1 (land) or 2 (site)", ground)?;
+        // Another garden starts on a line of its own, which must not pass for one more row.
+        let starts_another = |line: &Line| {
+            let is_like_row = || numbers::words(&line.text).all(|word| matches!(word, "0" | "1" | "2"));
+            let header: Vec<_> = numbers::words(&line.text).take(GARDEN_HEADER + 1).map(numbers::parse).collect();
+            let is_header = header.len() == GARDEN_HEADER && header.iter().all(|number| matches!(number, Some(1..)));
+            is_header && (line.gap > 0 || size.columns != GARDEN_HEADER || !is_like_row())
+        };
+        if self.cursor.advance(lines)? && !self.cursor.fresh_line().is_some_and(starts_another) {
+            return Err(self.cursor.error(format!("surplus input after the {} cells of a {size} garden", size.area())));
+        }
+        let garden = Garden::new(size.rows, size.columns, ground, greens, reds).map_err(|error| error.or_line(line))?;
+        Ok(Some(Entry::new(garden.into(), Format::Judge, line)))
+    }
+
+    fn read_cells<T>(
+        &mut self,
+        lines: &mut Lines,
+        size: Size,
+        name: impl Display,
+        allowed: &str,
+        meaning: fn(i64) -> Option<T>,
+    ) -> Result<Vec<T>, Error> {
+        let mut cells = Vec::with_capacity(size.area());
+        for index in 0..size.area() {
+            let Some(number) = self.cursor.next(lines)? else {
+                return Err(self
+                    .cursor
+                    .error(format!("the input ends after {index} of the {} cells of {name}", size.area())));
+            };
+            let out_of_range =
+                || format!("{number} at {} of {name} is out of range; a cell is {allowed}", size.cell(index));
+            cells.push(meaning(number).ok_or_else(|| self.cursor.error(out_of_range()))?);
+        }
+        Ok(cells)
+    }
+}
+
+/// Writes rows of words, with a space between words.
+fn write_rows<T>(out: &mut Vec<u8>, cells: &[T], columns: usize, mut write: impl FnMut(&mut Vec<u8>, &T)) {
+    for row in cells.chunks(columns) {
+        for cell in row {
+            write(out, cell);
+            out.push(b' ');
+        }
+        out.pop();
+        out.push(b'\n');
+    }
+}
+
+/// One case, without the number of cases. A board that is not square is padded with walls.
+pub(crate) fn write_board(out: &mut Vec<u8>, board: &Board) {
+    let board = board.squared();
+    let _ = writeln!(out, "{}", board.size.rows);
+    write_rows(out, &board.tiles, board.size.columns, |out, &tile| match tile {
+        Tile::White => out.extend_from_slice(b"-2"),
+        Tile::Wall => out.extend_from_slice(b"-1"),
+        clue => out.push(clue.symbol()),
+    });
+}
+
+pub(crate) fn write_garden(out: &mut Vec<u8>, garden: &Garden) {
+    let _ = writeln!(out, "{} {} {} {}", garden.size.rows, garden.size.columns, garden.greens, garden.reds);
+    write_rows(out, &garden.ground, garden.size.columns, |out, ground| out.push(ground.digit()));
+}
+
+/// The judge's answer: 1 for a bulb, else 0.
+pub(crate) fn write_bulbs(out: &mut Vec<u8>, board: &Board, bulbs: &[usize]) {
+    let start = out.len();
+    write_rows(out, &board.tiles, board.size.columns, |out, _| out.push(b'0'));
+    bulbs.iter().for_each(|bulb| out[start + 2 * bulb] = b'1');
+}
+
+/// A whole input file: any number of boards, or one garden.
+pub(crate) fn input_file(puzzles: &[Puzzle]) -> Vec<u8> {
+    let mut out = Vec::new();
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        match puzzle {
+            Puzzle::Garden(garden) => write_garden(&mut out, garden),
+            Puzzle::LightUp(board) => {
+                if index == 0 {
+                    let _ = writeln!(out, "{}", puzzles.len());
+                }
+                write_board(&mut out, board);
+            }
+        }
+    }
+    out
+}

@@ -1,0 +1,247 @@
+//! Turns bytes into clean lines. This is the one place that knows how files get saved: byte-order
+//! marks, UTF-16, old code pages, any line ending, and the look-alike characters of web pages.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use crate::error::Error;
+
+/// The most text that one puzzle may take.
+pub(crate) const MAX_BYTES: usize = 64 << 20;
+
+/// Whether a character can stand between cells or numbers.
+pub(super) fn is_separator(c: char) -> bool {
+    matches!(c, ' ' | '\t' | ',' | ';' | '"' | '\'' | '\x0b' | '\x0c')
+}
+
+/// A line that is not blank, without the separators at its end.
+#[derive(Debug, Default)]
+pub(super) struct Line {
+    pub number: usize,
+    pub text: String,
+    /// The blank lines just before it.
+    pub gap: usize,
+}
+
+impl Line {
+    /// The text without the separators at its start either.
+    pub fn bare(&self) -> &str {
+        self.text.trim_start_matches(is_separator)
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> Error {
+        Error::at(self.number, cause)
+    }
+}
+
+pub(super) struct Lines<'a> {
+    source: BufReader<Box<dyn Read + Send + 'a>>,
+    ahead: VecDeque<Line>,
+    /// The number of the last line that was read from the source.
+    number: usize,
+    after_return: bool,
+    is_finished: bool,
+    position: u64,
+    puzzle_start: u64,
+    spare: Vec<u8>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: impl Read + Send + 'a) -> Result<Self, Error> {
+        let source =
+            BufReader::with_capacity(1 << 16, as_utf8(source).map_err(|error| Error::input(error.to_string()))?);
+        let (ahead, number, after_return, is_finished, position, puzzle_start, spare) = Default::default();
+        Ok(Self { source, ahead, number, after_return, is_finished, position, puzzle_start, spare })
+    }
+
+    /// Starts a new allowance of [`MAX_BYTES`].
+    pub fn begin_puzzle(&mut self) {
+        self.puzzle_start = self.position;
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.position
+    }
+
+    /// The line to blame when the input ends too soon.
+    pub fn last_number(&self) -> usize {
+        self.number.max(1)
+    }
+
+    /// Whether reading on might have to wait for the source.
+    pub fn may_block(&self) -> bool {
+        self.ahead.is_empty() && self.source.buffer().len() <= usize::from(self.after_return)
+    }
+
+    /// The line that follows `skipped` others.
+    pub fn peek(&mut self, skipped: usize) -> Result<Option<&Line>, Error> {
+        while self.ahead.len() <= skipped {
+            let Some(line) = self.read()? else { break };
+            self.ahead.push_back(line);
+        }
+        Ok(self.ahead.get(skipped))
+    }
+
+    pub fn next(&mut self) -> Result<Option<Line>, Error> {
+        self.ahead.pop_front().map_or_else(|| self.read(), |line| Ok(Some(line)))
+    }
+
+    pub fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Result<Option<Line>, Error> {
+        if self.peek(0)?.is_some_and(wanted) { self.next() } else { Ok(None) }
+    }
+
+    /// The next line, which must be there.
+    pub fn expect(&mut self, what: &str) -> Result<Line, Error> {
+        self.next()?.ok_or_else(|| Error::at(self.last_number(), format!("the input ends before {what}")))
+    }
+
+    /// Takes out a line that has been peeked at.
+    pub fn remove(&mut self, skipped: usize) -> Option<Line> {
+        self.ahead.remove(skipped)
+    }
+
+    /// Makes each `/` in the next line a line break, up to more than any grid can need.
+    pub fn split_at_slashes(&mut self) -> Result<(), Error> {
+        const MOST_PIECES: usize = 4100;
+        let Some(line) =
+            self.next_if(|line| line.text.contains('/') && line.text.contains(|c| c != '/' && !is_separator(c)))?
+        else {
+            return Ok(());
+        };
+        let pieces = line.text.splitn(MOST_PIECES, '/').map(|piece| piece.trim_matches(is_separator));
+        let pieces: Vec<_> = pieces.filter(|piece| !piece.is_empty()).collect();
+        for (index, piece) in pieces.into_iter().enumerate().rev() {
+            let gap = if index == 0 { line.gap } else { 0 };
+            self.ahead.push_front(Line { number: line.number, text: piece.to_owned(), gap });
+        }
+        Ok(())
+    }
+
+    /// Takes back a line's memory for the next one.
+    pub fn recycle(&mut self, line: Line) {
+        self.spare = line.text.into_bytes();
+    }
+
+    fn read(&mut self) -> Result<Option<Line>, Error> {
+        let mut bytes = std::mem::take(&mut self.spare);
+        for gap in 0.. {
+            bytes.clear();
+            if !self.read_raw(&mut bytes)? {
+                break;
+            } else if bytes.is_empty() {
+                continue;
+            }
+            let mut text = clean(bytes);
+            text.truncate(text.trim_end_matches(is_separator).len());
+            if !text.is_empty() {
+                return Ok(Some(Line { number: self.number, text, gap }));
+            }
+            bytes = text.into_bytes();
+        }
+        Ok(None)
+    }
+
+    /// Reads up to the next LF, CR or CRLF. Returns false at the end of the input.
+    fn read_raw(&mut self, line: &mut Vec<u8>) -> Result<bool, Error> {
+        while !self.is_finished {
+            let buffer = match self.source.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other.map_err(|error| Error::at(self.number + 1, error.to_string()))?,
+            };
+            self.is_finished = buffer.is_empty();
+            let start = usize::from(self.after_return && buffer.first() == Some(&b'\n'));
+            let end = match buffer.get(start) {
+                Some(b'\n' | b'\r') => Some(start),
+                _ => memchr::memchr2(b'\n', b'\r', &buffer[start..]).map(|offset| start + offset),
+            };
+            line.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
+            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.source.consume(used);
+            self.position += used as u64;
+            if self.position - self.puzzle_start > MAX_BYTES as u64 {
+                return Err(Error::at(self.number + 1, "the text of one puzzle is longer than the limit of 64 MiB"));
+            } else if end.is_some() || (self.is_finished && !line.is_empty()) {
+                self.number += 1;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Replaces look-alike characters by the plain ones. Text that is not UTF-8 is taken as Windows-1252.
+fn clean(bytes: Vec<u8>) -> String {
+    let plain = |c: char| match c {
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\x1a' => None,
+        '\u{2212}' | '\u{2010}'..='\u{2014}' | '\u{96}' | '\u{97}' => Some('-'),
+        '\u{2018}' | '\u{2019}' | '\u{201c}' | '\u{201d}' | '\u{91}'..='\u{94}' | '«' | '»' => Some('"'),
+        '×' => Some('x'),
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
+        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
+        _ => Some(c),
+    };
+    match String::from_utf8(bytes) {
+        Ok(text) if text.is_ascii() && !text.ends_with('\x1a') => text,
+        Ok(text) => text.chars().filter_map(plain).collect(),
+        Err(error) => error.as_bytes().iter().map(|&byte| char::from(byte)).filter_map(plain).collect(),
+    }
+}
+
+/// Recognises UTF-16 by its mark, or by a first character with a zero half.
+pub(crate) fn as_utf8<'a>(mut source: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
+    let mut head = Vec::new();
+    source.by_ref().take(2).read_to_end(&mut head)?;
+    let unit: Option<fn([u8; 2]) -> u16> = match head[..] {
+        [0xff, 0xfe] | [1..0x80, 0] => Some(u16::from_le_bytes),
+        [0xfe, 0xff] | [0, 1..0x80] => Some(u16::from_be_bytes),
+        // Reading a terminal again after its end would wait for a second one.
+        [] | [_] => return Ok(Box::new(Cursor::new(head))),
+        _ => None,
+    };
+    let source = Cursor::new(head).chain(source);
+    Ok(match unit {
+        Some(unit) => Box::new(Utf16 { source, unit, raw: Vec::new(), decoded: VecDeque::new() }),
+        None => Box::new(source),
+    })
+}
+
+struct Utf16<R> {
+    source: R,
+    unit: fn([u8; 2]) -> u16,
+    /// Bytes that do not make a whole character yet.
+    raw: Vec<u8>,
+    decoded: VecDeque<u8>,
+}
+
+impl<R: Read> Read for Utf16<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while self.decoded.is_empty() {
+            let mut block = [0; 1 << 14];
+            let len = self.source.read(&mut block)?;
+            if len == 0 && self.raw.is_empty() {
+                break;
+            } else if len == 0 {
+                return Err(io::Error::other("the UTF-16 text ends in the middle of a character"));
+            }
+            self.raw.extend_from_slice(&block[..len]);
+            let mut units: Vec<_> = self.raw.as_chunks().0.iter().copied().map(self.unit).collect();
+            units.pop_if(|last| (0xd800..0xdc00).contains(last));
+            self.raw.drain(..2 * units.len());
+            self.decoded.extend(String::from_utf16_lossy(&units).as_bytes());
+        }
+        self.decoded.read(out)
+    }
+}
+
+/// A whole file that is not a puzzle, such as a model or an answer, decoded and with LF line ends.
+pub(crate) fn read_text(source: impl Read + Send, limit: usize) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    let read = as_utf8(source).and_then(|text| text.take(limit as u64 + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| Error::input(error.to_string()))? > limit {
+        return Err(Error::input(format!("it is longer than the limit of {} MiB", limit >> 20)));
+    }
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect());
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+}

@@ -1,0 +1,166 @@
+//! Links to puzz.link and its sister sites, to Tatham's web game and to kanpen. The puzzle is in the
+//! link itself, so nothing is ever fetched.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use percent_encoding::percent_decode_str;
+
+use super::lines::{Line, Lines};
+use super::sheet::{Legend, Sheet};
+use super::{Entry, Format, pzprv3, tatham};
+use crate::error::{Error, counted, quoted};
+use crate::light_up::{Board, Tile};
+
+const LONGEST_GAP: usize = 20;
+/// A clue's character also covers up to this many white cells after it.
+const WHITES_AFTER_CLUE: usize = 2;
+const KANPEN: Legend = Legend { white: ".", wall: "5", bulb: "+", dot: "*" };
+
+/// Whether a word is meant as a link. One that stands `alone` on its line needs less to count.
+pub(super) fn resembles_link(word: &str, alone: bool) -> bool {
+    let names_the_puzzle = |segment: &str| super::is_light_up(segment.split(['_', '.']).next().unwrap_or_default());
+    let holds_a_puzzle = word.contains(['?', '#'])
+        || word.split('/').next().is_some_and(names_the_puzzle) && word.matches('/').nth(1).is_some();
+    let has_host = word.contains("://")
+        || word.starts_with("www.")
+        || word.starts_with("puzz.link/")
+        || word.starts_with("pzv.jp/");
+    alone && has_host
+        || holds_a_puzzle && word.contains('/') && word.split(['/', '?', '&']).take(16).any(names_the_puzzle)
+}
+
+fn decoded(text: &str) -> Cow<'_, str> {
+    percent_decode_str(text).decode_utf8_lossy()
+}
+
+pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
+    let before_query = link.split('?').next().unwrap_or_default();
+    if let Some((page, id)) = before_query.split_once('#') {
+        let game = page.rsplit('/').next().unwrap_or_default().trim_end_matches(".html");
+        if !super::is_light_up(game) {
+            return Err(Error::input(super::other_puzzle(game)));
+        }
+        let mut board = Board::unfilled();
+        tatham::read(&decoded(id), &mut board)?;
+        return Ok(Entry::new(board.into(), Format::Tatham, line));
+    }
+    let query = match link.split_once('?') {
+        Some((page, query)) if page.ends_with("bijutsukan.html") => return read_kanpen(&decoded(query), line),
+        Some((_, query)) => query,
+        None if link.contains("://") => {
+            return Err(Error::input("this link holds no puzzle, and links are never fetched"));
+        }
+        None => link,
+    };
+    // Pairs such as `type=editor` may come first, and sites append their own for tracking.
+    let path =
+        query.split('&').find(|part| !part.split('/').next().unwrap_or_default().contains('=')).unwrap_or_default();
+    if path.starts_with("pzprv3") {
+        let file = decoded(path).replace('_', " ");
+        let mut entry = pzprv3::read(&mut Lines::new(file.as_bytes())?).map_err(|error| Error::input(error.cause()))?;
+        entry
+            .iter_mut()
+            .flat_map(|entry| &mut entry.warnings)
+            .for_each(|warning| *warning = Error::at(line, warning.cause()));
+        return entry.map(|entry| Entry { line, ..entry }).ok_or_else(|| Error::input("the link is empty"));
+    }
+    read_path(decoded(path.split('#').next().unwrap_or_default()).trim_end_matches('='), line)
+}
+
+/// `KIND/[v:ID/][FLAGS/]COLUMNS/ROWS/BODY`
+fn read_path(path: &str, line: usize) -> Result<Entry, Error> {
+    let mut segments = path.split('/').peekable();
+    let kind = segments.next().unwrap_or_default().trim_end_matches("_edit").trim_end_matches("_play");
+    if !super::is_light_up(kind) {
+        return Err(Error::input(super::other_puzzle(kind)));
+    }
+    let mut warnings = Vec::new();
+    while let Some(flag) = segments.next_if(|segment| segment.starts_with(|c: char| c.is_ascii_alphabetic())) {
+        if flag.starts_with("v:") {
+            warnings = vec![Error::at(line, super::VARIANT_WARNING)];
+        }
+    }
+    let mut side =
+        || super::side(segments.next().ok_or_else(|| Error::input("the link ends before the board's size"))?);
+    let (columns, rows) = (side()?, side()?);
+    let size = Board::checked_size(rows, columns)?;
+    let tiles =
+        read_body(segments.next().unwrap_or_default(), size.area(), |cause| warnings.push(Error::at(line, cause)))?;
+    if let Some(surplus) = segments.find(|segment| !segment.is_empty()) {
+        warnings.push(Error::at(line, format!("ignored {} after the cells", quoted(surplus))));
+    }
+    Ok(Entry { warnings, ..Entry::new(Board { size, tiles }.into(), Format::PuzzLink, line) })
+}
+
+/// Pads and cuts as puzz.link itself does, but says so.
+fn read_body(body: &str, area: usize, mut warn: impl FnMut(String)) -> Result<Vec<Tile>, Error> {
+    let mut tiles = vec![Tile::White; area];
+    let (mut cells, mut allowed_overrun) = (0, 0);
+    for (position, c) in (1..).zip(body.chars()) {
+        let (tile, len) = match c.to_digit(36).filter(|_| !c.is_uppercase()).map(|digit| digit as usize) {
+            Some(code @ 0..=14) => (Tile::Clue((code % 5) as u8), 1 + code / 5),
+            Some(code @ 16..) => (Tile::White, code - 15),
+            _ if c == '.' => (Tile::Wall, 1),
+            _ => {
+                return Err(Error::input(format!(
+                    "{}, character {position} of the link's cells, stands for no cell",
+                    quoted(&c.to_string())
+                )));
+            }
+        };
+        if let Some(slot) = tiles.get_mut(cells) {
+            *slot = tile;
+        }
+        allowed_overrun = if tile != Tile::White && cells < area { WHITES_AFTER_CLUE } else { 0 };
+        cells += len;
+    }
+    if cells < area {
+        let missing = counted(area - cells, "cell");
+        warn(format!(
+            "the link is {missing} short, and was padded with white; it may have lost its end, such as a final `.`"
+        ));
+    } else if cells > area + allowed_overrun {
+        warn(format!("the link is {} too long, and the surplus was dropped", counted(cells - area, "cell")));
+    }
+    Ok(tiles)
+}
+
+/// `problem=ROWS/COLUMNS/ROW/ROW/...`, with `_` between cells.
+fn read_kanpen(query: &str, line: usize) -> Result<Entry, Error> {
+    let mut segments = query.trim_start_matches("problem=").split('/').filter(|segment| !segment.is_empty());
+    let mut side = || super::side(segments.next().unwrap_or_default());
+    let size = Board::checked_size(side()?, side()?)?;
+    let mut sheet = Sheet::with_columns(size.columns);
+    for row in segments {
+        sheet.add_row(&Line { number: line, text: row.replace('_', " ").trim_end().to_owned(), gap: 0 }, &KANPEN)?;
+    }
+    if sheet.rows != size.rows {
+        return Err(Error::input(format!("the link has {}, but promises {}", counted(sheet.rows, "row"), size.rows)));
+    }
+    sheet.finish(Format::PuzzLink, line)
+}
+
+/// Writes what puzz.link's own editor would.
+pub(super) fn write(out: &mut Vec<u8>, board: &Board) {
+    let _ = write!(out, "https://puzz.link/p?akari/{}/{}/", board.size.columns, board.size.rows);
+    let is_white = |cell: &usize| board.tiles.get(*cell).is_none_or(|&tile| tile == Tile::White);
+    let mut cell = 0;
+    while let Some(&tile) = board.tiles.get(cell) {
+        let (code, len) = match tile {
+            Tile::Wall => (None, 1),
+            Tile::Clue(bulbs) => {
+                let whites = (cell + 1..).take(WHITES_AFTER_CLUE).take_while(is_white).count();
+                (Some(usize::from(bulbs) + 5 * whites), 1 + whites)
+            }
+            Tile::White => {
+                let whites = (cell..board.tiles.len()).take(LONGEST_GAP).take_while(is_white).count();
+                (Some(15 + whites), whites)
+            }
+        };
+        out.push(code.and_then(|code| char::from_digit(code as u32, 36)).unwrap_or('.') as u8);
+        cell += len;
+    }
+    // Chat and mail programs drop a final full stop from a link.
+    out.extend_from_slice(if out.ends_with(b".") { b"/\n" } else { b"\n" });
+}

@@ -1,0 +1,92 @@
+//! Whole numbers with any separators between them, across lines.
+
+use super::lines::{Line, Lines, is_separator};
+use super::prose::is_comment;
+use crate::error::{Error, quoted};
+
+/// Splits the first word off, unless a comment starts there.
+pub(super) fn split_word(text: &str) -> Option<(&str, &str)> {
+    let is_gap = |byte: u8| is_separator(char::from(byte));
+    let rest = &text[text.bytes().position(|byte| !is_gap(byte))?..];
+    let word = rest.split_at(rest.bytes().position(is_gap).unwrap_or(rest.len()));
+    (!rest.starts_with('#')).then_some(word)
+}
+
+pub(super) fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let word;
+        (word, text) = split_word(text)?;
+        Some(word)
+    })
+}
+
+/// Spreadsheets may write a whole number with zeros after a point.
+pub(super) fn parse(word: &str) -> Option<i64> {
+    match word.as_bytes() {
+        &[digit @ b'0'..=b'9'] => Some(i64::from(digit - b'0')),
+        _ => match word.split_once('.') {
+            Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => whole.parse().ok(),
+            _ => word.parse().ok(),
+        },
+    }
+}
+
+/// The numbers of a line that has one or two, neither negative, and nothing else.
+pub(super) fn sizes(text: &str) -> Option<Vec<usize>> {
+    let sizes: Option<Vec<_>> = words(text).take(3).map(|word| usize::try_from(parse(word)?).ok()).collect();
+    sizes.filter(|sizes| (1..=2).contains(&sizes.len()) && !text.contains('#'))
+}
+
+/// A place in a stream of numbers.
+#[derive(Default)]
+pub(super) struct Cursor {
+    line: Line,
+    /// Where the unread part of the line starts.
+    offset: usize,
+}
+
+impl Cursor {
+    /// Moves to the line of the next word. Returns false if there is none.
+    pub fn advance(&mut self, lines: &mut Lines) -> Result<bool, Error> {
+        while split_word(&self.line.text[self.offset..]).is_none() {
+            let Some(line) = lines.next()? else { return Ok(false) };
+            self.offset = if is_comment(&line) { line.text.len() } else { 0 };
+            lines.recycle(std::mem::replace(&mut self.line, line));
+        }
+        Ok(true)
+    }
+
+    /// The next number, or `None` at the end of the input.
+    pub fn next(&mut self, lines: &mut Lines) -> Result<Option<i64>, Error> {
+        loop {
+            if let Some((word, rest)) = split_word(&self.line.text[self.offset..]) {
+                self.offset = self.line.text.len() - rest.len();
+                let is_huge =
+                    || word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) && word.len() > 18;
+                let cause = || if is_huge() { "is far past any limit" } else { "is not a whole number" };
+                return parse(word).map(Some).ok_or_else(|| self.error(format!("{} {}", quoted(word), cause())));
+            } else if !self.advance(lines)? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// The next number, which must be there and not be negative.
+    pub fn count(&mut self, lines: &mut Lines, what: impl std::fmt::Display) -> Result<usize, Error> {
+        let number = self.next(lines)?.ok_or_else(|| self.error(format!("the input ends before {what}")))?;
+        usize::try_from(number).map_err(|_| self.error(format!("{what} is {number}, which is negative")))
+    }
+
+    /// The current line, if none of it has been read.
+    pub fn fresh_line(&self) -> Option<&Line> {
+        (self.offset == 0).then_some(&self.line)
+    }
+
+    pub fn line(&self) -> usize {
+        self.line.number.max(1)
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> Error {
+        Error::at(self.line(), cause)
+    }
+}

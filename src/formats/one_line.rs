@@ -1,0 +1,57 @@
+//! A line that holds a whole puzzle, as a game ID or a link, perhaps in quotes or beside other text.
+
+use super::lines::is_separator;
+use super::{Entry, Format, link, tatham};
+use crate::error::{Error, quoted};
+use crate::light_up::Board;
+use crate::puzzle::Puzzle;
+
+/// The words of a line up to any comment, without the brackets that mail and Markdown put round links.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c| is_separator(c) || "<>()[]`".contains(c)).filter(|word| !word.is_empty());
+    words.take_while(|word| !word.starts_with('#')).take(64)
+}
+
+fn puzzles(text: &str) -> impl Iterator<Item = &str> {
+    let alone = words(text).nth(1).is_none();
+    words(text).filter(move |word| tatham::resembles_id(word, alone) || link::resembles_link(word, alone))
+}
+
+pub(crate) fn holds_puzzle(text: &str) -> bool {
+    puzzles(text).next().is_some()
+}
+
+/// Reads a line into `entry`. A plain game ID reuses its memory.
+pub(super) fn read(text: &str, line: usize, entry: &mut Entry) -> Result<(), Error> {
+    let is_plain_id = text.starts_with(|c: char| c.is_ascii_digit())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b':');
+    let outcome = if is_plain_id { read_id(text, line, entry) } else { read_among_words(text, line, entry) };
+    outcome.map_err(|error| error.or_line(line))
+}
+
+fn read_id(id: &str, line: usize, entry: &mut Entry) -> Result<(), Error> {
+    let mut board = match std::mem::replace(&mut entry.puzzle, Board::unfilled().into()) {
+        Puzzle::LightUp(board) => board,
+        Puzzle::Garden(_) => Board::unfilled(),
+    };
+    tatham::read(id, &mut board)?;
+    *entry = Entry::new(board.into(), Format::Tatham, line);
+    Ok(())
+}
+
+fn read_among_words(text: &str, line: usize, entry: &mut Entry) -> Result<(), Error> {
+    let Some(puzzle) = puzzles(text).next() else {
+        return Err(Error::input(format!("{} is not a game ID or a link", quoted(text))));
+    };
+    if puzzles(text).any(|other| other != puzzle) {
+        return Err(Error::input("this line holds several puzzles; give each a line of its own"));
+    } else if tatham::resembles_id(puzzle, true) {
+        read_id(puzzle, line, entry)?;
+    } else {
+        *entry = link::read(puzzle, line)?;
+    }
+    if let Some(other) = words(text).find(|&word| word != puzzle) {
+        entry.warnings.push(Error::at(line, format!("ignored the text beside the puzzle, from {} on", quoted(other))));
+    }
+    Ok(())
+}

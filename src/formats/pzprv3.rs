@@ -1,0 +1,78 @@
+//! The file format of puzz.link and its sister sites.
+
+use std::io::Write;
+
+use super::lines::{Line, Lines};
+use super::prose::is_prose;
+use super::sheet::{Legend, Sheet};
+use super::{Entry, Format, numbers};
+use crate::error::{Error, quoted};
+use crate::light_up::{Board, Marks};
+
+const LEGEND: Legend = Legend { white: ".", wall: "-", bulb: "#", dot: "+" };
+
+pub(super) fn write(out: &mut Vec<u8>, board: &Board, marks: &Marks) {
+    let _ = writeln!(out, "pzprv3\nlightup\n{}\n{}", board.size.rows, board.size.columns);
+    LEGEND.write(out, board, [&marks.bulbs, &marks.dots], " ", " \n");
+}
+
+fn is_variant(line: &Line) -> bool {
+    line.bare().starts_with("v:")
+}
+
+pub(super) fn is_start(line: &Line) -> bool {
+    let version = line.bare().strip_prefix("pzprv3");
+    version.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '/'])) || is_variant(line)
+}
+
+pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
+    let Some(line) = lines.peek(0)?.map(|line| line.number) else { return Ok(None) };
+    let mut warnings = Vec::new();
+    let mut next = |what: &str| loop {
+        lines.split_at_slashes()?;
+        let line = lines.expect(what)?;
+        if is_variant(&line) {
+            warnings = vec![line.error(super::VARIANT_WARNING)];
+        } else if !(line.bare().starts_with('#') && is_prose(&line)) {
+            return Ok::<_, Error>(line);
+        }
+    };
+    let header = next("the line `pzprv3`")?;
+    if !is_start(&header) {
+        return Err(header.error(format!("expected `pzprv3`, not {}", quoted(header.bare()))));
+    }
+    let kind = next("the kind of puzzle")?;
+    if !super::is_light_up(kind.bare()) {
+        return Err(kind.error(super::other_puzzle(kind.bare())));
+    }
+    let mut side = |what: &str| {
+        let line = next(what)?;
+        match numbers::sizes(&line.text).as_deref() {
+            Some(&[side]) => Ok(side),
+            _ => Err(line.error(format!("expected {what}, not {}", quoted(line.bare())))),
+        }
+    };
+    let (rows, columns) = (side("the number of rows")?, side("the number of columns")?);
+    Board::checked_size(rows, columns).map_err(|error| error.or_line(line))?;
+    let mut sheet = Sheet::with_columns(columns);
+    while sheet.rows < rows {
+        sheet.add_row(&next(&format!("row {} of {rows}", sheet.rows + 1))?, &LEGEND)?;
+    }
+    skip_extras(lines, rows)?;
+    Ok(Some(Entry { warnings, ..sheet.finish(Format::Pzprv3, line)? }))
+}
+
+/// Passes over a whole second grid, which holds the clues that were ticked off, and over the history.
+fn skip_extras(lines: &mut Lines, rows: usize) -> Result<(), Error> {
+    let (mut first, mut extra_rows, mut has_only_ticks) = (None, 0, true);
+    while let Some(row) = lines.next_if(|line| LEGEND.covers(line))? {
+        first.get_or_insert(row.number);
+        extra_rows += 1;
+        has_only_ticks &= super::sheet::cells(&row).all(|c| matches!(c, '.' | '-'));
+    }
+    if let Some(line) = first.filter(|_| extra_rows != rows || !has_only_ticks) {
+        return Err(Error::at(line, format!("the file promises {rows} rows, and this is one more")));
+    }
+    while lines.next_if(|line| !is_start(line))?.is_some() {}
+    Ok(())
+}

@@ -1,0 +1,151 @@
+//! Streams the puzzles of one input.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::lines::Lines;
+use super::prose::{Titles, is_comment};
+use super::{Entry, Format, detect, janko, judge, one_line, pzprv3, save, text};
+use crate::error::Error;
+use crate::puzzle::PuzzleKind;
+
+/// What the user has said about the input, in place of detection.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hints {
+    pub format: Option<Format>,
+    pub puzzle: Option<PuzzleKind>,
+}
+
+/// One puzzle of the input. A game ID or link is left as text, so that any thread can parse it.
+pub(crate) enum Record {
+    Line { number: usize, text: Range<usize> },
+    Parsed(Box<Result<Entry, Error>>),
+}
+
+impl Record {
+    /// Parses into `entry`. `text` is the string that the reader appended to.
+    pub fn parse(self, text: &str, entry: &mut Entry) -> Result<(), Error> {
+        match self {
+            Self::Line { number, text: range } => one_line::read(&text[range], number, entry),
+            Self::Parsed(parsed) => parsed.map(|parsed| *entry = parsed),
+        }
+    }
+}
+
+enum State {
+    Unknown,
+    OneLine,
+    Judge(PuzzleKind, judge::Stream),
+    Text(Option<Box<text::Block>>),
+    Janko,
+    Pzprv3,
+    Save,
+    /// After an error in a format of several lines, nothing says where the next puzzle starts.
+    Finished,
+}
+
+pub(crate) struct Reader<'a> {
+    lines: Lines<'a>,
+    hints: Hints,
+    state: State,
+    titles: Titles,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: impl Read + Send + 'a, hints: Hints) -> Result<Self, Error> {
+        Ok(Self { lines: Lines::new(source)?, hints, state: State::Unknown, titles: Titles::default() })
+    }
+
+    /// The bytes read so far.
+    pub fn bytes_read(&self) -> u64 {
+        self.lines.bytes_read()
+    }
+
+    /// Whether the next record might have to wait for the source.
+    pub fn may_block(&self) -> bool {
+        self.lines.may_block()
+    }
+
+    /// The next record. Its text, if it is not parsed yet, is appended to `text`.
+    pub fn next_record(&mut self, text: &mut String) -> Option<Record> {
+        self.lines.begin_puzzle();
+        self.try_next(text).unwrap_or_else(|error| {
+            self.state = State::Finished;
+            Some(Record::Parsed(Box::new(Err(error))))
+        })
+    }
+
+    fn try_next(&mut self, text: &mut String) -> Result<Option<Record>, Error> {
+        let Self { lines, titles, .. } = self;
+        let mut entry = match &mut self.state {
+            State::Unknown => {
+                self.state = self.detect()?;
+                return self.try_next(text);
+            }
+            State::OneLine => return self.next_line(text),
+            State::Judge(PuzzleKind::LightUp, stream) => stream.read_board(lines),
+            State::Judge(PuzzleKind::Garden, stream) => stream.read_garden(lines),
+            State::Text(held) => text::read(lines, titles, held),
+            State::Janko => janko::read(lines, titles),
+            State::Pzprv3 => pzprv3::read(lines),
+            State::Save => save::read(lines, titles),
+            State::Finished => Ok(None),
+        };
+        if let Ok(Some(entry)) = &mut entry {
+            entry.warnings.extend(self.titles.drain_warnings());
+        }
+        Ok(entry?.map(|entry| Record::Parsed(Box::new(Ok(entry)))))
+    }
+
+    fn detect(&mut self) -> Result<State, Error> {
+        let Hints { format, puzzle } = self.hints;
+        let format = format.or((puzzle == Some(PuzzleKind::Garden)).then_some(Format::Judge));
+        let format = detect::detect(&mut self.lines, &mut self.titles, format)?;
+        if puzzle == Some(PuzzleKind::Garden) && format != Format::Judge {
+            return Err(Error::usage(format!("the {format} format holds only Light Up boards")));
+        }
+        let is_save = self.lines.peek(0)?.is_some_and(save::is_start);
+        Ok(match format {
+            Format::Tatham if is_save => State::Save,
+            Format::Tatham | Format::PuzzLink => State::OneLine,
+            Format::Judge => {
+                State::Judge(puzzle.map_or_else(|| judge::which_puzzle(&mut self.lines), Ok)?, judge::Stream::default())
+            }
+            Format::Text => State::Text(None),
+            Format::Janko => State::Janko,
+            Format::Pzprv3 => State::Pzprv3,
+            Format::TathamSave => State::Save,
+            Format::Svg => return Err(Error::usage("SVG can be written, but not read")),
+        })
+    }
+
+    fn next_line(&mut self, text: &mut String) -> Result<Option<Record>, Error> {
+        let line = loop {
+            match self.lines.next()? {
+                Some(line) if is_comment(&line) => self.lines.recycle(line),
+                Some(line) => break line,
+                None => return Ok(None),
+            }
+        };
+        let start = text.len();
+        text.push_str(line.bare());
+        let record = Record::Line { number: line.number, text: start..text.len() };
+        self.lines.recycle(line);
+        if self.titles.0.is_empty() {
+            return Ok(Some(record));
+        }
+        let mut entry = Entry::default();
+        let parsed = record.parse(text, &mut entry);
+        entry.warnings.splice(..0, self.titles.drain_warnings());
+        Ok(Some(Record::Parsed(Box::new(parsed.map(|()| entry)))))
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Entry, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (mut text, mut entry) = (String::new(), Entry::default());
+        Some(self.next_record(&mut text)?.parse(&text, &mut entry).map(|()| entry))
+    }
+}

@@ -1,0 +1,18 @@
+mod examples;
+mod properties;
+
+use super::*;
+
+fn read(bytes: &[u8], format: Option<Format>) -> Result<Vec<Entry>, Error> {
+    Reader::new(bytes, Hints { format, puzzle: None })?.collect()
+}
+
+/// A whole file for one puzzle.
+fn written(format: Format, puzzle: &Puzzle, marks: &Marks) -> Result<String, Error> {
+    let mut out = Vec::new();
+    format.write_whole(&mut out, puzzle, marks)?;
+    Ok(String::from_utf8(out).unwrap())
+}
+
+const READABLE: [Format; 7] =
+    [Format::Judge, Format::Tatham, Format::TathamSave, Format::PuzzLink, Format::Pzprv3, Format::Janko, Format::Text];

@@ -1,0 +1,10 @@
+//! The flower garden: its ground, its rules, the native engine and the two models.
+
+mod ground;
+pub(crate) mod native;
+pub(crate) mod rules;
+pub(crate) mod timeline;
+pub(crate) mod waves;
+
+pub use ground::{Garden, Ground};
+pub(crate) use ground::{Harvest, Placement};

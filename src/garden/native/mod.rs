@@ -1,0 +1,75 @@
+//! The native garden engine: a depth-first choice of placements, and bit-parallel breadth-first search.
+//!
+//! It is exact because each placement is either played out (`lanes`), the colour swap of one that is
+//! (`plan`), or in a set of sites whose bound cannot beat the best (`ties`).
+
+mod batch;
+mod field;
+mod lanes;
+mod plan;
+mod subsets;
+mod ties;
+mod worker;
+
+use std::cmp::Reverse;
+use std::sync::{Mutex, PoisonError};
+
+use fearless_simd::{Level, dispatch};
+
+use super::{Garden, Harvest};
+use crate::budget::{Budget, Finding};
+use field::Field;
+use plan::Plan;
+use ties::{Distances, TieCounter};
+use worker::{Shared, Worker};
+
+/// The distances from one site cost about as much as this many placements can save.
+const PLACEMENTS_TO_PAY_FOR_A_SITE: u64 = 1000;
+/// How many pairs of a cell and a set a stopped search may still look at, for a better bound.
+const LAST_BOUND_EFFORT: u64 = 1_000_000_000;
+
+/// Finds the placement with the most flowers, on up to `threads` threads.
+pub(crate) fn solve(garden: &Garden, threads: usize, budget: &Budget) -> Harvest {
+    solve_on(Level::new(), garden, threads, budget)
+}
+
+fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> Harvest {
+    let (field, plan) = (Field::new(garden), Plan::new(garden));
+    let bound_pays = plan.placements() > PLACEMENTS_TO_PAY_FOR_A_SITE * field.sites.len() as u64;
+    let distances = bound_pays.then(|| Distances::new(&field));
+    let shared =
+        Shared { field: &field, plan: &plan, distances: distances.as_ref(), budget, progress: Mutex::default() };
+    let work = || dispatch!(level, simd => Worker::run(simd, &shared));
+    std::thread::scope(|scope| {
+        for _ in 1..plan.jobs().min(threads as u64) {
+            // A thread that cannot be started leaves its share to the others.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    let progress = shared.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let best = progress.best.map(|(flowers, Reverse(rank))| (flowers, plan.placement(garden, rank)));
+    let Some((stop, first_set)) = progress.stopped else {
+        return Harvest { finding: Finding { best, stop: None }, bound: None };
+    };
+    let is_affordable = (plan.sets - first_set).saturating_mul(field.is_land.len() as u64) <= LAST_BOUND_EFFORT;
+    let bound = is_affordable.then(|| {
+        let distances = distances.unwrap_or_else(|| Distances::new(&field));
+        dispatch!(level, _ => most_ties(&distances, &plan, first_set))
+    });
+    Harvest { finding: Finding { best, stop: Some(stop) }, bound }
+}
+
+/// The highest bound among the sets from `first_set` on.
+#[inline(always)]
+fn most_ties(distances: &Distances, plan: &Plan, first_set: u64) -> usize {
+    let mut ties = TieCounter::new(distances, plan.doses);
+    let mut most = 0;
+    for (_, set) in (first_set..plan.sets).zip(subsets::from_rank(plan.doses, first_set)) {
+        most = most.max(ties.count(set));
+    }
+    most
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,63 @@
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+
+use super::*;
+use crate::budget::Stop;
+use crate::garden::rules;
+use crate::generate::{gardens, seeded};
+use crate::grid::Size;
+
+/// Every instruction set that this machine can run.
+fn levels() -> Vec<Level> {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let narrower = {
+        use fearless_simd::Simd;
+        let best = Level::new();
+        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]
+    };
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let narrower = [None];
+    narrower.into_iter().flatten().chain([Level::new()]).collect()
+}
+
+fn assert_exact_everywhere(garden: &Garden) {
+    let unlimited = Budget::default();
+    let (most, _) = rules::brute_force(garden, &unlimited).best.unwrap();
+    let first = solve(garden, 1, &unlimited).finding.complete().unwrap().unwrap();
+    assert_eq!((first.0, rules::verify(garden, &first.1, None)), (most, Ok(most)), "{garden:?}");
+    for level in levels() {
+        for threads in [1, 3] {
+            assert_eq!(solve_on(level, garden, threads, &unlimited).finding.complete(), Ok(Some(first.clone())));
+        }
+    }
+}
+
+#[test]
+fn every_vector_width_agrees_with_the_rules() {
+    for seed in 0..300 {
+        assert_exact_everywhere(&gardens::any_family(&mut seeded(3, seed), 14, 8));
+    }
+}
+
+/// These have enough placements for the bound by ties, several jobs, and several jobs for one set.
+#[test]
+fn many_sites_agree_with_the_rules() {
+    for (seed, (sites, greens, reds)) in (0..).zip([(14, 3, 3), (13, 2, 5), (18, 8, 10), (64, 1, 2), (40, 39, 1)]) {
+        let rng = &mut seeded(4, seed);
+        let size = Size::new(9, rng.random_range(8..12));
+        assert_exact_everywhere(&gardens::scattered(rng, size, 0.15, gardens::Doses { sites, greens, reds }));
+    }
+}
+
+#[test]
+fn a_stopped_search_has_a_placement_and_a_true_bound() {
+    let doses = gardens::Doses { sites: 14, greens: 3, reds: 4 };
+    let garden = gardens::scattered(&mut seeded(5, 0), Size::new(20, 20), 0.1, doses);
+    let (most, _) = solve(&garden, 1, &Budget::default()).finding.best.unwrap();
+    let Harvest { finding, bound } = solve(&garden, 2, &Budget::new(Instant::now(), Some(Duration::ZERO), None));
+    let (flowers, placement) = finding.best.unwrap();
+    assert_eq!(finding.stop, Some(Stop::TimeLimit));
+    assert_eq!(rules::verify(&garden, &placement, None), Ok(flowers));
+    assert!(flowers <= most && most <= bound.unwrap());
+}

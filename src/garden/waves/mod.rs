@@ -1,0 +1,171 @@
+//! The garden model that scales: one small circuit for each set of used sites.
+//!
+//! `unroll` turns the spread into conditions on the sites' colours, exactly, and the solver picks the
+//! colouring with the most flowers. Every set is solved or bounded: a cell with only one nearest used
+//! site takes that site's colour, so no set grows more flowers than it has cells with several.
+
+mod algebra;
+mod unroll;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, VecDeque};
+
+use itertools::Itertools;
+
+use super::{Garden, Harvest, Placement};
+use crate::backend::{Backend, Circuit, Signal, Target};
+use crate::budget::{Finding, Stop};
+use algebra::{Algebra, Pair, Shape};
+use unroll::{Seed, Unrolled, unroll};
+
+/// Sets are bounded and sorted in chunks of about this many cells in all.
+const CELLS_PER_CHUNK: usize = 4_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Options {
+    /// When G = R, whether to pin the first used site green.
+    pub symmetry_breaking: bool,
+    /// The number of waves past which a sub-model is split in two.
+    pub cap: usize,
+}
+
+type Best = Option<(usize, Placement)>;
+
+pub(crate) fn solve(garden: &Garden, options: Options, target: Target, backend: &mut Backend) -> Harvest {
+    let mut sets = garden.sites.iter().copied().combinations(garden.greens + garden.reds).peekable();
+    let mut bound = None;
+    let mut search = Search { garden, options, target, backend };
+    let finding = Finding::of(|best: &mut Best| {
+        while sets.peek().is_some() {
+            let mut chunk = Vec::new();
+            for set in sets.by_ref().take((CELLS_PER_CHUNK / garden.size.area()).min(1 << 14)) {
+                search.backend.budget.check()?;
+                chunk.push((count_ties(garden, &set), set));
+            }
+            chunk.sort_by_key(|&(ties, _)| Reverse(ties));
+            for (ties, set) in chunk {
+                if best.as_ref().is_some_and(|&(most, _)| ties <= most) {
+                    break;
+                }
+                bound = sets.peek().is_none().then_some(ties);
+                let mut seeds = set.iter().map(|&cell| Seed { cell, pin: None }).collect_vec();
+                if options.symmetry_breaking && garden.greens == garden.reds {
+                    seeds[0].pin = Some(true);
+                }
+                search.colour(&mut seeds, best)?;
+            }
+        }
+        Ok(())
+    });
+    Harvest { finding, bound }
+}
+
+/// The cells with several nearest sites among `used`, by one search from all of them.
+fn count_ties(garden: &Garden, used: &[usize]) -> usize {
+    // For each cell, its distance and its one nearest site, or `None` if it has several.
+    let mut nearest = vec![None::<(u32, Option<u8>)>; garden.size.area()];
+    (0..).zip(used).for_each(|(index, &site)| nearest[site] = Some((0, Some(index))));
+    let mut queue: VecDeque<_> = used.iter().copied().collect();
+    let mut ties = 0;
+    while let Some(cell) = queue.pop_front() {
+        let Some((distance, site)) = nearest[cell] else { continue };
+        ties += usize::from(site.is_none());
+        garden.land_beside(cell).for_each(|side| match &mut nearest[side] {
+            Some((known, other)) if *known == distance + 1 && *other != site => *other = None,
+            Some(_) => {}
+            unreached @ None => {
+                *unreached = Some((distance + 1, site));
+                queue.push_back(side);
+            }
+        });
+    }
+    ties
+}
+
+struct Search<'a> {
+    garden: &'a Garden,
+    options: Options,
+    target: Target,
+    backend: &'a mut Backend,
+}
+
+impl Search<'_> {
+    /// Looks for a colouring of the seeds that keeps their pins and beats `best`.
+    fn colour(&mut self, seeds: &mut [Seed], best: &mut Best) -> Result<(), Stop> {
+        let pinned = |green| seeds.iter().filter(|seed| seed.pin == Some(green)).count();
+        if pinned(true) > self.garden.greens || pinned(false) > self.garden.reds {
+            return Ok(());
+        }
+        match unroll(self.garden, seeds, self.options.cap, &self.backend.budget)? {
+            Unrolled::Flowers(algebra, flowers) => self.solve_circuit(seeds, &algebra, &flowers, best),
+            Unrolled::TooMany { pin } => {
+                for green in [true, false] {
+                    seeds[pin].pin = Some(green);
+                    self.colour(seeds, best)?;
+                }
+                seeds[pin].pin = None;
+                Ok(())
+            }
+        }
+    }
+
+    fn solve_circuit(
+        &mut self,
+        seeds: &[Seed],
+        algebra: &Algebra,
+        flowers: &BTreeMap<Pair, u32>,
+        best: &mut Best,
+    ) -> Result<(), Stop> {
+        let to_beat = best.as_ref().map(|&(most, _)| most as i64);
+        if to_beat.is_some_and(|most| flowers.values().map(|&cells| i64::from(cells)).sum::<i64>() <= most) {
+            return Ok(());
+        }
+        let formula = self.circuit(seeds, algebra, flowers).lower(self.target)?;
+        let finding = self.backend.maximise(formula, to_beat.map(|most| most + 1));
+        if let Some(found) = finding.best {
+            let sites = |green| {
+                seeds.iter().zip(&found.decisions).filter(|&(_, &is)| is == green).map(|(seed, _)| seed.cell).collect()
+            };
+            *best = Some((found.value as usize, Placement { green: sites(true), red: sites(false) }));
+        }
+        finding.stop.map_or(Ok(()), Err)
+    }
+
+    /// Input `n` says that seed `n` is green.
+    fn circuit(&self, seeds: &[Seed], algebra: &Algebra, flowers: &BTreeMap<Pair, u32>) -> Circuit {
+        let mut circuit = Circuit::new(seeds.len(), self.backend.budget);
+        let inputs = (0..seeds.len()).map(|position| circuit.input(position)).collect_vec();
+        for (seed, &input) in seeds.iter().zip(&inputs) {
+            if let Some(green) = seed.pin {
+                circuit.require_any([if green { input } else { !input }]);
+            }
+        }
+        circuit.require_exactly(inputs.clone(), self.garden.greens);
+        // Whether each wave is green, and whether it is red.
+        let mut colours = Vec::<[Signal; 2]>::new();
+        let arrivals = |circuit: &mut Circuit, colours: &[[Signal; 2]], pair: Pair| {
+            let free = !circuit.or(algebra.members(pair.blockers).iter().flat_map(|wave| colours[wave.0 as usize]));
+            let parents = algebra.members(pair.parents);
+            let [green, red] =
+                [0, 1].map(|colour| circuit.or(parents.iter().map(|wave| colours[wave.0 as usize][colour])));
+            [free, green, red]
+        };
+        for &shape in algebra.shapes() {
+            colours.push(match shape {
+                Shape::Site(position) => [inputs[position], !inputs[position]],
+                Shape::Pinned(true) => [Signal::TRUE, Signal::FALSE],
+                Shape::Pinned(false) => [Signal::FALSE, Signal::TRUE],
+                Shape::Pair(pair) => {
+                    let [free, green, red] = arrivals(&mut circuit, &colours, pair);
+                    [circuit.and([free, green, !red]), circuit.and([free, red, !green])]
+                }
+            });
+        }
+        for (&condition, &cells) in flowers {
+            let conditions = arrivals(&mut circuit, &colours, condition);
+            let flower = circuit.and(conditions);
+            circuit.reward(flower, cells);
+        }
+        circuit
+    }
+}

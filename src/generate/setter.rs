@@ -1,0 +1,223 @@
+//! Makes Light Up puzzles with exactly one solution and no clue to spare.
+//!
+//! Walls are laid, a solution is planted, and every wall is numbered. While a second solution exists,
+//! the board is rolled again round a cell where the two differ. Then numbers are erased in random
+//! order while the solution stays unique. One pass is enough: erasing never removes a solution, so a
+//! number that was needed stays needed.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+
+use super::Rng;
+use super::boards::{light_greedily, nudge_a_clue, number_walls, shuffled_whites};
+use crate::budget::Budget;
+use crate::grid::Size;
+use crate::light_up::{Board, Tile};
+use crate::solve::{Miscount, Workspace};
+
+/// Fresh starts for one puzzle, and repairs within each. They bound the work without a clock, so
+/// that a seed gives the same result on every machine.
+const STARTS: usize = 40;
+const REPAIRS: usize = 200;
+
+/// How the walls repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Symmetry {
+    /// No symmetry
+    None,
+    /// Left to right
+    Mirror,
+    /// The same upside down
+    HalfTurn,
+    /// Left to right and top to bottom
+    TwoMirrors,
+    /// The same after each quarter turn; for squares
+    QuarterTurn,
+}
+
+impl Symmetry {
+    /// The cells that must be walls together with `cell`.
+    fn orbit(self, size: Size, cell: usize) -> Vec<usize> {
+        let (row, column) = size.position(cell);
+        let (below, beside) = (size.rows - 1 - row, size.columns - 1 - column);
+        let images: &[_] = match self {
+            Self::None => &[],
+            Self::Mirror => &[(row, beside)],
+            Self::HalfTurn => &[(below, beside)],
+            Self::TwoMirrors => &[(row, beside), (below, column), (below, beside)],
+            Self::QuarterTurn => &[(column, below), (below, beside), (beside, row)],
+        };
+        let mut orbit: Vec<_> = images.iter().map(|(row, column)| row * size.columns + column).chain([cell]).collect();
+        orbit.sort_unstable();
+        orbit.dedup();
+        orbit
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Solutions {
+    None,
+    One,
+    Several,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    pub size: Size,
+    /// The share of cells that are walls.
+    pub walls: f64,
+    pub symmetry: Symmetry,
+    pub solutions: Solutions,
+    /// Whether to leave redundant numbers in.
+    pub keep_clues: bool,
+}
+
+/// `None` if no such puzzle turned up.
+pub(crate) fn make(
+    rng: &mut Rng,
+    request: Request,
+    budget: Budget,
+    workspace: &mut Workspace,
+) -> Result<Option<Board>, Miscount> {
+    let board = Board { size: request.size, tiles: Vec::new() };
+    let mut setter = Setter { rng, request, budget, workspace, board, has_bulb: Vec::new(), walls: 0 };
+    for _ in 0..STARTS {
+        setter.start();
+        let is_unique = setter.make_unique()?;
+        if is_unique && !request.keep_clues {
+            setter.erase_redundant_clues()?;
+        }
+        let is_done = match request.solutions {
+            Solutions::One => is_unique,
+            Solutions::Several => setter.make_ambiguous()?,
+            Solutions::None => setter.make_unsolvable()?,
+        };
+        if is_done {
+            return Ok(Some(setter.board));
+        }
+    }
+    Ok(None)
+}
+
+struct Setter<'a> {
+    rng: &'a mut Rng,
+    request: Request,
+    budget: Budget,
+    workspace: &'a mut Workspace,
+    board: Board,
+    has_bulb: Vec<bool>,
+    walls: usize,
+}
+
+impl Setter<'_> {
+    fn start(&mut self) {
+        self.board.tiles = vec![Tile::White; self.request.size.area()];
+        self.has_bulb = vec![false; self.request.size.area()];
+        self.walls = 0;
+        let cells = shuffled_whites(self.rng, &self.board);
+        self.approach_wall_share(cells);
+        self.replant();
+    }
+
+    /// Turns the orbit of a cell from white to wall, or back.
+    fn flip(&mut self, cell: usize) {
+        let orbit = self.request.symmetry.orbit(self.request.size, cell);
+        let is_white = self.board.is_white(cell);
+        self.walls = if is_white { self.walls + orbit.len() } else { self.walls - orbit.len() };
+        orbit.into_iter().for_each(|cell| self.board.tiles[cell] = if is_white { Tile::Wall } else { Tile::White });
+    }
+
+    /// Flips each of the cells that brings the number of walls nearer to the one asked for.
+    fn approach_wall_share(&mut self, cells: impl IntoIterator<Item = usize>) {
+        let wanted = self.request.walls * self.request.size.area() as f64;
+        for cell in cells {
+            let miss = self.walls as f64 - wanted;
+            if miss.abs() <= 0.5 {
+                break;
+            }
+            let orbit = self.request.symmetry.orbit(self.request.size, cell).len() as f64;
+            if (miss + if self.board.is_white(cell) { orbit } else { -orbit }).abs() < miss.abs() {
+                self.flip(cell);
+            }
+        }
+    }
+
+    /// Keeps the bulbs that can stay, lights the rest, and numbers every wall. New bulbs go beside
+    /// walls first, where a number can pin them down.
+    fn replant(&mut self) {
+        let mut order = shuffled_whites(self.rng, &self.board);
+        let is_beside_wall = |cell| self.board.size.neighbours(cell).any(|side| !self.board.is_white(side));
+        order.sort_by_cached_key(|&cell| (!self.has_bulb[cell], !is_beside_wall(cell)));
+        self.has_bulb = light_greedily(&self.board, order);
+        number_walls(&mut self.board, &self.has_bulb, |_| true);
+    }
+
+    /// Counts up to 2, and gives the cells where another solution differs from the planted one.
+    fn examine(&mut self) -> Result<(u64, Vec<usize>), Miscount> {
+        self.budget.check().map_err(Miscount::Stopped)?;
+        let mut differing = Vec::new();
+        let count = self.workspace.count(&self.board, 2, &self.budget, |bulbs| {
+            if differing.is_empty() {
+                differing.extend(bulbs.iter().filter(|&&bulb| !self.has_bulb[bulb]));
+            }
+        })?;
+        Ok((count, differing))
+    }
+
+    fn make_unique(&mut self) -> Result<bool, Miscount> {
+        let size = self.request.size;
+        for _ in 0..REPAIRS + size.area() / 4 {
+            let (_, differing) = self.examine()?;
+            let Some(&loose) = differing.choose(self.rng) else { return Ok(true) };
+            size.around(loose, 1).for_each(|cell| self.has_bulb[cell] = false);
+            // A wall beside the other solution's bulb can tell the two apart. One from elsewhere pays for it.
+            let beside = size.neighbours(loose).filter(|&side| self.board.is_white(side)).choose(self.rng);
+            if let Some(wall) = beside.filter(|_| self.walls > 0 && self.rng.random_ratio(1, 2)) {
+                self.flip(wall);
+                let mut cells: Vec<_> = (0..size.area()).collect();
+                cells.shuffle(self.rng);
+                self.approach_wall_share(cells);
+            }
+            self.replant();
+        }
+        Ok(false)
+    }
+
+    fn shuffled_clues(&mut self) -> Vec<usize> {
+        let mut clues: Vec<_> = self.board.clues().map(|(clue, _)| clue).collect();
+        clues.shuffle(self.rng);
+        clues
+    }
+
+    fn erase_redundant_clues(&mut self) -> Result<(), Miscount> {
+        for clue in self.shuffled_clues() {
+            let number = std::mem::replace(&mut self.board.tiles[clue], Tile::Wall);
+            if self.examine()?.0 > 1 {
+                self.board.tiles[clue] = number;
+            }
+        }
+        Ok(())
+    }
+
+    fn make_ambiguous(&mut self) -> Result<bool, Miscount> {
+        let mut clues = self.shuffled_clues();
+        while self.examine()?.0 < 2 {
+            let Some(clue) = clues.pop() else { return Ok(false) };
+            self.board.tiles[clue] = Tile::Wall;
+        }
+        Ok(true)
+    }
+
+    fn make_unsolvable(&mut self) -> Result<bool, Miscount> {
+        let original = self.board.clone();
+        for _ in 0..REPAIRS {
+            self.board.clone_from(&original);
+            nudge_a_clue(self.rng, &mut self.board);
+            if self.examine()?.0 == 0 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,63 @@
+//! Solves two grid puzzles, Light Up (Akari) and the flower garden, in three independent ways: with a
+//! native engine, as SAT, and as an integer program. Every solution is replayed by the rules before
+//! it is returned, and a [`Comparison`] checks that the engines agree.
+//!
+//! ```
+//! use bulbs::{Cell, Comparison, Engine, Puzzle, Solver, Status, Verdict};
+//!
+//! let board: Puzzle = "5x3:0a2gBb0B".parse()?;
+//! let outcome = Solver::new().solve(&board)?;
+//! assert_eq!(outcome.status(), Status::Solved);
+//! assert_eq!(outcome.bulbs(), Some(vec![Cell::new(1, 4), Cell::new(2, 3), Cell::new(3, 2)]));
+//!
+//! let garden: Puzzle = "2 3 1 1\n1 1 2\n1 2 1".parse()?;
+//! assert_eq!(Solver::new().engine(Engine::Sat).solve(&garden)?.flowers(), Some(2));
+//! assert_eq!(Comparison::new().run(&garden)?.verdict(), Verdict::Agree);
+//! # Ok::<(), bulbs::Error>(())
+//! ```
+//!
+//! The default feature `cli` builds the command, and a library user can turn it off. The feature
+//! `highs` puts HiGHS behind the ILP engine.
+
+// What only the command uses is still compiled without it, which spares every module a set of gates.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod analyze;
+mod backend;
+mod budget;
+#[cfg(feature = "cli")]
+mod cli;
+mod compare;
+mod draw;
+mod error;
+mod formats;
+mod garden;
+mod generate;
+mod grid;
+mod light_up;
+mod models;
+mod outcome;
+mod process;
+mod puzzle;
+mod solve;
+#[cfg(test)]
+mod suite;
+
+pub use backend::{Cnf, Linear, Lit, Relation, Var};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_command;
+pub use compare::{Comparison, Report, Verdict};
+pub use error::{Error, ErrorKind};
+pub use garden::{Garden, Ground};
+pub use grid::Cell;
+pub use light_up::{Board, Objective, Tile};
+pub use models::Model;
+pub use outcome::{Count, Engine, Outcome, Status};
+pub use puzzle::Puzzle;
+pub use solve::Solver;
+
+/// Runs the example in the manual as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/formulations.md")]
+struct Manual;

@@ -1,0 +1,11 @@
+//! Light Up: the board, its rules, the native engine and the two encoders.
+
+mod board;
+pub(crate) mod ilp;
+pub(crate) mod native;
+pub(crate) mod rules;
+mod runs;
+pub(crate) mod sat;
+
+pub(crate) use board::Marks;
+pub use board::{Board, Objective, Tile};

@@ -1,0 +1,89 @@
+//! Splits what the first inferences leave open into parts that cannot affect one another.
+//!
+//! Every rule that is not yet met ties runs together: through an open cell, through a cell that one
+//! of two undecided runs must light, or through the open sides of a clue. A part is a connected set
+//! of runs under those ties. A nogood is derived from the rules of one part, so it stays within it.
+
+use std::ops::Range;
+
+use super::layout::{Layout, ROW, Var};
+use super::trail::{Trail, Value};
+
+/// Cells beside clues are tried first, since they are the most constrained, but only within a stretch
+/// of this many: on a large board, decisions that are close in time must be close on the board too.
+const STRETCH: usize = 1 << 13;
+
+/// Ranges of [`Parts::cells`] and [`Parts::runs`].
+#[derive(Clone, Default)]
+pub(super) struct Part {
+    pub cells: Range<usize>,
+    pub runs: Range<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Parts {
+    pub list: Vec<Part>,
+    /// The open cells, part by part, in the order in which to try bulbs on them.
+    pub cells: Vec<Var>,
+    pub runs: Vec<Var>,
+    is_taken: Vec<bool>,
+}
+
+impl Parts {
+    pub fn split(&mut self, layout: &Layout, trail: &Trail) {
+        self.list.clear();
+        self.cells.clear();
+        self.runs.clear();
+        if !trail.values.contains(&Value::Open) {
+            return;
+        }
+        self.is_taken.clear();
+        self.is_taken.resize(layout.variables(), false);
+        for cell in (0..layout.first_run()).filter(|&cell| trail.is_open(cell)) {
+            let seed = layout.runs_through(cell)[ROW];
+            if !self.is_taken[seed as usize] {
+                self.grow(seed, layout, trail);
+            }
+        }
+    }
+
+    fn grow(&mut self, seed: Var, layout: &Layout, trail: &Trail) {
+        let (first_cell, first_run) = (self.cells.len(), self.runs.len());
+        self.take(seed);
+        let mut next = first_run;
+        while let Some(&run) = self.runs.get(next) {
+            next += 1;
+            let is_row = layout.run(run).axis() == ROW;
+            for (cell, across) in layout.crossings(run) {
+                if trail.is_open(cell) || (trail.is_open(run) && trail.is_open(across)) {
+                    self.take(across);
+                }
+                if is_row && trail.is_open(cell) {
+                    self.cells.push(cell);
+                    for clue in layout.clues_beside(cell) {
+                        self.take_sides(clue, layout, trail);
+                    }
+                }
+            }
+        }
+        for stretch in self.cells[first_cell..].chunks_mut(STRETCH) {
+            itertools::partition(stretch, |&cell| layout.squares[cell as usize].clue_sides != 0);
+        }
+        self.list.push(Part { cells: first_cell..self.cells.len(), runs: first_run..self.runs.len() });
+    }
+
+    fn take_sides(&mut self, clue: Var, layout: &Layout, trail: &Trail) {
+        if !std::mem::replace(&mut self.is_taken[clue as usize], true) {
+            for side in layout.sides(clue).into_iter().filter(|&side| trail.is_open(side)) {
+                self.take(layout.runs_through(side)[ROW]);
+            }
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, run: Var) {
+        if !std::mem::replace(&mut self.is_taken[run as usize], true) {
+            self.runs.push(run);
+        }
+    }
+}

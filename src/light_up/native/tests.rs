@@ -1,0 +1,85 @@
+//! Holds the engine's reasoning, not only its answers, against brute force.
+
+use std::ops::ControlFlow::Continue;
+
+use rand::RngExt;
+
+use super::Native;
+use super::layout::Var;
+use super::search::Search;
+use super::trail::Value;
+use crate::budget::Budget;
+use crate::generate::{boards, seeded};
+use crate::grid::Size;
+use crate::light_up::rules::{Referee, all_solutions};
+use crate::light_up::{Board, Objective};
+
+/// With an audit, the search makes a Hall check at every node and shows each conflict here.
+pub(in crate::light_up::native) struct Audit {
+    solutions: Vec<Vec<usize>>,
+    conflicts: usize,
+}
+
+impl Search {
+    pub(super) fn audit_conflict(&mut self) {
+        let Some(mut audit) = self.audit.take() else { return };
+        for bulbs in &audit.solutions {
+            let has_bulb = |cell: Var| bulbs.contains(&self.layout.board_index(cell));
+            let holds =
+                |var| if self.layout.is_cell(var) { has_bulb(var) } else { self.layout.run(var).cells().any(has_bulb) };
+            let agrees = |&var: &Var| holds(var) == (self.trail.value(var) == Value::True);
+            assert!(!self.conflict.iter().all(agrees), "a conflict excludes the solution {bulbs:?}");
+        }
+        audit.conflicts += 1;
+        self.audit = Some(audit);
+    }
+}
+
+#[test]
+fn no_conflict_excludes_a_solution() {
+    let mut conflicts = 0;
+    let mut native = Native::default();
+    for seed in 0..1500 {
+        let rng = &mut seeded(1, seed);
+        let size = Size::new(rng.random_range(3..=5), rng.random_range(4..=6));
+        let board = if seed % 2 == 0 { boards::planted(rng, size, 0.15, 0.7) } else { boards::crowded_runs(rng, size) };
+        let solutions = all_solutions(&board);
+        let varying: Vec<_> = (board.whites())
+            .filter(|cell| (1..solutions.len()).contains(&solutions.iter().filter(|s| s.contains(cell)).count()))
+            .collect();
+        native.search.audit = Some(Audit { solutions, conflicts: 0 });
+        assert_eq!(native.varying_cells(&board, &Budget::default(), |_| ()), Ok(varying), "{board:?}");
+        conflicts += native.search.audit.take().unwrap().conflicts;
+    }
+    assert!(conflicts > 500, "only {conflicts} conflicts were audited");
+}
+
+#[test]
+fn matching_refutes_pigeonholes_with_little_work() {
+    let mut native = Native::default();
+    for holes in [3, 12, 50] {
+        let finding = native.solve(&boards::pigeonhole(holes), Objective::Any, &Budget::default());
+        assert_eq!(finding.complete(), Ok(None));
+        assert!(native.search.work < 1_000_000, "{} facts for {holes} holes", native.search.work);
+    }
+}
+
+#[test]
+fn counts_survive_forgetting_nogoods() {
+    let empty: Board = "8x8:zzl".parse().unwrap();
+    assert_eq!(Native::default().count(&empty, u64::MAX, &Budget::default(), |_| Continue(())), Ok(40320));
+}
+
+/// Boards this large take the short backjumps that small ones never do.
+#[test]
+fn large_planted_boards_are_solved() {
+    let mut native = Native::default();
+    for (seed, (walls, numbered)) in (0..).zip([(0.2, 0.3), (0.1, 0.5), (0.3, 0.4), (0.2, 1.0)]) {
+        let board = boards::planted(&mut seeded(2, seed), Size::new(150, 150), walls, numbered);
+        let count = native.count(&board, 20, &Budget::default(), |bulbs| {
+            assert_eq!(Referee::default().verify(&board, bulbs), Ok(()));
+            Continue(())
+        });
+        assert_eq!(count, Ok(20));
+    }
+}

@@ -1,0 +1,170 @@
+//! The partial assignment: what is set, in which order, at which depth and why.
+
+use std::ops::Not;
+
+use super::layout::{Layout, Var};
+
+/// The discriminants are chosen so that one sum over a clue's sides counts open cells and bulbs apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Value {
+    False = 0,
+    Open = 1,
+    True = 8,
+}
+
+/// A variable with a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fact(u32);
+
+impl Fact {
+    pub fn new(var: Var, holds: bool) -> Self {
+        Self(var << 1 | u32::from(holds))
+    }
+
+    pub fn var(self) -> Var {
+        self.0 >> 1
+    }
+
+    pub fn holds(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub fn value(self) -> Value {
+        if self.holds() { Value::True } else { Value::False }
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Not for Fact {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// Why a variable was set. It is expanded into its premises only in a conflict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    /// A decision, or a fact that needs no premise.
+    Given,
+    /// One variable: a bulb fills its runs and empties their cells; a run without a bulb empties its
+    /// cells and needs a bulb in each run that crosses it.
+    Follows(Var),
+    /// This run needs a bulb, and its other cells are empty.
+    LastInRun(Var),
+    /// All the cells of the run are empty.
+    NoCandidate,
+    /// All the other cells in sight are empty.
+    LightsItself,
+    /// This clue has all its bulbs, or no side to spare.
+    Clue(Var),
+    /// All the other facts of this nogood hold.
+    Nogood(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    /// The number of decisions that the fact rests on; 0 for what holds in every solution.
+    pub level: u32,
+    pub reason: Reason,
+}
+
+/// Where a level starts, and how far the fixed order of cells had been used by then.
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    pub start: usize,
+    pub cursor: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Trail {
+    /// Walls are false from the start, and never on the trail.
+    pub values: Vec<Value>,
+    /// Meaningful only for the variables on the trail.
+    pub origins: Vec<Origin>,
+    pub facts: Vec<Fact>,
+    /// The facts before this one have been propagated, and so are in the runs' counts.
+    pub head: usize,
+    pub levels: Vec<Level>,
+}
+
+impl Trail {
+    pub fn load(&mut self, layout: &Layout) {
+        self.values.clear();
+        let cells = (0..layout.first_run()).map(|cell| if layout.is_white(cell) { Value::Open } else { Value::False });
+        self.values.extend(cells);
+        self.values.resize(layout.variables(), Value::Open);
+        if self.origins.len() < layout.variables() {
+            self.origins.resize(layout.variables(), Origin { level: 0, reason: Reason::Given });
+        }
+        self.facts.clear();
+        self.levels.clear();
+        self.head = 0;
+    }
+
+    pub fn value(&self, var: Var) -> Value {
+        self.values[var as usize]
+    }
+
+    pub fn is_open(&self, var: Var) -> bool {
+        self.value(var) == Value::Open
+    }
+
+    pub fn is_true(&self, fact: Fact) -> bool {
+        self.value(fact.var()) == fact.value()
+    }
+
+    /// The fact that holds of an assigned variable.
+    pub fn fact(&self, var: Var) -> Fact {
+        Fact::new(var, self.value(var) == Value::True)
+    }
+
+    pub fn level(&self) -> u32 {
+        self.levels.len() as u32
+    }
+
+    pub fn level_of(&self, var: Var) -> u32 {
+        self.origins[var as usize].level
+    }
+
+    /// How many facts going back to `level` would undo.
+    pub fn facts_above(&self, level: u32) -> usize {
+        self.levels.get(level as usize).map_or(0, |next| self.facts.len() - next.start)
+    }
+
+    #[inline]
+    pub fn set(&mut self, fact: Fact, reason: Reason) {
+        self.values[fact.var() as usize] = fact.value();
+        self.origins[fact.var() as usize] = Origin { level: self.level(), reason };
+        self.facts.push(fact);
+    }
+
+    /// Sets a fact that holds in every remaining solution, wherever the search happens to be.
+    pub fn set_for_good(&mut self, fact: Fact) {
+        self.set(fact, Reason::Given);
+        self.origins[fact.var() as usize].level = 0;
+    }
+
+    /// Sets `fact` unless it is set already. Fails if its opposite is.
+    #[inline]
+    pub fn imply(&mut self, fact: Fact, reason: Reason) -> Result<(), Clash> {
+        match self.value(fact.var()) {
+            Value::Open => self.set(fact, reason),
+            value if value != fact.value() => return Err(Clash { fact, reason }),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// `reason` calls for `fact`, but its opposite holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Clash {
+    pub fact: Fact,
+    pub reason: Reason,
+}

@@ -1,0 +1,5 @@
+//! The `bulbs` command.
+
+fn main() -> std::process::ExitCode {
+    bulbs::run_command()
+}

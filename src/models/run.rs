@@ -1,0 +1,106 @@
+//! Takes a puzzle through a model: to a formula, to the backend, and back to an answer.
+
+use std::ops::ControlFlow;
+
+use super::{Encoder, Model};
+use crate::backend::{Backend, Cnf, Counter, Formula, Linear, Target};
+use crate::budget::{Finding, Stop};
+use crate::garden::{timeline, waves};
+use crate::light_up::{Board, Objective};
+use crate::puzzle::{Answer, Claim, Puzzle};
+
+/// The name of each decision of a puzzle's formulas, such as `bulb_r2c5`.
+pub(crate) fn decision_names(puzzle: &Puzzle) -> Vec<String> {
+    match puzzle {
+        Puzzle::LightUp(board) => board.white_cells().map(|cell| format!("bulb_{cell}")).collect(),
+        Puzzle::Garden(garden) => {
+            garden.sites().flat_map(|site| [format!("green_{site}"), format!("red_{site}")]).collect()
+        }
+    }
+}
+
+/// Comments for a CNF, which say what its first variables stand for.
+pub(crate) fn variable_notes(puzzle: &Puzzle) -> impl Iterator<Item = String> {
+    (1..).zip(decision_names(puzzle)).map(|(number, name)| format!("{number} {name}"))
+}
+
+impl Model {
+    pub(crate) fn is_one_formula(&self) -> bool {
+        !matches!(self.0.encoder, Encoder::Waves(..))
+    }
+
+    /// The formula of a model that is one. Where its horizon needs proving, a SAT solver does it.
+    pub(crate) fn encode(&self, puzzle: &Puzzle, objective: Objective, backend: &mut Backend) -> Result<Formula, Stop> {
+        let decisions = match puzzle {
+            Puzzle::LightUp(board) => board.whites().count(),
+            Puzzle::Garden(garden) => 2 * garden.sites.len(),
+        };
+        match (&self.0.encoder, puzzle) {
+            (Encoder::Cnf(counter, fill), _) => {
+                let mut cnf = Cnf::new(decisions, *counter, backend.budget);
+                fill(puzzle, &mut cnf)?;
+                for bulb in cnf.decisions() {
+                    match objective {
+                        Objective::Any => {}
+                        Objective::Most => cnf.reward(bulb, 1),
+                        Objective::Fewest => {
+                            cnf.reward(!bulb, 1);
+                            cnf.add_to_objective(-1);
+                        }
+                    }
+                }
+                cnf.check().map(|()| Formula::Cnf(cnf))
+            }
+            (Encoder::Linear(solver, fill), _) => {
+                let mut linear = Linear::new(decisions, *solver, backend.budget);
+                fill(puzzle, &mut linear)?;
+                let weight = i64::from(objective == Objective::Most) - i64::from(objective == Objective::Fewest);
+                linear.decisions().into_iter().for_each(|bulb| linear.reward(bulb, weight));
+                linear.check().map(|()| Formula::Linear(linear))
+            }
+            (Encoder::Timeline(target, options), Puzzle::Garden(garden)) => {
+                timeline::encode(garden, *options, Target::Sat(Counter::Adder), *target, backend)
+            }
+            _ => Err(Stop::Failed("this model is not one formula for this puzzle".to_owned())),
+        }
+    }
+
+    pub(crate) fn solve(&self, puzzle: &Puzzle, objective: Objective, backend: &mut Backend) -> Claim {
+        let formula = match (&self.0.encoder, puzzle) {
+            (Encoder::Waves(target, options), Puzzle::Garden(garden)) => {
+                return waves::solve(garden, *options, *target, backend).into();
+            }
+            // Here the model's own solver proves the horizon, so that it leans on no other engine.
+            (Encoder::Timeline(target, options), Puzzle::Garden(garden)) => {
+                timeline::encode(garden, *options, *target, *target, backend)
+            }
+            _ => self.encode(puzzle, objective, backend),
+        };
+        let finding = formula.map_or_else(Finding::stopped, |formula| backend.maximise(formula, None));
+        let answer = finding.map(|best| match puzzle {
+            Puzzle::LightUp(board) => Answer::Bulbs(board.bulbs(&best.decisions)),
+            Puzzle::Garden(garden) => {
+                Answer::Flowers(best.value.max(0) as usize, Some(garden.placement(&best.decisions)))
+            }
+        });
+        answer.into()
+    }
+
+    /// Counts the solutions of a board, up to `limit`. `visit` sees each, and can end the count early.
+    pub(crate) fn count(
+        &self,
+        board: &Board,
+        limit: u64,
+        backend: &mut Backend,
+        mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
+    ) -> Result<u64, Stop> {
+        let formula = self.encode(&board.clone().into(), Objective::Any, backend)?;
+        let mut count = 0;
+        backend.enumerate(formula, |decisions| {
+            count += 1;
+            visit(&board.bulbs(decisions))?;
+            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(count)
+    }
+}

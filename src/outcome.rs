@@ -1,0 +1,220 @@
+//! What came of solving a puzzle, after the rules have replayed the answer.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use crate::backend::Effort;
+use crate::budget::{Finding, Stop};
+use crate::garden::{self, Placement};
+use crate::grid::{Cell, Size};
+use crate::light_up::rules::Referee;
+use crate::puzzle::{Answer, Claim, Puzzle};
+
+/// A way of solving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// Search and matching on the grid itself; the fastest
+    #[default]
+    Native,
+    /// A SAT model, solved by varisat
+    Sat,
+    /// An integer program, solved through good_lp
+    Ilp,
+}
+
+/// How far a solver got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// It gave a solution, and claims that none is better.
+    Solved,
+    /// It claims that there is no solution.
+    Unsolvable,
+    /// It stopped before it had decided. Any solution is only the best so far.
+    Unknown,
+    /// Its answer breaks the rules. Only in a comparison.
+    Invalid,
+    /// It crashed or gave no answer. Only in a comparison.
+    Failed,
+}
+
+/// [`Status`] as result files spell it, kept apart so that serde is no part of the public interface.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Status", rename_all = "lowercase")]
+pub(crate) enum StatusName {
+    Solved,
+    Unsolvable,
+    Unknown,
+    Invalid,
+    Failed,
+}
+
+/// How many solutions a board has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Count {
+    /// There are this many.
+    Exactly(u64),
+    /// The count stopped at this limit.
+    AtLeast(u64),
+    /// The count did not finish.
+    Unknown,
+}
+
+impl Count {
+    pub(crate) fn up_to(limit: u64, found: u64) -> Self {
+        if found < limit { Self::Exactly(found) } else { Self::AtLeast(limit) }
+    }
+
+    pub(crate) fn found(self) -> Option<u64> {
+        match self {
+            Self::Exactly(count) | Self::AtLeast(count) => Some(count),
+            Self::Unknown => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Count {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Exactly(count) => write!(f, "{count}"),
+            Self::AtLeast(limit) => write!(f, "{limit}+"),
+            Self::Unknown => f.write_str("unknown"),
+        }
+    }
+}
+
+/// One solver's result on one puzzle. Any solution in it has passed the rules.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub(crate) status: Status,
+    pub(crate) engine: Option<Engine>,
+    pub(crate) model: Option<String>,
+    pub(crate) fell_back_from: Option<Engine>,
+    pub(crate) reason: Option<String>,
+    pub(crate) elapsed: Duration,
+    pub(crate) answer: Option<Answer>,
+    pub(crate) bound: Option<usize>,
+    pub(crate) effort: Option<Effort>,
+    pub(crate) count: Option<Count>,
+    size: Size,
+}
+
+impl Outcome {
+    /// An outcome without a solution.
+    pub(crate) fn bare(puzzle: &Puzzle, status: Status, reason: Option<String>, start: Instant) -> Self {
+        let (engine, model, fell_back_from, answer, bound, effort, count) = Default::default();
+        let (elapsed, size) = (start.elapsed(), puzzle.size());
+        Self { status, engine, model, fell_back_from, reason, elapsed, answer, bound, effort, count, size }
+    }
+
+    /// Has the rules replay a claim. This is the only way that a solution gets into an outcome.
+    pub(crate) fn judge(puzzle: &Puzzle, claim: Claim, start: Instant, referee: &mut Referee) -> Self {
+        let Claim { finding: Finding { mut best, stop }, bound } = claim;
+        if let (Puzzle::Garden(garden), Some(Answer::Flowers(claimed, Some(placement))), Some(_)) =
+            (puzzle, &mut best, &stop)
+        {
+            // A solver that was stopped may not have counted all the flowers of its incumbent.
+            *claimed = garden::rules::verify(garden, placement, None).unwrap_or(0).max(*claimed);
+        }
+        let verified = match (&best, puzzle) {
+            (Some(answer), _) => puzzle.verify(answer, referee),
+            (None, Puzzle::Garden(_)) if stop.is_none() => Err("it says that there is no placement".to_owned()),
+            (None, _) => Ok(()),
+        };
+        if let Err(broken_rule) = verified {
+            return Self::bare(puzzle, Status::Invalid, Some(broken_rule), start);
+        }
+        let status = match (&stop, &best) {
+            (None, Some(_)) => Status::Solved,
+            (None, None) => Status::Unsolvable,
+            (Some(Stop::Failed(_)), _) => Status::Failed,
+            (Some(_), _) => Status::Unknown,
+        };
+        let mut outcome = Self { answer: best, ..Self::bare(puzzle, status, stop.map(|stop| stop.to_string()), start) };
+        if let Puzzle::Garden(garden) = puzzle {
+            let rest = || bound.unwrap_or(usize::MAX).min(garden::rules::most_conceivable(garden));
+            outcome.bound = outcome.flowers().max((status != Status::Solved).then(rest));
+        }
+        outcome
+    }
+
+    /// How far the solver got.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The engine that answered. `None` for a contender that is not an engine.
+    pub fn engine(&self) -> Option<Engine> {
+        self.engine
+    }
+
+    /// The name of the model that answered, if one did.
+    pub fn model(&self) -> Option<&str> {
+        self.model.as_deref()
+    }
+
+    /// The engine that gave up first, if the native engine had to take over.
+    pub fn fell_back_from(&self) -> Option<Engine> {
+        self.fell_back_from
+    }
+
+    /// Why there was a fallback, or why the status is unknown, invalid or failed.
+    pub fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
+    /// The time taken, with encoding, the replay and any fallback.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The bulbs of a Light Up solution, row by row.
+    pub fn bulbs(&self) -> Option<Vec<Cell>> {
+        self.bulb_indexes().map(|bulbs| self.size.cells(bulbs))
+    }
+
+    /// The number of flowers in a garden. It is the most only if the status is [`Status::Solved`].
+    pub fn flowers(&self) -> Option<usize> {
+        match self.answer {
+            Some(Answer::Flowers(flowers, _)) => Some(flowers),
+            _ => None,
+        }
+    }
+
+    /// The sites that get a green dose.
+    pub fn green(&self) -> Option<Vec<Cell>> {
+        self.placement().map(|placement| self.size.cells(&placement.green))
+    }
+
+    /// The sites that get a red dose.
+    pub fn red(&self) -> Option<Vec<Cell>> {
+        self.placement().map(|placement| self.size.cells(&placement.red))
+    }
+
+    /// A proven upper bound on the flowers of a garden.
+    pub fn bound(&self) -> Option<usize> {
+        self.bound
+    }
+
+    /// The number of solutions, in a comparison that counts them.
+    pub fn count(&self) -> Option<Count> {
+        self.count
+    }
+
+    pub(crate) fn bulb_indexes(&self) -> Option<&[usize]> {
+        self.answer.as_ref()?.bulbs()
+    }
+
+    pub(crate) fn placement(&self) -> Option<&Placement> {
+        match &self.answer {
+            Some(Answer::Flowers(_, placement)) => placement.as_ref(),
+            _ => None,
+        }
+    }
+}
