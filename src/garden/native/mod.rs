@@ -8,6 +8,7 @@ mod field;
 mod lanes;
 mod plan;
 mod subsets;
+mod tally;
 mod ties;
 mod worker;
 

@@ -4,7 +4,7 @@
 //! converse is false: beside a satisfied clue a matching can leave a cell dark. So matchings only
 //! ever refute here. Each check runs on a fully propagated state, and records a conflict if it fails.
 
-use super::layout::{COLUMN, Layout, ROW, Var};
+use super::layout::{COLUMN, Layout, ROW, Run, Var};
 use super::search::Search;
 use super::trail::Value;
 
@@ -20,8 +20,8 @@ impl Search {
         let runs = &self.parts.runs[self.part.runs.clone()];
         [ROW, COLUMN].into_iter().any(|axis| {
             matching.reset(layout, runs);
-            // After propagation, a true run with one candidate has its bulb there.
-            let is_needy = |&run: &Var| trail.value(run) == Value::True && layout.run(run).candidates > 1;
+
+            let is_needy = |&run: &Var| trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB;
             let mut needy = along(layout, runs, axis).filter(is_needy);
             let is_stuck = needy.any(|run| !matching.augment(layout, run, |cell, _| trail.is_open(cell)));
             conflict.clear();

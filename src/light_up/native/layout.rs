@@ -22,20 +22,30 @@ pub(super) struct Square {
     pub number: u8,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Run {
     pub first: Var,
-    pub step: u32,
-    pub len: u32,
-    /// How many of its cells are not yet known to be empty.
-    pub candidates: u32,
+    /// One step past the last cell.
+    end: Var,
+    step: u16,
+    /// How many of its cells are not yet known to be empty, plus [`Run::HAS_BULB`] if it has one.
+    pub candidates: u16,
     /// The exclusive or of those cells: with one left, it is that cell.
     pub survivor: Var,
 }
 
 impl Run {
+    /// More than any run has cells. It keeps a run with a bulb from ever looking short of candidates.
+    pub const HAS_BULB: u16 = 1 << 14;
+
+    #[inline(always)]
     pub fn cells(self) -> impl Iterator<Item = Var> {
-        (0..self.len).map(move |offset| self.first + offset * self.step)
+        let mut next = self.first;
+        std::iter::from_fn(move || {
+            let cell = next;
+            next += Var::from(self.step);
+            (cell < self.end).then_some(cell)
+        })
     }
 
     pub fn axis(self) -> usize {
@@ -52,6 +62,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    /// Whether a cell starts a run is hard to predict, so a new run is always prepared, and kept or not.
     pub fn load(&mut self, board: &Board) {
         let width = board.size.columns + 1;
         self.width = width as u32;
@@ -59,38 +70,44 @@ impl Layout {
         self.squares.resize(width * (board.size.rows + 2), Square::default());
         self.runs.clear();
         self.clues.clear();
+        let first_run = self.first_run();
+        let mut count = 0;
         for (row, tiles) in board.tiles.chunks_exact(board.size.columns).enumerate() {
-            for (cell, &tile) in ((row + 1) * width..).zip(tiles) {
-                match tile {
-                    Tile::White => {
-                        let row_run = self.extend(self.squares[cell - 1].runs[ROW], cell as Var, 1);
-                        let column_run = self.extend(self.squares[cell - width].runs[COLUMN], cell as Var, self.width);
-                        self.squares[cell].runs = [row_run, column_run];
+            self.runs.resize(count + 2 * width, Run::default());
+            let start = (row + 1) * width;
+            let (above, here) = self.squares[start - width..].split_at_mut(width);
+            let mut row_run = 0;
+            for (cell, &tile, above, square) in itertools::izip!(start as Var.., tiles, above, here) {
+                if tile != Tile::White {
+                    row_run = 0;
+                    if let Tile::Clue(number) = tile {
+                        square.number = number;
+                        self.clues.push(cell);
                     }
-                    Tile::Clue(number) => self.add_clue(cell as Var, number),
-                    Tile::Wall => {}
+                    continue;
                 }
+                let mut extend = |run: Var, step: u16| {
+                    self.runs[count].first = cell;
+                    let run = std::hint::select_unpredictable(run == 0, first_run + count as Var, run);
+                    let index = (run - first_run) as usize;
+                    count += usize::from(index == count);
+                    let longer = &mut self.runs[index];
+                    (longer.end, longer.step) = (cell + Var::from(step), step);
+                    longer.candidates += 1;
+                    longer.survivor ^= cell;
+                    run
+                };
+                row_run = extend(row_run, 1);
+                square.runs = [row_run, extend(above.runs[COLUMN], width as u16)];
             }
         }
-    }
-
-    /// Adds `cell` to `run`, or to a new run if there is none.
-    #[inline]
-    fn extend(&mut self, run: Var, cell: Var, step: u32) -> Var {
-        if run == 0 {
-            self.runs.push(Run { first: cell, step, len: 1, candidates: 1, survivor: cell });
-            return self.variables() as Var - 1;
+        self.runs.truncate(count);
+        for index in 0..self.clues.len() {
+            self.add_clue(self.clues[index]);
         }
-        let longer = self.run_mut(run);
-        longer.len += 1;
-        longer.candidates += 1;
-        longer.survivor ^= cell;
-        run
     }
 
-    fn add_clue(&mut self, clue: Var, number: u8) {
-        self.squares[clue as usize].number = number;
-        self.clues.push(clue);
+    fn add_clue(&mut self, clue: Var) {
         for (direction, side) in self.sides(clue).into_iter().enumerate() {
             // Seen from the side, the clue lies in the opposite direction.
             self.squares[side as usize].clue_sides |= 1 << (3 - direction);
@@ -121,9 +138,21 @@ impl Layout {
         self.runs[(run - self.first_run()) as usize]
     }
 
-    pub fn run_mut(&mut self, run: Var) -> &mut Run {
+    fn run_mut(&mut self, run: Var) -> &mut Run {
         let index = run - self.first_run();
         &mut self.runs[index as usize]
+    }
+
+    /// Enters a cell's value into the counts of its runs, or with `undo` takes it out again.
+    #[inline(always)]
+    pub fn count_cell(&mut self, cell: Var, has_bulb: bool, undo: bool) {
+        let (change, leaver) = if has_bulb { (Run::HAS_BULB, 0) } else { (u16::MAX, cell) };
+        for run in self.runs_through(cell) {
+            let run = self.run_mut(run);
+            run.candidates =
+                if undo { run.candidates.wrapping_sub(change) } else { run.candidates.wrapping_add(change) };
+            run.survivor ^= leaver;
+        }
     }
 
     /// Each cell of a run, with the other run through that cell.
@@ -138,13 +167,13 @@ impl Layout {
         [cell - self.width, cell - 1, cell + 1, cell + self.width]
     }
 
+    #[inline(always)]
     pub fn clues_beside(&self, cell: Var) -> impl Iterator<Item = Var> + use<> {
-        let sides = self.sides(cell);
-        let mut rest = self.squares[cell as usize].clue_sides;
+        let (width, mut rest) = (self.width, self.squares[cell as usize].clue_sides);
         std::iter::from_fn(move || {
-            let side = *sides.get(rest.trailing_zeros() as usize)?;
+            let direction = (rest != 0).then(|| rest.trailing_zeros() as usize % 4)?;
             rest &= rest - 1;
-            Some(side)
+            Some(cell.wrapping_add([width.wrapping_neg(), Var::MAX, 1, width][direction]))
         })
     }
 

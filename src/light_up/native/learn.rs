@@ -11,7 +11,7 @@ use super::trail::{Clash, Fact, Origin, Reason};
 
 /// A backjump that would undo more facts than this goes back one level instead. On a large board
 /// those facts lie far from the conflict, and redoing them each time would take quadratic time.
-const LONGEST_JUMP: usize = 2000;
+const LONGEST_JUMP: usize = 300;
 
 /// How many reasons deep to look for a proof that a fact of a nogood is redundant.
 const PROOF_DEPTH: u32 = 8;
@@ -99,7 +99,7 @@ impl Search {
             usize::from(depth == level)
         };
         let mut pending: usize = self.conflict.iter().map(|&var| add(var, marks)).sum();
-        for &fact in self.trail.facts.iter().rev() {
+        for &fact in self.trail.facts().iter().rev() {
             if marks.marks[fact.var() as usize] == Mark::Unseen {
                 continue;
             }

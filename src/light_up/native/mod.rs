@@ -150,7 +150,7 @@ impl Native {
             return Ok(false);
         }
         let Search { layout, trail, .. } = &self.search;
-        let settled = trail.facts.iter().filter(|fact| fact.holds() && layout.is_cell(fact.var()));
+        let settled = trail.facts().iter().filter(|fact| fact.holds() && layout.is_cell(fact.var()));
         self.bulbs.clear();
         self.bulbs.extend(settled.map(|bulb| layout.board_index(bulb.var())));
         self.starts.clear();

@@ -11,7 +11,7 @@ use super::trail::{Trail, Value};
 
 /// Cells beside clues are tried first, since they are the most constrained, but only within a stretch
 /// of this many: on a large board, decisions that are close in time must be close on the board too.
-const STRETCH: usize = 1 << 13;
+const STRETCH: usize = 512;
 
 /// Ranges of [`Parts::cells`] and [`Parts::runs`].
 #[derive(Clone, Default)]

@@ -4,7 +4,7 @@
 //! white cell at least one is true. Together with the clues that is the whole puzzle, so an
 //! assignment that is complete and free of clashes is a solution.
 
-use super::layout::Var;
+use super::layout::{Run, Var};
 use super::search::Search;
 use super::trail::{Clash, Fact, Reason, Value};
 
@@ -23,15 +23,42 @@ impl Search {
         }
         for index in 0..self.layout.runs.len() {
             let run = self.layout.runs[index];
-            if run.len == 1 && self.is_last_in_both_runs(run.first) && self.light_itself(run.first).is_err() {
+            if run.candidates == 1 && self.is_last_in_both_runs(run.first) && self.light_itself(run.first).is_err() {
                 return false;
             }
         }
-        self.propagate().is_ok()
+        while self.propagate().is_ok() {
+            if !self.empty_corners() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// A bulb at a clue's corner darkens two of its sides, which a clue with just one side to spare
+    /// cannot afford. Returns whether that empties a cell. It is used before any decision only.
+    fn empty_corners(&mut self) -> bool {
+        let known = self.trail.len;
+        let mut clues = std::mem::take(&mut self.layout.clues);
+        clues.retain(|&clue| {
+            let (bulbs, open, number) = self.tally(clue);
+            if bulbs + open == number + 1 {
+                let [up, left, right, down] = self.layout.sides(clue);
+                for (vertical, horizontal) in [(up, left), (up, right), (down, left), (down, right)] {
+                    let corner = vertical + horizontal - clue;
+                    if self.trail.is_open(vertical) & self.trail.is_open(horizontal) && self.trail.is_open(corner) {
+                        self.trail.set(Fact::new(corner, false), Reason::Given);
+                    }
+                }
+            }
+            open > 0
+        });
+        self.layout.clues = clues;
+        self.trail.len > known
     }
 
     pub(super) fn propagate(&mut self) -> Result<(), Clash> {
-        while let Some(&fact) = self.trail.facts.get(self.trail.head) {
+        while let Some(&fact) = self.trail.facts().get(self.trail.head) {
             self.trail.head += 1;
             self.work += 1;
             match (self.layout.is_cell(fact.var()), fact.holds()) {
@@ -45,38 +72,38 @@ impl Search {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn bulb_placed(&mut self, bulb: Var) -> Result<(), Clash> {
+        self.layout.count_cell(bulb, true, false);
         for run in self.layout.runs_through(bulb) {
             self.trail.imply(Fact::new(run, true), Reason::Follows(bulb))?;
-            for cell in self.layout.run(run).cells().filter(|&cell| cell != bulb) {
-                self.trail.imply(Fact::new(cell, false), Reason::Follows(bulb))?;
+            for cell in self.layout.run(run).cells() {
+                if cell != bulb {
+                    self.trail.imply(Fact::new(cell, false), Reason::Follows(bulb))?;
+                }
             }
         }
         for clue in self.layout.clues_beside(bulb) {
-            let (bulbs, _, number) = self.tally(clue);
+            let (bulbs, open, number) = self.tally(clue);
             if bulbs > number {
                 return Err(Clash { fact: Fact::new(bulb, false), reason: Reason::Clue(clue) });
-            } else if bulbs == number {
+            } else if bulbs == number && open > 0 {
                 self.fill_sides(clue, false);
             }
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell_emptied(&mut self, cell: Var) -> Result<(), Clash> {
-        // Both counts change before anything can fail, because backtracking restores both.
-        let runs = self.layout.runs_through(cell).map(|run| {
-            let counts = self.layout.run_mut(run);
-            counts.candidates -= 1;
-            counts.survivor ^= cell;
-            (run, counts.candidates, counts.survivor)
-        });
-        for (run, candidates, survivor) in runs {
-            if candidates == 0 {
+        self.layout.count_cell(cell, false, false);
+        for run in self.layout.runs_through(cell) {
+            let Run { candidates, survivor, .. } = self.layout.run(run);
+            if candidates > 1 {
+                continue;
+            } else if candidates == 0 {
                 self.trail.imply(Fact::new(run, false), Reason::NoCandidate)?;
-            } else if candidates == 1 && self.trail.is_open(survivor) {
+            } else if self.trail.is_open(survivor) {
                 if self.trail.value(run) == Value::True {
                     self.trail.set(Fact::new(survivor, true), Reason::LastInRun(run));
                 } else if self.is_last_in_both_runs(survivor) {
@@ -95,7 +122,7 @@ impl Search {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_emptied(&mut self, run: Var) -> Result<(), Clash> {
         for (cell, across) in self.layout.crossings(run) {
             self.trail.imply(Fact::new(cell, false), Reason::Follows(run))?;
@@ -104,7 +131,7 @@ impl Search {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_needs_bulb(&mut self, run: Var) -> Result<(), Clash> {
         let counts = self.layout.run(run);
         if counts.candidates == 1 {
@@ -122,13 +149,14 @@ impl Search {
     }
 
     /// The bulbs and the open cells beside a clue, and its number.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tally(&self, clue: Var) -> (u8, u8, u8) {
-        let sum: u8 = self.layout.sides(clue).iter().map(|&side| self.trail.value(side) as u8).sum();
+        let [up, left, right, down] = self.layout.sides(clue).map(|side| self.trail.value(side) as u8);
+        let sum = up + left + right + down;
         (sum / Value::True as u8, sum % Value::True as u8, self.layout.squares[clue as usize].number)
     }
 
-    #[inline]
+    #[inline(always)]
     fn fill_sides(&mut self, clue: Var, with_bulbs: bool) {
         for side in self.layout.sides(clue) {
             if self.trail.is_open(side) {
@@ -139,7 +167,7 @@ impl Search {
 
     /// Visits the variables whose values made `reason` call for `fact`, while `visit` returns true.
     /// All of them were set before it: a clue settles all its open sides at once.
-    #[inline]
+    #[inline(always)]
     pub(super) fn all_premises(&self, fact: Fact, reason: Reason, mut visit: impl FnMut(Var) -> bool) -> bool {
         let subject = fact.var();
         let others = |run: Var| self.layout.run(run).cells().filter(move |&cell| cell != subject);

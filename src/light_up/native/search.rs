@@ -16,6 +16,8 @@ use crate::light_up::Board;
 const WORK_PER_POLL: u64 = 1 << 14;
 /// Conflicts in the shortest stretch between restarts.
 const RESTART_UNIT: u64 = 64;
+/// A restart waits for this much work for each fact that it would undo.
+const WORK_PER_RESTARTED_FACT: u64 = 32;
 /// Conflicts in a part before its first Hall check.
 const CONFLICTS_BEFORE_HALL: u64 = 24;
 /// The longest pause between Hall checks, in facts propagated for each cell of the part.
@@ -133,7 +135,7 @@ impl Search {
     }
 
     fn decide(&mut self, fact: Fact) {
-        self.trail.levels.push(Level { start: self.trail.facts.len(), cursor: self.cursor });
+        self.trail.levels.push(Level { start: self.trail.len, cursor: self.cursor });
         self.trail.set(fact, Reason::Given);
     }
 
@@ -181,7 +183,9 @@ impl Search {
         schedule.conflicts += 1;
         let is_due = schedule.conflicts - schedule.last_restart_conflicts >= RESTART_UNIT * luby(schedule.restarts + 1);
         // A restart must cost little beside the work since the last one, or a large board never ends.
-        if is_due && self.work - schedule.last_restart_work >= 4 * self.trail.facts_above(0) as u64 {
+        if is_due
+            && self.work - schedule.last_restart_work >= WORK_PER_RESTARTED_FACT * self.trail.facts_above(0) as u64
+        {
             schedule.restarts += 1;
             schedule.last_restart_conflicts = schedule.conflicts;
             schedule.last_restart_work = self.work;
@@ -190,7 +194,7 @@ impl Search {
         self.nogoods.tidy(&self.trail);
     }
 
-    /// The most active open variable as it was last, or else a bulb on the next open cell.
+    /// The most active open variable, or else the next open cell: as it was last, and at first a bulb.
     fn choose(&mut self) -> Option<Fact> {
         while let Some(var) = self.activity.pop() {
             if self.trail.is_open(var) {
@@ -199,25 +203,22 @@ impl Search {
         }
         let rest = &self.parts.cells[self.cursor..self.part.cells.end];
         self.cursor += rest.iter().position(|&cell| self.trail.is_open(cell))?;
-        Some(Fact::new(self.parts.cells[self.cursor], true))
+        let cell = self.parts.cells[self.cursor];
+        Some(Fact::new(cell, self.phases[cell as usize] != Value::False))
     }
 
     /// Undoes the levels above `level`, but keeps what was set for good.
     pub fn backtrack(&mut self, level: u32) {
         let Some(&Level { start, cursor }) = self.trail.levels.get(level as usize) else { return };
         let mut kept = start;
-        for index in start..self.trail.facts.len() {
-            let fact = self.trail.facts[index];
+        for index in start..self.trail.len {
+            let fact = self.trail.facts()[index];
             let var = fact.var();
-            if index < self.trail.head && !fact.holds() && self.layout.is_cell(var) {
-                for run in self.layout.runs_through(var) {
-                    let counts = self.layout.run_mut(run);
-                    counts.candidates += 1;
-                    counts.survivor ^= var;
-                }
+            if index < self.trail.head && self.layout.is_cell(var) {
+                self.layout.count_cell(var, fact.holds(), true);
             }
             if self.trail.level_of(var) == 0 {
-                self.trail.facts[kept] = fact;
+                self.trail.keep(fact, kept);
                 kept += 1;
             } else {
                 self.trail.values[var as usize] = Value::Open;
@@ -225,7 +226,7 @@ impl Search {
                 self.activity.reopen(var);
             }
         }
-        self.trail.facts.truncate(kept);
+        self.trail.len = kept;
         self.trail.levels.truncate(level as usize);
         self.trail.head = start;
         self.cursor = cursor;
@@ -234,7 +235,7 @@ impl Search {
     /// Leaves a part that has no solution left. What remains of it cannot reach another part.
     fn abandon_part(&mut self) {
         self.backtrack(0);
-        self.trail.head = self.trail.facts.len();
+        self.trail.head = self.trail.len;
     }
 
     /// Excludes the solution just found, which is the only one with its decisions. Returns false if
@@ -242,7 +243,7 @@ impl Search {
     pub fn exclude_solution(&mut self) -> bool {
         let mut decisions = std::mem::take(&mut self.nogood);
         decisions.clear();
-        decisions.extend(self.trail.levels.iter().rev().map(|level| self.trail.facts[level.start]));
+        decisions.extend(self.trail.levels.iter().rev().map(|level| self.trail.facts()[level.start]));
         let has_decisions = !decisions.is_empty();
         if has_decisions {
             // An older exclusion that has all these decisions now says nothing more.

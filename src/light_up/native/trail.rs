@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use super::layout::{Layout, Var};
+use super::layout::{Layout, ROW, Var};
 
 /// The discriminants are chosen so that one sum over a clue's sides counts open cells and bulbs apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +87,9 @@ pub(super) struct Trail {
     pub values: Vec<Value>,
     /// Meaningful only for the variables on the trail.
     pub origins: Vec<Origin>,
-    pub facts: Vec<Fact>,
+    /// Has room for every variable, so that setting one never has to grow it.
+    room: Vec<Fact>,
+    pub len: usize,
     /// The facts before this one have been propagated, and so are in the runs' counts.
     pub head: usize,
     pub levels: Vec<Level>,
@@ -96,15 +98,27 @@ pub(super) struct Trail {
 impl Trail {
     pub fn load(&mut self, layout: &Layout) {
         self.values.clear();
-        let cells = (0..layout.first_run()).map(|cell| if layout.is_white(cell) { Value::Open } else { Value::False });
+        let cells = layout.squares.iter().map(|square| if square.runs[ROW] != 0 { Value::Open } else { Value::False });
         self.values.extend(cells);
         self.values.resize(layout.variables(), Value::Open);
         if self.origins.len() < layout.variables() {
             self.origins.resize(layout.variables(), Origin { level: 0, reason: Reason::Given });
         }
-        self.facts.clear();
+        if self.room.len() < layout.variables() {
+            self.room.resize(layout.variables(), Fact(0));
+        }
+        self.len = 0;
         self.levels.clear();
         self.head = 0;
+    }
+
+    pub fn facts(&self) -> &[Fact] {
+        &self.room[..self.len]
+    }
+
+    /// Moves a fact that is still set to an earlier place.
+    pub fn keep(&mut self, fact: Fact, place: usize) {
+        self.room[place] = fact;
     }
 
     pub fn value(&self, var: Var) -> Value {
@@ -134,14 +148,15 @@ impl Trail {
 
     /// How many facts going back to `level` would undo.
     pub fn facts_above(&self, level: u32) -> usize {
-        self.levels.get(level as usize).map_or(0, |next| self.facts.len() - next.start)
+        self.levels.get(level as usize).map_or(0, |next| self.len - next.start)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, fact: Fact, reason: Reason) {
         self.values[fact.var() as usize] = fact.value();
         self.origins[fact.var() as usize] = Origin { level: self.level(), reason };
-        self.facts.push(fact);
+        self.room[self.len] = fact;
+        self.len += 1;
     }
 
     /// Sets a fact that holds in every remaining solution, wherever the search happens to be.
@@ -151,7 +166,7 @@ impl Trail {
     }
 
     /// Sets `fact` unless it is set already. Fails if its opposite is.
-    #[inline]
+    #[inline(always)]
     pub fn imply(&mut self, fact: Fact, reason: Reason) -> Result<(), Clash> {
         match self.value(fact.var()) {
             Value::Open => self.set(fact, reason),
