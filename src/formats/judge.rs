@@ -36,17 +36,23 @@ pub(super) fn which_puzzle(lines: &mut Lines) -> Result<PuzzleKind, Error> {
     const ENOUGH: usize = GARDEN_HEADER + Garden::MAX_SIDE * Garden::MAX_SIDE + 1;
     let on_first_line = lines.peek(0)?.map_or(0, |line| numbers::words(&line.text).take(5).count());
     let starts_like_garden = on_first_line == GARDEN_HEADER;
-    let mut seen = Vec::new();
-    let mut has_white = false;
-    for skipped in 0..ENOUGH {
-        let Some(line) = lines.peek(skipped)?.filter(|_| seen.len() < ENOUGH) else { break };
-        has_white |= line.text.contains("-2");
-        if has_white && !starts_like_garden {
+    // The usual files are told apart without parsing them twice.
+    let (mut ahead, mut bytes, mut has_sign) = (0, 0, false);
+    while let Some(line) = lines.peek(ahead)?.filter(|_| bytes < 4 * ENOUGH && ahead < ENOUGH) {
+        if !starts_like_garden && line.text.contains("-2") {
             return Ok(PuzzleKind::LightUp);
         }
-        let values =
-            numbers::words(&line.text).take(ENOUGH).map(|word| numbers::parse(word).and_then(|n| n.try_into().ok()));
-        seen.extend(values.map(|value| value.unwrap_or(i32::MAX)));
+        (ahead, bytes, has_sign) = (ahead + 1, bytes + line.text.len(), has_sign || line.text.contains('-'));
+    }
+    if starts_like_garden && !has_sign {
+        return Ok(PuzzleKind::Garden);
+    }
+    let mut seen = Vec::new();
+    let mut skipped = 0;
+    while let Some(line) = lines.peek(skipped)?.filter(|_| seen.len() < ENOUGH && skipped < 2 * ENOUGH) {
+        let value = |word| numbers::parse(word).and_then(|number| number.try_into().ok()).unwrap_or(i32::MAX);
+        seen.extend(numbers::words(&line.text).take(ENOUGH).map(value));
+        skipped += 1;
     }
     let has_garden_length = matches!(seen[..], [rows, columns, ..] if i64::from(rows) * i64::from(columns) == seen.len() as i64 - GARDEN_HEADER as i64);
     let are_boards = || are_boards(&seen, seen.len() >= ENOUGH);

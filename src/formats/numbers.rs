@@ -57,7 +57,19 @@ impl Cursor {
     }
 
     /// The next number, or `None` at the end of the input.
+    #[inline]
     pub fn next(&mut self, lines: &mut Lines) -> Result<Option<i64>, Error> {
+        // Nearly every cell is one digit between spaces.
+        let (len, number) = match self.line.text.as_bytes()[self.offset..] {
+            [b' ', digit @ b'0'..=b'9', b' ', ..] => (2, i64::from(digit - b'0')),
+            [b' ', b'-', digit @ b'0'..=b'9', b' ', ..] => (3, -i64::from(digit - b'0')),
+            _ => return self.next_word(lines),
+        };
+        self.offset += len;
+        Ok(Some(number))
+    }
+
+    fn next_word(&mut self, lines: &mut Lines) -> Result<Option<i64>, Error> {
         loop {
             if let Some((word, rest)) = split_word(&self.line.text[self.offset..]) {
                 self.offset = self.line.text.len() - rest.len();

@@ -27,7 +27,7 @@ impl Growth {
 /// one second has arrived before that cell passes anything on.
 pub(crate) fn grow(garden: &Garden, placement: &Placement) -> Growth {
     let mut cells = vec![None; garden.size.area()];
-    let mut queue = Vec::new();
+    let mut queue = Vec::with_capacity(cells.len());
     for (doses, colour) in [(&placement.green, Bloom::Green), (&placement.red, Bloom::Red)] {
         for &site in doses {
             cells[site] = Some((0, colour));

@@ -17,11 +17,11 @@ use crate::puzzle::PuzzleKind::LightUp;
 use crate::solve::Workspace;
 use crate::{Board, Count, Objective, Puzzle, Solver, Status, Tile};
 
-const COUNT_LIMIT: u64 = 12;
-
 fn assert_exact(solver: &Solver, board: &Board, solutions: &[Vec<usize>]) {
     let context = format!("{solver:?} on {board:?}");
-    assert_eq!(solver.count(board, COUNT_LIMIT), Ok(Count::up_to(COUNT_LIMIT, solutions.len() as u64)), "{context}");
+    for limit in [2, 12] {
+        assert_eq!(solver.count(board, limit), Ok(Count::up_to(limit, solutions.len() as u64)), "{context}");
+    }
     let sizes = || solutions.iter().map(Vec::len);
     for (objective, best) in
         [(Objective::Any, None), (Objective::Fewest, sizes().min()), (Objective::Most, sizes().max())]
@@ -56,11 +56,11 @@ fn every_board_of_up_to_six_cells() {
         let (mut workspace, unlimited) = (Workspace::default(), Budget::default());
         for board in sizes.clone().flat_map(|size| all_boards(size, &tiles)).skip(half).step_by(2) {
             let expected: FxHashSet<_> = all_solutions(&board).into_iter().collect();
-            assert_eq!(
-                workspace.count(&board, u64::MAX, &unlimited, |_| ()).ok(),
-                Some(expected.len() as u64),
-                "{board:?}"
-            );
+            // The lower limit takes the native engine's other search.
+            for limit in [2, u64::MAX] {
+                let count = workspace.count(&board, limit, &unlimited, |_| ());
+                assert_eq!(count.ok(), Some(limit.min(expected.len() as u64)), "{board:?}");
+            }
             for model in &models {
                 let mut found = FxHashSet::default();
                 let count = model.count(&board, u64::MAX, &mut Backend::new(unlimited, None), |bulbs| {

@@ -2,9 +2,22 @@
 
 use std::ops::Range;
 
-use super::lanes::{Bits, Colours};
 use super::plan::{Plan, Rank};
 use super::subsets::members;
+
+/// The most placements in a batch. It is a whole number of the widest vectors.
+pub(super) const LANES: usize = 8192;
+
+/// The lanes in which a site has each colour, 64 to a word.
+#[derive(Clone)]
+pub(super) struct Doses {
+    pub green: [u64; LANES / 64],
+    pub red: [u64; LANES / 64],
+}
+
+impl Doses {
+    const NONE: Self = Self { green: [0; LANES / 64], red: [0; LANES / 64] };
+}
 
 /// A range of colourings turned on its side: for each member of a set, the colourings in which it is
 /// green, one bit each. Every set can then be packed up to 64 lanes at a time.
@@ -33,16 +46,14 @@ struct Stretch {
 }
 
 pub(super) struct Batch {
-    /// The lanes in which each site has a dose.
-    pub doses: Vec<Colours<Bits>>,
+    pub doses: Vec<Doses>,
     stretches: Vec<Stretch>,
     len: usize,
-    capacity: usize,
 }
 
 impl Batch {
-    pub fn new(sites: usize, capacity: usize) -> Self {
-        Self { doses: vec![Colours::default(); sites], stretches: Vec::new(), len: 0, capacity }
+    pub fn new(sites: usize) -> Self {
+        Self { doses: vec![Doses::NONE; sites], stretches: Vec::new(), len: 0 }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -50,11 +61,16 @@ impl Batch {
     }
 
     pub fn is_full(&self) -> bool {
-        self.len == self.capacity
+        self.len == LANES
+    }
+
+    /// The words that are in use.
+    pub fn words(&self) -> usize {
+        self.len.div_ceil(64)
     }
 
     pub fn clear(&mut self) {
-        self.doses.fill(Colours::default());
+        self.doses.fill(Doses::NONE);
         self.stretches.clear();
         self.len = 0;
     }
@@ -79,7 +95,7 @@ impl Batch {
     }
 
     /// The first placement, in the plan's order, among the given lanes.
-    pub fn first_of(&self, lanes: &Bits) -> Option<Rank> {
+    pub fn first_of(&self, lanes: &[u64]) -> Option<Rank> {
         let first_in = |stretch: &Stretch| {
             let lane = members(lanes[stretch.word] & stretch.lanes).next()?;
             let offset = lane as u64 - u64::from(stretch.lanes.trailing_zeros());

@@ -6,7 +6,9 @@
 mod batch;
 mod field;
 mod lanes;
+mod masks;
 mod plan;
+mod steps;
 mod subsets;
 mod tally;
 mod ties;
@@ -25,7 +27,9 @@ use ties::{Distances, TieCounter};
 use worker::{Shared, Worker};
 
 /// The distances from one site cost about as much as this many placements can save.
-const PLACEMENTS_TO_PAY_FOR_A_SITE: u64 = 1000;
+const PLACEMENTS_TO_PAY_FOR_A_SITE: u64 = 4000;
+/// Counting the ties of a set costs about as much as playing out this many of its colourings.
+const COLOURINGS_TO_PAY_FOR_A_SET: u64 = 32;
 /// How many pairs of a cell and a set a stopped search may still look at, for a better bound.
 const LAST_BOUND_EFFORT: u64 = 1_000_000_000;
 
@@ -36,7 +40,8 @@ pub(crate) fn solve(garden: &Garden, threads: usize, budget: &Budget) -> Harvest
 
 fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> Harvest {
     let (field, plan) = (Field::new(garden), Plan::new(garden));
-    let bound_pays = plan.placements() > PLACEMENTS_TO_PAY_FOR_A_SITE * field.sites.len() as u64;
+    let bound_pays = plan.colourings >= COLOURINGS_TO_PAY_FOR_A_SET
+        && plan.placements() > PLACEMENTS_TO_PAY_FOR_A_SITE * field.sites.len() as u64;
     let distances = bound_pays.then(|| Distances::new(&field));
     let shared =
         Shared { field: &field, plan: &plan, distances: distances.as_ref(), budget, progress: Mutex::default() };

@@ -5,8 +5,12 @@
 
 use std::ops::Range;
 
+use super::batch::LANES;
 use super::subsets::{binomial, from_rank, members, unrank};
 use crate::garden::{Garden, Placement};
+
+/// Few enough to share out evenly among threads, and enough to fill batches.
+const PLACEMENTS_PER_JOB: u64 = 4 * LANES as u64;
 
 /// A placement's place in the order. Of equally good placements the first wins, whichever thread
 /// meets it and whenever, so the answer depends on neither threads nor vector width.
@@ -29,13 +33,10 @@ pub(super) struct Plan {
     greens: usize,
     /// 1 when the first used site is always green, else 0.
     pinned: usize,
-    placements_per_job: u64,
 }
 
 impl Plan {
     pub fn new(garden: &Garden) -> Self {
-        // A job takes around a millisecond: short enough to share out evenly, long enough to pay.
-        const CELL_PLACEMENTS_PER_JOB: u64 = 40_000_000;
         let (doses, greens) = (garden.greens + garden.reds, garden.greens);
         let pinned = usize::from(garden.greens == garden.reds);
         Self {
@@ -44,7 +45,6 @@ impl Plan {
             colourings: binomial(doses - pinned, greens - pinned),
             greens,
             pinned,
-            placements_per_job: (CELL_PLACEMENTS_PER_JOB / garden.size.area() as u64).clamp(512, 1 << 14),
         }
     }
 
@@ -53,7 +53,7 @@ impl Plan {
     }
 
     pub fn jobs(&self) -> u64 {
-        self.placements().div_ceil(self.placements_per_job)
+        self.placements().div_ceil(PLACEMENTS_PER_JOB)
     }
 
     /// The job that starts at `next`, which moves on past it.
@@ -62,8 +62,8 @@ impl Plan {
         if start.set == self.sets {
             return None;
         }
-        let sets = start.set..self.sets.min(start.set + (self.placements_per_job / self.colourings).max(1));
-        let colourings = start.colouring..self.colourings.min(start.colouring + self.placements_per_job);
+        let sets = start.set..self.sets.min(start.set + (PLACEMENTS_PER_JOB / self.colourings).max(1));
+        let colourings = start.colouring..self.colourings.min(start.colouring + PLACEMENTS_PER_JOB);
         *next = if colourings.end == self.colourings {
             Rank { set: sets.end, colouring: 0 }
         } else {

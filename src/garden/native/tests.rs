@@ -43,7 +43,7 @@ fn every_vector_width_agrees_with_the_rules() {
 /// These have enough placements for the bound by ties, several jobs, and several jobs for one set.
 #[test]
 fn many_sites_agree_with_the_rules() {
-    for (seed, (sites, greens, reds)) in (0..).zip([(14, 3, 3), (13, 2, 5), (18, 8, 10), (64, 1, 2), (40, 39, 1)]) {
+    for (seed, (sites, greens, reds)) in (0..).zip([(14, 3, 4), (13, 4, 4), (19, 8, 11), (64, 1, 2), (40, 39, 1)]) {
         let rng = &mut seeded(4, seed);
         let size = Size::new(9, rng.random_range(8..12));
         assert_exact_everywhere(&gardens::scattered(rng, size, 0.15, gardens::Doses { sites, greens, reds }));

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fearless_simd::Simd;
 
-use super::batch::{Batch, Patterns};
+use super::batch::{Batch, LANES, Patterns};
 use super::field::Field;
 use super::lanes::Lanes;
 use super::plan::{Job, Plan, Rank};
@@ -64,7 +64,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             shared,
             lanes: Lanes::new(simd, shared.field),
             ties: shared.distances.map(|distances| TieCounter::new(distances, shared.plan.doses)),
-            batch: Batch::new(shared.field.sites.len(), Lanes::<S>::COUNT),
+            batch: Batch::new(shared.field.sites.len()),
             patterns: Patterns::default(),
             best: None,
         };
@@ -123,7 +123,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             };
             candidates.push(Candidate { set, rank, bound });
         }
-        let in_first_batch = (Lanes::<S>::COUNT as u64 / self.shared.plan.colourings) as usize;
+        let in_first_batch = (LANES as u64 / self.shared.plan.colourings) as usize;
         if self.best.is_none() && self.ties.is_some() && in_first_batch < candidates.len() {
             candidates.sort_by_key(|candidate| Reverse(candidate.bound));
             candidates[in_first_batch.max(1)..].sort_by_key(|candidate| candidate.rank);
@@ -137,7 +137,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         }
         let (flowers, leaders) = simd.vectorize(
             #[inline(always)]
-            || self.lanes.play(&self.batch.doses),
+            || self.lanes.play(&self.batch),
         );
         let score = self.batch.first_of(&leaders).map(|rank| (flowers, Reverse(rank)));
         self.batch.clear();

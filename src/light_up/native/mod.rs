@@ -3,13 +3,16 @@
 //! It is exact because every inference follows from the rules (`propagate`, `counting`), every nogood
 //! follows from inferences (`learn`), and the search is otherwise exhaustive. The parts of a board are
 //! independent (`parts`), so solutions combine freely: counts multiply, and optima add.
+//! A board of the judge's size is first tried in one machine word (`bitboard`).
 
 mod activity;
+mod bitboard;
 mod counting;
 mod layout;
 mod learn;
 mod matching;
 mod nogoods;
+mod opening;
 mod parts;
 mod propagate;
 mod search;
@@ -21,6 +24,7 @@ use std::ops::ControlFlow;
 
 use super::{Board, Objective};
 use crate::budget::{Budget, Finding, Stop};
+use bitboard::Bitboard;
 use search::{Demand, Search};
 use trail::{Fact, Value};
 
@@ -40,6 +44,17 @@ pub(crate) struct Native {
 impl Native {
     /// Finds a solution that is best for `objective`.
     pub fn solve(&mut self, board: &Board, objective: Objective, budget: &Budget) -> Finding<Vec<usize>> {
+        if objective == Objective::Any
+            && let Some(bits) = Bitboard::search(board, 1)
+        {
+            let best = bits.solutions().next().map(|solution| {
+                let mut bulbs = std::mem::take(&mut self.spare);
+                bulbs.clear();
+                bulbs.extend(solution);
+                bulbs
+            });
+            return Finding { best, stop: None };
+        }
         let mut is_solvable = false;
         let mut run = || {
             is_solvable = self.solve_each_part(board, objective, budget)?;
@@ -70,6 +85,14 @@ impl Native {
         budget: &Budget,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<u64, Stop> {
+        if let Some(bits) = Bitboard::search(board, limit.try_into().unwrap_or(usize::MAX)) {
+            let _ = bits.solutions().try_for_each(|solution| {
+                self.bulbs.clear();
+                self.bulbs.extend(solution);
+                visit(&self.bulbs)
+            });
+            return Ok(bits.solutions().len() as u64);
+        }
         if !self.solve_each_part(board, Objective::Any, budget)? {
             return Ok(0);
         }

@@ -9,54 +9,6 @@ use super::search::Search;
 use super::trail::{Clash, Fact, Reason, Value};
 
 impl Search {
-    /// Draws the conclusions that need no premise. Returns whether the board survives them.
-    pub(super) fn start(&mut self) -> bool {
-        for index in 0..self.layout.clues.len() {
-            let clue = self.layout.clues[index];
-            let (bulbs, open, number) = self.tally(clue);
-            if bulbs > number || bulbs + open < number {
-                return false;
-            }
-            if bulbs == number || bulbs + open == number {
-                self.fill_sides(clue, bulbs < number);
-            }
-        }
-        for index in 0..self.layout.runs.len() {
-            let run = self.layout.runs[index];
-            if run.candidates == 1 && self.is_last_in_both_runs(run.first) && self.light_itself(run.first).is_err() {
-                return false;
-            }
-        }
-        while self.propagate().is_ok() {
-            if !self.empty_corners() {
-                return true;
-            }
-        }
-        false
-    }
-
-    /// A bulb at a clue's corner darkens two of its sides, which a clue with just one side to spare
-    /// cannot afford. Returns whether that empties a cell. It is used before any decision only.
-    fn empty_corners(&mut self) -> bool {
-        let known = self.trail.len;
-        let mut clues = std::mem::take(&mut self.layout.clues);
-        clues.retain(|&clue| {
-            let (bulbs, open, number) = self.tally(clue);
-            if bulbs + open == number + 1 {
-                let [up, left, right, down] = self.layout.sides(clue);
-                for (vertical, horizontal) in [(up, left), (up, right), (down, left), (down, right)] {
-                    let corner = vertical + horizontal - clue;
-                    if self.trail.is_open(vertical) & self.trail.is_open(horizontal) && self.trail.is_open(corner) {
-                        self.trail.set(Fact::new(corner, false), Reason::Given);
-                    }
-                }
-            }
-            open > 0
-        });
-        self.layout.clues = clues;
-        self.trail.len > known
-    }
-
     pub(super) fn propagate(&mut self) -> Result<(), Clash> {
         while let Some(&fact) = self.trail.facts().get(self.trail.head) {
             self.trail.head += 1;
@@ -140,11 +92,11 @@ impl Search {
         Ok(())
     }
 
-    fn is_last_in_both_runs(&self, cell: Var) -> bool {
+    pub(super) fn is_last_in_both_runs(&self, cell: Var) -> bool {
         self.layout.runs_through(cell).iter().all(|&run| self.layout.run(run).candidates == 1)
     }
 
-    fn light_itself(&mut self, cell: Var) -> Result<(), Clash> {
+    pub(super) fn light_itself(&mut self, cell: Var) -> Result<(), Clash> {
         self.trail.imply(Fact::new(cell, true), Reason::LightsItself)
     }
 
@@ -157,7 +109,7 @@ impl Search {
     }
 
     #[inline(always)]
-    fn fill_sides(&mut self, clue: Var, with_bulbs: bool) {
+    pub(super) fn fill_sides(&mut self, clue: Var, with_bulbs: bool) {
         for side in self.layout.sides(clue) {
             if self.trail.is_open(side) {
                 self.trail.set(Fact::new(side, with_bulbs), Reason::Clue(clue));

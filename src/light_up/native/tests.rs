@@ -83,3 +83,21 @@ fn large_planted_boards_are_solved() {
         assert_eq!(count, Ok(20));
     }
 }
+
+/// Every shape that fits in a word, to the last bit, against the general search.
+#[test]
+fn both_searches_count_alike() {
+    let mut native = Native::default();
+    for seed in 0..6000 {
+        let rng = &mut seeded(7, seed);
+        let size = Size::new(rng.random_range(1..=10), rng.random_range(1..=10));
+        let board = boards::any_family(rng, size, true);
+        let [small, general] = [2, 3].map(|limit| {
+            let replay = |bulbs: &[usize]| {
+                Referee::default().verify(&board, bulbs).map_or_else(|rule| panic!("{rule}"), Continue)
+            };
+            native.count(&board, limit, &Budget::default(), replay).unwrap()
+        });
+        assert_eq!(small, general.min(2), "{board:?}");
+    }
+}

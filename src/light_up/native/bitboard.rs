@@ -1,0 +1,177 @@
+//! A board that fits in one 64-bit word, searched with every cell handled at once.
+//!
+//! The inferences are the three rules, and the search tries a bulb and no bulb on an open cell, so it
+//! is exact. It learns nothing, so it gives up after a fixed number of nodes and leaves the board to
+//! the general search.
+//!
+//! Each row is followed by one bit that is never white, which ends a beam at the edge.
+
+use crate::light_up::{Board, Tile};
+
+/// Three doublings carry a beam this far.
+const LONGEST_SIDE: usize = 9;
+const MOST_NODES: u32 = 500;
+/// The most solutions that it will look for.
+const MOST_SOLUTIONS: usize = 2;
+
+#[derive(Clone, Copy)]
+struct State {
+    bulbs: u64,
+    /// The cells that may still take a bulb.
+    open: u64,
+    dark: u64,
+}
+
+pub(super) struct Bitboard {
+    stride: u32,
+    white: u64,
+    /// The clues with each number.
+    clues: [u64; 5],
+    /// For each direction, the cells with 1, 2 and 4 white cells in a row up to and including them.
+    clear: [[u64; 3]; 4],
+    nodes_left: u32,
+    limit: usize,
+    found: usize,
+    solutions: [u64; MOST_SOLUTIONS],
+}
+
+impl Bitboard {
+    /// Looks for up to `limit` solutions. `None` if the board is too large or too hard.
+    pub fn search(board: &Board, limit: usize) -> Option<Self> {
+        let (rows, columns) = (board.size.rows, board.size.columns);
+        if rows.max(columns) > LONGEST_SIDE || rows * (columns + 1) > 64 || limit > MOST_SOLUTIONS {
+            return None;
+        }
+        let mut by_kind = [0; 7];
+        for (row, tiles) in board.tiles.chunks_exact(columns).enumerate() {
+            for (bit, &tile) in (row * (columns + 1)..).zip(tiles) {
+                let kind = match tile {
+                    Tile::Clue(number) => usize::from(number),
+                    Tile::White => 5,
+                    Tile::Wall => 6,
+                };
+                by_kind[kind] |= 1 << bit;
+            }
+        }
+        let [clues @ .., white, _] = by_kind;
+        let (stride, clear, solutions) = (columns as u32 + 1, [[white; 3]; 4], [0; MOST_SOLUTIONS]);
+        let mut bits = Self { stride, white, clues, clear, nodes_left: MOST_NODES, limit, found: 0, solutions };
+        for direction in 0..4 {
+            for doubling in 0..2 {
+                let clear = bits.clear[direction][doubling];
+                bits.clear[direction][doubling + 1] = clear & bits.moved(clear, direction, 1 << doubling);
+            }
+        }
+        bits.explore(State { bulbs: 0, open: white, dark: white }, 0)?;
+        Some(bits)
+    }
+
+    /// Each solution's bulbs, in row-major order.
+    pub fn solutions(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = usize>> {
+        self.solutions[..self.found].iter().map(|&bulbs| {
+            let rests = std::iter::successors(Some(bulbs), |rest| Some(rest & rest.wrapping_sub(1)));
+            let bits = rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros);
+            bits.map(|bit| (bit - bit / self.stride) as usize)
+        })
+    }
+
+    /// It recurses only for a new bulb, so no deeper than there are bulbs.
+    fn explore(&mut self, mut state: State, mut new_bulbs: u64) -> Option<()> {
+        while self.found < self.limit {
+            self.nodes_left = self.nodes_left.checked_sub(1)?;
+            let Some(settled) = self.propagate(state, new_bulbs) else { break };
+            if settled.open == 0 {
+                self.solutions[self.found] = settled.bulbs;
+                self.found += 1;
+                break;
+            }
+            let beside_clues = settled.open & self.beside(self.clues.iter().fold(0, |all, clues| all | clues));
+            let choices = if beside_clues != 0 { beside_clues } else { settled.open };
+            let cell = 1 << choices.trailing_zeros();
+            self.explore(settled, cell)?;
+            (state, new_bulbs) = (State { open: settled.open & !cell, ..settled }, 0);
+        }
+        Some(())
+    }
+
+    /// Places bulbs and draws all conclusions. `None` if a rule is broken.
+    fn propagate(&self, State { mut bulbs, mut open, mut dark }: State, mut new_bulbs: u64) -> Option<State> {
+        loop {
+            let seen = self.sight(new_bulbs);
+            bulbs |= new_bulbs;
+            open &= !(seen | new_bulbs);
+            dark &= !(seen | new_bulbs);
+            let (has, may_have) = (self.at_least(bulbs), self.at_least(bulbs | open));
+            let (mut broken, mut full, mut tight) = (seen & bulbs, 0, 0);
+            for (number, &clues) in self.clues.iter().enumerate() {
+                broken |= clues & (has[number + 1] | !may_have[number]);
+                full |= clues & has[number];
+                tight |= clues & !may_have[number + 1];
+            }
+            if broken != 0 {
+                return None;
+            }
+            let emptied = open & self.beside(full);
+            open &= !emptied;
+            new_bulbs = open & self.beside(tight);
+            if new_bulbs | emptied != 0 {
+                continue;
+            }
+            // The cells with at least one, and at least two, ways to be lit.
+            let (mut one, mut two) = (open, 0);
+            for direction in 0..4 {
+                let once = self.beam(open, direction);
+                two |= (one & once) | self.beam(open & once, direction);
+                one |= once;
+            }
+            if dark & !one != 0 {
+                return None;
+            }
+            let needy = dark & !two;
+            if needy == 0 {
+                return Some(State { bulbs, open, dark });
+            }
+            new_bulbs = open & (needy | self.sight(needy));
+        }
+    }
+
+    #[inline(always)]
+    fn moved(&self, cells: u64, direction: usize, distance: u32) -> u64 {
+        match direction {
+            0 => cells << distance,
+            1 => cells >> distance,
+            2 => cells << (distance * self.stride),
+            _ => cells >> (distance * self.stride),
+        }
+    }
+
+    /// The white cells that `cells` see in one direction (a Kogge-Stone fill).
+    #[inline(always)]
+    fn beam(&self, cells: u64, direction: usize) -> u64 {
+        let mut seen = self.white & self.moved(cells, direction, 1);
+        for (doubling, clear) in self.clear[direction].iter().enumerate() {
+            seen |= clear & self.moved(seen, direction, 1 << doubling);
+        }
+        seen
+    }
+
+    #[inline(always)]
+    fn sight(&self, cells: u64) -> u64 {
+        self.beam(cells, 0) | self.beam(cells, 1) | self.beam(cells, 2) | self.beam(cells, 3)
+    }
+
+    #[inline(always)]
+    fn beside(&self, cells: u64) -> u64 {
+        self.at_least(cells)[1]
+    }
+
+    /// For 0 to 5, the places with at least that many of `cells` on their sides.
+    #[inline(always)]
+    fn at_least(&self, cells: u64) -> [u64; 6] {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|direction| self.moved(cells, direction, 1));
+        let (across, down) = ([a | b, a & b], [c | d, c & d]);
+        let two = across[1] | down[1] | (across[0] & down[0]);
+        let three = (across[1] & down[0]) | (across[0] & down[1]);
+        [u64::MAX, across[0] | down[0], two, three, across[1] & down[1], 0]
+    }
+}
