@@ -35,6 +35,8 @@ pub(super) struct Nogoods {
     headers: Vec<Header>,
     facts: Vec<Fact>,
     free_ids: Vec<u32>,
+    /// Forgotten, but perhaps still watched.
+    unswept: Vec<u32>,
     /// For each fact, one more than the index of its list, or 0. Most facts never need a list.
     list_of: Vec<u32>,
     lists: Vec<Vec<Watch>>,
@@ -47,6 +49,7 @@ pub(super) struct Nogoods {
 impl Nogoods {
     const FIRST_CAPACITY: usize = 2000;
     const CAPACITY_STEP: usize = 300;
+    const FEWEST_SWEPT: usize = 64;
     const GLUE_KEPT: Worth = Worth::Glue(2);
 
     pub fn load(&mut self, variables: usize) {
@@ -60,6 +63,7 @@ impl Nogoods {
         self.headers.clear();
         self.facts.clear();
         self.free_ids.clear();
+        self.unswept.clear();
         self.disposable = 0;
         self.capacity = Self::FIRST_CAPACITY;
     }
@@ -71,23 +75,25 @@ impl Nogoods {
 
     /// Stores two or more facts. The first two must be the ones that backtracking opens first.
     pub fn add(&mut self, facts: &[Fact], worth: Worth) -> u32 {
-        let header = Header { start: self.facts.len(), len: facts.len() as u32, worth: Worth::Essential };
+        let header = Header { start: self.facts.len(), len: facts.len() as u32, worth };
         self.facts.extend_from_slice(facts);
         let id = self.free_ids.pop().unwrap_or(self.headers.len() as u32);
         match self.headers.get_mut(id as usize) {
             Some(slot) => *slot = header,
             None => self.headers.push(header),
         }
-        self.rate(id, worth);
+        self.disposable += usize::from(worth > Self::GLUE_KEPT);
         self.watch(facts[0], Watch { id, relief: !facts[1] });
         self.watch(facts[1], Watch { id, relief: !facts[0] });
         id
     }
 
-    /// Sets the worth of a nogood that has been essential so far.
-    pub fn rate(&mut self, id: u32, worth: Worth) {
-        self.headers[id as usize].worth = worth;
-        self.disposable += usize::from(worth > Self::GLUE_KEPT);
+    /// Drops a nogood that is not a reason. Its watches go at the next sweep, or when they are met.
+    pub fn forget(&mut self, id: u32) {
+        let header = &mut self.headers[id as usize];
+        self.disposable -= usize::from(header.worth > Self::GLUE_KEPT);
+        *header = Header { start: 0, len: 0, worth: Worth::Forgotten };
+        self.unswept.push(id);
     }
 
     fn watch(&mut self, fact: Fact, watch: Watch) {
@@ -116,7 +122,10 @@ impl Nogoods {
             if outcome.is_err() || trail.is_true(watch.relief) {
                 return true;
             }
-            let Header { start, len, .. } = self.headers[watch.id as usize];
+            let Header { start, len, worth } = self.headers[watch.id as usize];
+            if worth == Worth::Forgotten {
+                return false;
+            }
             let facts = &mut self.facts[start..start + len as usize];
             if facts[0] == fact {
                 facts.swap(0, 1);
@@ -142,11 +151,16 @@ impl Nogoods {
         outcome
     }
 
-    /// When too many have piled up, forgets the worse half of those that are not a reason now.
     pub fn tidy(&mut self, trail: &Trail) {
-        if self.disposable < self.capacity {
-            return;
+        if self.disposable >= self.capacity {
+            self.forget_worse_half(trail);
         }
+        if self.unswept.len() > Self::FEWEST_SWEPT + (self.headers.len() - self.free_ids.len()) / 4 {
+            self.sweep();
+        }
+    }
+
+    fn forget_worse_half(&mut self, trail: &Trail) {
         let is_reason = |id: u32| {
             let first = self.facts(id)[0];
             trail.is_true(!first) && trail.origins[first.var() as usize].reason == Reason::Nogood(id)
@@ -157,12 +171,12 @@ impl Nogoods {
             .map(|(id, header)| (header.worth, header.len, id))
             .collect();
         worst.sort_unstable();
-        for &(.., id) in &worst[worst.len() / 2..] {
-            self.headers[id as usize] = Header { start: 0, len: 0, worth: Worth::Forgotten };
-            self.free_ids.push(id);
-            self.disposable -= 1;
-        }
+        worst[worst.len() / 2..].iter().for_each(|&(.., id)| self.forget(id));
         self.capacity = (self.capacity + Self::CAPACITY_STEP).max(self.disposable * 3 / 2);
+    }
+
+    fn sweep(&mut self) {
+        self.free_ids.append(&mut self.unswept);
         let old = std::mem::take(&mut self.facts);
         for header in &mut self.headers {
             let start = std::mem::replace(&mut header.start, self.facts.len());

@@ -246,7 +246,8 @@ impl Search {
         decisions.extend(self.trail.levels.iter().rev().map(|level| self.trail.facts()[level.start]));
         let has_decisions = !decisions.is_empty();
         if has_decisions {
-            // An older exclusion that has all these decisions now says nothing more.
+            // An older exclusion that has all these decisions now says nothing more, and whatever it has
+            // implied is about to be undone.
             let is_decision = |fact: &&Fact| {
                 let Origin { level, reason } = self.trail.origins[fact.var() as usize];
                 self.trail.is_true(**fact) && level > 0 && reason == Reason::Given
@@ -255,7 +256,7 @@ impl Search {
                 .exclusions
                 .pop_if(|older| self.nogoods.facts(*older).iter().filter(is_decision).count() == decisions.len())
             {
-                self.nogoods.rate(older, Worth::Glue(u32::MAX));
+                self.nogoods.forget(older);
             }
             let id = self.enforce(&decisions, Worth::Essential);
             self.exclusions.extend(id);
