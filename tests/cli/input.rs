@@ -1,0 +1,75 @@
+//! Input as people have it, and input that is bad. The formats themselves are tested in the library.
+
+use serde_json::json;
+
+use crate::UNIQUE;
+use crate::sandbox::{Sandbox, feed, includes, run};
+
+#[test]
+fn every_format_converts_back() {
+    for format in ["tatham", "puzz.link", "pzprv3", "janko", "text"] {
+        let written = run(&format!("convert {UNIQUE} --to {format}")).exits(0).stdout;
+        feed("convert --to tatham", &written).exits(0).prints(&format!("{UNIQUE}\n"));
+    }
+    run("convert http://pzv.jp/p?akari/5/3/5ck.h0./ --to tatham").prints(&format!("{UNIQUE}\n"));
+    run("solve 104x2:zzzzzzzz").exits(0);
+}
+
+#[test]
+fn what_is_lossy_is_said() {
+    run("solve https://puzz.link/p?akari/5/3/5ck.h0").exits(1).prints("no solution\n").remarks("1 cell short");
+    run("solve https://puzz.link/p?akari/v:/5/3/5ck.h0./").exits(0).remarks("variant");
+    run("solve '7x7#123'").exits(2).remarks("seed");
+    feed("convert --to tatham", "...").exits(2).remarks("2");
+    run(&format!("convert {UNIQUE} --to judge")).exits(0).remarks("square");
+}
+
+#[test]
+fn bad_input_names_the_file_the_line_and_the_cause() {
+    let cases = [
+        ("1\n2\n-2 -2\n-2\n", "bad.in:4", "ends"),
+        ("1\n2\n-2 -2\n-2 7\n", "bad.in:4", "7"),
+        ("2 2 1 1\n2 2\n1 1\n1\n", "bad.in:4", "surplus"),
+        ("2 2 2 1\n2 2\n1 1\n", "bad.in:1", "sites"),
+        ("99999x99999:a\n", "bad.in:1", "2000"),
+        ("...\n.#\n...\n", "bad.in:2", "row 2"),
+    ];
+    for (text, place, cause) in cases {
+        Sandbox::new().write("bad.in", text).run("solve bad.in").exits(2).prints("").remarks(place).remarks(cause);
+    }
+    run("solve absent.in").exits(2).remarks("absent.in");
+    run("solve").exits(2).remarks("no puzzle");
+}
+
+#[test]
+fn a_bad_line_does_not_stop_a_batch() {
+    let batch = format!("{UNIQUE}\n2x2:zz\n2x2:d\n");
+    feed("count", &batch).exits(2).remarks(":2:").says("1\n").says("2\n");
+    let objects = feed("count --json", &batch).exits(2).objects();
+    let expected = json!([{"count": 1}, {"count": null, "source": {"index": 2, "line": 2}}, {"count": 2}]);
+    assert!(objects[1]["error"].is_string() && includes(&objects.into(), &expected));
+}
+
+#[test]
+fn numbers_that_are_both_puzzles_follow_the_first_line_or_the_flag() {
+    let (garden, boards) = ("2 2 1 1\n2 1\n1 2\n", "2\n2\n1 1\n2 1\n1\n2\n");
+    feed("solve", garden).prints("2\n");
+    feed("solve", boards).prints("no solution\nno solution\n");
+    feed("solve --puzzle light-up", garden).prints("no solution\nno solution\n");
+    feed("solve --puzzle garden", boards).prints("2\n");
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let refused = feed("solve", "2x2:\x1b[2Jd").exits(2);
+    assert!(!refused.stderr.contains('\x1b'), "{refused:?}");
+}
+
+#[test]
+fn the_command_describes_itself() {
+    run("--version").exits(0).says(env!("CARGO_PKG_VERSION"));
+    for shell in ["bash", "zsh", "fish"] {
+        run(&format!("completions {shell}")).exits(0).says("no-fallback");
+    }
+    run("solve --engine quantum").exits(2).remarks("native");
+}

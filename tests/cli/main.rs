@@ -1,0 +1,20 @@
+//! The command as users meet it: arguments in; output, files and an exit code out.
+
+mod check;
+mod compare;
+mod exchange;
+mod input;
+mod models;
+mod outside;
+mod prove;
+mod report;
+mod sandbox;
+mod setter;
+mod solve;
+mod stress;
+
+/// Three rows, five columns and one solution.
+const UNIQUE: &str = "5x3:0a2gBb0B";
+const UNSOLVABLE: &str = "2x2:1c";
+/// Its most flowers are 2.
+const GARDEN: &str = "2 3 1 1\n1 1 2\n1 2 1\n";

@@ -1,0 +1,4 @@
+//! Tests against other people's programs. They are ignored by default; .ci/run installs those and runs them.
+
+mod clients;
+mod solvers;

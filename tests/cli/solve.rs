@@ -1,0 +1,127 @@
+//! `solve` and `count`, with their limits and fallback.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, feed, run};
+use crate::{GARDEN, UNIQUE, UNSOLVABLE};
+
+const ENGINES: [&str; 3] = ["native", "sat", "ilp"];
+
+#[test]
+fn each_engine_answers_in_the_form_of_the_input() {
+    for engine in ENGINES {
+        let solve = format!("solve --engine {engine} --no-fallback");
+        feed(&solve, UNIQUE).exits(0).prints("0.2*.\n..*..\n#*.0#\n");
+        feed(&solve, "2\n1\n-2\n2\n2 -2\n-2 -1\n").exits(0).prints("1\n0 1\n1 0\n");
+        feed(&solve, GARDEN).exits(0).prints("2\n");
+        feed(&solve, UNSOLVABLE).exits(1).prints("no solution\n");
+    }
+}
+
+#[test]
+fn json_has_the_documented_fields() {
+    let board = json!({
+        "version": 1, "puzzle": "light-up", "source": {"name": "board.txt", "index": 1, "line": 2},
+        "status": "solved", "engine": "sat", "model": "sat-runs", "objective": "any", "fell_back_from": null,
+        "bulbs": [[1, 4], [2, 3], [3, 2]],
+    });
+    let sandbox = Sandbox::new();
+    let solved = sandbox.write("board.txt", format!("\n{UNIQUE}\n")).run("solve board.txt --model sat-runs --json");
+    let solved = solved.exits(0).has(board).object();
+    assert!(solved["seconds"].is_f64());
+    assert_eq!(solved["id"], run("solve https://puzz.link/p?akari/5/3/5ck.h0./ --json").object()["id"]);
+
+    let garden = json!({"puzzle": "garden", "flowers": 2, "bound": 2, "green": [[1, 3]], "red": [[2, 2]]});
+    feed("solve --json", GARDEN).exits(0).has(garden);
+    run("count 2x2:d --json").has(json!({"count": 2, "exact": true}));
+    run("count 2x2:d --json --limit 2").has(json!({"count": 2, "exact": false}));
+}
+
+#[test]
+fn counts_stop_at_the_limit() {
+    for engine in ENGINES {
+        run(&format!("count {UNSOLVABLE} 2x2:a22a 2x2:Bc --limit 2 --engine {engine}")).exits(0).prints("0\n1\n2+\n");
+    }
+    // The solutions of an empty board are the permutations of its columns.
+    run("count 9x9:zzzc --limit 1000000").prints("362880\n");
+    run("count 9x9:zzzc").prints("1000+\n");
+    feed("count", GARDEN).exits(2).remarks("garden");
+}
+
+#[test]
+fn objectives_reach_every_engine() {
+    for engine in ENGINES {
+        for (objective, bulbs) in [("fewest", 1), ("most", 2)] {
+            let solved = run(&format!("solve 2x2:Bc --engine {engine} --objective {objective} --json")).object();
+            assert_eq!(solved["bulbs"].as_array().unwrap().len(), bulbs);
+        }
+    }
+}
+
+#[test]
+fn a_model_that_fails_falls_back_and_says_so() {
+    for (fault, reason) in [("crash", "failed"), ("hang", "time limit")] {
+        let solve = format!("solve {UNIQUE} --sat-solver 'contestant {fault}' --time-limit 1");
+        let fell_back = json!({"status": "solved", "engine": "native", "fell_back_from": "sat"});
+        run(&format!("{solve} --json")).exits(0).has(fell_back).remarks("native").remarks(reason);
+        run(&format!("{solve} --no-fallback")).exits(3).prints("unknown\n");
+    }
+    run(&format!("count {UNIQUE} --sat-solver 'contestant hang' --time-limit 0.1")).exits(3).prints("unknown\n");
+}
+
+#[test]
+fn a_time_limit_stops_each_engine_on_a_garden_that_none_could_finish() {
+    let garden = run("generate garden --size 40x40 --sites 60 --green 12 --red 13").exits(0).stdout;
+    for engine in ENGINES {
+        let solve = format!("solve --json --engine {engine} --no-fallback --time-limit 0.3");
+        let partial = feed(&solve, &garden).exits(3).has(json!({"status": "unknown"})).object();
+        assert!(partial["bound"].is_u64() && partial["flowers"].as_u64() <= partial["bound"].as_u64(), "{partial}");
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_output() {
+    let boards = run("generate light-up --size 9x9 --count 600 --ambiguous").exits(0).stdout;
+    let garden = run("generate garden --size 12x12 --sites 15 --green 4 --red 3").exits(0).stdout;
+    for (solve, input) in [("solve", &boards), ("solve --to text", &garden)] {
+        let alone = feed(&format!("{solve} --threads 1"), input).exits(0).stdout;
+        feed(&format!("{solve} --threads 5"), input).prints(&alone);
+    }
+}
+
+#[test]
+fn pictures_are_plain_when_piped() {
+    let has_colour = |flags: &str| run(&format!("solve {UNIQUE} {flags}")).exits(0).stdout.contains('\x1b');
+    assert!(!has_colour("") && has_colour("--color always"));
+    let board = run(&format!("solve {UNIQUE} --to svg")).exits(0).stdout;
+    let garden = feed("solve --to svg", GARDEN).exits(0).stdout;
+    assert!([board, garden].iter().all(|svg| svg.starts_with("<svg") && svg.trim_end().ends_with("</svg>")));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_batch_keeps_its_finished_results() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = Sandbox::new();
+    sandbox.write("hard.in", run("generate garden --size 40x40 --sites 60 --green 12 --red 13").stdout);
+    let mut solve = sandbox.bulbs(&format!("solve {UNIQUE} hard.in --json --threads 2"));
+    let mut child = solve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().contains(r#""status":"solved""#));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert!(lines.all(|line| line.contains(r#""status":"unknown""#)));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let sandbox = Sandbox::new();
+    let output = sandbox.bulbs("generate light-up --size 7x7 --count 100000").stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+}
