@@ -57,7 +57,8 @@ pub use outcome::{Count, Engine, Outcome, Status};
 pub use puzzle::Puzzle;
 pub use solve::Solver;
 
-/// Runs the example in the manual as a test.
+/// Runs the examples in the manual as tests.
 #[cfg(doctest)]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/formulations.md")]
 struct Manual;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::svg::{Canvas, INK};
 use crate::compare::merge::Standing;
 
-const LEFT: f64 = 78.0;
+const LEFT: f64 = 90.0;
 const TOP: f64 = 20.0;
 const WIDTH: f64 = 560.0;
 const HEIGHT: f64 = 360.0;

@@ -4,6 +4,8 @@ mod check;
 mod compare;
 mod exchange;
 mod input;
+#[cfg(unix)]
+mod manual;
 mod models;
 mod outside;
 mod prove;
@@ -11,6 +13,7 @@ mod report;
 mod sandbox;
 mod setter;
 mod solve;
+mod stored;
 mod stress;
 
 /// Three rows, five columns and one solution.
