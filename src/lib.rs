@@ -24,6 +24,7 @@
 
 mod analyze;
 mod backend;
+mod bits;
 mod budget;
 #[cfg(feature = "cli")]
 mod cli;

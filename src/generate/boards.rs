@@ -90,7 +90,7 @@ pub(crate) fn pigeonhole(holes: usize) -> Board {
 }
 
 /// Moves one clue up or down by one, or numbers one plain wall. Does nothing without walls.
-pub(super) fn nudge_a_clue(rng: &mut Rng, board: &mut Board) {
+pub(crate) fn nudge_a_clue(rng: &mut Rng, board: &mut Board) {
     let clue = board.clues().map(|(clue, _)| clue).choose(rng);
     if let Some(wall) = clue.or_else(|| (0..board.size.area()).filter(|&cell| !board.is_white(cell)).choose(rng)) {
         board.tiles[wall] = Tile::Clue(match board.tiles[wall] {

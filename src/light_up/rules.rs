@@ -1,6 +1,8 @@
 //! The rules of Light Up, read as plainly as possible. No engine shares logic with this module.
 //!
-//! A replay takes linear time: a beam ends at the first wall or bulb, so at most four cross a cell.
+//! A replay takes linear time: light crosses the board once in each direction.
+
+use itertools::izip;
 
 use super::{Board, Tile};
 use crate::error::counted;
@@ -57,20 +59,20 @@ impl Violation {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Spot {
-    Dark,
-    Lit,
-    Bulb,
-    Wall,
-}
+/// In place of a number, for what is not a clue.
+const NO_NUMBER: u8 = u8::MAX;
 
 /// Replays bulbs on a board. It keeps its memory from one board to the next.
+///
+/// Each list has the rows one after another, with a wall between them and a row of walls at each end.
 #[derive(Debug, Default)]
 pub(crate) struct Referee {
-    /// The board inside a frame of walls.
-    spots: Vec<Spot>,
     size: Size,
+    numbers: Vec<u8>,
+    is_white: Vec<bool>,
+    has_bulb: Vec<bool>,
+    /// Whether a cell sends light on to the right, to the left, down and up.
+    beams: [Vec<bool>; 4],
 }
 
 impl Referee {
@@ -83,79 +85,101 @@ impl Referee {
     pub fn violations(&mut self, board: &Board, bulbs: &[usize]) -> Vec<Violation> {
         let mut broken = Vec::new();
         self.lay_out(board);
-        let width = board.size.columns + 2;
         for &bulb in bulbs {
             let at = self.framed(bulb);
-            if self.spots[at] == Spot::Wall {
+            self.has_bulb[at] = self.is_white[at];
+            if !self.is_white[at] {
                 broken.push(Violation::BulbOnWall(bulb));
-            } else {
-                self.spots[at] = Spot::Bulb;
             }
         }
-        for &bulb in bulbs.iter().filter(|&&bulb| board.is_white(bulb)) {
-            let from = self.framed(bulb);
-            for step in [1, -1, width as isize, -(width as isize)] {
-                let end = self.shine(from, step);
-                if self.spots[end] == Spot::Bulb && end > from {
-                    broken.push(Violation::BulbsInSight(bulb, self.unframed(end)));
-                }
+        self.shine();
+
+        let (width, len) = (self.width(), self.size.rows * self.width());
+        // Entry `cell` of each of these is for the place `width + cell`, or for one of its sides.
+        let [white, bulb] = [&self.is_white, &self.has_bulb].map(|list| &list[width..][..len]);
+        let [right, left, down, up] = self.beams.each_ref().map(|beams| &beams[width..][..len]);
+        let sides = [0, width - 1, width + 1, 2 * width].map(|start| &self.has_bulb[start..][..len]);
+        let numbers = &self.numbers[width..][..len];
+
+        for (step, beams) in [(1, &self.beams[1]), (width, &self.beams[3])] {
+            let coming = &beams[width + step..][..len];
+            for cell in cells_where(len, |cell| bulb[cell] & coming[cell]) {
+                let other = (cell + step..len).step_by(step).find(|&other| bulb[other]).unwrap_or(cell);
+                broken.push(Violation::BulbsInSight(self.unframed(cell), self.unframed(other)));
             }
         }
-        for (row, tiles) in board.tiles.chunks_exact(board.size.columns).enumerate() {
-            for (at, tile) in ((row + 1) * width + 1..).zip(tiles) {
-                if let Tile::Clue(needs) = *tile {
-                    let sides = [at - width, at - 1, at + 1, at + width];
-                    let has = sides.map(|side| u8::from(self.spots[side] == Spot::Bulb)).iter().sum();
-                    if has != needs {
-                        broken.push(Violation::WrongCount { clue: self.unframed(at), needs, has });
-                    }
-                }
-            }
+        let beside = |cell: usize| sides.iter().map(|side| u8::from(side[cell])).sum::<u8>();
+        for cell in cells_where(len, |cell| (numbers[cell] != NO_NUMBER) & (numbers[cell] != beside(cell))) {
+            broken.push(Violation::WrongCount { clue: self.unframed(cell), needs: numbers[cell], has: beside(cell) });
         }
-        // A fold has no early exit, which lets the compiler use vector instructions.
-        if self.spots.iter().fold(false, |any, &spot| any | (spot == Spot::Dark)) {
-            broken.push(Violation::Dark(board.whites().filter(|&cell| !self.is_lit(cell)).collect()));
+        let dark = cells_where(len, |cell| white[cell] & !(right[cell] | left[cell] | down[cell] | up[cell]));
+        if !dark.is_empty() {
+            broken.push(Violation::Dark(dark.into_iter().map(|cell| self.unframed(cell)).collect()));
         }
         broken
     }
 
     /// Whether the latest replay left a white cell lit.
     pub fn is_lit(&self, cell: usize) -> bool {
-        matches!(self.spots[self.framed(cell)], Spot::Lit | Spot::Bulb)
+        self.beams.iter().any(|beams| beams[self.framed(cell)])
     }
 
     fn lay_out(&mut self, board: &Board) {
         self.size = board.size;
-        let width = board.size.columns + 2;
-        self.spots.clear();
-        self.spots.resize(width * (board.size.rows + 2), Spot::Wall);
-        let rows = self.spots[width..].chunks_exact_mut(width);
-        for (spots, tiles) in rows.zip(board.tiles.chunks_exact(board.size.columns)) {
-            for (spot, &tile) in spots[1..].iter_mut().zip(tiles) {
-                *spot = if tile == Tile::White { Spot::Dark } else { Spot::Wall };
+        let (width, len) = (self.width(), self.width() * (board.size.rows + 2));
+        for list in self.beams.iter_mut().chain([&mut self.is_white, &mut self.has_bulb]) {
+            list.clear();
+            list.resize(len, false);
+        }
+        self.numbers.clear();
+        self.numbers.resize(len, NO_NUMBER);
+        for (row, tiles) in (1..).zip(board.tiles.chunks_exact(board.size.columns)) {
+            for (&tile, is_white, number) in
+                izip!(tiles, &mut self.is_white[row * width..], &mut self.numbers[row * width..])
+            {
+                *is_white = matches!(tile, Tile::White);
+                *number = if let Tile::Clue(needs) = tile { needs } else { NO_NUMBER };
             }
         }
     }
 
-    /// Lights the cells in one direction, and returns the wall or bulb that ends the beam.
-    fn shine(&mut self, from: usize, step: isize) -> usize {
-        let mut at = from.wrapping_add_signed(step);
-        while matches!(self.spots[at], Spot::Dark | Spot::Lit) {
-            self.spots[at] = Spot::Lit;
-            at = at.wrapping_add_signed(step);
+    /// A bulb sends light on, and so does a white cell that light comes into.
+    fn shine(&mut self) {
+        let (width, len) = (self.width(), self.is_white.len());
+        let [right, left, down, up] = self.beams.each_mut().map(|beams| &mut beams[..len]);
+        let (white, bulb) = (&self.is_white[..len], &self.has_bulb[..len]);
+        let (mut from_left, mut from_right) = (false, false);
+        for (at, back) in (0..len).zip((0..len).rev()) {
+            from_left = bulb[at] | white[at] & from_left;
+            from_right = bulb[back] | white[back] & from_right;
+            (right[at], left[back]) = (from_left, from_right);
         }
-        at
+        for (at, back) in (width..len).zip((0..len - width).rev()) {
+            down[at] = bulb[at] | white[at] & down[at - width];
+            up[back] = bulb[back] | white[back] & up[back + width];
+        }
+    }
+
+    fn width(&self) -> usize {
+        self.size.columns + 1
     }
 
     fn framed(&self, cell: usize) -> usize {
         let (row, column) = self.size.position(cell);
-        (row + 1) * (self.size.columns + 2) + column + 1
+        (row + 1) * self.width() + column
     }
 
-    fn unframed(&self, at: usize) -> usize {
-        let width = self.size.columns + 2;
-        (at / width - 1) * self.size.columns + at % width - 1
+    /// The cell at a place that is counted from the first cell.
+    fn unframed(&self, place: usize) -> usize {
+        place - place / self.width()
     }
+}
+
+#[inline(always)]
+fn cells_where(len: usize, holds: impl Fn(usize) -> bool) -> Vec<usize> {
+    // A fold has no early exit, which lets the compiler use vector instructions.
+    let is_any = (0..len).fold(false, |any, cell| any | holds(cell));
+    if is_any { (0..len).filter(|&cell| holds(cell)).collect() } else { Vec::new() }
 }
 
 /// Every solution, by trying a bulb and no bulb on each white cell. For small boards only.

@@ -8,8 +8,23 @@ mod light_up;
 
 use std::path::Path;
 
+use fearless_simd::Level;
+
 use crate::puzzle::PuzzleKind;
 use crate::{Model, Solver};
+
+/// Every instruction set that this machine can run.
+pub(crate) fn vector_levels() -> Vec<Level> {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let narrower = {
+        use fearless_simd::Simd;
+        let best = Level::new();
+        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]
+    };
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let narrower = [None];
+    narrower.into_iter().flatten().chain([Level::new()]).collect()
+}
 
 /// The native engine and every built-in model of a puzzle, without a limit or a fallback.
 fn solvers(puzzle: PuzzleKind) -> Vec<Solver> {

@@ -33,15 +33,6 @@ pub(super) fn from_rank(size: usize, rank: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-/// The members, lowest first.
-pub(super) fn members(mut subset: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (subset != 0).then(|| subset.trailing_zeros() as usize)?;
-        subset &= subset - 1;
-        Some(lowest)
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,26 +7,14 @@ use crate::budget::Stop;
 use crate::garden::rules;
 use crate::generate::{gardens, seeded};
 use crate::grid::Size;
-
-/// Every instruction set that this machine can run.
-fn levels() -> Vec<Level> {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let narrower = {
-        use fearless_simd::Simd;
-        let best = Level::new();
-        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]
-    };
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let narrower = [None];
-    narrower.into_iter().flatten().chain([Level::new()]).collect()
-}
+use crate::suite::vector_levels;
 
 fn assert_exact_everywhere(garden: &Garden) {
     let unlimited = Budget::default();
     let (most, _) = rules::brute_force(garden, &unlimited).best.unwrap();
     let first = solve(garden, 1, &unlimited).finding.complete().unwrap().unwrap();
     assert_eq!((first.0, rules::verify(garden, &first.1, None)), (most, Ok(most)), "{garden:?}");
-    for level in levels() {
+    for level in vector_levels() {
         for threads in [1, 3] {
             assert_eq!(solve_on(level, garden, threads, &unlimited).finding.complete(), Ok(Some(first.clone())));
         }

@@ -6,6 +6,8 @@
 //!
 //! Each row is followed by one bit that is never white, which ends a beam at the edge.
 
+use super::standing::Standing;
+use crate::bits::members;
 use crate::light_up::{Board, Tile};
 
 /// Three doublings carry a beam this far.
@@ -68,11 +70,9 @@ impl Bitboard {
 
     /// Each solution's bulbs, in row-major order.
     pub fn solutions(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = usize>> {
-        self.solutions[..self.found].iter().map(|&bulbs| {
-            let rests = std::iter::successors(Some(bulbs), |rest| Some(rest & rest.wrapping_sub(1)));
-            let bits = rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros);
-            bits.map(|bit| (bit - bit / self.stride) as usize)
-        })
+        self.solutions[..self.found]
+            .iter()
+            .map(|&bulbs| members(bulbs).map(|bit| bit - (bit as u32 / self.stride) as usize))
     }
 
     /// It recurses only for a new bulb, so no deeper than there are bulbs.
@@ -101,14 +101,8 @@ impl Bitboard {
             bulbs |= new_bulbs;
             open &= !(seen | new_bulbs);
             dark &= !(seen | new_bulbs);
-            let (has, may_have) = (self.at_least(bulbs), self.at_least(bulbs | open));
-            let (mut broken, mut full, mut tight) = (seen & bulbs, 0, 0);
-            for (number, &clues) in self.clues.iter().enumerate() {
-                broken |= clues & (has[number + 1] | !may_have[number]);
-                full |= clues & has[number];
-                tight |= clues & !may_have[number + 1];
-            }
-            if broken != 0 {
+            let Standing { broken, full, tight, .. } = Standing::of(self.clues, self.sides(bulbs), self.sides(open), 0);
+            if broken | (seen & bulbs) != 0 {
                 return None;
             }
             let emptied = open & self.beside(full);
@@ -162,16 +156,12 @@ impl Bitboard {
 
     #[inline(always)]
     fn beside(&self, cells: u64) -> u64 {
-        self.at_least(cells)[1]
+        self.sides(cells).into_iter().fold(0, |all, side| all | side)
     }
 
-    /// For 0 to 5, the places with at least that many of `cells` on their sides.
+    /// For each side, the places that have one of `cells` on it.
     #[inline(always)]
-    fn at_least(&self, cells: u64) -> [u64; 6] {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|direction| self.moved(cells, direction, 1));
-        let (across, down) = ([a | b, a & b], [c | d, c & d]);
-        let two = across[1] | down[1] | (across[0] & down[0]);
-        let three = (across[1] & down[0]) | (across[0] & down[1]);
-        [u64::MAX, across[0] | down[0], two, three, across[1] & down[1], 0]
+    fn sides(&self, cells: u64) -> [u64; 4] {
+        [0, 1, 2, 3].map(|direction| self.moved(cells, direction, 1))
     }
 }

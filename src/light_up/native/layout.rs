@@ -1,12 +1,16 @@
-//! The board as the search sees it: cells in a frame of walls, and the runs that they form.
+//! What the opening leaves, as the search sees it: the dark cells, their runs, and the unsettled clues.
 //!
-//! Cells and runs share one numbering, so that either can be a variable. Cells come first. One column
-//! of walls serves as both the right edge of a row and the left edge of the next.
+//! Cells and runs share one numbering, so that either can be a variable. Cells come first, row by row.
+//! A run lists only its dark cells, since no other can take a bulb or needs one.
 
-use crate::light_up::{Board, Tile};
+use super::opening::Opening;
+use crate::grid::Size;
 
 /// A cell, which is true when it holds a bulb, or a run, which is true when one of its cells does.
 pub(super) type Var = u32;
+
+/// Stands where there is no cell. It is always false, and never on the trail.
+pub(super) const NO_CELL: Var = 0;
 
 /// Indexes the pair of runs through a cell.
 pub(super) const ROW: usize = 0;
@@ -14,24 +18,25 @@ pub(super) const COLUMN: usize = 1;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Square {
-    /// The row run and the column run. Zero, which is no run, for a wall.
-    pub runs: [Var; 2],
-    /// One bit for each side that has a clue, in the order of [`Layout::sides`].
-    pub clue_sides: u8,
-    /// The number, if this is a clue.
-    pub number: u8,
+    /// The row run and the column run.
+    runs: [Var; 2],
+    /// The next cell in each of them.
+    next: [Var; 2],
+    /// The first `clue_count` are the clues beside it.
+    clues: [u32; 4],
+    board_index: u32,
+    pub is_open: bool,
+    pub clue_count: u8,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Run {
     pub first: Var,
-    /// One step past the last cell.
-    end: Var,
-    step: u16,
-    /// How many of its cells are not yet known to be empty, plus [`Run::HAS_BULB`] if it has one.
-    pub candidates: u16,
-    /// The exclusive or of those cells: with one left, it is that cell.
+    /// The exclusive or of the cells that are not yet known to be empty: with one left, it is that cell.
     pub survivor: Var,
+    /// How many those are, plus [`Run::HAS_BULB`] if it has one.
+    pub candidates: u16,
+    axis: u8,
 }
 
 impl Run {
@@ -39,95 +44,95 @@ impl Run {
     pub const HAS_BULB: u16 = 1 << 14;
 
     #[inline(always)]
-    pub fn cells(self) -> impl Iterator<Item = Var> {
-        let mut next = self.first;
-        std::iter::from_fn(move || {
-            let cell = next;
-            next += Var::from(self.step);
-            (cell < self.end).then_some(cell)
-        })
-    }
-
     pub fn axis(self) -> usize {
-        if self.step == 1 { ROW } else { COLUMN }
+        usize::from(self.axis) % 2
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Clue {
+    /// Its open sides, with [`NO_CELL`] for the others.
+    pub sides: [Var; 4],
+    /// The bulbs that it needs on them.
+    pub number: u8,
 }
 
 #[derive(Default)]
 pub(super) struct Layout {
-    width: u32,
     pub squares: Vec<Square>,
     pub runs: Vec<Run>,
-    pub clues: Vec<Var>,
+    pub clues: Vec<Clue>,
+    /// The open cell at each place of the board, inside a frame of [`NO_CELL`].
+    open_at: Vec<Var>,
+    /// The latest dark cell in each column.
+    above: Vec<Var>,
 }
 
 impl Layout {
-    /// Whether a cell starts a run is hard to predict, so a new run is always prepared, and kept or not.
-    pub fn load(&mut self, board: &Board) {
-        let width = board.size.columns + 1;
-        self.width = width as u32;
-        self.squares.clear();
-        self.squares.resize(width * (board.size.rows + 2), Square::default());
-        self.runs.clear();
+    pub fn load(&mut self, opening: &Opening) {
+        self.load_cells(opening);
         self.clues.clear();
-        let first_run = self.first_run();
-        let mut count = 0;
-        for (row, tiles) in board.tiles.chunks_exact(board.size.columns).enumerate() {
-            self.runs.resize(count + 2 * width, Run::default());
-            let start = (row + 1) * width;
-            let (above, here) = self.squares[start - width..].split_at_mut(width);
-            let mut row_run = 0;
-            for (cell, &tile, above, square) in itertools::izip!(start as Var.., tiles, above, here) {
-                if tile != Tile::White {
-                    row_run = 0;
-                    if let Tile::Clue(number) = tile {
-                        square.number = number;
-                        self.clues.push(cell);
-                    }
-                    continue;
-                }
-                let mut extend = |run: Var, step: u16| {
-                    self.runs[count].first = cell;
-                    let run = std::hint::select_unpredictable(run == 0, first_run + count as Var, run);
-                    let index = (run - first_run) as usize;
-                    count += usize::from(index == count);
-                    let longer = &mut self.runs[index];
-                    (longer.end, longer.step) = (cell + Var::from(step), step);
-                    longer.candidates += 1;
-                    longer.survivor ^= cell;
-                    run
-                };
-                row_run = extend(row_run, 1);
-                square.runs = [row_run, extend(above.runs[COLUMN], width as u16)];
+        let width = opening.frame.size.columns + 1;
+        opening.frame.for_each(&opening.state.unsettled, |(row, column)| {
+            let at = (row + 1) * width + column;
+            let sides = [at - width, at - 1, at + 1, at + width].map(|side| self.open_at[side]);
+            for side in sides {
+                let square = &mut self.squares[side as usize];
+                square.clues[usize::from(square.clue_count) % 4] = self.clues.len() as u32;
+                square.clue_count += u8::from(side != NO_CELL);
             }
-        }
-        self.runs.truncate(count);
-        for index in 0..self.clues.len() {
-            self.add_clue(self.clues[index]);
-        }
+            self.clues.push(Clue { sides, number: opening.missing_at((row, column)) });
+        });
     }
 
-    fn add_clue(&mut self, clue: Var) {
-        for (direction, side) in self.sides(clue).into_iter().enumerate() {
-            // Seen from the side, the clue lies in the opposite direction.
-            self.squares[side as usize].clue_sides |= 1 << (3 - direction);
-        }
+    /// Whether a cell starts a run is hard to predict, so a new run is always prepared, and kept or not.
+    fn load_cells(&mut self, Opening { frame, state, .. }: &Opening) {
+        let Self { squares, runs, open_at, above, .. } = self;
+        let (Size { rows, columns }, cells) = (frame.size, state.dark.len());
+        squares.clear();
+        squares.resize(1 + cells, Square::default());
+        runs.clear();
+        runs.resize(2 * cells - state.continues[ROW].len() - state.continues[COLUMN].len() + 1, Run::default());
+        open_at.clear();
+        open_at.resize((rows + 2) * (columns + 1), NO_CELL);
+        above.resize(columns, NO_CELL);
+        let (first_run, mut cell, mut count) = (squares.len() as Var, NO_CELL, 0);
+        frame.for_each(&state.dark, |place @ (row, column)| {
+            cell += 1;
+            let earlier = [cell - 1, std::mem::replace(&mut above[column], cell)];
+            for axis in [ROW, COLUMN] {
+                let continues = frame.has(&state.continues[axis], place);
+                let earlier = &mut squares[(earlier[axis] * Var::from(continues)) as usize];
+                earlier.next[axis] = cell;
+                (runs[count].first, runs[count].axis) = (cell, axis as u8);
+                let run = std::hint::select_unpredictable(continues, earlier.runs[axis], first_run + count as Var);
+                count += usize::from(!continues);
+                let longer = &mut runs[(run - first_run) as usize];
+                longer.candidates += 1;
+                longer.survivor ^= cell;
+                squares[cell as usize].runs[axis] = run;
+            }
+            let square = &mut squares[cell as usize];
+            (square.board_index, square.is_open) = ((row * columns + column) as u32, frame.has(&state.open, place));
+            open_at[(row + 1) * (columns + 1) + column] = cell * Var::from(square.is_open);
+        });
+        runs.truncate(count);
     }
 
     pub fn variables(&self) -> usize {
         self.squares.len() + self.runs.len()
     }
 
-    pub fn first_run(&self) -> Var {
+    fn first_run(&self) -> Var {
         self.squares.len() as Var
+    }
+
+    pub fn cells(&self) -> std::ops::Range<Var> {
+        NO_CELL + 1..self.first_run()
     }
 
     pub fn is_cell(&self, var: Var) -> bool {
         var < self.first_run()
-    }
-
-    pub fn is_white(&self, cell: Var) -> bool {
-        self.squares[cell as usize].runs[ROW] != 0
     }
 
     pub fn runs_through(&self, cell: Var) -> [Var; 2] {
@@ -156,35 +161,38 @@ impl Layout {
     }
 
     /// Each cell of a run, with the other run through that cell.
+    #[inline(always)]
     pub fn crossings(&self, run: Var) -> impl Iterator<Item = (Var, Var)> {
         let run = self.run(run);
-        let across = 1 - run.axis();
-        run.cells().map(move |cell| (cell, self.runs_through(cell)[across]))
-    }
-
-    /// Up, left, right and down.
-    pub fn sides(&self, cell: Var) -> [Var; 4] {
-        [cell - self.width, cell - 1, cell + 1, cell + self.width]
+        let mut next = run.first;
+        std::iter::from_fn(move || {
+            let square = (next != NO_CELL).then(|| &self.squares[next as usize])?;
+            Some((std::mem::replace(&mut next, square.next[run.axis()]), square.runs[1 - run.axis()]))
+        })
     }
 
     #[inline(always)]
-    pub fn clues_beside(&self, cell: Var) -> impl Iterator<Item = Var> + use<> {
-        let (width, mut rest) = (self.width, self.squares[cell as usize].clue_sides);
-        std::iter::from_fn(move || {
-            let direction = (rest != 0).then(|| rest.trailing_zeros() as usize % 4)?;
-            rest &= rest - 1;
-            Some(cell.wrapping_add([width.wrapping_neg(), Var::MAX, 1, width][direction]))
-        })
+    pub fn cells_of(&self, run: Var) -> impl Iterator<Item = Var> {
+        self.crossings(run).map(|(cell, _)| cell)
+    }
+
+    pub fn clue(&self, clue: u32) -> Clue {
+        self.clues[clue as usize]
+    }
+
+    #[inline(always)]
+    pub fn clues_beside(&self, cell: Var) -> impl Iterator<Item = u32> + use<> {
+        let square = &self.squares[cell as usize];
+        let clues = square.clues;
+        (0..square.clue_count).map(move |index| clues[usize::from(index) % 4])
     }
 
     /// The inverse of [`Layout::board_index`].
     pub fn cell_at(&self, index: usize) -> Var {
-        let index = index as Var;
-        index + self.width + index / (self.width - 1)
+        1 + self.squares[1..].partition_point(|square| (square.board_index as usize) < index) as Var
     }
 
-    /// The index of a cell on the board without its frame.
     pub fn board_index(&self, cell: Var) -> usize {
-        (cell + 1 - self.width - cell / self.width) as usize
+        self.squares[cell as usize].board_index as usize
     }
 }

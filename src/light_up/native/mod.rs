@@ -1,12 +1,13 @@
 //! The native Light Up engine: depth-first search on the grid, with learning and matching.
 //!
-//! It is exact because every inference follows from the rules (`propagate`, `counting`), every nogood
+//! It is exact because every inference follows from the rules (`opening`, `propagate`, `counting`), every nogood
 //! follows from inferences (`learn`), and the search is otherwise exhaustive. The parts of a board are
 //! independent (`parts`), so solutions combine freely: counts multiply, and optima add.
 //! A board of the judge's size is first tried in one machine word (`bitboard`).
 
 mod activity;
 mod bitboard;
+
 mod counting;
 mod layout;
 mod learn;
@@ -14,8 +15,10 @@ mod matching;
 mod nogoods;
 mod opening;
 mod parts;
+mod plane;
 mod propagate;
 mod search;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -172,9 +175,12 @@ impl Native {
         if !self.search.load(board) {
             return Ok(false);
         }
-        let Search { layout, trail, .. } = &self.search;
+        let Search { opening, layout, trail, .. } = &self.search;
         let settled = trail.facts().iter().filter(|fact| fact.holds() && layout.is_cell(fact.var()));
         self.bulbs.clear();
+        opening
+            .frame
+            .for_each(&opening.state.bulbs, |(row, column)| self.bulbs.push(row * board.size.columns + column));
         self.bulbs.extend(settled.map(|bulb| layout.board_index(bulb.var())));
         self.starts.clear();
         self.starts.push(self.bulbs.len());

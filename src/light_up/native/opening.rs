@@ -1,84 +1,243 @@
-//! What is concluded before any decision.
+//! What is concluded before any decision, on the whole board at once. It settles most of a usual board.
 //!
-//! Such facts hold in every solution and never have to be explained, so patterns that would be
-//! awkward to explain in a conflict can be used here. Each spares the search a conflict or two.
+//! Each inference holds in every solution, so none is lost. What is left is a smaller puzzle with the
+//! same solutions: the cells that are still dark, and the clues that still have an open side. Facts
+//! from here never have to be explained, so two patterns that the search lacks are used too.
+//!
+//! Everything here is inlined into a function that was compiled for the processor's vector instructions.
 
-use super::layout::Var;
-use super::search::Search;
-use super::trail::{Fact, Reason};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 
-impl Search {
-    /// Draws the conclusions that need no premise. Returns whether the board survives them.
-    pub(super) fn start(&mut self) -> bool {
-        for index in 0..self.layout.clues.len() {
-            let clue = self.layout.clues[index];
-            let (bulbs, open, number) = self.tally(clue);
-            if bulbs > number || bulbs + open < number {
-                return false;
-            }
-            if bulbs == number || bulbs + open == number {
-                self.fill_sides(clue, bulbs < number);
-            }
-        }
-        for index in 0..self.layout.runs.len() {
-            let run = self.layout.runs[index];
-            if run.candidates == 1 && self.is_last_in_both_runs(run.first) && self.light_itself(run.first).is_err() {
-                return false;
-            }
-        }
-        while self.propagate().is_ok() {
-            if !self.apply_patterns() {
-                return true;
-            }
-        }
-        false
+use super::layout::{COLUMN, ROW};
+use super::plane::{Frame, Mover, Place, Plane, SIDES, STRIP, any};
+use super::standing::Standing;
+use crate::light_up::{Board, Tile};
+
+/// Each round passes over the whole board. A longer chain of inferences is left to the search.
+const MOST_ROUNDS: usize = 64;
+
+/// The pairs of [`SIDES`] that meet at a corner.
+const CORNERS: [[usize; 2]; 4] = [[0, 1], [0, 2], [3, 1], [3, 2]];
+
+/// The rules cannot all be kept.
+pub(super) struct Unsolvable;
+
+#[derive(Default)]
+pub(super) struct Opening {
+    pub frame: Frame,
+    pub state: State,
+    white: Plane,
+    /// Each tile as a byte.
+    kinds: Vec<u8>,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub bulbs: Plane,
+    pub dark: Plane,
+    /// The dark cells that may take a bulb.
+    pub open: Plane,
+    /// The clues that have an open side.
+    pub unsettled: Plane,
+    /// For each axis, the dark cells that are not the first dark one of their run.
+    pub continues: [Plane; 2],
+    /// The clues of each number.
+    clues: [Plane; 5],
+    /// The open cells that have just been found to need a bulb.
+    forced: Plane,
+    scratch: [Plane; 4],
+    /// For each side, the clues that want it empty, and those that want a bulb on it.
+    wishes: [[Plane; 2]; 4],
+}
+
+impl Opening {
+    pub fn settle(&mut self, board: &Board) -> Result<(), Unsolvable> {
+        self.settle_on(Level::new(), board)
     }
 
-    /// Returns whether a pattern settles a cell.
-    fn apply_patterns(&mut self) -> bool {
-        let known = self.trail.len;
-        let mut clues = std::mem::take(&mut self.layout.clues);
-        clues.retain(|&clue| {
-            let [up, left, right, down] = self.layout.sides(clue);
-            let mut is_unsettled = false;
-            for (vertical, horizontal) in [(up, left), (up, right), (down, left), (down, right)] {
-                if self.trail.is_open(vertical) & self.trail.is_open(horizontal) {
-                    is_unsettled = true;
-                    self.look_at_corner(clue, [vertical, horizontal]);
-                }
-            }
-            is_unsettled
-        });
-        self.layout.clues = clues;
-        self.trail.len > known
+    pub fn settle_on(&mut self, level: Level, board: &Board) -> Result<(), Unsolvable> {
+        dispatch!(level, simd => {
+            self.load(simd, board);
+            self.state.settle(Mover { simd, frame: self.frame, white: &self.white })
+        })
     }
 
-    /// `sides` are open sides of a clue that meet at one of its corners.
+    /// The bulbs that a clue still needs.
+    pub fn missing_at(&self, clue: Place) -> u8 {
+        let has = |plane, place| u8::from(self.frame.has(plane, place));
+        let number: u8 = (0..).zip(&self.state.clues).map(|(number, clues)| number * has(clues, clue)).sum();
+        let sides =
+            SIDES.iter().map(|&(down, right)| (clue.0.wrapping_add_signed(down), clue.1.wrapping_add_signed(right)));
+        number - sides.map(|side| has(&self.state.bulbs, side)).sum::<u8>()
+    }
+
     #[inline(always)]
-    fn look_at_corner(&mut self, clue: Var, sides: [Var; 2]) {
-        let corner = sides[0] + sides[1] - clue;
-        // The fewest and the most bulbs that a clue allows on those two sides.
-        let allowed = |clue: Var| {
-            let (bulbs, open, number) = self.tally(clue);
-            let missing = number as i8 - bulbs as i8;
-            (missing - (open as i8 - 2), missing)
-        };
-        let (fewest, most) = allowed(clue);
-        if self.trail.is_open(corner) {
-            // A bulb in the corner would see both sides.
-            if fewest > 0 {
-                self.trail.set(Fact::new(corner, false), Reason::Given);
-            }
-        } else if self.layout.clues_beside(sides[0]).any(|other| other == corner) {
-            // A clue in the corner shares both sides, and may use up all the slack of this one.
-            let (other_fewest, other_most) = allowed(corner);
-            if other_fewest >= most || other_most <= fewest {
-                for side in self.layout.sides(clue) {
-                    if self.trail.is_open(side) && !sides.contains(&side) {
-                        self.trail.set(Fact::new(side, other_fewest < most), Reason::Given);
-                    }
+    fn load<S: Simd>(&mut self, simd: S, board: &Board) {
+        const WHITE: u8 = 5;
+        const WALL: u8 = WHITE + 1;
+        let frame = Frame::new(board.size);
+        self.frame = frame;
+        let State { bulbs, dark, open, unsettled, continues, clues, forced, scratch, wishes } = &mut self.state;
+        let groups: [&mut [Plane]; 4] = [continues, clues, scratch, wishes.as_flattened_mut()];
+        groups
+            .into_iter()
+            .flatten()
+            .chain([&mut self.white, bulbs, unsettled, forced])
+            .for_each(|plane| frame.clear(plane));
+        self.kinds.clear();
+        self.kinds.extend(board.tiles.iter().map(|&tile| {
+            let plain = WALL - u8::from(matches!(tile, Tile::White));
+            if let Tile::Clue(number) = tile { number } else { plain }
+        }));
+        self.kinds.extend([WALL; STRIP]);
+        for strip in 0..frame.strips {
+            let on_board = u32::MAX >> (STRIP * (strip + 1)).saturating_sub(board.size.columns);
+            for row in 0..board.size.rows {
+                let kinds = u8x32::from_slice(simd, &self.kinds[row * board.size.columns + STRIP * strip..][..STRIP]);
+                let word = frame.word(row, strip);
+                self.white.0[word] = on_board & kinds.simd_eq(WHITE).to_bitmask() as u32;
+                for (number, clues) in clues.iter_mut().enumerate() {
+                    clues.0[word] = on_board & kinds.simd_eq(number as u8).to_bitmask() as u32;
                 }
             }
         }
+        dark.0.clone_from(&self.white.0);
+        open.0.clone_from(&self.white.0);
+    }
+}
+
+impl State {
+    #[inline(always)]
+    fn settle<S: Simd>(&mut self, mover: Mover<S>) -> Result<(), Unsolvable> {
+        for round in 0.. {
+            self.assess_clues(mover)?;
+            if round == MOST_ROUNDS {
+                break;
+            }
+            self.gather_wishes(mover);
+            if !self.grant_wishes(mover) && !self.find_only_lights(mover) {
+                break;
+            }
+            self.place_forced_bulbs(mover, ROW)?;
+            self.place_forced_bulbs(mover, COLUMN)?;
+        }
+        for (axis, continues) in self.continues.iter_mut().enumerate() {
+            mover.followers(axis, &self.dark, &mut self.scratch[0], continues);
+        }
+        Ok(())
+    }
+
+    /// Leaves the standing of the clues in `scratch`.
+    #[inline(always)]
+    fn assess_clues<S: Simd>(&mut self, mover: Mover<S>) -> Result<(), Unsolvable> {
+        let [full, tight, nearly_full, nearly_tight] = &mut self.scratch;
+        let mut broken = mover.none();
+        for at in mover.frame.blocks() {
+            let (mut clues, mut numbered) = ([mover.none(); 5], mover.none());
+            for (block, plane) in clues.iter_mut().zip(&self.clues) {
+                *block = mover.get(plane, at);
+                numbered |= *block;
+            }
+            let open = mover.look_round(&self.open, at);
+            let standing = Standing::of(clues, mover.look_round(&self.bulbs, at), open, mover.none());
+            full.set(at, standing.full);
+            tight.set(at, standing.tight);
+            nearly_full.set(at, standing.nearly_full);
+            nearly_tight.set(at, standing.nearly_tight);
+            self.unsettled.set(at, numbered & (open[0] | open[1] | open[2] | open[3]));
+            broken |= standing.broken;
+        }
+        if any(broken) { Err(Unsolvable) } else { Ok(()) }
+    }
+
+    /// Works out what each clue wants of its sides. It leaves in `scratch` the cells at whose corner
+    /// a clue needs a bulb on one of two sides, since a bulb there would see both.
+    #[inline(always)]
+    fn gather_wishes<S: Simd>(&mut self, mover: Mover<S>) {
+        let [full, tight, nearly_full, nearly_tight] = &mut self.scratch;
+        for at in mover.frame.blocks() {
+            let open = mover.look_round(&self.open, at);
+            let mut wishes = [[mover.get(full, at), mover.get(tight, at)]; 4];
+            let mut cornered = mover.none();
+            for &[vertical, horizontal] in &CORNERS {
+                let (corner, pair) = ((SIDES[vertical].0, SIDES[horizontal].1), open[vertical] & open[horizontal]);
+                let needs_one = pair & mover.look(nearly_tight, at, corner);
+                let takes_one = pair & mover.look(nearly_full, at, corner);
+                cornered |= needs_one;
+                // Clues that touch at a corner share two sides. If one needs a bulb on those and the
+                // other takes only one, then the far sides of both are settled.
+                for &far in &[3 - vertical, 3 - horizontal] {
+                    wishes[far][0] |= needs_one & mover.get(nearly_full, at);
+                    wishes[far][1] |= takes_one & mover.get(nearly_tight, at);
+                }
+            }
+            full.set(at, cornered);
+            for (side, [empty, bulb]) in self.wishes.iter_mut().enumerate() {
+                empty.set(at, wishes[side][0]);
+                bulb.set(at, wishes[side][1]);
+            }
+        }
+    }
+
+    /// Empties and forces cells as the clues want. Returns whether that settles any.
+    #[inline(always)]
+    fn grant_wishes<S: Simd>(&mut self, mover: Mover<S>) -> bool {
+        let [cornered, ..] = &self.scratch;
+        let mut settled = mover.none();
+        for at in mover.frame.blocks() {
+            let (open, mut emptied, mut forced) = (mover.get(&self.open, at), mover.get(cornered, at), mover.none());
+            for ([empty, bulb], &(down, right)) in self.wishes.iter().zip(&SIDES) {
+                emptied |= mover.look(empty, at, (-down, -right));
+                forced |= mover.look(bulb, at, (-down, -right));
+            }
+            self.open.set(at, open & !emptied);
+            self.forced.set(at, open & forced);
+            settled |= open & (emptied | forced);
+        }
+        any(settled)
+    }
+
+    /// Forces each open cell that alone can light some dark cell. Returns whether there are any.
+    #[inline(always)]
+    fn find_only_lights<S: Simd>(&mut self, mover: Mover<S>) -> bool {
+        let [crowded, needy, ..] = &mut self.wishes;
+        let [reach, seeds, ..] = &mut self.scratch;
+        for axis in [ROW, COLUMN] {
+            // The runs with at least one open cell, and with at least two.
+            mover.followers(axis, &self.open, reach, seeds);
+            mover.fill_backward(axis, reach);
+            mover.fill(axis, seeds, &mut crowded[axis]);
+            // A dark cell that this run cannot light needs a bulb in its other run.
+            for at in mover.frame.blocks() {
+                seeds.set(at, mover.get(&self.dark, at) & !mover.get(reach, at));
+            }
+            mover.fill(1 - axis, seeds, &mut needy[1 - axis]);
+        }
+        let mut all = mover.none();
+        for at in mover.frame.blocks() {
+            let open = mover.get(&self.open, at);
+            let (row, column) = (open & !mover.get(&crowded[ROW], at), open & !mover.get(&crowded[COLUMN], at));
+            let forced = row & column | row & mover.get(&needy[ROW], at) | column & mover.get(&needy[COLUMN], at);
+            self.forced.set(at, forced);
+            all |= forced;
+        }
+        any(all)
+    }
+
+    #[inline(always)]
+    fn place_forced_bulbs<S: Simd>(&mut self, mover: Mover<S>, axis: usize) -> Result<(), Unsolvable> {
+        let [lit, in_sight, ..] = &mut self.scratch;
+        if mover.followers(axis, &self.forced, lit, in_sight) {
+            return Err(Unsolvable);
+        }
+        mover.fill_backward(axis, lit);
+        for at in mover.frame.blocks() {
+            let unlit = !mover.get(lit, at);
+            self.bulbs.set(at, mover.get(&self.bulbs, at) | mover.get(&self.forced, at));
+            self.dark.set(at, mover.get(&self.dark, at) & unlit);
+            self.open.set(at, mover.get(&self.open, at) & unlit);
+        }
+        Ok(())
     }
 }

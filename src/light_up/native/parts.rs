@@ -26,6 +26,7 @@ pub(super) struct Parts {
     /// The open cells, part by part, in the order in which to try bulbs on them.
     pub cells: Vec<Var>,
     pub runs: Vec<Var>,
+    /// For each variable, and then for each clue.
     is_taken: Vec<bool>,
 }
 
@@ -38,8 +39,8 @@ impl Parts {
             return;
         }
         self.is_taken.clear();
-        self.is_taken.resize(layout.variables(), false);
-        for cell in (0..layout.first_run()).filter(|&cell| trail.is_open(cell)) {
+        self.is_taken.resize(layout.variables() + layout.clues.len(), false);
+        for cell in layout.cells().filter(|&cell| trail.is_open(cell)) {
             let seed = layout.runs_through(cell)[ROW];
             if !self.is_taken[seed as usize] {
                 self.grow(seed, layout, trail);
@@ -67,14 +68,14 @@ impl Parts {
             }
         }
         for stretch in self.cells[first_cell..].chunks_mut(STRETCH) {
-            itertools::partition(stretch, |&cell| layout.squares[cell as usize].clue_sides != 0);
+            itertools::partition(stretch, |&cell| layout.squares[cell as usize].clue_count != 0);
         }
         self.list.push(Part { cells: first_cell..self.cells.len(), runs: first_run..self.runs.len() });
     }
 
-    fn take_sides(&mut self, clue: Var, layout: &Layout, trail: &Trail) {
-        if !std::mem::replace(&mut self.is_taken[clue as usize], true) {
-            for side in layout.sides(clue).into_iter().filter(|&side| trail.is_open(side)) {
+    fn take_sides(&mut self, clue: u32, layout: &Layout, trail: &Trail) {
+        if !std::mem::replace(&mut self.is_taken[layout.variables() + clue as usize], true) {
+            for side in layout.clue(clue).sides.into_iter().filter(|&side| trail.is_open(side)) {
                 self.take(layout.runs_through(side)[ROW]);
             }
         }

@@ -4,11 +4,32 @@
 //! white cell at least one is true. Together with the clues that is the whole puzzle, so an
 //! assignment that is complete and free of clashes is a solution.
 
-use super::layout::{Run, Var};
+use super::layout::{Clue, NO_CELL, Run, Var};
 use super::search::Search;
 use super::trail::{Clash, Fact, Reason, Value};
 
 impl Search {
+    /// Draws the conclusions that need no premise. Returns whether the board survives them.
+    pub(super) fn start(&mut self) -> bool {
+        for cell in self.layout.cells().filter(|&cell| !self.layout.squares[cell as usize].is_open) {
+            self.trail.set(Fact::new(cell, false), Reason::Given);
+        }
+        for clue in 0..self.layout.clues.len() as u32 {
+            let (bulbs, open, number) = self.tally(clue);
+            if bulbs > number || bulbs + open < number {
+                return false;
+            } else if bulbs == number || bulbs + open == number {
+                self.fill_sides(clue, bulbs < number);
+            }
+        }
+        for cell in self.layout.cells() {
+            if self.is_last_in_both_runs(cell) && self.light_itself(cell).is_err() {
+                return false;
+            }
+        }
+        self.propagate().is_ok()
+    }
+
     pub(super) fn propagate(&mut self) -> Result<(), Clash> {
         while let Some(&fact) = self.trail.facts().get(self.trail.head) {
             self.trail.head += 1;
@@ -29,7 +50,7 @@ impl Search {
         self.layout.count_cell(bulb, true, false);
         for run in self.layout.runs_through(bulb) {
             self.trail.imply(Fact::new(run, true), Reason::Follows(bulb))?;
-            for cell in self.layout.run(run).cells() {
+            for cell in self.layout.cells_of(run) {
                 if cell != bulb {
                     self.trail.imply(Fact::new(cell, false), Reason::Follows(bulb))?;
                 }
@@ -92,25 +113,26 @@ impl Search {
         Ok(())
     }
 
-    pub(super) fn is_last_in_both_runs(&self, cell: Var) -> bool {
+    fn is_last_in_both_runs(&self, cell: Var) -> bool {
         self.layout.runs_through(cell).iter().all(|&run| self.layout.run(run).candidates == 1)
     }
 
-    pub(super) fn light_itself(&mut self, cell: Var) -> Result<(), Clash> {
+    fn light_itself(&mut self, cell: Var) -> Result<(), Clash> {
         self.trail.imply(Fact::new(cell, true), Reason::LightsItself)
     }
 
     /// The bulbs and the open cells beside a clue, and its number.
     #[inline(always)]
-    pub(super) fn tally(&self, clue: Var) -> (u8, u8, u8) {
-        let [up, left, right, down] = self.layout.sides(clue).map(|side| self.trail.value(side) as u8);
+    fn tally(&self, clue: u32) -> (u8, u8, u8) {
+        let Clue { sides, number } = self.layout.clue(clue);
+        let [up, left, right, down] = sides.map(|side| self.trail.value(side) as u8);
         let sum = up + left + right + down;
-        (sum / Value::True as u8, sum % Value::True as u8, self.layout.squares[clue as usize].number)
+        (sum / Value::True as u8, sum % Value::True as u8, number)
     }
 
     #[inline(always)]
-    pub(super) fn fill_sides(&mut self, clue: Var, with_bulbs: bool) {
-        for side in self.layout.sides(clue) {
+    fn fill_sides(&mut self, clue: u32, with_bulbs: bool) {
+        for side in self.layout.clue(clue).sides {
             if self.trail.is_open(side) {
                 self.trail.set(Fact::new(side, with_bulbs), Reason::Clue(clue));
             }
@@ -122,7 +144,7 @@ impl Search {
     #[inline(always)]
     pub(super) fn all_premises(&self, fact: Fact, reason: Reason, mut visit: impl FnMut(Var) -> bool) -> bool {
         let subject = fact.var();
-        let others = |run: Var| self.layout.run(run).cells().filter(move |&cell| cell != subject);
+        let others = |run: Var| self.layout.cells_of(run).filter(move |&cell| cell != subject);
         match reason {
             Reason::Given => true,
             Reason::Follows(var) => visit(var),
@@ -131,8 +153,8 @@ impl Search {
             Reason::LightsItself => self.layout.runs_through(subject).iter().all(|&run| others(run).all(&mut visit)),
             Reason::Clue(clue) => {
                 let opposite = (!fact).value();
-                let counts = |&side: &Var| side != subject && self.trail.value(side) == opposite;
-                self.layout.sides(clue).into_iter().filter(counts).filter(|&side| self.layout.is_white(side)).all(visit)
+                let counts = |&side: &Var| side != subject && side != NO_CELL && self.trail.value(side) == opposite;
+                self.layout.clue(clue).sides.into_iter().filter(counts).all(visit)
             }
             Reason::Nogood(id) => {
                 self.nogoods.facts(id).iter().map(|fact| fact.var()).filter(|&var| var != subject).all(visit)

@@ -7,6 +7,7 @@ use super::layout::{Layout, Var};
 use super::learn::Marks;
 use super::matching::Matching;
 use super::nogoods::{Nogoods, Worth};
+use super::opening::Opening;
 use super::parts::{Part, Parts};
 use super::trail::{Fact, Level, Origin, Reason, Trail, Value};
 use crate::budget::{Budget, Stop};
@@ -47,6 +48,7 @@ struct Schedule {
 
 #[derive(Default)]
 pub(super) struct Search {
+    pub opening: Opening,
     pub layout: Layout,
     pub trail: Trail,
     pub nogoods: Nogoods,
@@ -76,10 +78,13 @@ pub(super) struct Search {
 impl Search {
     /// Takes a new board and splits it into parts. Returns false if it plainly has no solution.
     pub fn load(&mut self, board: &Board) -> bool {
-        self.layout.load(board);
+        self.work = 0;
+        if self.opening.settle(board).is_err() {
+            return false;
+        }
+        self.layout.load(&self.opening);
         self.trail.load(&self.layout);
         self.nogoods.load(self.layout.variables());
-        self.work = 0;
         self.next_poll = WORK_PER_POLL;
         if !self.start() {
             return false;

@@ -2,17 +2,21 @@
 
 use std::ops::ControlFlow::Continue;
 
+use itertools::Itertools;
 use rand::RngExt;
 
 use super::Native;
 use super::layout::Var;
+use super::opening::Opening;
 use super::search::Search;
 use super::trail::Value;
 use crate::budget::Budget;
-use crate::generate::{boards, seeded};
+use crate::generate::{Rng, boards, seeded};
 use crate::grid::Size;
 use crate::light_up::rules::{Referee, all_solutions};
 use crate::light_up::{Board, Objective};
+use crate::suite::vector_levels;
+use crate::{Count, Engine, Solver};
 
 /// With an audit, the search makes a Hall check at every node and shows each conflict here.
 pub(in crate::light_up::native) struct Audit {
@@ -26,7 +30,7 @@ impl Search {
         for bulbs in &audit.solutions {
             let has_bulb = |cell: Var| bulbs.contains(&self.layout.board_index(cell));
             let holds =
-                |var| if self.layout.is_cell(var) { has_bulb(var) } else { self.layout.run(var).cells().any(has_bulb) };
+                |var| if self.layout.is_cell(var) { has_bulb(var) } else { self.layout.cells_of(var).any(has_bulb) };
             let agrees = |&var: &Var| holds(var) == (self.trail.value(var) == Value::True);
             assert!(!self.conflict.iter().all(agrees), "a conflict excludes the solution {bulbs:?}");
         }
@@ -100,4 +104,54 @@ fn both_searches_count_alike() {
         });
         assert_eq!(small, general.min(2), "{board:?}");
     }
+}
+
+/// Sizes on both sides of the edges of strips and of blocks.
+fn awkward_size(rng: &mut Rng) -> Size {
+    let (long, short) =
+        ([8, 16, 32, 64, 96][rng.random_range(0..5)] + rng.random_range(0..5) - 2, rng.random_range(1..=10));
+    if rng.random_bool(0.7) { Size::new(short, long) } else { Size::new(long, short) }
+}
+
+#[test]
+fn boards_of_several_strips_count_as_sat_does() {
+    let (mut native, sat) = (Native::default(), Solver::new().engine(Engine::Sat).time_limit(None));
+    let mut seen = [0; 5];
+    for seed in 0..400 {
+        let rng = &mut seeded(8, seed);
+        let (size, walls) = (awkward_size(rng), rng.random_range(0.25..0.6));
+        let mut board = boards::planted(rng, size, walls, 1.0);
+        if seed % 3 == 0 {
+            boards::nudge_a_clue(rng, &mut board);
+        }
+        let replay = |bulbs: &[usize]| Continue(Referee::default().verify(&board, bulbs).unwrap());
+        let count = native.count(&board, 4, &Budget::default(), replay).unwrap();
+        assert_eq!(sat.count(&board, 4), Ok(Count::up_to(4, count)), "{board:?}");
+        seen[count as usize] += 1;
+    }
+    assert!([0, 1, 2, 4].iter().all(|&count| seen[count] >= 20), "{seen:?}");
+}
+
+#[test]
+fn the_opening_is_the_same_for_every_vector_width() {
+    for seed in 0..300 {
+        let rng = &mut seeded(9, seed);
+        let size = awkward_size(rng);
+        let board = boards::any_family(rng, size, true);
+        let settled = vector_levels().into_iter().map(|level| {
+            let mut opening = Opening::default();
+            opening.settle_on(level, &board).ok().map(|()| [opening.state.bulbs.0, opening.state.open.0])
+        });
+        assert_eq!(settled.dedup().count(), 1, "{board:?}");
+    }
+}
+
+/// The 0 settles the first 1, and each 1 the next, for far more rounds than the opening takes.
+#[test]
+fn the_search_finishes_a_chain_that_the_opening_leaves() {
+    let count = |end: &str| {
+        let board: Board = format!("0.{}{end}", ".1.".repeat(300)).parse().unwrap();
+        Native::default().count(&board, 3, &Budget::default(), |_| Continue(()))
+    };
+    assert_eq!(["#", "."].map(count), [Ok(0), Ok(1)]);
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use super::layout::{Layout, ROW, Var};
+use super::layout::{Layout, NO_CELL, Var};
 
 /// The discriminants are chosen so that one sum over a clue's sides counts open cells and bulbs apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub(super) enum Reason {
     /// All the other cells in sight are empty.
     LightsItself,
     /// This clue has all its bulbs, or no side to spare.
-    Clue(Var),
+    Clue(u32),
     /// All the other facts of this nogood hold.
     Nogood(u32),
 }
@@ -83,7 +83,6 @@ pub(super) struct Level {
 
 #[derive(Default)]
 pub(super) struct Trail {
-    /// Walls are false from the start, and never on the trail.
     pub values: Vec<Value>,
     /// Meaningful only for the variables on the trail.
     pub origins: Vec<Origin>,
@@ -98,9 +97,8 @@ pub(super) struct Trail {
 impl Trail {
     pub fn load(&mut self, layout: &Layout) {
         self.values.clear();
-        let cells = layout.squares.iter().map(|square| if square.runs[ROW] != 0 { Value::Open } else { Value::False });
-        self.values.extend(cells);
         self.values.resize(layout.variables(), Value::Open);
+        self.values[NO_CELL as usize] = Value::False;
         if self.origins.len() < layout.variables() {
             self.origins.resize(layout.variables(), Origin { level: 0, reason: Reason::Given });
         }
