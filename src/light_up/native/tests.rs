@@ -39,6 +39,14 @@ impl Search {
     }
 }
 
+fn replayed_count(native: &mut Native, board: &Board, limit: u64) -> u64 {
+    let replay = |bulbs: &[usize]| {
+        assert_eq!(Referee::default().verify(board, bulbs), Ok(()), "{board:?}");
+        Continue(())
+    };
+    native.count(board, limit, &Budget::default(), replay).unwrap()
+}
+
 #[test]
 fn no_conflict_excludes_a_solution() {
     let mut conflicts = 0;
@@ -80,11 +88,7 @@ fn large_planted_boards_are_solved() {
     let mut native = Native::default();
     for (seed, (walls, numbered)) in (0..).zip([(0.2, 0.3), (0.1, 0.5), (0.3, 0.4), (0.2, 1.0)]) {
         let board = boards::planted(&mut seeded(2, seed), Size::new(150, 150), walls, numbered);
-        let count = native.count(&board, 20, &Budget::default(), |bulbs| {
-            assert_eq!(Referee::default().verify(&board, bulbs), Ok(()));
-            Continue(())
-        });
-        assert_eq!(count, Ok(20));
+        assert_eq!(replayed_count(&mut native, &board, 20), 20);
     }
 }
 
@@ -96,12 +100,7 @@ fn both_searches_count_alike() {
         let rng = &mut seeded(7, seed);
         let size = Size::new(rng.random_range(1..=10), rng.random_range(1..=10));
         let board = boards::any_family(rng, size, true);
-        let [small, general] = [2, 3].map(|limit| {
-            let replay = |bulbs: &[usize]| {
-                Referee::default().verify(&board, bulbs).map_or_else(|rule| panic!("{rule}"), Continue)
-            };
-            native.count(&board, limit, &Budget::default(), replay).unwrap()
-        });
+        let [small, general] = [2, 3].map(|limit| replayed_count(&mut native, &board, limit));
         assert_eq!(small, general.min(2), "{board:?}");
     }
 }
@@ -124,8 +123,7 @@ fn boards_of_several_strips_count_as_sat_does() {
         if seed % 3 == 0 {
             boards::nudge_a_clue(rng, &mut board);
         }
-        let replay = |bulbs: &[usize]| Continue(Referee::default().verify(&board, bulbs).unwrap());
-        let count = native.count(&board, 4, &Budget::default(), replay).unwrap();
+        let count = replayed_count(&mut native, &board, 4);
         assert_eq!(sat.count(&board, 4), Ok(Count::up_to(4, count)), "{board:?}");
         seen[count as usize] += 1;
     }
@@ -151,7 +149,7 @@ fn the_opening_is_the_same_for_every_vector_width() {
 fn the_search_finishes_a_chain_that_the_opening_leaves() {
     let count = |end: &str| {
         let board: Board = format!("0.{}{end}", ".1.".repeat(300)).parse().unwrap();
-        Native::default().count(&board, 3, &Budget::default(), |_| Continue(()))
+        replayed_count(&mut Native::default(), &board, 3)
     };
-    assert_eq!(["#", "."].map(count), [Ok(0), Ok(1)]);
+    assert_eq!(["#", "."].map(count), [0, 1]);
 }
