@@ -30,6 +30,8 @@ struct Known {
     /// The step that it last led to. The next cell is likely to take the same.
     last_step: u32,
     misses: [Mask; 2],
+    /// The front that last joined it, and the result.
+    last_join: (Front, Front),
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +57,7 @@ pub(super) struct Steps<S: Simd> {
 
 impl<S: Simd> Steps<S> {
     /// Room for the cases of an ordinary garden.
-    const EXPECTED: usize = 896;
+    const EXPECTED: usize = 1792;
 
     pub fn new(simd: S) -> Self {
         let (fronts, front_numbers, steps, step_numbers, scratch) = Default::default();
@@ -98,8 +100,18 @@ impl<S: Simd> Steps<S> {
     }
 
     /// An offer with one more front in it.
-    #[inline(never)]
+    #[inline(always)]
     pub fn join(&mut self, offer: Front, more: Front) -> Front {
+        let (last, mut joined) = self.fronts[offer.0 as usize].last_join;
+        if last != more {
+            joined = self.look_up_join(offer, more);
+            self.fronts[offer.0 as usize].last_join = (more, joined);
+        }
+        joined
+    }
+
+    #[inline(never)]
+    fn look_up_join(&mut self, offer: Front, more: Front) -> Front {
         match self.fronts[offer.0 as usize].shape {
             Shape::Joined(rest, last) if rest == more || last == more => offer,
             Shape::Colours(..) if offer.0 > more.0 => self.number(Shape::Joined(more, offer)),
@@ -109,7 +121,12 @@ impl<S: Simd> Steps<S> {
 
     fn number(&mut self, shape: Shape) -> Front {
         *self.front_numbers.entry(shape).or_insert_with(|| {
-            self.fronts.push(Known { shape, last_step: 0, misses: [Mask::EMPTY; 2] });
+            self.fronts.push(Known {
+                shape,
+                last_step: 0,
+                misses: [Mask::EMPTY; 2],
+                last_join: (Front::NOTHING, Front::NOTHING),
+            });
             Front(self.fronts.len() as u32 - 1)
         })
     }

@@ -11,15 +11,18 @@ pub(super) struct Tally<S: Simd> {
     simd: S,
     /// For each vector of lanes, its digits from the lowest up.
     counts: Vec<[S::u64s; DIGITS]>,
+    /// All that has been added, which no lane can exceed.
+    total: usize,
 }
 
 impl<S: Simd> Tally<S> {
     pub fn new(simd: S) -> Self {
-        Self { simd, counts: Vec::new() }
+        Self { simd, counts: Vec::new(), total: 0 }
     }
 
     #[inline(always)]
     pub fn reset(&mut self, vectors: usize) {
+        self.total = 0;
         self.counts.clear();
         self.counts.resize(vectors, [S::u64s::splat(self.simd, 0); DIGITS]);
     }
@@ -27,16 +30,22 @@ impl<S: Simd> Tally<S> {
     /// Adds `amount` in the given lanes.
     #[inline(always)]
     pub fn add(&mut self, lanes: &[S::u64s], amount: u32) {
+        self.total += amount as usize;
+        let places = amount.trailing_zeros() as usize..self.digits();
         for (digits, &lanes) in self.counts.iter_mut().zip(lanes) {
             if !any::<S>(lanes) {
                 continue;
             }
             let mut carry = S::u64s::splat(self.simd, 0);
-            for (place, digit) in digits.iter_mut().enumerate().skip(amount.trailing_zeros() as usize) {
+            for (place, digit) in places.clone().zip(&mut digits[places.clone()]) {
                 let added = lanes & u64::from(amount >> place & 1).wrapping_neg();
                 (*digit, carry) = (*digit ^ added ^ carry, (*digit & added) | (carry & (*digit ^ added)));
             }
         }
+    }
+
+    fn digits(&self) -> usize {
+        DIGITS.min((usize::BITS - self.total.leading_zeros()) as usize)
     }
 
     /// The highest count, and the lanes that have it, 64 to a word.
