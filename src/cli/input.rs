@@ -78,7 +78,11 @@ impl Source {
             }
             Place::File(path) => match File::open(path) {
                 Ok(file) => Ok(Box::new(file)),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Error::input("there is no such file")),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    let is_grid = path.to_str().is_some_and(formats::could_be_a_grid);
+                    let hint = if is_grid { "; to give a typed grid, pipe it to standard input" } else { "" };
+                    Err(Error::input(format!("there is no such file{hint}")))
+                }
                 Err(error) => Err(Error::input(format!("it cannot be opened: {error}"))),
             },
             Place::Argument(text) => Ok(Box::new(Cursor::new(text.clone()))),

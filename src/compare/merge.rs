@@ -25,6 +25,7 @@ const OBJECTIVES: [Objective; 3] = [Objective::Any, Objective::Fewest, Objective
 struct Envelope {
     version: u32,
     shard: Option<Shard>,
+    source: Option<Origin>,
     error: Option<IgnoredAny>,
 }
 
@@ -92,6 +93,8 @@ pub(crate) struct Sweep {
     /// The contenders in the order in which they first appear.
     names: Vec<String>,
     shards: BTreeSet<Shard>,
+    /// For each input that was split into shards, the indexes that have a line.
+    indexes: BTreeMap<String, BTreeSet<u64>>,
     repeated: BTreeMap<Shard, usize>,
     pub unreadable: usize,
 }
@@ -139,6 +142,9 @@ impl Sweep {
             return Err(Error::input(format!("there is no shard {}/{}", shard.index, shard.of)));
         }
         self.shards.extend(envelope.shard);
+        if let Some(Origin { name, index, .. }) = envelope.source.filter(|_| shard.of > 1) {
+            self.indexes.entry(name).or_default().insert(index);
+        }
         if envelope.error.is_some() {
             self.unreadable += 1;
             return Ok(());
@@ -182,6 +188,17 @@ impl Sweep {
         let splits = self.shards.iter().map(|shard| shard.of).unique();
         let all = splits.flat_map(|of| (1..=of).map(move |index| Shard { index, of }));
         all.filter(|shard| !self.shards.contains(shard)).take(1000).map(|shard| shard.to_string()).collect()
+    }
+
+    /// Each input with puzzles that have no line although later ones do: how many, and the first few.
+    /// A job that is killed between two lines leaves no other trace.
+    pub fn gaps(&self) -> impl Iterator<Item = (&str, u64, Vec<u64>)> {
+        self.indexes.iter().filter_map(|(name, seen)| {
+            let gaps =
+                || [0].iter().chain(seen).tuple_windows().map(|(before, &after)| before.saturating_add(1)..after);
+            let missing = gaps().map(|gap| gap.end.saturating_sub(gap.start)).sum();
+            (missing > 0).then(|| (name.as_str(), missing, gaps().flatten().take(10).collect()))
+        })
     }
 
     /// Each shard with results that were there already, and how many.

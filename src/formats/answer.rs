@@ -7,6 +7,7 @@ use super::reader::{Hints, Reader};
 use crate::error::{Error, counted, quoted};
 use crate::garden::{self, Placement};
 use crate::grid::{Cell, Size};
+use crate::light_up::Tile;
 use crate::puzzle::{Answer, Puzzle};
 
 /// Stands in place of the answer to a board that has none.
@@ -69,16 +70,19 @@ pub(crate) fn read_judge(text: &str, puzzles: &[Puzzle], padded: bool) -> Result
 }
 
 /// Reads answers in any form: the judge's, the JSON of `solve`, or boards with their bulbs marked.
-pub(crate) fn read_any(text: &str, puzzles: &[Puzzle]) -> Result<Answers, Error> {
-    let answers = if text.trim_start().starts_with('{') {
+/// It also gives a warning for each that seems to be meant for another puzzle.
+pub(crate) fn read_any(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Error> {
+    let (answers, warnings) = if text.trim_start().starts_with('{') {
         read_json(text, puzzles)?
     } else if puzzles.iter().all(|puzzle| matches!(puzzle, Puzzle::LightUp(_))) && shows_bulbs(text) {
         // `solve` puts one blank line between boards, which alone might pass for a stray one.
-        let apart = read_marked(&text.replace("\n\n", "\n\n\n"), puzzles).ok().filter(|all| all.len() == puzzles.len());
+        let apart =
+            read_marked(&text.replace("\n\n", "\n\n\n"), puzzles).ok().filter(|(all, _)| all.len() == puzzles.len());
         apart.map_or_else(|| read_marked(text, puzzles), Ok)?
     } else {
         let text = tidy_numbers(text)?;
-        return read_judge(&text, puzzles, false).or_else(|error| read_judge(&text, puzzles, true).map_err(|_| error));
+        let answers = read_judge(&text, puzzles, false);
+        (answers.or_else(|error| read_judge(&text, puzzles, true).map_err(|_| error))?, Vec::new())
     };
     if answers.len() != puzzles.len() {
         return Err(Error::input(format!(
@@ -87,7 +91,7 @@ pub(crate) fn read_any(text: &str, puzzles: &[Puzzle]) -> Result<Answers, Error>
             counted(puzzles.len(), "puzzle")
         )));
     }
-    Ok(answers)
+    Ok((answers, warnings))
 }
 
 /// The text without comments, and with spaces for all separators. Line numbers stay.
@@ -117,8 +121,8 @@ fn shows_bulbs(text: &str) -> bool {
 }
 
 /// Only the bulbs of each board are taken, since answers often leave the puzzle out.
-fn read_marked(text: &str, puzzles: &[Puzzle]) -> Result<Answers, Error> {
-    let mut answers = Vec::new();
+fn read_marked(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Error> {
+    let (mut answers, mut warnings) = (Vec::new(), Vec::new());
     let lines: Vec<_> = text.lines().collect();
     let mut lines_before = 0;
     for (index, part) in lines.split(|line| is_no_solution(line)).enumerate() {
@@ -131,17 +135,31 @@ fn read_marked(text: &str, puzzles: &[Puzzle]) -> Result<Answers, Error> {
                 let cause = format!("the answer is {}, but the board is {}", entry.puzzle.size(), puzzle.size());
                 return Err(relocate(Error::at(entry.line, cause)));
             }
+            if let Some(cell) = puzzles.get(answers.len()).and_then(|puzzle| first_contradiction(puzzle, &entry.puzzle))
+            {
+                let cause =
+                    format!("the answer shows another board, which differs at {cell}; only its bulbs are judged");
+                warnings.push(relocate(Error::at(entry.line, cause)));
+            }
             answers.push(Some(Answer::Bulbs(entry.marks.bulbs)));
         }
         lines_before += part.len() + 1;
     }
-    Ok(answers)
+    Ok((answers, warnings))
+}
+
+/// An answer may leave out walls and numbers, but not add or change any.
+fn first_contradiction(puzzle: &Puzzle, shown: &Puzzle) -> Option<Cell> {
+    let (Puzzle::LightUp(board), Puzzle::LightUp(shown)) = (puzzle, shown) else { return None };
+    let fits = |(&tile, &shown)| shown == tile || shown == Tile::White || shown == Tile::Wall && tile != Tile::White;
+    board.tiles.iter().zip(&shown.tiles).position(|pair| !fits(pair)).map(|index| board.size.cell(index))
 }
 
 type Cells = Vec<[usize; 2]>;
 
 #[derive(Deserialize)]
 struct Solved {
+    id: Option<String>,
     status: Option<String>,
     bulbs: Option<Cells>,
     flowers: Option<usize>,
@@ -149,15 +167,19 @@ struct Solved {
     red: Option<Cells>,
 }
 
-fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<Answers, Error> {
-    let mut answers = Vec::new();
+fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Error> {
+    let (mut answers, mut warnings) = (Vec::new(), Vec::new());
     let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Solved>();
     while let Some(object) = objects.next() {
         let object = object.map_err(|error| Error::at(error.line(), crate::error::printable(&error.to_string())))?;
         let at_line = |error: Error| error.or_line(text[..objects.byte_offset()].lines().count());
-        answers.push(puzzles.get(answers.len()).map_or(Ok(None), |puzzle| object.answer(puzzle)).map_err(at_line)?);
+        let puzzle = puzzles.get(answers.len());
+        if puzzle.zip(object.id.as_ref()).is_some_and(|(puzzle, id)| puzzle.id() != *id) {
+            warnings.push(at_line(Error::input("the answer has the `id` of another puzzle")));
+        }
+        answers.push(puzzle.map_or(Ok(None), |puzzle| object.answer(puzzle)).map_err(at_line)?);
     }
-    Ok(answers)
+    Ok((answers, warnings))
 }
 
 impl Solved {

@@ -16,6 +16,7 @@ const WHITE: i64 = -2;
 const WALL: i64 = -1;
 /// The numbers before a garden's ground: rows, columns, green doses and red doses.
 const GARDEN_HEADER: usize = 4;
+const LIGHT_UP_HEADER: &str = "the judge's format starts with the number of cases, and each case with its one side";
 
 fn tile(number: i64) -> Option<Tile> {
     match number {
@@ -91,7 +92,12 @@ pub(super) struct Stream {
 
 impl Stream {
     pub fn read_board(&mut self, lines: &mut Lines) -> Result<Option<Entry>, Error> {
-        if self.cases == 0 {
+        let is_first = self.cases == 0;
+        let hint = |error: Error| match is_first {
+            true => Error::at(error.line().unwrap_or(1), format!("{}; {LIGHT_UP_HEADER}", error.cause())),
+            false => error,
+        };
+        if is_first {
             self.cases = self.cursor.count(lines, "the number of cases")?;
             if self.cases == 0 {
                 return Err(self.cursor.error("the number of cases is 0"));
@@ -101,11 +107,14 @@ impl Stream {
         }
         self.done += 1;
         let (case, cases) = (self.done, self.cases);
-        let side = self.cursor.count(lines, format_args!("the size of case {case} of {cases}"))?;
+        let line_before = self.cursor.line();
+        let side = self.cursor.count(lines, format_args!("the size of case {case} of {cases}")).map_err(hint)?;
         let line = self.cursor.line();
         let size = Board::checked_size(side, side).map_err(|error| error.or_line(line))?;
-        let tiles =
-            self.read_cells(lines, size, format_args!("case {case}"), "-2 (white), -1 (wall) or 0 to 4", tile)?;
+        let tiles = self
+            .read_cells(lines, size, format_args!("case {case}"), "-2 (white), -1 (wall) or 0 to 4", tile)
+            // Two numbers on the first line may have been meant as rows and columns.
+            .map_err(|error| if line == line_before { hint(error) } else { error })?;
         if case == cases && self.cursor.advance(lines)? {
             return Err(self
                 .cursor

@@ -9,6 +9,9 @@ use crate::error::Error;
 /// The most text that one puzzle may take.
 pub(crate) const MAX_BYTES: usize = 64 << 20;
 
+/// What a spreadsheet puts between its cells.
+pub(super) const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
+
 /// Whether a character can stand between cells or numbers.
 pub(super) fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '\t' | ',' | ';' | '"' | '\'' | '\x0b' | '\x0c')
@@ -21,6 +24,8 @@ pub(super) struct Line {
     pub text: String,
     /// The blank lines just before it.
     pub gap: usize,
+    /// Whether it ended in a comma, a semicolon or a tab.
+    pub ends_in_empty_field: bool,
 }
 
 impl Line {
@@ -112,7 +117,7 @@ impl<'a> Lines<'a> {
         let pieces: Vec<_> = pieces.filter(|piece| !piece.is_empty()).collect();
         for (index, piece) in pieces.into_iter().enumerate().rev() {
             let gap = if index == 0 { line.gap } else { 0 };
-            self.ahead.push_front(Line { number: line.number, text: piece.to_owned(), gap });
+            self.ahead.push_front(Line { number: line.number, text: piece.to_owned(), gap, ..line });
         }
         Ok(())
     }
@@ -132,9 +137,11 @@ impl<'a> Lines<'a> {
                 continue;
             }
             let mut text = clean(bytes);
-            text.truncate(text.trim_end_matches(is_separator).len());
+            let end = text.trim_end_matches(is_separator).len();
+            let ends_in_empty_field = text[end..].contains(FIELD_ENDS);
+            text.truncate(end);
             if !text.is_empty() {
-                return Ok(Some(Line { number: self.number, text, gap }));
+                return Ok(Some(Line { number: self.number, text, gap, ends_in_empty_field }));
             }
             bytes = text.into_bytes();
         }

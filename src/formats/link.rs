@@ -133,7 +133,10 @@ fn read_kanpen(query: &str, line: usize) -> Result<Entry, Error> {
     let size = Board::checked_size(side()?, side()?)?;
     let mut sheet = Sheet::with_columns(size.columns);
     for row in segments {
-        sheet.add_row(&Line { number: line, text: row.replace('_', " ").trim_end().to_owned(), gap: 0 }, &KANPEN)?;
+        sheet.add_row(
+            &Line { number: line, text: row.replace('_', " ").trim_end().to_owned(), ..Line::default() },
+            &KANPEN,
+        )?;
     }
     if sheet.rows != size.rows {
         return Err(Error::input(format!("the link has {}, but promises {}", counted(sheet.rows, "row"), size.rows)));

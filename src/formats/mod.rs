@@ -23,6 +23,7 @@ use std::str::FromStr;
 pub(crate) use lines::{MAX_BYTES, as_utf8, read_text};
 pub(crate) use one_line::holds_puzzle;
 pub(crate) use reader::{Hints, Reader, Record};
+pub(crate) use text::could_be_a_grid;
 
 use crate::error::{Error, quoted};
 use crate::garden::Garden;

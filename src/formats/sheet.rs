@@ -1,6 +1,6 @@
 //! Boards written as rows of one-character cells: what the text, janko and pzprv3 formats share.
 
-use super::lines::{Line, is_separator};
+use super::lines::{FIELD_ENDS, Line, is_separator};
 use super::{Entry, Format};
 use crate::error::{Error, counted, quoted};
 use crate::light_up::{Board, Marks, Tile};
@@ -134,20 +134,21 @@ impl Sheet {
             );
         }
         let is_empty = |field: &&str| field.chars().all(is_separator);
-        let fields = || line.text.split([',', ';', '\t']);
+        let fields = || line.text.split(FIELD_ENDS);
         let margin = fields().take_while(is_empty).count();
         if row == 1 {
             self.margin = margin;
         }
-        let is_shifted = margin != self.margin && fields().nth(margin + 1).is_some();
+        let is_shifted = margin != self.margin && (fields().nth(margin + 1).is_some() || cells(line).nth(1).is_none());
         if is_shifted || fields().skip(margin).any(|field| is_empty(&field)) {
             return Err(line.error(format!("row {row} has an empty cell; give white cells a character too")));
         }
         Ok(())
     }
 
-    pub fn has_white(&self) -> bool {
-        self.tiles.contains(&Tile::White)
+    /// Whether any white cell is written as one, and not as a bulb or a dot.
+    pub fn has_plain_white(&self) -> bool {
+        self.tiles.iter().filter(|&&tile| tile == Tile::White).count() > self.marks.bulbs.len() + self.marks.dots.len()
     }
 
     /// Puts another sheet of the same width below this one.

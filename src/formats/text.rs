@@ -1,6 +1,6 @@
 //! Plain text grids, with or without a line that gives their size, and Tatham's boxed grids.
 
-use super::lines::{Line, Lines, is_separator};
+use super::lines::{FIELD_ENDS, Line, Lines, is_separator};
 use super::prose::{Titles, is_comment, is_prose};
 use super::sheet::{Legend, Sheet, cells};
 use super::{Entry, Format, numbers};
@@ -19,6 +19,11 @@ pub(crate) fn write(out: &mut Vec<u8>, board: &Board, bulbs: &[usize], dots: &[u
 /// Whether one blank line between rows of these sizes may be a stray one inside a grid.
 pub(super) fn could_be_one_grid(above: Size, below: Size) -> bool {
     above.columns == below.columns && above.rows.min(below.rows) < above.columns
+}
+
+/// Whether the text has nothing but cells, and what may stand between them.
+pub(crate) fn could_be_a_grid(text: &str) -> bool {
+    text.split(['/', '\n']).all(|row| LEGEND.covers(&Line { text: row.to_owned(), ..Line::default() }))
 }
 
 pub(super) fn is_box_edge(line: &Line) -> bool {
@@ -94,13 +99,15 @@ fn read_block(lines: &mut Lines) -> Result<Block, Error> {
     }
     let size = read_size_line(lines)?;
     block.is_sized = size.is_some();
-    let (mut hashes, mut crosses, mut spaces) = (false, false, false);
+    let (mut hashes, mut crosses, mut blanks) = (false, false, false);
     loop {
         lines.split_at_slashes()?;
         let is_due = size.map_or(block.sheet.rows == 0, |size| block.sheet.rows < size.rows);
+        let is_next_title =
+            |line: &Line| is_prose(line) && !is_comment(line) && cells(line).count() != block.sheet.columns;
         let row = match is_due {
             true => lines.expect(&format!("row {}", block.sheet.rows + 1))?,
-            false => match lines.next_if(|line| line.gap == 0)? {
+            false => match lines.next_if(|line| line.gap == 0 && !is_next_title(line))? {
                 Some(row) => row,
                 None => break,
             },
@@ -112,7 +119,7 @@ fn read_block(lines: &mut Lines) -> Result<Block, Error> {
         }
         hashes |= row.text.contains('#');
         crosses |= row.text.contains('x');
-        spaces |= row.text.contains("  ");
+        blanks |= row.text.contains("  ") || row.ends_in_empty_field || row.text.starts_with(FIELD_ENDS);
         block.sheet.add_row(&row, &LEGEND).map_err(|error| match row.text.contains('-') {
             true => row.error(format!("{}. If `-` is a white cell, use `--from janko`", error.cause())),
             false => error,
@@ -121,8 +128,8 @@ fn read_block(lines: &mut Lines) -> Result<Block, Error> {
     if hashes && crosses {
         block.warnings.push(Error::at(line, "took both `#` and `x` as walls; a dot is `+`"));
     }
-    if spaces && !block.sheet.has_white() {
-        return Err(Error::at(line, "the grid has spaces but no white cell; write a white cell as `.`"));
+    if blanks && !block.sheet.has_plain_white() {
+        return Err(Error::at(line, "the grid has blanks but no white cell; write a white cell as `.`"));
     }
     Ok(block)
 }

@@ -77,3 +77,11 @@ fn testlib_reports_and_misuse() {
     run("check --protocol testlib in").exits(3);
     run("check --protocol testlib in out --unknown").exits(3);
 }
+
+#[test]
+fn an_answer_that_shows_another_board_gets_a_warning() {
+    feed("check 5x3:0a2gBb0B -", "0.1*./..*../#*.0#").exits(0).remarks("differs at r1c3");
+    feed("check 2x2:d -", "*#/#*").exits(0).remarks("differs at r1c2");
+    feed("check 3x3:i -", &feed("solve --json", "2x2:d").stdout).exits(1).remarks("`id` of another puzzle");
+    assert_eq!(feed("check 5x3:0a2gBb0B -", "#.#*./..*../.*.0.").exits(0).stderr, "");
+}

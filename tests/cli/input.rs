@@ -73,3 +73,8 @@ fn the_command_describes_itself() {
     }
     run("solve --engine quantum").exits(2).remarks("native");
 }
+
+#[test]
+fn a_typed_grid_in_place_of_a_file_gets_a_hint() {
+    run("solve '0.2../...../#..0#'").exits(2).remarks("standard input");
+}

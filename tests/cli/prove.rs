@@ -43,3 +43,11 @@ fn files_are_replaced_only_on_request() {
     sandbox.run(&format!("prove {UNIQUE} --out proof --force")).exits(0);
     sandbox.run("prove --check proof").exits(0);
 }
+
+#[test]
+fn an_earlier_proof_is_not_taken_for_this_boards() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("prove {UNIQUE} --out proof")).exits(0);
+    sandbox.run("prove 2x2:d --out proof --force").exits(1).remarks("earlier run");
+    sandbox.run("prove --check proof").exits(0).says("the 3x5 board with id 92c934365717d85b has one solution");
+}

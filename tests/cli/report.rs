@@ -60,3 +60,11 @@ fn disagreements_are_carried_over_and_names_stay_text() {
     sandbox.write("plot.svg", "mine").run("report results --svg plot.svg").exits(2).remarks("--force");
     assert_eq!(sandbox.read("plot.svg"), "mine");
 }
+
+#[test]
+fn a_job_killed_between_two_lines_is_noticed() {
+    let sandbox = sharded();
+    sandbox.write("killed", sandbox.read("2").lines().next().unwrap());
+    let gaps = json!({"puzzles": 8, "missing_shards": [], "missing_puzzles": 2});
+    sandbox.run("report 1 killed 3 --json").exits(3).remarks("number 5, 8").has(gaps);
+}

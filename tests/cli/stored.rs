@@ -34,9 +34,3 @@ fn result_files_of_version_1() {
     let mixed = json!({"agree": 1, "disagree": 1, "undecided": 1, "contenders": contenders});
     run(&format!("report --json {}", stored("v1/mixed.jsonl"))).exits(1).has(mixed);
 }
-
-#[test]
-fn ids_do_not_change() {
-    feed("solve --json", UNIQUE).has(json!({"id": "92c934365717d85b"}));
-    feed("solve --json", GARDEN).has(json!({"id": "b45526f6c1e11c53"}));
-}

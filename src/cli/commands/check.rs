@@ -83,12 +83,13 @@ impl Flags {
         let puzzles: Vec<_> = loaded.entries.iter().map(|entry| entry.puzzle.clone()).collect();
         let jury = match self.files.get(2) {
             Some(path) => Some(
-                read_answers(path, &puzzles)?.map_err(|cause| anyhow!("the jury's answer is malformed: {cause}"))?,
+                read_answers(path, &puzzles, output)?
+                    .map_err(|cause| anyhow!("the jury's answer is malformed: {cause}"))?,
             ),
             None => None,
         };
         let answers = match self.files.get(1) {
-            Some(path) => read_answers(path, &puzzles)?,
+            Some(path) => read_answers(path, &puzzles, output)?,
             None => Ok(marked_bulbs(&loaded, output)?),
         };
         let solver = common.solver().threads(common.threads());
@@ -173,11 +174,14 @@ impl Flags {
 }
 
 /// The outer error is a file that cannot be read. The inner one is an answer that makes no sense.
-fn read_answers(path: &OsStr, puzzles: &[Puzzle]) -> Result<Result<Answers, String>> {
+fn read_answers(path: &OsStr, puzzles: &[Puzzle], output: &mut Output) -> Result<Result<Answers, String>> {
     let source = Source::file(path);
     let file = source.open().map_err(in_file(&source.name))?;
     let answers = crate::formats::read_text(file, MAX_BYTES).and_then(|text| answer::read_any(&text, puzzles));
-    Ok(answers.map_err(|error| located(&source.name, &error)))
+    for warning in answers.iter().flat_map(|(_, warnings)| warnings) {
+        output.remark("warning", located(&source.name, warning));
+    }
+    Ok(answers.map(|(answers, _)| answers).map_err(|error| located(&source.name, &error)))
 }
 
 fn marked_bulbs(loaded: &Loaded, output: &mut Output) -> Result<Answers> {

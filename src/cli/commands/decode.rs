@@ -141,6 +141,9 @@ impl Flags {
         } else if outcome.flowers() < at_least {
             bail!(misfit(&format!("it grows only {}", counted(outcome.flowers().unwrap_or(0), "flower"))));
         }
+        if outcome.status() == Status::Unknown {
+            outcome.reason = Some("the file does not claim that its solution is optimal".to_owned());
+        }
         // A bound must be proven, and the other solver's optimum is not.
         outcome.bound = if let Puzzle::Garden(garden) = puzzle { Some(rules::most_conceivable(garden)) } else { None };
         let unverified = match (has_objective, is_optimal, at_least) {

@@ -5,7 +5,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{BufReader, BufWriter, Write};
+use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -27,6 +27,8 @@ use crate::models::variable_notes;
 use crate::solve::Workspace;
 use crate::{Board, Cell, Engine, Error, Model, Objective};
 
+/// Starts the first comment of a claim.
+const CLAIMS: &str = "If this formula is unsatisfiable,";
 const CLAIM: &str = "claim.cnf";
 const PROOF: &str = "proof.drat";
 
@@ -69,11 +71,9 @@ impl Flags {
         let loaded = Loaded::read(self.input.as_ref(), common.hints(), output)?;
         let item = loaded.only()?;
         let board = super::board_for("prove", &item.entry.puzzle)?;
-        if let Some(taken) = [CLAIM, PROOF]
-            .map(|name| folder.join(name))
-            .iter()
-            .find(|path| !self.force && path.symlink_metadata().is_ok())
-        {
+        let taken =
+            [CLAIM, PROOF].map(|name| folder.join(name)).into_iter().find(|path| path.symlink_metadata().is_ok());
+        if let Some(taken) = taken.as_ref().filter(|_| !self.force) {
             bail!("{} exists; choose another folder, or replace it with --force", printable(&taken.to_string_lossy()));
         }
         CONSOLE.set_idle(false);
@@ -98,6 +98,12 @@ impl Flags {
             ),
         };
         output.raise(exit);
+        if taken.is_some() && exit != Exit::Success {
+            output.remark(
+                "note",
+                format_args!("the files in {} are still those of an earlier run", printable(&folder.to_string_lossy())),
+            );
+        }
         if common.json {
             let solutions = solutions.iter().map(|bulbs| board.size.cells(bulbs)).collect();
             let reason = stop.map(|stop| stop.to_string());
@@ -127,11 +133,15 @@ impl Flags {
             Ok(Formula::Linear(_)) => unreachable!("sat-cells is a SAT model"),
             Err(stop) => return Ok(Err(stop)),
         };
-        let mut notes =
-            vec![format!("Light Up, {}. If this formula is unsatisfiable, the board has no solution", board.size)];
+        let mut notes = vec![format!(
+            "{CLAIMS} the {} board with id {} has {}",
+            board.size,
+            puzzle.id(),
+            if solution.is_some() { "one solution" } else { "no solution" }
+        )];
         if let Some(bulbs) = solution {
             cnf.exclude(&board.whites().map(|cell| bulbs.binary_search(&cell).is_ok()).collect::<Vec<_>>());
-            notes.push("besides the one that the last clause excludes.".to_owned());
+            notes.push("The last clause excludes that solution.".to_owned());
         }
         notes.extend(variable_notes(&puzzle));
         let cannot_write = || format!("the folder {} cannot be written", printable(&folder.to_string_lossy()));
@@ -182,6 +192,10 @@ fn recheck(folder: &Path, common: &Common, output: &mut Output) -> Result<()> {
     } else {
         output
             .line(format_args!("{verdict}: {}", reason.as_deref().unwrap_or("the proof refutes the claim's formula")));
+        let first_line = File::open(folder.join(CLAIM)).ok().and_then(|file| BufReader::new(file).lines().next()?.ok());
+        if let Some((_, claim)) = first_line.as_deref().and_then(|line| line.split_once(CLAIMS)) {
+            output.line(format_args!("Its comment says that{}.", printable(claim)));
+        }
     }
     Ok(())
 }

@@ -48,6 +48,7 @@ struct Json<'a> {
     tally: &'a Tally,
     contenders: &'a [Standing],
     missing_shards: &'a [String],
+    missing_puzzles: u64,
     repeated_shards: Vec<String>,
     disagreements: &'a [String],
 }
@@ -80,6 +81,7 @@ impl Flags {
                 tally: &tally,
                 contenders: &standings,
                 missing_shards: &missing,
+                missing_puzzles: sweep.gaps().fold(0, |all, (_, missing, _)| missing.saturating_add(all)),
                 repeated_shards,
                 disagreements: &disagreements,
             };
@@ -141,7 +143,16 @@ fn after_cut(line: &str) -> Option<Option<&str>> {
 
 fn remark_on_gaps(sweep: &Sweep, missing: &[String], output: &mut Output) {
     if !missing.is_empty() {
-        output.remark("warning", format_args!("missing shards: {}", missing.join(", ")));
+        output.remark(
+            "warning",
+            format_args!("missing shards: {} (or there were fewer puzzles than shards)", missing.join(", ")),
+        );
+        output.raise(Exit::Undecided);
+    }
+    for (name, missing, first) in sweep.gaps() {
+        let (name, more) = (printable(name), if missing > first.len() as u64 { ", ..." } else { "" });
+        let (missing, first) = (counted(missing as usize, "puzzle"), itertools::join(first, ", "));
+        output.remark("warning", format_args!("{name} has no result for {missing}: number {first}{more}"));
         output.raise(Exit::Undecided);
     }
     for (shard, puzzles) in sweep.repeated_shards() {

@@ -7,6 +7,7 @@ use crate::cli::console::Output;
 use crate::cli::options::{Common, EngineFlags, Inputs, ObjectiveFlag};
 use crate::cli::{json, present};
 use crate::formats::Format;
+use crate::{Engine, Status};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -43,6 +44,13 @@ impl Flags {
             let format = present::format_for(item, self.to)?;
             let outcome = solver.solve_in(&item.entry.puzzle, workspace)?;
             present::remark_on(item, &outcome, output);
+            let is_outside = solver.sat_solver.is_some() && outcome.engine == Some(Engine::Sat);
+            if is_outside && outcome.status() == Status::Unsolvable {
+                output.remark(
+                    "note",
+                    format_args!("{}: that there is no solution is the other solver's word", item.place()),
+                );
+            }
             output.raise(present::exit_for(&outcome));
             if common.json {
                 output.json(&json::about(item, json::Solved::new(&item.entry.puzzle, &outcome, solver.objective)));

@@ -193,3 +193,27 @@ fn ids_never_change() {
     assert_eq!(ID.parse::<Puzzle>().unwrap().id(), "92c934365717d85b");
     assert_eq!("2 2 1 1\n2 1\n1 2".parse::<Puzzle>().unwrap().id(), "9855531cf1bdf03e");
 }
+
+#[test]
+fn blank_spreadsheet_cells_are_never_dropped() {
+    for text in [",,1,,\n#,,,,\n,,,,2\n", "\t1\t\n#\t\t\n\t\t#\n", "#,,\n,,\n,,#\n", "#,1,\n#,2,\n", ",*\n,#\n"] {
+        let found = outcome(text);
+        assert!(
+            matches!(&found[..], [error] if error.starts_with("error") && error.contains("white cell")),
+            "{found:?}"
+        );
+    }
+    assert_outcome(",.,1,,\n,#,.,,\n", &[".1/#."]);
+}
+
+#[test]
+fn a_title_ends_the_grid_above_it() {
+    assert_outcome("..\n.#\nPuzzle two\n#.\n..\n", &["../.#", "#./..", "line 3: skipped"]);
+}
+
+#[test]
+fn a_wrong_header_gets_the_right_one() {
+    for text in ["3\n-2 -2 -2\n-2 1 -2\n-2 -2 -2\n", "2 3\n-2 -2 -2\n-2 1 -2\n"] {
+        assert!(outcome(text)[0].contains("starts with the number of cases"));
+    }
+}
