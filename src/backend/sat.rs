@@ -22,17 +22,17 @@ pub(super) fn maximise(
     best: &mut Option<Assignment>,
 ) -> Result<(), Stop> {
     let (ceiling, mut shortfall) = (cnf.ceiling(), cnf.shortfall());
-    let mut session = Session::new(backend, cnf);
+    let mut search = Incremental::new(backend, cnf);
     let mut floor = at_least;
     loop {
         if let Some(floor) = floor {
-            let Ok(slack) = usize::try_from(ceiling - floor) else { return session.cnf.check() };
-            shortfall.limit(&mut session.cnf, slack);
+            let Ok(slack) = usize::try_from(ceiling - floor) else { return search.cnf.check() };
+            shortfall.limit(&mut search.cnf, slack);
         }
-        let Some(mut values) = session.solve()? else { return Ok(()) };
-        let earned = session.cnf.rewards.iter().filter(|(lit, _)| lit.holds_in(&values));
-        let value = session.cnf.offset + earned.map(|&(_, weight)| weight as i64).sum::<i64>();
-        values.truncate(session.cnf.decision_count());
+        let Some(mut values) = search.solve()? else { return Ok(()) };
+        let earned = search.cnf.rewards.iter().filter(|(lit, _)| lit.holds_in(&values));
+        let value = search.cnf.offset + earned.map(|&(_, weight)| weight as i64).sum::<i64>();
+        values.truncate(search.cnf.decision_count());
         *best = Some(Assignment { decisions: values, value });
         floor = Some(value + 1);
     }
@@ -43,19 +43,19 @@ pub(super) fn enumerate(
     cnf: Cnf,
     mut visit: impl FnMut(&[bool]) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
-    let mut session = Session::new(backend, cnf);
-    while let Some(values) = session.solve()? {
-        let decisions = &values[..session.cnf.decision_count()];
+    let mut search = Incremental::new(backend, cnf);
+    while let Some(values) = search.solve()? {
+        let decisions = &values[..search.cnf.decision_count()];
         if visit(decisions).is_break() {
             break;
         }
-        session.cnf.exclude(decisions);
+        search.cnf.exclude(decisions);
     }
     Ok(())
 }
 
 /// A formula that grows between calls to a solver.
-struct Session<'a> {
+struct Incremental<'a> {
     backend: &'a mut Backend,
     cnf: Cnf,
     varisat: Option<Varisat<'static>>,
@@ -63,7 +63,7 @@ struct Session<'a> {
     counted: (usize, usize),
 }
 
-impl<'a> Session<'a> {
+impl<'a> Incremental<'a> {
     fn new(backend: &'a mut Backend, cnf: Cnf) -> Self {
         Self { backend, cnf, varisat: None, counted: (0, 0) }
     }

@@ -140,7 +140,8 @@ impl<'a> Lines<'a> {
             let end = text.trim_end_matches(is_separator).len();
             let ends_in_empty_field = text[end..].contains(FIELD_ENDS);
             text.truncate(end);
-            if !text.is_empty() {
+            // A Markdown fence, copied with the puzzle, counts as a blank line.
+            if !text.is_empty() && !text.starts_with("```") {
                 return Ok(Some(Line { number: self.number, text, gap, ends_in_empty_field }));
             }
             bytes = text.into_bytes();

@@ -20,10 +20,15 @@ pub(super) fn words(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Spreadsheets may write a whole number with zeros after a point.
+/// Spreadsheets may write a whole number with zeros after a point, and NumPy writes an exponent.
 pub(super) fn parse(word: &str) -> Option<i64> {
     match word.as_bytes() {
         &[digit @ b'0'..=b'9'] => Some(i64::from(digit - b'0')),
+        _ if word.contains(['e', 'E']) => word
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0 && number.abs() < 1e9)
+            .map(|number| number as i64),
         _ => match word.split_once('.') {
             Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => whole.parse().ok(),
             _ => word.parse().ok(),

@@ -91,6 +91,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
                 .map(|head| format!("{head}{sample}").into_bytes()),
         );
         variants.push(sample.trim_end().into());
+        variants.push(format!("```text\n{sample}```\n").into());
         variants.push(sample.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect());
         for variant in variants {
             let found = outcome(&variant);
@@ -216,4 +217,10 @@ fn a_wrong_header_gets_the_right_one() {
     for text in ["3\n-2 -2 -2\n-2 1 -2\n-2 -2 -2\n", "2 3\n-2 -2 -2\n-2 1 -2\n"] {
         assert!(outcome(text)[0].contains("starts with the number of cases"));
     }
+}
+
+#[test]
+fn whole_numbers_may_have_an_exponent() {
+    assert_outcome("1\n2\n-2.000e+00 1.000e+00\n-1E+00 -0.2e+01\n", &[".1/#."]);
+    assert!(outcome("1\n1\n1.5e+00\n")[0].contains("not a whole number"));
 }
