@@ -6,19 +6,27 @@ use crate::error::{Error, quoted};
 use crate::light_up::Board;
 use crate::puzzle::Puzzle;
 
+/// How much of a word tells whether it is meant as a puzzle. A huge line is then refused without a search of it all.
+const TELLING_BYTES: usize = 1 << 16;
+
 /// The words of a line up to any comment, without the brackets that mail and Markdown put round links.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c| is_separator(c) || "<>()[]`".contains(c)).filter(|word| !word.is_empty());
+    let words = text.split(|c| is_separator(c) || matches!(c, '<' | '>' | '(' | ')' | '[' | ']' | '`'));
+    let words = words.filter(|word| !word.is_empty());
     words.take_while(|word| !word.starts_with('#')).take(64)
+}
+
+fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(TELLING_BYTES)]
 }
 
 fn puzzles(text: &str) -> impl Iterator<Item = &str> {
     let alone = words(text).nth(1).is_none();
-    words(text).filter(move |word| tatham::resembles_id(word, alone) || link::resembles_link(word, alone))
+    words(text).filter(move |word| tatham::resembles_id(head(word), alone) || link::resembles_link(head(word), alone))
 }
 
 pub(crate) fn holds_puzzle(text: &str) -> bool {
-    puzzles(text).next().is_some()
+    puzzles(head(text)).next().is_some()
 }
 
 /// Reads a line into `entry`. A plain game ID reuses its memory.

@@ -171,6 +171,14 @@ fn bad_input_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn a_long_line_is_told_by_its_start_and_read_whole() {
+    let walls = vec!["#".repeat(300); 300].join("/");
+    assert_outcome(&format!("big one: 300x300:{}", "B".repeat(90_000)), &[&walls, "line 1: ignored the text beside"]);
+    assert_outcome(&format!("https://puzz.link/p?akari/300/300/{}", ".".repeat(90_000)), &[&walls]);
+    assert_outcome(&"漢".repeat(90_000), &["error: line 1: `漢漢"]);
+}
+
+#[test]
 fn endless_input_is_refused() {
     for byte in [b'1', b'.', b'a', b' ', b'\n', 0] {
         let error = Reader::new(std::io::repeat(byte), Hints::default()).unwrap().next().unwrap().unwrap_err();
