@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
+use super::prose::is_fence;
 use crate::error::Error;
 
 /// The most text that one puzzle may take.
@@ -140,11 +141,12 @@ impl<'a> Lines<'a> {
             let end = text.trim_end_matches(is_separator).len();
             let ends_in_empty_field = text[end..].contains(FIELD_ENDS);
             text.truncate(end);
+            let line = Line { number: self.number, text, gap, ends_in_empty_field };
             // A Markdown fence, copied with the puzzle, counts as a blank line.
-            if !text.is_empty() && !text.starts_with("```") {
-                return Ok(Some(Line { number: self.number, text, gap, ends_in_empty_field }));
+            if !line.text.is_empty() && !is_fence(&line) {
+                return Ok(Some(line));
             }
-            bytes = text.into_bytes();
+            bytes = line.text.into_bytes();
         }
         Ok(None)
     }

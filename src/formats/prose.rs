@@ -17,6 +17,13 @@ pub(super) fn is_comment(line: &Line) -> bool {
     line.bare().starts_with('#') || line.bare().starts_with("//")
 }
 
+/// Whether a line is a Markdown fence with at most a language's name, and so no part of a puzzle.
+pub(super) fn is_fence(line: &Line) -> bool {
+    let is_language = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_prose(line);
+    let rest = line.text.strip_prefix("```").map(|rest| rest.trim_start_matches(['`', ' ']));
+    rest.is_some_and(|rest| rest.is_empty() || is_language(rest))
+}
+
 /// The lines that were passed over on the way to a puzzle.
 #[derive(Default)]
 pub(super) struct Titles(pub Vec<Line>);

@@ -216,6 +216,15 @@ fn blank_spreadsheet_cells_are_never_dropped() {
 }
 
 #[test]
+fn what_shares_a_line_with_a_fence_is_never_dropped() {
+    assert_outcome(&format!("2x2:d\n```{ID}```\n"), &["../..", GRID]);
+    assert_outcome("```https://puzz.link/p?akari/5/3/5ck.h0./\n```\n", &[GRID]);
+    for text in ["```0.2..\n.....\n#..0#\n```\n", "```xx\n..\n```\n", "```1\n1\n1\n-2\n```\n"] {
+        assert_outcome(text, &["error: line 1"]);
+    }
+}
+
+#[test]
 fn a_title_ends_the_grid_above_it() {
     assert_outcome("..\n.#\nPuzzle two\n#.\n..\n", &["../.#", "#./..", "line 3: skipped"]);
 }
