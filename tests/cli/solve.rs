@@ -7,6 +7,11 @@ use crate::{GARDEN, UNIQUE, UNSOLVABLE};
 
 const ENGINES: [&str; 3] = ["native", "sat", "ilp"];
 
+/// A garden that no engine could finish.
+fn hopeless_garden() -> String {
+    run("generate garden --size 40x40 --sites 60 --green 12 --red 13").exits(0).stdout
+}
+
 #[test]
 fn each_engine_answers_in_the_form_of_the_input() {
     for engine in ENGINES {
@@ -71,7 +76,7 @@ fn a_model_that_fails_falls_back_and_says_so() {
 
 #[test]
 fn a_time_limit_stops_each_engine_on_a_garden_that_none_could_finish() {
-    let garden = run("generate garden --size 40x40 --sites 60 --green 12 --red 13").exits(0).stdout;
+    let garden = hopeless_garden();
     for engine in ENGINES {
         let solve = format!("solve --json --engine {engine} --no-fallback --time-limit 0.3");
         let partial = feed(&solve, &garden).exits(3).has(json!({"status": "unknown"})).object();
@@ -107,7 +112,7 @@ fn an_interrupted_batch_keeps_its_finished_results() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let sandbox = Sandbox::new();
-    sandbox.write("hard.in", run("generate garden --size 40x40 --sites 60 --green 12 --red 13").stdout);
+    sandbox.write("hard.in", hopeless_garden());
     let mut solve = sandbox.bulbs(&format!("solve {UNIQUE} hard.in --json --threads 2"));
     let mut child = solve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
