@@ -68,6 +68,12 @@ impl Size {
         (index / self.columns, index % self.columns)
     }
 
+    /// The inverse of [`Self::position`].
+    #[inline(always)]
+    pub fn index_at(self, (row, column): (usize, usize)) -> usize {
+        row * self.columns + column
+    }
+
     pub fn cell(self, index: usize) -> Cell {
         let (row, column) = self.position(index);
         Cell::new(row + 1, column + 1)
@@ -79,7 +85,7 @@ impl Size {
 
     pub fn index(self, cell: Cell) -> Option<usize> {
         let inside = (1..=self.rows).contains(&cell.row) && (1..=self.columns).contains(&cell.column);
-        inside.then(|| (cell.row - 1) * self.columns + cell.column - 1)
+        inside.then(|| self.index_at((cell.row - 1, cell.column - 1)))
     }
 
     /// The up to four cells that share a side with `index`.
@@ -99,7 +105,7 @@ impl Size {
     pub fn around(self, index: usize, radius: usize) -> impl Iterator<Item = usize> {
         let (row, column) = self.position(index);
         let span = move |centre: usize, len: usize| centre.saturating_sub(radius)..len.min(centre + radius + 1);
-        span(row, self.rows).flat_map(move |row| span(column, self.columns).map(move |c| row * self.columns + c))
+        span(row, self.rows).flat_map(move |row| span(column, self.columns).map(move |c| self.index_at((row, c))))
     }
 }
 

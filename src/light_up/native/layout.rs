@@ -113,7 +113,7 @@ impl Layout {
                 squares[cell as usize].runs[axis] = run;
             }
             let square = &mut squares[cell as usize];
-            (square.board_index, square.is_open) = (frame.board_index(place) as u32, frame.has(&state.open, place));
+            (square.board_index, square.is_open) = (frame.size.index_at(place) as u32, frame.has(&state.open, place));
             open_at[(row + 1) * (columns + 1) + column] = cell * Var::from(square.is_open);
         });
         runs.truncate(count);

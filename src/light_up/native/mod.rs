@@ -177,7 +177,7 @@ impl Native {
         let Search { opening, layout, trail, .. } = &self.search;
         let settled = trail.facts().iter().filter(|fact| fact.holds() && layout.is_cell(fact.var()));
         self.bulbs.clear();
-        opening.frame.for_each(&opening.state.bulbs, |place| self.bulbs.push(opening.frame.board_index(place)));
+        opening.frame.for_each(&opening.state.bulbs, |place| self.bulbs.push(board.size.index_at(place)));
         self.bulbs.extend(settled.map(|bulb| layout.board_index(bulb.var())));
         self.starts.clear();
         self.starts.push(self.bulbs.len());

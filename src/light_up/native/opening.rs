@@ -94,7 +94,7 @@ impl Opening {
         for strip in 0..frame.strips {
             let on_board = u32::MAX >> (STRIP * (strip + 1)).saturating_sub(board.size.columns);
             for row in 0..board.size.rows {
-                let kinds = u8x32::from_slice(simd, &self.kinds[row * board.size.columns + STRIP * strip..][..STRIP]);
+                let kinds = u8x32::from_slice(simd, &self.kinds[board.size.index_at((row, STRIP * strip))..][..STRIP]);
                 let word = frame.word(row, strip);
                 self.white.0[word] = on_board & kinds.simd_eq(WHITE).to_bitmask() as u32;
                 for (number, clues) in clues.iter_mut().enumerate() {

@@ -63,11 +63,6 @@ impl Frame {
         (strip + 1) * self.pitch + row + 1
     }
 
-    #[inline(always)]
-    pub fn board_index(self, (row, column): Place) -> usize {
-        row * self.size.columns + column
-    }
-
     /// Where each block of the body starts.
     #[inline(always)]
     pub fn blocks(self) -> impl DoubleEndedIterator<Item = usize> {
