@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::lines::Lines;
 use super::reader::{Hints, Reader};
+use super::text;
 use crate::error::{Error, counted, quoted};
 use crate::garden::{self, Placement};
 use crate::grid::{Cell, Size};
@@ -111,7 +112,7 @@ fn is_no_solution(line: &str) -> bool {
 
 fn shows_bulbs(text: &str) -> bool {
     let is_row =
-        |line: &&str| !is_no_solution(line) && !line.contains(|c: char| c.is_alphabetic() && !"xXLoO".contains(c));
+        |line: &&str| !is_no_solution(line) && !line.contains(|c: char| c.is_alphabetic() && !text::LEGEND.is_cell(c));
     let has_format_name = ["pzprv3", "SAVEFILE"].iter().any(|name| text.contains(name));
     has_format_name
         || text

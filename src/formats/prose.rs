@@ -1,6 +1,7 @@
 //! Tells titles and comments from rows. A mistyped row must not pass as either, or it would vanish.
 
 use super::lines::{Line, Lines};
+use super::text;
 use crate::error::{Error, quoted};
 
 /// More titles than this in a row mean that the file is not a puzzle.
@@ -9,7 +10,7 @@ const MOST_TITLES: usize = 100;
 /// Whether a line is made of words: it has letters that no grid uses, and more of them than cells.
 pub(super) fn is_prose(line: &Line) -> bool {
     let head = || line.bare().trim_start_matches('#').chars().take(200);
-    let letters = head().filter(|&c| c.is_alphabetic() && !"xXLoO".contains(c)).count();
+    let letters = head().filter(|&c| c.is_alphabetic() && !text::LEGEND.is_cell(c)).count();
     letters >= 2 && letters > head().filter(|c| "._#*".contains(*c)).count()
 }
 

@@ -33,9 +33,13 @@ impl Legend {
         kinds.iter().find(|(known, _)| known.chars().any(|known| known == c)).map(|&(_, symbol)| symbol).or_else(clue)
     }
 
+    pub fn is_cell(&self, c: char) -> bool {
+        self.read(c).is_some()
+    }
+
     /// Whether the line has nothing but this format's cells.
     pub fn covers(&self, line: &Line) -> bool {
-        cells(line).all(|c| self.read(c).is_some())
+        cells(line).all(|c| self.is_cell(c))
     }
 
     fn describe(&self) -> String {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::text;
 use crate::error::{Error, counted, quoted};
 use crate::light_up::{Board, Tile};
 
@@ -25,7 +26,7 @@ pub(super) fn resembles_id(word: &str, alone: bool) -> bool {
         return alone && number(word).is_some() && word.contains(':') && word.contains(char::is_alphabetic);
     };
     // `1x2#30` could be a row of a text grid, but a seed ID has other letters or digits somewhere.
-    let is_no_row = rest.contains(|c: char| c.is_alphanumeric() && !"01234xXLoO".contains(c))
+    let is_no_row = rest.contains(|c: char| c.is_alphanumeric() && !text::LEGEND.is_cell(c))
         || word.contains(['5', '6', '7', '8', '9']);
     match rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric()) {
         "" => alone && is_no_row && !rest.is_empty(),
