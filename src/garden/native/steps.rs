@@ -30,7 +30,7 @@ struct Known {
     /// The step that it last led to. The next cell is likely to take the same.
     last_step: u32,
     misses: [Mask; 2],
-    /// The front that last joined it, and the result.
+    /// The front that last joined it, and the result. [`Front::NOTHING`] never joins, so it stands for none yet.
     last_join: (Front, Front),
 }
 

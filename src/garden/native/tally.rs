@@ -44,6 +44,7 @@ impl<S: Simd> Tally<S> {
         }
     }
 
+    /// The digits in use. All higher ones are 0 in every lane.
     fn digits(&self) -> usize {
         DIGITS.min((usize::BITS - self.total.leading_zeros()) as usize)
     }
@@ -53,7 +54,7 @@ impl<S: Simd> Tally<S> {
     pub fn highest(&self) -> (usize, Vec<u64>) {
         let mut leaders = vec![S::u64s::splat(self.simd, u64::MAX); self.counts.len()];
         let mut most = 0;
-        for place in (0..DIGITS).rev() {
+        for place in (0..self.digits()).rev() {
             let mut ahead = S::u64s::splat(self.simd, 0);
             for (&leaders, digits) in leaders.iter().zip(&self.counts) {
                 ahead |= leaders & digits[place];
