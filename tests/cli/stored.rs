@@ -1,4 +1,5 @@
-//! Model files and result files of every released version still open. Never edit those in tests/stored.
+//! Model files, result files and proof folders of every released version still open.
+//! Never edit those in tests/stored.
 
 use serde_json::json;
 
@@ -33,4 +34,9 @@ fn result_files_of_version_1() {
     let contenders = json!([all, {"puzzles": 2, "solved": 1}, right, right, wrong, wrong]);
     let mixed = json!({"agree": 1, "disagree": 1, "undecided": 1, "contenders": contenders});
     run(&format!("report --json {}", stored("v1/mixed.jsonl"))).exits(1).has(mixed);
+}
+
+#[test]
+fn proof_folders_of_version_1() {
+    run(&format!("prove --json --check {}", stored("v1/proof"))).exits(0).has(json!({"verdict": "checked"}));
 }

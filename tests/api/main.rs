@@ -1,0 +1,3 @@
+//! The library as other programs use it, through its public interface alone.
+
+mod release_1;
