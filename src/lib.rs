@@ -22,41 +22,35 @@
 // What only the command uses is still compiled without it, which spares every module a set of gates.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod analyze;
 mod backend;
-mod bits;
-mod budget;
+mod base;
 #[cfg(feature = "cli")]
 mod cli;
-mod compare;
 mod draw;
-mod error;
 mod formats;
 mod garden;
-mod generate;
-mod grid;
 mod light_up;
 mod models;
-mod outcome;
-mod process;
+mod outside;
 mod puzzle;
 mod solve;
 #[cfg(test)]
 mod suite;
+mod tasks;
 
 pub use backend::{Cnf, Linear, Lit, Relation, Var};
+pub use base::error::{Error, ErrorKind};
+pub use base::grid::Cell;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command;
-pub use compare::{Comparison, Report, Verdict};
-pub use error::{Error, ErrorKind};
 pub use garden::{Garden, Ground};
-pub use grid::Cell;
 pub use light_up::{Board, Objective, Tile};
 pub use models::Model;
-pub use outcome::{Count, Engine, Outcome, Status};
 pub use puzzle::Puzzle;
 pub use solve::Solver;
+pub use solve::outcome::{Count, Engine, Outcome, Status};
+pub use tasks::compare::{Comparison, Report, Verdict};
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

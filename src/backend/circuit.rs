@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::meter::Meter;
 use super::{Cnf, Formula, Linear, Lit, Relation, Target, Var};
-use crate::budget::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
 
 /// Covers the gate itself, and leaves room for the formula that it becomes.
 const BYTES_PER_GATE: usize = 600;

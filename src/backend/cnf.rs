@@ -9,7 +9,7 @@ use rustsat::encodings::{CollectClauses, am1};
 use rustsat::instances::{BasicVarManager, ManageVars};
 
 use super::meter::Meter;
-use crate::budget::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
 
 /// Estimates of the memory used here and in varisat together.
 const BYTES_PER_VARIABLE: usize = 300;

@@ -7,8 +7,8 @@ use varisat::ProofFormat;
 
 use super::Cnf;
 use super::sat::Varisat;
-use crate::budget::{Budget, Stop};
-use crate::error::{Error, quoted};
+use crate::base::budget::{Budget, Stop};
+use crate::base::error::{Error, quoted};
 
 /// Writes a proof that `cnf` is unsatisfiable. Returns false if it is not.
 pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, budget: &Budget) -> Result<bool, Stop> {

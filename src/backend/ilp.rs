@@ -7,7 +7,7 @@ use good_lp::variable::UnsolvedProblem;
 use good_lp::{Expression, ProblemVariables, Variable};
 
 use super::{Assignment, Backend, Linear, Relation, Var};
-use crate::budget::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
 
 /// The solver behind good_lp.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]

@@ -2,7 +2,7 @@
 
 use super::IlpSolver;
 use super::meter::Meter;
-use crate::budget::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
 
 /// Estimates of the memory used here, in good_lp and in the solver together.
 const BYTES_PER_VARIABLE: usize = 600;

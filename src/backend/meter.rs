@@ -1,6 +1,6 @@
 //! Stops a formula from growing past its time or its memory.
 
-use crate::budget::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
 
 const MAX_BYTES: usize = 2 << 30;
 /// How much a formula may grow between two looks at the clock.

@@ -22,8 +22,8 @@ pub use cnf::{Cnf, Lit};
 pub(crate) use ilp::IlpSolver;
 pub use linear::{Linear, Relation, Var};
 
-use crate::budget::{Budget, Finding, Stop};
-use crate::process::Program;
+use crate::base::budget::{Budget, Finding, Stop};
+use crate::outside::process::Program;
 
 /// The kind of formula to build, with the choices that go with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

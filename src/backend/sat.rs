@@ -7,8 +7,8 @@ use varisat::{ExtendFormula, ProofFormat};
 
 use super::solution_file::{self, Verdict};
 use super::{Assignment, Backend, Cnf, write};
-use crate::budget::{Budget, Stop};
-use crate::process::{Abort, Program};
+use crate::base::budget::{Budget, Stop};
+use crate::outside::process::{Abort, Program};
 
 const CLAUSES_PER_POLL: usize = 1 << 14;
 /// An outside solver may write this much besides its solution.
@@ -150,7 +150,7 @@ impl<W: Write> Write for Fuse<W> {
 
 /// Runs a solver as the SAT competition does: on a DIMACS file named as its last argument.
 fn solve_outside(program: &Program, cnf: &Cnf, budget: &Budget) -> Result<Option<Vec<bool>>, Stop> {
-    let failed = |cause: String| Stop::Failed(format!("{}: {cause}", crate::error::quoted(&program.line)));
+    let failed = |cause: String| Stop::Failed(format!("{}: {cause}", crate::base::error::quoted(&program.line)));
     let save = || -> io::Result<_> {
         let file = tempfile::Builder::new().prefix("bulbs-").suffix(".cnf").tempfile()?;
         let mut out = BufWriter::new(file.as_file());

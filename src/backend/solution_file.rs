@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::error::{Error, quoted};
+use crate::base::error::{Error, quoted};
 
 /// What the solver says. Nothing here verifies it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,10 +16,10 @@ use super::exit::Exit;
 use super::input::{Item, Source};
 use super::json;
 use super::options::Common;
-use crate::compare::merge::Shard;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::formats::{Entry, Hints, Reader, Record};
 use crate::solve::Workspace;
+use crate::tasks::report::sweep::Shard;
 
 const JOB_TIME: Duration = Duration::from_millis(1);
 const MOST_PUZZLES_IN_A_JOB: usize = 1024;

@@ -9,8 +9,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::Exit;
-use crate::budget::Monitor;
-use crate::error::{Error, printable};
+use crate::base::budget::Monitor;
+use crate::base::error::{Error, printable};
 
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::console::{Output, located};
-use crate::error::{Error, counted, printable};
+use crate::base::error::{Error, counted, printable};
 use crate::formats::{self, Entry, Hints, Reader};
 
 const STDIN: &str = "-";

@@ -3,12 +3,12 @@
 use serde::{Serialize, Serializer};
 
 use super::input::Item;
-use crate::compare::merge::{Shard, VERSION};
-use crate::error::Error;
-use crate::grid::Cell;
+use crate::base::error::Error;
+use crate::base::grid::Cell;
 use crate::light_up::Objective;
-use crate::outcome::{Count, Outcome, Status, StatusName};
 use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::solve::outcome::{Count, Outcome, Status, StatusName};
+use crate::tasks::report::sweep::{Shard, VERSION};
 
 #[derive(Serialize)]
 struct Source<'a> {

@@ -15,7 +15,7 @@ use super::input::{self, in_file};
 use crate::draw::terminal::Screen;
 use crate::formats::{Format, Hints};
 use crate::light_up::Objective;
-use crate::process::Program;
+use crate::outside::process::Program;
 use crate::puzzle::PuzzleKind;
 use crate::{Engine, Model, Solver};
 

@@ -5,14 +5,14 @@ use itertools::Itertools;
 use super::console::Output;
 use super::exit::Exit;
 use super::input::Item;
+use crate::base::error::{Error, counted};
 use crate::draw::terminal::{self, Screen};
 use crate::draw::{Scene, svg};
-use crate::error::{Error, counted};
 use crate::formats::answer::NO_SOLUTION;
 use crate::formats::{Format, judge};
 use crate::light_up::Marks;
-use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Answer, Puzzle};
+use crate::solve::outcome::{Outcome, Status};
 
 pub(super) fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.status() {

@@ -6,10 +6,10 @@ use tempfile::SpooledTempFile;
 
 use super::console::{Output, Stream};
 use super::present::require_first_picture;
+use crate::base::error::{Error, counted};
+use crate::base::grid::Size;
 use crate::draw::{Scene, svg};
-use crate::error::{Error, counted};
 use crate::formats::Format;
-use crate::grid::Size;
 use crate::light_up::Marks;
 use crate::puzzle::{Puzzle, PuzzleKind};
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::console::Output;
 use crate::Verdict;
-use crate::error::counted;
+use crate::base::error::counted;
 
 /// A time to three figures or so.
 pub(super) fn duration(seconds: f64) -> String {

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::svg::{Canvas, INK};
-use crate::compare::merge::Standing;
+use crate::tasks::report::sweep::Standing;
 
 const LEFT: f64 = 90.0;
 const TOP: f64 = 20.0;

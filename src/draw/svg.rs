@@ -3,11 +3,11 @@
 use std::fmt::{Display, Write};
 
 use super::{Highlight, Scene, View};
-use crate::error::printable;
+use crate::base::error::printable;
+use crate::base::grid::Size;
 use crate::formats::sheet::Symbol;
 use crate::garden::rules::{Bloom, grow};
 use crate::garden::{Garden, Ground, Placement};
-use crate::grid::Size;
 use crate::light_up::Tile;
 
 const CELL: usize = 40;

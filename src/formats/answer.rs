@@ -5,9 +5,9 @@ use serde::Deserialize;
 use super::lines::Lines;
 use super::reader::{Hints, Reader};
 use super::text;
-use crate::error::{Error, counted, quoted};
+use crate::base::error::{Error, counted, quoted};
+use crate::base::grid::{Cell, Size};
 use crate::garden::{self, Placement};
-use crate::grid::{Cell, Size};
 use crate::light_up::Tile;
 use crate::puzzle::{Answer, Puzzle};
 
@@ -172,7 +172,8 @@ fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Er
     let (mut answers, mut warnings) = (Vec::new(), Vec::new());
     let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Solved>();
     while let Some(object) = objects.next() {
-        let object = object.map_err(|error| Error::at(error.line(), crate::error::printable(&error.to_string())))?;
+        let object =
+            object.map_err(|error| Error::at(error.line(), crate::base::error::printable(&error.to_string())))?;
         let at_line = |error: Error| error.or_line(text[..objects.byte_offset()].lines().count());
         let puzzle = puzzles.get(answers.len());
         if puzzle.zip(object.id.as_ref()).is_some_and(|(puzzle, id)| puzzle.id() != *id) {

@@ -5,7 +5,7 @@ use super::lines::{Line, Lines};
 use super::prose::{Titles, is_comment, is_prose, unrecognised};
 use super::sheet::cells;
 use super::{Format, janko, numbers, one_line, pzprv3, save, text};
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::light_up::Board;
 
 /// Leaves `lines` at the start of the first puzzle. `given` is the user's word on the format.

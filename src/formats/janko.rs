@@ -7,8 +7,8 @@ use super::lines::{Line, Lines};
 use super::prose::{Titles, is_comment, is_prose};
 use super::sheet::{Legend, Sheet};
 use super::{Entry, Format, numbers};
-use crate::error::Error;
-use crate::grid::Size;
+use crate::base::error::Error;
+use crate::base::grid::Size;
 use crate::light_up::{Board, Marks};
 
 pub(super) const LEGEND: Legend = Legend { white: "-", wall: "xX", bulb: "oO", dot: "" };

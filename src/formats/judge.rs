@@ -6,9 +6,9 @@ use std::io::Write;
 use super::lines::{Line, Lines};
 use super::numbers::{self, Cursor};
 use super::{Entry, Format};
-use crate::error::{Error, counted};
+use crate::base::error::{Error, counted};
+use crate::base::grid::Size;
 use crate::garden::{Garden, Ground};
-use crate::grid::Size;
 use crate::light_up::{Board, Tile};
 use crate::puzzle::{Puzzle, PuzzleKind};
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use super::prose::is_fence;
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// The most text that one puzzle may take.
 pub(crate) const MAX_BYTES: usize = 64 << 20;

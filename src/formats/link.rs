@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 use super::lines::{Line, Lines};
 use super::sheet::{Legend, Sheet};
 use super::{Entry, Format, pzprv3, tatham};
-use crate::error::{Error, counted, quoted};
+use crate::base::error::{Error, counted, quoted};
 use crate::light_up::{Board, Tile};
 
 const LONGEST_GAP: usize = 20;

@@ -25,9 +25,9 @@ pub(crate) use one_line::holds_puzzle;
 pub(crate) use reader::{Hints, Reader, Record};
 pub(crate) use text::could_be_a_grid;
 
-use crate::error::{Error, quoted};
+use crate::base::error::{Error, quoted};
+use crate::base::grid::Size;
 use crate::garden::Garden;
-use crate::grid::Size;
 use crate::light_up::{Board, Marks};
 use crate::puzzle::Puzzle;
 

@@ -2,7 +2,7 @@
 
 use super::lines::{Line, Lines, is_separator};
 use super::prose::is_comment;
-use crate::error::{Error, quoted};
+use crate::base::error::{Error, quoted};
 
 /// Splits the first word off, unless a comment starts there.
 pub(super) fn split_word(text: &str) -> Option<(&str, &str)> {

@@ -2,7 +2,7 @@
 
 use super::lines::is_separator;
 use super::{Entry, Format, link, tatham};
-use crate::error::{Error, quoted};
+use crate::base::error::{Error, quoted};
 use crate::light_up::Board;
 use crate::puzzle::Puzzle;
 

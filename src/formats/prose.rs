@@ -2,7 +2,7 @@
 
 use super::lines::{Line, Lines};
 use super::text;
-use crate::error::{Error, quoted};
+use crate::base::error::{Error, quoted};
 
 /// More titles than this in a row mean that the file is not a puzzle.
 const MOST_TITLES: usize = 100;

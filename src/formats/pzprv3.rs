@@ -6,7 +6,7 @@ use super::lines::{Line, Lines};
 use super::prose::is_prose;
 use super::sheet::{Legend, Sheet};
 use super::{Entry, Format, numbers};
-use crate::error::{Error, quoted};
+use crate::base::error::{Error, quoted};
 use crate::light_up::{Board, Marks};
 
 const LEGEND: Legend = Legend { white: ".", wall: "-", bulb: "#", dot: "+" };

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::lines::Lines;
 use super::prose::{Titles, is_comment};
 use super::{Entry, Format, detect, janko, judge, one_line, pzprv3, save, text};
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::puzzle::PuzzleKind;
 
 /// What the user has said about the input, in place of detection.

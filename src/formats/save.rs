@@ -6,7 +6,7 @@ use super::lines::{Line, Lines};
 use super::prose::{Titles, is_comment};
 use super::sheet::Symbol;
 use super::{Entry, Format, tatham};
-use crate::error::{Error, quoted};
+use crate::base::error::{Error, quoted};
 use crate::light_up::{Board, Marks};
 
 pub(super) fn is_start(line: &Line) -> bool {

@@ -2,7 +2,7 @@
 
 use super::lines::{FIELD_ENDS, Line, is_separator};
 use super::{Entry, Format};
-use crate::error::{Error, counted, quoted};
+use crate::base::error::{Error, counted, quoted};
 use crate::light_up::{Board, Marks, Tile};
 
 /// What a cell shows.

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::text;
-use crate::error::{Error, counted, quoted};
+use crate::base::error::{Error, counted, quoted};
 use crate::light_up::{Board, Tile};
 
 const LONGEST_GAP: usize = 26;

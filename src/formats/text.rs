@@ -4,8 +4,8 @@ use super::lines::{FIELD_ENDS, Line, Lines, is_separator};
 use super::prose::{Titles, is_comment, is_prose};
 use super::sheet::{Legend, Sheet, cells};
 use super::{Entry, Format, numbers};
-use crate::error::{Error, quoted};
-use crate::grid::Size;
+use crate::base::error::{Error, quoted};
+use crate::base::grid::Size;
 use crate::light_up::Board;
 
 pub(super) const LEGEND: Legend = Legend { white: "._", wall: "#Xx", bulb: "*LoO", dot: "+" };

@@ -1,8 +1,8 @@
 //! A garden, and a placement of doses on it.
 
-use crate::budget::Finding;
-use crate::error::{Error, counted};
-use crate::grid::{Cell, Size};
+use crate::base::budget::Finding;
+use crate::base::error::{Error, counted};
+use crate::base::grid::{Cell, Size};
 
 /// What a cell of a garden is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

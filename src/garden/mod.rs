@@ -1,5 +1,6 @@
 //! The flower garden: its ground, its rules, the native engine and the two models.
 
+pub(crate) mod families;
 mod ground;
 pub(crate) mod native;
 pub(crate) mod rules;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Garden, Ground, Placement};
-use crate::budget::{Budget, Finding};
-use crate::error::counted;
+use crate::base::budget::{Budget, Finding};
+use crate::base::error::counted;
 
 /// What a cell became.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

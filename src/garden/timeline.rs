@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Garden;
 use crate::backend::{Backend, Circuit, Formula, Signal, Target};
-use crate::budget::Stop;
+use crate::base::budget::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Options {

@@ -1,7 +1,7 @@
 //! A Light Up board.
 
-use crate::error::Error;
-use crate::grid::{Cell, Size};
+use crate::base::error::Error;
+use crate::base::grid::{Cell, Size};
 
 /// What a cell of a board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

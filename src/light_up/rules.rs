@@ -5,8 +5,8 @@
 use itertools::izip;
 
 use super::{Board, Tile};
-use crate::error::counted;
-use crate::grid::Size;
+use crate::base::error::counted;
+use crate::base::grid::Size;
 
 /// A broken rule, with the cells that break it.
 #[derive(Clone, Debug, PartialEq, Eq)]

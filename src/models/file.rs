@@ -9,11 +9,11 @@ use toml::{Spanned, Value};
 
 use super::{Definition, Encoder, for_boards};
 use crate::backend::{AtMostOne, Counter, IlpSolver, Target};
-use crate::error::{Error, printable, quoted};
+use crate::base::error::{Error, printable, quoted};
 use crate::garden::{timeline, waves};
 use crate::light_up::{ilp, sat};
-use crate::outcome::Engine;
 use crate::puzzle::PuzzleKind;
+use crate::solve::outcome::Engine;
 
 const VERSION: i64 = 1;
 /// Rewriting a wave recurses through its ancestors, so their number must stay modest.

@@ -7,12 +7,12 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::backend::{Cnf, Counter, IlpSolver, Linear, Target};
-use crate::budget::Stop;
-use crate::error::{Error, quoted};
+use crate::base::budget::Stop;
+use crate::base::error::{Error, quoted};
 use crate::garden::{Garden, timeline, waves};
 use crate::light_up::Board;
-use crate::outcome::Engine;
 use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::solve::outcome::Engine;
 
 pub(crate) use run::{decision_names, variable_notes};
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Encoder, Model};
 use crate::backend::{Backend, Cnf, Counter, Formula, Linear, Target};
-use crate::budget::{Finding, Stop};
+use crate::base::budget::{Finding, Stop};
 use crate::garden::{timeline, waves};
 use crate::light_up::{Board, Objective};
 use crate::puzzle::{Answer, Claim, Puzzle};

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use rand::RngExt;
 
 use crate::backend::{Backend, Circuit, Cnf, Counter, Formula, IlpSolver, Signal, Target};
-use crate::budget::{Budget, Stop};
-use crate::generate::seeded;
+use crate::base::budget::{Budget, Stop};
+use crate::base::random::seeded;
 
 fn backend() -> Backend {
     Backend::new(Budget::default(), None)

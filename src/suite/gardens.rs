@@ -4,10 +4,11 @@
 use rand::RngExt;
 
 use super::{cases, solvers, variant};
-use crate::budget::Budget;
+use crate::base::budget::Budget;
+use crate::base::grid::Size;
+use crate::base::random::{Rng, seeded};
+use crate::garden::families as gardens;
 use crate::garden::rules::{Bloom, brute_force, grow};
-use crate::generate::{Rng, gardens, seeded};
-use crate::grid::Size;
 use crate::puzzle::PuzzleKind;
 use crate::{Engine, Garden, Ground, Solver, Status};
 

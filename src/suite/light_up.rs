@@ -9,9 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::{cases, solvers, variant};
 use crate::backend::Backend;
-use crate::budget::Budget;
-use crate::generate::{boards, seeded};
-use crate::grid::Size;
+use crate::base::budget::Budget;
+use crate::base::grid::Size;
+use crate::base::random::seeded;
+use crate::light_up::families as boards;
 use crate::light_up::rules::all_solutions;
 use crate::puzzle::PuzzleKind::LightUp;
 use crate::solve::Workspace;

@@ -6,7 +6,6 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::analyze::{Analysis, Solvability, analyze};
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
@@ -16,6 +15,7 @@ use crate::draw::terminal::{self, Screen};
 use crate::draw::{Highlight, Scene, svg};
 use crate::formats::Format;
 use crate::light_up::Marks;
+use crate::tasks::analyze::{Analysis, Solvability, analyze};
 use crate::{Board, Cell, Engine};
 
 /// The most cells of a list that are named. The picture and the JSON show all.

@@ -11,13 +11,13 @@ use crate::cli::exit::Exit;
 use crate::cli::input::{Item, Loaded, Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::{json, present};
-use crate::compare::check::{Assessment, Checker, Grade};
 use crate::draw::{Highlight, Scene, svg, terminal};
 use crate::formats::answer::{self, Answers};
 use crate::formats::{Format, MAX_BYTES};
 use crate::light_up::Marks;
 use crate::puzzle::{Answer, Puzzle};
 use crate::solve::Workspace;
+use crate::tasks::check::checker::{Assessment, Checker, Grade};
 use crate::{Cell, Objective};
 
 /// The most broken rules that are put in words. The picture and the JSON show all.

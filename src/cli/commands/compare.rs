@@ -7,15 +7,15 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::base::error::{counted, printable};
 use crate::cli::batch::Batch;
 use crate::cli::console::{Output, lock};
 use crate::cli::input::Item;
 use crate::cli::json::{self, Named};
 use crate::cli::options::{Common, Inputs, ObjectiveFlag, SatSolverFlag, load_model};
 use crate::cli::table::{Tally, duration, write_columns};
-use crate::compare::merge::Shard;
-use crate::error::{counted, printable};
-use crate::process::Program;
+use crate::outside::process::Program;
+use crate::tasks::report::sweep::Shard;
 use crate::{Comparison, Engine, Model, Outcome, Report, Status, Verdict};
 
 #[derive(clap::Args)]

@@ -5,13 +5,13 @@ use std::sync::Mutex;
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::base::error::Error;
 use crate::cli::batch::Batch;
 use crate::cli::console::{Output, lock};
 use crate::cli::input::Item;
 use crate::cli::json::{self, Named};
 use crate::cli::options::{Common, Inputs};
 use crate::cli::puzzle_writer::PuzzleWriter;
-use crate::error::Error;
 use crate::formats::Format;
 
 #[derive(clap::Args)]

@@ -12,12 +12,12 @@ use serde::Serialize;
 
 use super::export::{FileFormat, Question};
 use crate::backend::solution_file::{self, Verdict};
-use crate::budget::{Finding, Stop};
+use crate::base::budget::{Finding, Stop};
+use crate::base::error::{counted, printable};
 use crate::cli::console::Output;
 use crate::cli::input::{self, Loaded, Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::{json, present};
-use crate::error::{counted, printable};
 use crate::formats::Format;
 use crate::garden::rules;
 use crate::light_up::rules::Referee;

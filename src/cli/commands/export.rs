@@ -7,11 +7,11 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use crate::backend::{Backend, Formula, write};
+use crate::base::error::{printable, quoted};
 use crate::cli::console::{Output, Stream};
 use crate::cli::exit::Exit;
 use crate::cli::input::Loaded;
 use crate::cli::options::{Common, ObjectiveFlag, load_model};
-use crate::error::{printable, quoted};
 use crate::models::{decision_names, variable_notes};
 use crate::{Engine, Model, Objective, Puzzle};
 

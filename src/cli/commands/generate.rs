@@ -5,18 +5,18 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
+use crate::base::error::counted;
+use crate::base::grid::Size;
+use crate::base::random::{Rng, seeded};
 use crate::cli::console::{CONSOLE, Output};
 use crate::cli::exit::Exit;
 use crate::cli::input::Item;
 use crate::cli::options::Common;
 use crate::cli::puzzle_writer::PuzzleWriter;
-use crate::error::counted;
 use crate::formats::{Entry, Format};
-use crate::generate::gardens::{self, Doses};
-use crate::generate::setter::{self, Request, Solutions, Symmetry};
-use crate::generate::{Rng, seeded};
-use crate::grid::Size;
+use crate::garden::families::{self as gardens, Doses};
 use crate::solve::{Miscount, Workspace};
+use crate::tasks::generate::setter::{self, Request, Solutions, Symmetry};
 use crate::{Board, Engine, Garden, Puzzle};
 
 /// After this many repeats in a row, there are probably no new puzzles left.

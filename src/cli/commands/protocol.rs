@@ -6,16 +6,16 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use crate::base::error::printable;
 use crate::cli::console::{Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Loaded, Source};
 use crate::cli::options::Common;
-use crate::compare::check::{Checker, Grade};
-use crate::error::printable;
 use crate::formats::answer::{self, Answers};
 use crate::formats::{MAX_BYTES, read_text};
 use crate::puzzle::Puzzle;
 use crate::solve::Workspace;
+use crate::tasks::check::checker::{Checker, Grade};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Protocol {
@@ -77,8 +77,8 @@ pub(super) fn run(protocol: Protocol, files: &[OsString], appes: bool, common: &
         }
         _ => (Err((Ruling::JuryFailure, "wrong arguments; see `bulbs check --help`".to_owned())), None),
     };
-    let (mut ruling, message) =
-        judged.map_or_else(|rejection| rejection, |cases| (Ruling::Accepted, crate::error::counted(cases, "case")));
+    let (mut ruling, message) = judged
+        .map_or_else(|rejection| rejection, |cases| (Ruling::Accepted, crate::base::error::counted(cases, "case")));
     let (label, outcome) = ruling.names();
     output.plain_remark(format_args!("{label} {message}"));
     if let Some(path) = report {

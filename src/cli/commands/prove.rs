@@ -13,18 +13,18 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
-use crate::analyze::two_solutions;
 use crate::backend::{Backend, Formula, drat, write};
-use crate::budget::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
+use crate::base::error::printable;
 use crate::cli::console::{CONSOLE, Output};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Loaded, Source, in_file};
 use crate::cli::json;
 use crate::cli::options::Common;
 use crate::draw::terminal;
-use crate::error::printable;
 use crate::models::variable_notes;
 use crate::solve::Workspace;
+use crate::tasks::analyze::two_solutions;
 use crate::{Board, Cell, Engine, Error, Model, Objective};
 
 /// Starts the first comment of a claim.

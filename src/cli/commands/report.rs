@@ -8,16 +8,16 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
+use crate::base::error::{Error, counted, printable};
 use crate::cli::console::{Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Source, in_file};
 use crate::cli::json;
 use crate::cli::options::Common;
 use crate::cli::table::{Tally, duration, write_columns};
-use crate::compare::merge::{Standing, Sweep, Table};
 use crate::draw::cactus;
-use crate::error::{Error, counted, printable};
 use crate::formats::as_utf8;
+use crate::tasks::report::sweep::{Standing, Sweep, Table};
 
 /// A line of results holds the bulbs of every contender, so it can be far longer than its puzzle.
 const MAX_LINE_BYTES: u64 = 1 << 29;
@@ -70,8 +70,9 @@ impl Flags {
         }
         let missing = sweep.missing_shards();
         remark_on_gaps(&sweep, &missing, output);
-        let place =
-            |origin: &crate::compare::merge::Origin| format!("{}:{}", origin.name, origin.line.unwrap_or(origin.index));
+        let place = |origin: &crate::tasks::report::sweep::Origin| {
+            format!("{}:{}", origin.name, origin.line.unwrap_or(origin.index))
+        };
         let disagreements: Vec<_> =
             disagreements.iter().map(|(origin, text)| format!("{}: {text}", place(origin))).collect();
         if common.json {

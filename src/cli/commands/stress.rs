@@ -8,17 +8,17 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::compare::Contenders;
+use crate::base::error::{counted, printable};
 use crate::cli::console::{CONSOLE, Output};
 use crate::cli::exit::Exit;
 use crate::cli::options::Common;
 use crate::cli::{json, present};
-use crate::compare::stress::{Failure, Stress, Summary};
 use crate::draw::{Highlight, Scene, terminal};
-use crate::error::{counted, printable};
 use crate::formats::{answer, judge};
 use crate::light_up::Marks;
 use crate::light_up::rules::Referee;
 use crate::puzzle::{Answer, Puzzle, PuzzleKind};
+use crate::tasks::stress::search::{Failure, Stress, Summary};
 use crate::{Board, Garden, Objective, Solver, Verdict};
 
 const EXTENSIONS: [&str; 3] = ["in", "ans", "got"];

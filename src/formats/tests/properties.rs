@@ -6,7 +6,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::backend::solution_file;
-use crate::generate::{gardens, seeded};
+use crate::base::random::seeded;
+use crate::garden::families as gardens;
 use crate::light_up::Tile;
 
 fn marked_boards() -> impl Strategy<Value = (Board, Marks)> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::plan::{Plan, Rank};
-use crate::bits::members;
+use crate::base::bits::members;
 
 /// The most placements in a batch. It is a whole number of the widest vectors.
 pub(super) const LANES: usize = 8192;

@@ -20,7 +20,7 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::{Level, dispatch};
 
 use super::{Garden, Harvest};
-use crate::budget::{Budget, Finding};
+use crate::base::budget::{Budget, Finding};
 use field::Field;
 use plan::Plan;
 use ties::{Distances, TieCounter};

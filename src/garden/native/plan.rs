@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::batch::LANES;
 use super::subsets::{binomial, from_rank, unrank};
-use crate::bits::members;
+use crate::base::bits::members;
 use crate::garden::{Garden, Placement};
 
 /// Few enough to share out evenly among threads, and enough to fill batches.

@@ -3,10 +3,11 @@ use std::time::{Duration, Instant};
 use rand::RngExt;
 
 use super::*;
-use crate::budget::Stop;
+use crate::base::budget::Stop;
+use crate::base::grid::Size;
+use crate::base::random::seeded;
+use crate::garden::families as gardens;
 use crate::garden::rules;
-use crate::generate::{gardens, seeded};
-use crate::grid::Size;
 use crate::suite::vector_levels;
 
 fn assert_exact_everywhere(garden: &Garden) {

@@ -5,7 +5,7 @@
 //! sites are equally far, can flower.
 
 use super::field::Field;
-use crate::bits::members;
+use crate::base::bits::members;
 
 const UNREACHED: u16 = u16::MAX;
 /// Longer distances are cut to this. That can only add ties, so the bound stays true.

@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::{Garden, Harvest, Placement};
 use crate::backend::{Backend, Circuit, Signal, Target};
-use crate::budget::{Finding, Stop};
+use crate::base::budget::{Finding, Stop};
 use algebra::{Algebra, Pair, Shape};
 use unroll::{Seed, Unrolled, unroll};
 

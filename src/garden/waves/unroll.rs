@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::algebra::{Algebra, Pair, Set, Shape, Wave};
-use crate::budget::{Budget, Stop};
+use crate::base::budget::{Budget, Stop};
 use crate::garden::Garden;
 
 /// A used site, and whether it is pinned green (`true`), pinned red, or open.

@@ -7,7 +7,7 @@
 //! Each row is followed by one bit that is never white, which ends a beam at the edge.
 
 use super::standing::Standing;
-use crate::bits::members;
+use crate::base::bits::members;
 use crate::light_up::{Board, Tile};
 
 /// Three doublings carry a beam this far.

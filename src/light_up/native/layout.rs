@@ -4,7 +4,7 @@
 //! A run lists only its dark cells, since no other can take a bulb or needs one.
 
 use super::opening::Opening;
-use crate::grid::Size;
+use crate::base::grid::Size;
 
 /// A cell, which is true when it holds a bulb, or a run, which is true when one of its cells does.
 pub(super) type Var = u32;

@@ -25,7 +25,7 @@ mod trail;
 use std::ops::ControlFlow;
 
 use super::{Board, Objective};
-use crate::budget::{Budget, Finding, Stop};
+use crate::base::budget::{Budget, Finding, Stop};
 use bitboard::Bitboard;
 use search::{Demand, Search};
 use trail::{Fact, Value};

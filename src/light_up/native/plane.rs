@@ -9,8 +9,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
 use super::layout::ROW;
-use crate::bits::members;
-use crate::grid::Size;
+use crate::base::bits::members;
+use crate::base::grid::Size;
 
 pub(super) const STRIP: usize = u32::BITS as usize;
 const BLOCK: usize = 8;

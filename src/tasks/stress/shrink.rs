@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use itertools::iproduct;
 
+use crate::base::grid::Size;
+use crate::base::random::seeded;
 use crate::garden::{Garden, Ground};
-use crate::generate::{boards, seeded};
-use crate::grid::Size;
+use crate::light_up::families as boards;
 use crate::light_up::{Board, Tile};
 use crate::puzzle::Puzzle;
 

@@ -9,12 +9,12 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::Verdict;
-use super::verdict::{Statement, rule};
-use crate::error::{Error, counted, printable};
+use crate::base::error::{Error, counted, printable};
 use crate::light_up::Objective;
-use crate::outcome::{Status, StatusName};
 use crate::puzzle::PuzzleKind;
+use crate::solve::outcome::{Status, StatusName};
+use crate::tasks::compare::Verdict;
+use crate::tasks::compare::verdict::{Statement, rule};
 
 /// The version of the JSON that this release writes, and the highest that it reads.
 pub(crate) const VERSION: u32 = 1;

@@ -1,26 +1,17 @@
 //! Cross-validation, once for both puzzles: contenders, verdicts, checks, stress tests and reports.
 
-pub(crate) mod check;
-mod contender;
-pub(crate) mod merge;
-mod shrink;
-pub(crate) mod stress;
-mod verdict;
-
 use std::time::Duration;
 
-pub use verdict::Verdict;
-
-use crate::error::Error;
+use super::contender::Contender;
+use super::verdict::{self, Statement, Verdict};
+use crate::base::error::Error;
 use crate::garden::rules::placements;
 use crate::light_up::Objective;
 use crate::models::Model;
-use crate::outcome::{Engine, Outcome, Status};
-use crate::process::Program;
+use crate::outside::process::Program;
 use crate::puzzle::Puzzle;
+use crate::solve::outcome::{Engine, Outcome, Status};
 use crate::solve::{Solver, Workspace};
-use contender::Contender;
-use verdict::Statement;
 
 /// The brute force joins in on a garden with at most this many pairs of a placement and a cell.
 const BRUTE_FORCE_EFFORT: f64 = 1e6;
@@ -154,11 +145,11 @@ pub(crate) struct Trial {
 /// What each contender said about one puzzle, and whether they agree.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    verdict: Verdict,
+    pub(crate) verdict: Verdict,
     outcomes: Vec<(String, Outcome)>,
     disagreements: Vec<String>,
     /// The places of the contenders that are shown to be wrong.
-    wrong: Vec<usize>,
+    pub(crate) wrong: Vec<usize>,
 }
 
 impl Report {

@@ -5,16 +5,16 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use crate::backend::{Backend, Effort};
-use crate::budget::{Budget, Finding, Monitor, Stop};
-use crate::error::Error;
+use crate::base::budget::{Budget, Finding, Monitor, Stop};
+use crate::base::error::Error;
 use crate::garden;
 use crate::light_up::native::Native;
 use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Objective};
 use crate::models::Model;
-use crate::outcome::{Count, Engine, Outcome, Status};
-use crate::process::Program;
+use crate::outside::process::Program;
 use crate::puzzle::{Answer, Claim, Puzzle, PuzzleKind};
+use crate::solve::outcome::{Count, Engine, Outcome, Status};
 
 /// The name of the threads on which models run.
 pub(crate) const MODEL_THREAD: &str = "model";

@@ -5,10 +5,10 @@
 
 use itertools::Itertools;
 
-use crate::error::counted;
+use crate::base::error::counted;
 use crate::light_up::Objective;
-use crate::outcome::{Outcome, Status};
 use crate::puzzle::PuzzleKind;
+use crate::solve::outcome::{Outcome, Status};
 
 /// Whether the contenders of a comparison agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
@@ -51,7 +51,7 @@ impl Statement {
     }
 }
 
-pub(super) struct Ruling {
+pub(crate) struct Ruling {
     pub verdict: Verdict,
     pub disagreements: Vec<String>,
     /// The places of the statements that are shown to be wrong.
@@ -108,7 +108,7 @@ impl Goal {
     }
 }
 
-pub(super) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Objective) -> Ruling {
+pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Objective) -> Ruling {
     let goal = match puzzle {
         PuzzleKind::LightUp => Goal { noun: "bulb", objective },
         PuzzleKind::Garden => Goal { noun: "flower", objective: Objective::Most },

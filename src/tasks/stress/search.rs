@@ -10,16 +10,18 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::shrink::{Probe, shrink};
-use super::{Comparison, Trial, Verdict};
-use crate::budget::Budget;
-use crate::error::Error;
-use crate::generate::{Rng, boards, gardens, seeded};
-use crate::grid::Size;
+use crate::base::budget::Budget;
+use crate::base::error::Error;
+use crate::base::grid::Size;
+use crate::base::random::{Rng, seeded};
+use crate::garden::families as gardens;
 use crate::light_up::Objective;
+use crate::light_up::families as boards;
 use crate::models::Model;
-use crate::outcome::{Engine, Status};
 use crate::puzzle::{Puzzle, PuzzleKind};
 use crate::solve::Workspace;
+use crate::solve::outcome::{Engine, Status};
+use crate::tasks::compare::{Comparison, Trial, Verdict};
 
 const JUDGE_BOARDS_PER_FILE: usize = 30;
 const JUDGE_SITES: usize = 10;

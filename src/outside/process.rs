@@ -12,8 +12,8 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::budget::{Budget, Stop};
-use crate::error::{Error, printable, quoted};
+use crate::base::budget::{Budget, Stop};
+use crate::base::error::{Error, printable, quoted};
 
 const POLL: Duration = Duration::from_millis(10);
 /// How long the pipes may stay open once the program has ended.

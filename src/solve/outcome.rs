@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use crate::backend::Effort;
-use crate::budget::{Finding, Stop};
+use crate::base::budget::{Finding, Stop};
+use crate::base::grid::{Cell, Size};
 use crate::garden::{self, Placement};
-use crate::grid::{Cell, Size};
 use crate::light_up::rules::Referee;
 use crate::puzzle::{Answer, Claim, Puzzle};
 

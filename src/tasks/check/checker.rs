@@ -1,11 +1,11 @@
 //! Judges one answer, by the rules where they suffice and with the native engine where they do not.
 
-use crate::error::{Error, counted};
+use crate::base::error::{Error, counted};
 use crate::garden::{self, Garden};
 use crate::light_up::Board;
 use crate::light_up::rules::Violation;
-use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Answer, Puzzle};
+use crate::solve::outcome::{Outcome, Status};
 use crate::solve::{Solver, Workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]

@@ -8,10 +8,10 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
-use super::Rng;
-use super::boards::{light_greedily, nudge_a_clue, number_walls, shuffled_whites};
-use crate::budget::Budget;
-use crate::grid::Size;
+use crate::base::budget::Budget;
+use crate::base::grid::Size;
+use crate::base::random::Rng;
+use crate::light_up::families::{light_greedily, nudge_a_clue, number_walls, shuffled_whites};
 use crate::light_up::{Board, Tile};
 use crate::solve::{Miscount, Workspace};
 

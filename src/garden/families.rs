@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
-use super::Rng;
+use crate::base::grid::Size;
+use crate::base::random::Rng;
 use crate::garden::{Garden, Ground};
-use crate::grid::Size;
 
 /// The judge's limit on the doses of one colour.
 const JUDGE_DOSES: usize = 5;

@@ -3,7 +3,7 @@
 //! It rests on one fact: erasing a number never removes a solution. So a board without numbers is
 //! solvable, and a clue that a clash needs is still needed once others have been erased.
 
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 use crate::light_up::{Board, Marks, Tile};
 use crate::solve::{Miscount, Workspace, replaying};
 
@@ -114,8 +114,9 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::generate::{boards, seeded};
-    use crate::grid::Size;
+    use crate::base::grid::Size;
+    use crate::base::random::seeded;
+    use crate::light_up::families as boards;
     use crate::light_up::rules::all_solutions;
 
     fn solutions_keeping(board: &Board, keep: impl Fn(usize) -> bool) -> usize {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::budget::Finding;
+use crate::base::budget::Finding;
+use crate::base::grid::Size;
 use crate::garden::{self, Garden, Harvest, Placement};
-use crate::grid::Size;
 use crate::light_up::{self, Board, Tile};
 
 /// A puzzle of either kind. Parse one from any supported format with [`str::parse`].

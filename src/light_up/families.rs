@@ -3,8 +3,8 @@
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 
-use super::Rng;
-use crate::grid::Size;
+use crate::base::grid::Size;
+use crate::base::random::Rng;
 use crate::light_up::{Board, Tile};
 
 fn of_tiles(size: Size, tile: impl FnMut(usize) -> Tile) -> Board {
@@ -13,7 +13,7 @@ fn of_tiles(size: Size, tile: impl FnMut(usize) -> Tile) -> Board {
 
 /// A solution of the board with its numbers ignored: a bulb on each cell, in the given order, that
 /// is still dark. The order must have every white cell.
-pub(super) fn light_greedily(board: &Board, order: impl IntoIterator<Item = usize>) -> Vec<bool> {
+pub(crate) fn light_greedily(board: &Board, order: impl IntoIterator<Item = usize>) -> Vec<bool> {
     let Size { rows, columns } = board.size;
     let (mut has_bulb, mut is_lit) = (vec![false; board.size.area()], vec![false; board.size.area()]);
     for cell in order {
@@ -41,7 +41,7 @@ pub(crate) fn number_walls(board: &mut Board, has_bulb: &[bool], mut wanted: imp
     }
 }
 
-pub(super) fn shuffled_whites(rng: &mut Rng, board: &Board) -> Vec<usize> {
+pub(crate) fn shuffled_whites(rng: &mut Rng, board: &Board) -> Vec<usize> {
     let mut whites: Vec<_> = board.whites().collect();
     whites.shuffle(rng);
     whites

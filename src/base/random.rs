@@ -1,8 +1,4 @@
-//! Seeded puzzles: rough families for stress tests, and finished Light Up puzzles for people.
-
-pub(crate) mod boards;
-pub(crate) mod gardens;
-pub(crate) mod setter;
+//! Seeded random numbers, the same on every machine.
 
 use rand::SeedableRng;
 

@@ -3,13 +3,13 @@
 use std::time::Instant;
 
 use super::Comparison;
-use crate::budget::{Finding, Stop};
-use crate::error::Error;
+use crate::base::budget::{Finding, Stop};
+use crate::base::error::Error;
 use crate::formats::{answer, judge};
 use crate::garden::{Harvest, rules};
-use crate::outcome::{Count, Outcome, Status};
-use crate::process::{Abort, Finished, Program};
+use crate::outside::process::{Abort, Finished, Program};
 use crate::puzzle::Puzzle;
+use crate::solve::outcome::{Count, Outcome, Status};
 use crate::solve::{Miscount, Solver, Workspace};
 
 /// A program may write this much, and this much more for each cell, before it counts as endless.

@@ -1,0 +1,7 @@
+//! What every other module stands on. Nothing here knows a puzzle.
+
+pub(crate) mod bits;
+pub(crate) mod budget;
+pub(crate) mod error;
+pub(crate) mod grid;
+pub(crate) mod random;

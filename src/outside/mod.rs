@@ -1,0 +1,3 @@
+//! Other people's programs.
+
+pub(crate) mod process;

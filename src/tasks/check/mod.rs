@@ -1,0 +1,3 @@
+//! Judges answers.
+
+pub(crate) mod checker;

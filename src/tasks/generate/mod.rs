@@ -1,0 +1,3 @@
+//! Makes puzzles from a seed.
+
+pub(crate) mod setter;

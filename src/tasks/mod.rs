@@ -1,0 +1,8 @@
+//! What the product does besides solving. Each task takes a request and returns data; none prints.
+
+pub(crate) mod analyze;
+pub(crate) mod check;
+pub(crate) mod compare;
+pub(crate) mod generate;
+pub(crate) mod report;
+pub(crate) mod stress;

@@ -1,0 +1,3 @@
+//! Merges result files.
+
+pub(crate) mod sweep;
