@@ -45,7 +45,7 @@ pub use base::grid::Cell;
 #[doc(hidden)]
 pub use cli::run_command;
 pub use garden::{Garden, Ground};
-pub use light_up::{Board, Objective, Tile};
+pub use light_up::{Board, Objective, Position, Tile};
 pub use models::Model;
 pub use puzzle::Puzzle;
 pub use solve::Solver;

@@ -139,17 +139,3 @@ impl Board {
         Self { size: Size::new(side, side), tiles }
     }
 }
-
-/// What a player has put on a board, each list in row-major order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks {
-    pub bulbs: Vec<usize>,
-    /// Cells marked as holding no bulb.
-    pub dots: Vec<usize>,
-}
-
-impl Marks {
-    pub fn is_empty(&self) -> bool {
-        self.bulbs.is_empty() && self.dots.is_empty()
-    }
-}

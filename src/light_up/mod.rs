@@ -4,9 +4,11 @@ mod board;
 pub(crate) mod families;
 pub(crate) mod ilp;
 pub(crate) mod native;
+mod position;
 pub(crate) mod rules;
 mod runs;
 pub(crate) mod sat;
 
-pub(crate) use board::Marks;
 pub use board::{Board, Objective, Tile};
+pub(crate) use position::Marks;
+pub use position::Position;
