@@ -39,17 +39,20 @@ mod suite;
 mod tasks;
 
 pub use backend::{Cnf, Linear, Lit, Relation, Var};
+pub use base::budget::Limits;
 pub use base::error::{Error, ErrorKind};
+pub use base::finding::{Finding, Stop};
 pub use base::grid::Cell;
+pub use base::handle::Handle;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command;
 pub use garden::{Garden, Ground};
 pub use light_up::{Board, Objective, Position, Tile};
-pub use models::Model;
+pub use models::{Engine, Model};
 pub use puzzle::Puzzle;
-pub use solve::Solver;
-pub use solve::outcome::{Count, Engine, Outcome, Status};
+pub use solve::{Count, Outcome, Status};
+pub use solve::{Solver, Workspace};
 pub use tasks::compare::{Comparison, Report, Verdict};
 
 /// Runs the examples in the manual as tests.

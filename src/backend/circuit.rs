@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::meter::Meter;
 use super::{Cnf, Formula, Linear, Lit, Relation, Target, Var};
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 
 /// Covers the gate itself, and leaves room for the formula that it becomes.
 const BYTES_PER_GATE: usize = 600;
@@ -62,7 +63,7 @@ impl Circuit {
     /// The inputs become the formula's decisions.
     pub fn new(inputs: usize, budget: Budget) -> Self {
         let (gates, known, counts, requirements, rewards) = Default::default();
-        Self { inputs, gates, known, counts, requirements, rewards, budget, meter: Meter::new(budget) }
+        Self { inputs, gates, known, counts, requirements, rewards, meter: Meter::new(budget.clone()), budget }
     }
 
     pub fn input(&self, index: usize) -> Signal {
@@ -137,9 +138,11 @@ impl Circuit {
                 .sum(),
         };
         Ok(match target {
-            Target::Sat(counter) => Formula::Cnf(self.fill_cnf(Cnf::new(self.inputs, counter, self.budget), &goals)?),
+            Target::Sat(counter) => {
+                Formula::Cnf(self.fill_cnf(Cnf::new(self.inputs, counter, self.budget.clone()), &goals)?)
+            }
             Target::Ilp(solver) => {
-                Formula::Linear(self.fill_linear(Linear::new(self.inputs, solver, self.budget), &goals)?)
+                Formula::Linear(self.fill_linear(Linear::new(self.inputs, solver, self.budget.clone()), &goals)?)
             }
         })
     }

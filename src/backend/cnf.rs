@@ -9,7 +9,8 @@ use rustsat::encodings::{CollectClauses, am1};
 use rustsat::instances::{BasicVarManager, ManageVars};
 
 use super::meter::Meter;
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 
 /// Estimates of the memory used here and in varisat together.
 const BYTES_PER_VARIABLE: usize = 300;

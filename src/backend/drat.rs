@@ -7,13 +7,14 @@ use varisat::ProofFormat;
 
 use super::Cnf;
 use super::sat::Varisat;
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
 use crate::base::error::{Error, quoted};
+use crate::base::finding::Stop;
 
 /// Writes a proof that `cnf` is unsatisfiable. Returns false if it is not.
 pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, budget: &Budget) -> Result<bool, Stop> {
     cnf.check()?;
-    let mut solver = Varisat::new(&mut *proof, ProofFormat::Drat, *budget);
+    let mut solver = Varisat::new(&mut *proof, ProofFormat::Drat, budget.clone());
     let is_refuted = solver.solve(cnf)?.is_none();
     solver.finish_proof()?;
     // varisat leaves out the empty clause when it meets the conflict while loading; checkers want it.

@@ -6,19 +6,9 @@ use good_lp::solvers::SolverModel;
 use good_lp::variable::UnsolvedProblem;
 use good_lp::{Expression, ProblemVariables, Variable};
 
-use super::{Assignment, Backend, Linear, Relation, Var};
-use crate::base::budget::{Budget, Stop};
-
-/// The solver behind good_lp.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum IlpSolver {
-    #[cfg_attr(not(feature = "highs"), default)]
-    Microlp,
-    #[cfg(feature = "highs")]
-    #[default]
-    Highs,
-}
+use super::{Assignment, Backend, IlpSolver, Linear, Relation, Var};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 
 pub(super) fn maximise(
     backend: &mut Backend,

@@ -1,13 +1,24 @@
 //! A mixed-integer linear program with whole coefficients.
 
-use super::IlpSolver;
 use super::meter::Meter;
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 
 /// Estimates of the memory used here, in good_lp and in the solver together.
 const BYTES_PER_VARIABLE: usize = 600;
 const BYTES_PER_ROW: usize = 800;
 const BYTES_PER_TERM: usize = 200;
+
+/// The solver behind good_lp.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum IlpSolver {
+    #[cfg_attr(not(feature = "highs"), default)]
+    Microlp,
+    #[cfg(feature = "highs")]
+    #[default]
+    Highs,
+}
 
 /// A variable of a [`Linear`] program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

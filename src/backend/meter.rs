@@ -1,6 +1,7 @@
 //! Stops a formula from growing past its time or its memory.
 
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 
 const MAX_BYTES: usize = 2 << 30;
 /// How much a formula may grow between two looks at the clock.

@@ -7,7 +7,8 @@ use varisat::{ExtendFormula, ProofFormat};
 
 use super::solution_file::{self, Verdict};
 use super::{Assignment, Backend, Cnf, write};
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 use crate::outside::process::{Abort, Program};
 
 const CLAUSES_PER_POLL: usize = 1 << 14;
@@ -78,7 +79,7 @@ impl<'a> Incremental<'a> {
             Some(program) => solve_outside(program, &self.cnf, &backend.budget),
             None => {
                 // The DRAT formats panic when a clause is added after a solve.
-                let new = || Varisat::new(io::sink(), ProofFormat::Varisat, backend.budget);
+                let new = || Varisat::new(io::sink(), ProofFormat::Varisat, backend.budget.clone());
                 self.varisat.get_or_insert_with(new).solve(&self.cnf)
             }
         })
@@ -96,7 +97,7 @@ pub(super) struct Varisat<'a> {
 impl<'a> Varisat<'a> {
     pub fn new(proof: impl Write + 'a, format: ProofFormat, budget: Budget) -> Self {
         let mut solver = varisat::Solver::new();
-        solver.write_proof(Fuse { proof, budget }, format);
+        solver.write_proof(PollingWriter { proof, budget: budget.clone() }, format);
         Self { solver, clauses_given: 0, budget }
     }
 
@@ -131,12 +132,12 @@ impl<'a> Varisat<'a> {
     }
 }
 
-struct Fuse<W> {
+struct PollingWriter<W> {
     proof: W,
     budget: Budget,
 }
 
-impl<W: Write> Write for Fuse<W> {
+impl<W: Write> Write for PollingWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // Not `ErrorKind::Interrupted`, which would be retried for ever.
         self.budget.check().map_err(io::Error::other)?;

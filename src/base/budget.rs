@@ -1,48 +1,102 @@
-//! How long a piece of work may go on, and why it stopped.
+//! How long a piece of work may go on.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
-/// Why an engine gave up before it had decided.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Stop {
-    #[error("the time limit was reached")]
-    TimeLimit,
-    #[error("interrupted")]
-    Interrupted,
-    #[error("the model would need more than about 2 GiB")]
-    TooLarge,
-    #[error("the solver gave up")]
-    GaveUp,
-    #[error("the solver failed: {0}")]
-    Failed(String),
+use super::finding::Stop;
+use super::handle::Handle;
+use super::platform::Instant;
+
+/// What a task may use. By default that is 60 seconds and one thread.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) threads: usize,
+    handle: Option<Handle>,
+    polls: Option<u64>,
 }
 
-/// The link between running engines and whoever waits for them.
-#[derive(Debug, Default)]
-pub(crate) struct Monitor {
-    /// Set to make all work stop.
-    pub interrupted: Arc<AtomicBool>,
-    /// How far the latest long search has come, in thousandths.
-    pub permille: AtomicU32,
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Some(Duration::from_secs(60)), threads: 1, handle: None, polls: None }
+    }
 }
 
-/// A deadline and a monitor, both optional. Engines poll it.
-#[derive(Clone, Copy, Debug, Default)]
+impl Limits {
+    /// The default limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Limits the time of each engine on each puzzle. `None` is no limit.
+    #[must_use]
+    pub fn time(self, time: Option<Duration>) -> Self {
+        Self { time, ..self }
+    }
+
+    /// Lets work that can be shared out use this many threads. The result stays the same.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// Lets this handle cancel the work, and watch it.
+    #[must_use]
+    pub fn handle(self, handle: Handle) -> Self {
+        Self { handle: Some(handle), ..self }
+    }
+
+    /// Limits that run out after this many polls, in place of a time.
+    #[cfg(test)]
+    pub(crate) fn of_polls(polls: u64) -> Self {
+        Self { time: None, polls: Some(polls), ..Self::default() }
+    }
+
+    /// The budget of work that starts now.
+    pub(crate) fn start(&self) -> Budget {
+        self.since(Instant::now())
+    }
+
+    /// A limit too large for the clock is no limit.
+    pub(crate) fn since(&self, start: Instant) -> Budget {
+        Budget {
+            deadline: self.time.and_then(|limit| start.checked_add(limit)),
+            handle: self.handle.clone(),
+            polls_left: self.polls.map(|polls| Arc::new(polls.into())),
+        }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.handle.as_ref().is_some_and(Handle::is_cancelled)
+    }
+}
+
+/// The limits of work that has started. Every loop that can run long polls it.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Budget {
     deadline: Option<Instant>,
-    monitor: Option<&'static Monitor>,
+    handle: Option<Handle>,
+    /// A limit on work that is the same on every run. Clones share it.
+    polls_left: Option<Arc<AtomicU64>>,
 }
 
 impl Budget {
-    /// A limit too large for the clock is no limit.
-    pub fn new(start: Instant, limit: Option<Duration>, monitor: Option<&'static Monitor>) -> Self {
-        Self { deadline: limit.and_then(|limit| start.checked_add(limit)), monitor }
+    /// A budget that runs out after this many polls.
+    #[cfg(test)]
+    pub fn with_polls(polls: u64) -> Self {
+        Limits::of_polls(polls).start()
     }
 
     pub fn check(&self) -> Result<(), Stop> {
-        if self.monitor.is_some_and(|monitor| monitor.interrupted.load(Relaxed)) {
+        let spend = |left: &Arc<AtomicU64>| left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok();
+        self.check_clock()?;
+        if self.polls_left.as_ref().is_none_or(spend) { Ok(()) } else { Err(Stop::TimeLimit) }
+    }
+
+    /// As [`Budget::check`], for one who only waits. It does not count as a poll.
+    pub fn check_clock(&self) -> Result<(), Stop> {
+        if self.handle.as_ref().is_some_and(Handle::is_cancelled) {
             Err(Stop::Interrupted)
         } else if self.remaining() == Some(Duration::ZERO) {
             Err(Stop::TimeLimit)
@@ -56,37 +110,8 @@ impl Budget {
     }
 
     pub fn report_progress(&self, fraction: f64) {
-        if let Some(monitor) = self.monitor {
-            monitor.permille.store((fraction * 1000.0) as u32, Relaxed);
+        if let Some(handle) = &self.handle {
+            handle.report(fraction);
         }
-    }
-}
-
-/// What a search has to show. Without `stop` it is complete: `best` is optimal, and `None` means
-/// that there is no solution. With `stop`, `best` is only the best so far.
-#[derive(Debug)]
-pub(crate) struct Finding<T> {
-    pub best: Option<T>,
-    pub stop: Option<Stop>,
-}
-
-impl<T> Finding<T> {
-    /// Runs a search that keeps its incumbent in the slot that it is given.
-    pub fn of(search: impl FnOnce(&mut Option<T>) -> Result<(), Stop>) -> Self {
-        let mut best = None;
-        let stop = search(&mut best).err();
-        Self { best, stop }
-    }
-
-    pub fn stopped(stop: Stop) -> Self {
-        Self { best: None, stop: Some(stop) }
-    }
-
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Finding<U> {
-        Finding { best: self.best.map(convert), stop: self.stop }
-    }
-
-    pub fn complete(self) -> Result<Option<T>, Stop> {
-        self.stop.map_or(Ok(self.best), Err)
     }
 }

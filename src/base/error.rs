@@ -54,6 +54,10 @@ impl Error {
         Self { kind: ErrorKind::Fault, ..Self::input(cause) }
     }
 
+    pub(crate) fn broken_rule(engine: impl fmt::Display, broken_rule: &str) -> Self {
+        Self::fault(format!("the answer of the {engine} engine breaks the rules: {broken_rule}"))
+    }
+
     /// Blames `line` unless the error already names one.
     pub(crate) fn or_line(mut self, line: usize) -> Self {
         self.line.get_or_insert(line);

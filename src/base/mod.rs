@@ -3,5 +3,8 @@
 pub(crate) mod bits;
 pub(crate) mod budget;
 pub(crate) mod error;
+pub(crate) mod finding;
 pub(crate) mod grid;
+pub(crate) mod handle;
+pub(crate) mod platform;
 pub(crate) mod random;

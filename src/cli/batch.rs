@@ -8,15 +8,16 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::thread::Scope;
-use std::time::{Duration, Instant};
 
-use super::console::{CONSOLE, Output, located, lock};
+use std::time::Duration;
+
+use super::console::{CONSOLE, Output, located};
 use super::exit::Exit;
 use super::input::{Item, Source};
 use super::json;
 use super::options::Common;
 use crate::base::error::Error;
+use crate::base::platform::{Instant, lock, on_threads};
 use crate::formats::{Entry, Hints, Reader, Record};
 use crate::solve::Workspace;
 use crate::tasks::report::sweep::Shard;
@@ -57,7 +58,7 @@ impl<'a> Batch<'a> {
             has_room: Condvar::new(),
             working: AtomicUsize::new(0),
         };
-        std::thread::scope(|scope| run.work(scope, self.threads - 1));
+        on_threads(self.threads, || run.work());
         lock(&run.sink).exit
     }
 }
@@ -155,15 +156,10 @@ struct Run<'a, T> {
 }
 
 impl<T: Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Run<'_, T> {
-    /// Each thread starts the next one once it has work, so that one puzzle does not start them all.
-    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, mut threads_to_start: usize) {
+    fn work(&self) {
         let (mut job, mut entry, mut workspace, mut output) = Default::default();
         let mut wanted = 1;
         while self.take_job(&mut job, wanted) {
-            if let Some(rest) = std::mem::take(&mut threads_to_start).checked_sub(1) {
-                // A thread that cannot be started leaves its share to the others.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, move || self.work(scope, rest));
-            }
             let start = Instant::now();
             self.work_on(&mut job, &mut entry, &mut workspace, &mut output);
             wanted = match start.elapsed().div_duration_f64(JOB_TIME) {

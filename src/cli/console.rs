@@ -3,14 +3,16 @@
 use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::Exit;
-use crate::base::budget::Monitor;
+
 use crate::base::error::{Error, printable};
+use crate::base::handle::Handle;
+use crate::base::platform::lock;
 
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
@@ -19,7 +21,7 @@ pub(super) static CONSOLE: LazyLock<Console> = LazyLock::new(Console::default);
 
 #[derive(Default)]
 pub(super) struct Console {
-    pub monitor: Monitor,
+    pub handle: Handle,
     /// While this is set nothing can be lost, and Ctrl-C ends the process at once.
     is_idle: Arc<AtomicBool>,
     /// Why standard output takes no more, if so.
@@ -28,10 +30,6 @@ pub(super) struct Console {
     pub puzzles_done: AtomicU64,
     /// How much of a batch has been read, in thousandths; 0 if that is not known.
     pub batch_permille: AtomicU32,
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// What one piece of work has to say.
@@ -96,7 +94,7 @@ impl Console {
         self.set_idle(true);
         for &signal in fatal.filter(|&&signal| has_children || signal == SIGINT) {
             // Without a handler the signal keeps its default, which is still a way to stop.
-            let _ = signal_hook::flag::register(signal, self.monitor.interrupted.clone());
+            let _ = signal_hook::flag::register(signal, self.handle.flag());
             let _ = signal_hook::flag::register_conditional_shutdown(
                 signal,
                 Exit::Interrupted.code().into(),
@@ -111,7 +109,7 @@ impl Console {
 
     /// Whether to start no more work, after Ctrl-C or because nobody takes the output.
     pub fn is_stopping(&self) -> bool {
-        self.monitor.interrupted.load(Relaxed)
+        self.handle.is_cancelled()
     }
 
     fn print(&self, stdout: &[u8], stderr: &str) {
@@ -130,7 +128,7 @@ impl Console {
         };
         if let Err(error) = written {
             *closed = Some(error.kind());
-            self.monitor.interrupted.store(true, Relaxed);
+            self.handle.cancel();
         }
     }
 
@@ -158,7 +156,8 @@ impl Console {
 
     fn draw_progress(&self, bar: &ProgressBar) {
         let done = self.puzzles_done.load(Relaxed);
-        let permille = if done > 0 { &self.batch_permille } else { &self.monitor.permille }.load(Relaxed);
+        let permille =
+            if done > 0 { self.batch_permille.load(Relaxed) } else { (self.handle.progress() * 1000.0) as u32 };
         let template = if permille > 0 { "{elapsed} [{bar:30}] {percent}% {msg}" } else { "{elapsed} {spinner} {msg}" };
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style.progress_chars("=> "));

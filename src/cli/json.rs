@@ -7,7 +7,7 @@ use crate::base::error::Error;
 use crate::base::grid::Cell;
 use crate::light_up::Objective;
 use crate::puzzle::{Puzzle, PuzzleKind};
-use crate::solve::outcome::{Count, Outcome, Status, StatusName};
+use crate::solve::{Count, Outcome, Status, StatusName};
 use crate::tasks::report::sweep::{Shard, VERSION};
 
 #[derive(Serialize)]

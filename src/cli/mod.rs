@@ -74,7 +74,7 @@ fn exit_on_panic() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
-        if std::thread::current().name() != Some(crate::solve::MODEL_THREAD) {
+        if std::thread::current().name() != Some(crate::base::platform::SUPERVISED_THREAD) {
             std::process::exit(Exit::Fault.code().into());
         }
     }));

@@ -17,7 +17,7 @@ use crate::formats::{Format, Hints};
 use crate::light_up::Objective;
 use crate::outside::process::Program;
 use crate::puzzle::PuzzleKind;
-use crate::{Engine, Model, Solver};
+use crate::{Engine, Limits, Model, Solver};
 
 const MAX_MODEL_BYTES: usize = 1 << 20;
 /// More threads than this would only cost memory.
@@ -71,11 +71,13 @@ impl Common {
         Hints { format: self.from, puzzle: self.puzzle }
     }
 
-    /// The native engine, with the time limit and Ctrl-C.
+    /// The time limit and Ctrl-C, on one thread.
+    pub fn limits(&self) -> Limits {
+        Limits::new().time(Some(self.time_limit).filter(|limit| !limit.is_zero())).handle(CONSOLE.handle.clone())
+    }
+
     pub fn solver(&self) -> Solver {
-        let mut solver = Solver::new().time_limit(Some(self.time_limit).filter(|limit| !limit.is_zero()));
-        solver.monitor = Some(&CONSOLE.monitor);
-        solver
+        Solver::new().limits(self.limits())
     }
 
     pub fn screen(&self) -> Screen {

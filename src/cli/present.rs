@@ -11,8 +11,8 @@ use crate::draw::{Scene, svg};
 use crate::formats::answer::NO_SOLUTION;
 use crate::formats::{Format, judge};
 use crate::light_up::Marks;
-use crate::puzzle::{Answer, Puzzle};
-use crate::solve::outcome::{Outcome, Status};
+use crate::puzzle::{Puzzle, Solution};
+use crate::solve::{Outcome, Status};
 
 pub(super) fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.status() {
@@ -46,10 +46,10 @@ pub(super) fn require_first_picture(ordinal: u64) -> Result<(), Error> {
 }
 
 /// Writes an answer as the judge expects it.
-pub(super) fn judge_answer(output: &mut Output, puzzle: &Puzzle, answer: Option<&Answer>) {
+pub(super) fn judge_answer(output: &mut Output, puzzle: &Puzzle, answer: Option<&Solution>) {
     match (puzzle, answer) {
-        (Puzzle::LightUp(board), Some(Answer::Bulbs(bulbs))) => judge::write_bulbs(&mut output.stdout, board, bulbs),
-        (_, Some(Answer::Flowers(flowers, _))) => output.line(flowers),
+        (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => judge::write_bulbs(&mut output.stdout, board, bulbs),
+        (_, Some(Solution::Flowers(flowers, _))) => output.line(flowers),
         _ => output.line(NO_SOLUTION),
     }
 }

@@ -9,13 +9,13 @@ use crate::base::error::{Error, counted, quoted};
 use crate::base::grid::{Cell, Size};
 use crate::garden::{self, Placement};
 use crate::light_up::Tile;
-use crate::puzzle::{Answer, Puzzle};
+use crate::puzzle::{Puzzle, Solution};
 
 /// Stands in place of the answer to a board that has none.
 pub(crate) const NO_SOLUTION: &str = "no solution";
 
 /// An answer for each puzzle, or `None` for [`NO_SOLUTION`].
-pub(crate) type Answers = Vec<Option<Answer>>;
+pub(crate) type Answers = Vec<Option<Solution>>;
 
 /// Reads the judge's output: a 0 or 1 for each cell of each board, or a garden's number of flowers.
 /// As at the judge, only white space may stand between them. With `padded`, a board's answer is for
@@ -54,12 +54,12 @@ pub(crate) fn read_judge(text: &str, puzzles: &[Puzzle], padded: bool) -> Result
                     _ => return Err(Error::at(line, format!("{} at {cell}{of_case} is not 0 or 1", quoted(word)))),
                 }
             }
-            answers.push(Some(Answer::Bulbs(bulbs)));
+            answers.push(Some(Solution::Bulbs(bulbs)));
         } else {
             let flowers =
                 first.parse().map_err(|_| Error::at(line, format!("{} is not a number of flowers", quoted(first))))?;
             words.next();
-            answers.push(Some(Answer::Flowers(flowers, None)));
+            answers.push(Some(Solution::Flowers(flowers, None)));
         }
     }
     match words.next() {
@@ -142,7 +142,7 @@ fn read_marked(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), 
                     format!("the answer shows another board, which differs at {cell}; only its bulbs are judged");
                 warnings.push(relocate(Error::at(entry.line, cause)));
             }
-            answers.push(Some(Answer::Bulbs(entry.marks.bulbs)));
+            answers.push(Some(Solution::Bulbs(entry.marks.bulbs)));
         }
         lines_before += part.len() + 1;
     }
@@ -185,7 +185,7 @@ fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Er
 }
 
 impl Solved {
-    fn answer(self, puzzle: &Puzzle) -> Result<Option<Answer>, Error> {
+    fn answer(self, puzzle: &Puzzle) -> Result<Option<Solution>, Error> {
         let size = puzzle.size();
         let indexes = |cells: Cells| {
             let index =
@@ -198,15 +198,15 @@ impl Solved {
                 let mut bulbs = indexes(bulbs)?;
                 bulbs.sort_unstable();
                 bulbs.dedup();
-                Answer::Bulbs(bulbs)
+                Solution::Bulbs(bulbs)
             }
             (Puzzle::Garden(garden), Self { flowers, green: Some(green), red: Some(red), .. }) => {
                 let placement = Placement { green: indexes(green)?, red: indexes(red)? };
                 let grown = || garden::rules::verify(garden, &placement, None).unwrap_or(0);
-                Answer::Flowers(flowers.unwrap_or_else(grown), Some(placement))
+                Solution::Flowers(flowers.unwrap_or_else(grown), Some(placement))
             }
             (Puzzle::Garden(_), Self { flowers: Some(flowers), green: None, red: None, .. }) => {
-                Answer::Flowers(flowers, None)
+                Solution::Flowers(flowers, None)
             }
             (Puzzle::LightUp(_), _) => return Err(Error::input("the object has no `bulbs`")),
             (Puzzle::Garden(_), _) => {

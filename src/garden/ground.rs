@@ -1,7 +1,7 @@
 //! A garden, and a placement of doses on it.
 
-use crate::base::budget::Finding;
 use crate::base::error::{Error, counted};
+use crate::base::finding::{Finding, Incumbent};
 use crate::base::grid::{Cell, Size};
 
 /// What a cell of a garden is.
@@ -139,11 +139,5 @@ pub(crate) struct Placement {
     pub red: Vec<usize>,
 }
 
-/// What a garden engine found.
-#[derive(Debug)]
-pub(crate) struct Harvest {
-    /// The number of flowers that the engine claims, and the placement that grows them.
-    pub finding: Finding<(usize, Placement)>,
-    /// A proven bound on the placements that a stopped search had not dealt with, if it has one.
-    pub bound: Option<usize>,
-}
+/// What a garden engine found: the flowers that it claims, and the placement that grows them.
+pub(crate) type Planting = Finding<Incumbent<(usize, Placement)>>;

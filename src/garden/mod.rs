@@ -8,4 +8,4 @@ pub(crate) mod timeline;
 pub(crate) mod waves;
 
 pub use ground::{Garden, Ground};
-pub(crate) use ground::{Harvest, Placement};
+pub(crate) use ground::{Placement, Planting};

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Garden, Ground, Placement};
-use crate::base::budget::{Budget, Finding};
+use super::{Garden, Ground, Placement, Planting};
+use crate::base::budget::Budget;
 use crate::base::error::counted;
+use crate::base::finding::Finding;
+use crate::base::finding::Incumbent;
 
 /// What a cell became.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,8 +90,8 @@ pub(crate) fn placements(garden: &Garden) -> f64 {
 }
 
 /// Plays out every placement.
-pub(crate) fn brute_force(garden: &Garden, budget: &Budget) -> Finding<(usize, Placement)> {
-    Finding::of(|best| {
+pub(crate) fn brute_force(garden: &Garden, budget: &Budget) -> Planting {
+    Finding::of(|Incumbent { best, .. }| {
         for green in garden.sites.iter().copied().combinations(garden.greens) {
             let free = garden.sites.iter().copied().filter(|site| !green.contains(site));
             for red in free.combinations(garden.reds) {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Garden;
 use crate::backend::{Backend, Circuit, Formula, Signal, Target};
-use crate::base::budget::Stop;
+use crate::base::finding::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Options {
@@ -24,7 +24,7 @@ pub(crate) fn encode(
     target: Target,
     backend: &mut Backend,
 ) -> Result<Formula, Stop> {
-    let mut timeline = Timeline::new(garden, options, Circuit::new(2 * garden.sites.len(), backend.budget));
+    let mut timeline = Timeline::new(garden, options, Circuit::new(2 * garden.sites.len(), backend.budget.clone()));
     while timeline.advance()? {}
     // Each second with a coloured cell uses up land, so that many seconds are always enough.
     let last_possible = garden.land() - garden.greens - garden.reds;

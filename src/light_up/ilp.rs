@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Board;
 use super::runs::Runs;
 use crate::backend::{Linear, Relation};
-use crate::base::budget::Stop;
+use crate::base::finding::Stop;
 
 /// How the two rules about light are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]

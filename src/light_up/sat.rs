@@ -3,7 +3,7 @@
 use super::Board;
 use super::runs::Runs;
 use crate::backend::{AtMostOne, Cnf, Lit};
-use crate::base::budget::Stop;
+use crate::base::finding::Stop;
 
 /// How "every cell is lit" is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]

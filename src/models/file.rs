@@ -7,13 +7,13 @@ use itertools::Itertools;
 use strum::VariantArray;
 use toml::{Spanned, Value};
 
-use super::{Definition, Encoder, for_boards};
+use super::Engine;
+use super::definition::{Definition, Encoder, for_boards};
 use crate::backend::{AtMostOne, Counter, IlpSolver, Target};
 use crate::base::error::{Error, printable, quoted};
 use crate::garden::{timeline, waves};
 use crate::light_up::{ilp, sat};
 use crate::puzzle::PuzzleKind;
-use crate::solve::outcome::Engine;
 
 const VERSION: i64 = 1;
 /// Rewriting a wave recurses through its ancestors, so their number must stay modest.

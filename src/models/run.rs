@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::{Encoder, Model};
-use crate::backend::{Backend, Cnf, Counter, Formula, Linear, Target};
-use crate::base::budget::{Finding, Stop};
+use super::Model;
+use super::definition::Encoder;
+use crate::backend::{Assignment, Backend, Cnf, Counter, Formula, Linear, Target};
+use crate::base::finding::{Finding, Stop};
 use crate::garden::{timeline, waves};
 use crate::light_up::{Board, Objective};
-use crate::puzzle::{Answer, Claim, Puzzle};
+use crate::puzzle::{Claim, Puzzle, Solution};
 
 /// The name of each decision of a puzzle's formulas, such as `bulb_r2c5`.
 pub(crate) fn decision_names(puzzle: &Puzzle) -> Vec<String> {
@@ -37,7 +38,7 @@ impl Model {
         };
         match (&self.0.encoder, puzzle) {
             (Encoder::Cnf(counter, fill), _) => {
-                let mut cnf = Cnf::new(decisions, *counter, backend.budget);
+                let mut cnf = Cnf::new(decisions, *counter, backend.budget.clone());
                 fill(puzzle, &mut cnf)?;
                 for bulb in cnf.decisions() {
                     match objective {
@@ -52,7 +53,7 @@ impl Model {
                 cnf.check().map(|()| Formula::Cnf(cnf))
             }
             (Encoder::Linear(solver, fill), _) => {
-                let mut linear = Linear::new(decisions, *solver, backend.budget);
+                let mut linear = Linear::new(decisions, *solver, backend.budget.clone());
                 fill(puzzle, &mut linear)?;
                 let weight = i64::from(objective == Objective::Most) - i64::from(objective == Objective::Fewest);
                 linear.decisions().into_iter().for_each(|bulb| linear.reward(bulb, weight));
@@ -68,7 +69,7 @@ impl Model {
     pub(crate) fn solve(&self, puzzle: &Puzzle, objective: Objective, backend: &mut Backend) -> Claim {
         let formula = match (&self.0.encoder, puzzle) {
             (Encoder::Waves(target, options), Puzzle::Garden(garden)) => {
-                return waves::solve(garden, *options, *target, backend).into();
+                return waves::solve(garden, *options, *target, backend).into_claim();
             }
             // Here the model's own solver proves the horizon, so that it leans on no other engine.
             (Encoder::Timeline(target, options), Puzzle::Garden(garden)) => {
@@ -77,13 +78,13 @@ impl Model {
             _ => self.encode(puzzle, objective, backend),
         };
         let finding = formula.map_or_else(Finding::stopped, |formula| backend.maximise(formula, None));
-        let answer = finding.map(|best| match puzzle {
-            Puzzle::LightUp(board) => Answer::Bulbs(board.bulbs(&best.decisions)),
+        let solution = |best: Assignment| match puzzle {
+            Puzzle::LightUp(board) => Solution::Bulbs(board.bulbs(&best.decisions)),
             Puzzle::Garden(garden) => {
-                Answer::Flowers(best.value.max(0) as usize, Some(garden.placement(&best.decisions)))
+                Solution::Flowers(best.value.max(0) as usize, Some(garden.placement(&best.decisions)))
             }
-        });
-        answer.into()
+        };
+        finding.map(|best| best.map(solution).into())
     }
 
     /// Counts the solutions of a board, up to `limit`. `visit` sees each, and can end the count early.

@@ -12,8 +12,9 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
 use crate::base::error::{Error, printable, quoted};
+use crate::base::finding::Stop;
 
 const POLL: Duration = Duration::from_millis(10);
 /// How long the pipes may stay open once the program has ended.
@@ -94,7 +95,7 @@ impl Program {
         let tag = format!("{}.{}.", std::process::id(), RUNS.fetch_add(1, Relaxed));
         let (unread, mut feed) = io::pipe()?;
         let mut child = self.spawn(argument, unread.try_clone()?.into(), &tag)?;
-        let mut family = Family { group: child.id(), tag, is_gone: false };
+        let mut family = Family { group: child.id(), tag: tag.into(), is_gone: false };
         let (events, inbox) = mpsc::channel();
         thread::spawn(move || feed.write_all(&input));
         if let (Some(output), Some(mut errors)) = (child.stdout.take(), child.stderr.take()) {
@@ -173,7 +174,8 @@ fn head(stream: impl Read, limit: u64) -> Vec<u8> {
 /// A program and all that it started. Dropping it kills them.
 struct Family {
     group: u32,
-    tag: String,
+    #[cfg_attr(not(target_os = "linux"), expect(unused, reason = "only Linux shows the tags of other processes"))]
+    tag: std::ffi::OsString,
     is_gone: bool,
 }
 
@@ -186,17 +188,16 @@ impl Family {
         }
     }
 
-    /// Finds, by the tag that they inherited, processes that have left the group. Needs Linux's `/proc`.
+    /// Finds, by the tag that they inherited, processes that have left the group. Only Linux shows those.
     fn kill_strays(&self) {
-        use rustix::process::{Pid, Signal, kill_process};
-        let entry = format!("{TAG}={}", self.tag);
-        for process in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
-            let id = process.file_name().to_str().and_then(|name| name.parse::<u32>().ok());
+        #[cfg(target_os = "linux")]
+        for process in procfs::process::all_processes().into_iter().flatten().flatten() {
             // Ids are handed out in rising order until they wrap, so older processes can be skipped.
-            let Some(id) = id.filter(|&id| id >= self.group || self.group - id > 20_000) else { continue };
-            let environment = std::fs::read(process.path().join("environ")).unwrap_or_default();
-            if environment.split(|&byte| byte == 0).any(|variable| variable == entry.as_bytes()) {
-                let _ = Pid::from_raw(id as i32).map(|stray| kill_process(stray, Signal::KILL));
+            let may_be_ours = !(1..=20_000).contains(&(i64::from(self.group) - i64::from(process.pid)));
+            let has_tag = || process.environ().is_ok_and(|variables| variables.get(OsStr::new(TAG)) == Some(&self.tag));
+            if may_be_ours && has_tag() {
+                use rustix::process::{Pid, Signal, kill_process};
+                let _ = Pid::from_raw(process.pid).map(|stray| kill_process(stray, Signal::KILL));
             }
         }
     }

@@ -1,11 +1,10 @@
-//! Either puzzle, and an answer to either.
+//! A puzzle of either kind.
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::budget::Finding;
 use crate::base::grid::Size;
-use crate::garden::{self, Garden, Harvest, Placement};
-use crate::light_up::{self, Board, Tile};
+use crate::garden::Garden;
+use crate::light_up::{Board, Tile};
 
 /// A puzzle of either kind. Parse one from any supported format with [`str::parse`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,41 +23,6 @@ pub enum Puzzle {
 pub(crate) enum PuzzleKind {
     LightUp,
     Garden,
-}
-
-/// What an engine or a program offers as its answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    /// The cells that hold a bulb, in row-major order.
-    Bulbs(Vec<usize>),
-    /// A number of flowers. Outside programs give no placement with it.
-    Flowers(usize, Option<Placement>),
-}
-
-impl Answer {
-    pub fn bulbs(&self) -> Option<&[usize]> {
-        if let Self::Bulbs(bulbs) = self { Some(bulbs) } else { None }
-    }
-}
-
-/// What an engine says, before the rules have seen it.
-#[derive(Debug)]
-pub(crate) struct Claim {
-    pub finding: Finding<Answer>,
-    /// As in [`Harvest::bound`].
-    pub bound: Option<usize>,
-}
-
-impl From<Finding<Answer>> for Claim {
-    fn from(finding: Finding<Answer>) -> Self {
-        Self { finding, bound: None }
-    }
-}
-
-impl From<Harvest> for Claim {
-    fn from(Harvest { finding, bound }: Harvest) -> Self {
-        Self { finding: finding.map(|(flowers, placement)| Answer::Flowers(flowers, Some(placement))), bound }
-    }
 }
 
 impl Puzzle {
@@ -90,18 +54,6 @@ impl Puzzle {
             }
         }
         format!("{hash:016x}")
-    }
-
-    /// Replays an answer by the rules, and says what is wrong with it.
-    pub(crate) fn verify(&self, answer: &Answer, referee: &mut light_up::rules::Referee) -> Result<(), String> {
-        match (self, answer) {
-            (Self::LightUp(board), Answer::Bulbs(bulbs)) => referee.verify(board, bulbs),
-            (Self::Garden(_), Answer::Flowers(_, None)) => Ok(()),
-            (Self::Garden(garden), Answer::Flowers(claimed, Some(placement))) => {
-                garden::rules::verify(garden, placement, Some(*claimed)).map(drop)
-            }
-            _ => Err("the answer belongs to the other puzzle".to_owned()),
-        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Either puzzle, and an answer to either.
 
 mod either;
+mod solution;
 
 pub use either::Puzzle;
-pub(crate) use either::{Answer, Claim, PuzzleKind};
+pub(crate) use either::PuzzleKind;
+pub(crate) use solution::{Claim, Solution};

@@ -1,7 +1,11 @@
 //! Picks the engine, has the rules replay its answer, and falls back.
 
-pub(crate) mod outcome;
+mod outcome;
 mod solver;
+mod workspace;
 
+pub(crate) use outcome::StatusName;
+pub use outcome::{Count, Outcome, Status};
 pub use solver::Solver;
-pub(crate) use solver::{MODEL_THREAD, Miscount, Workspace, replaying};
+pub use workspace::Workspace;
+pub(crate) use workspace::replaying;

@@ -1,30 +1,18 @@
 //! What came of solving a puzzle, after the rules have replayed the answer.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::backend::Effort;
-use crate::base::budget::{Finding, Stop};
+use crate::base::finding::Incumbent;
+use crate::base::finding::{Finding, Stop};
 use crate::base::grid::{Cell, Size};
+use crate::base::platform::Instant;
 use crate::garden::{self, Placement};
 use crate::light_up::rules::Referee;
-use crate::puzzle::{Answer, Claim, Puzzle};
-
-/// A way of solving.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Engine {
-    /// Search and matching on the grid itself; the fastest
-    #[default]
-    Native,
-    /// A SAT model, solved by varisat
-    Sat,
-    /// An integer program, solved through good_lp
-    Ilp,
-}
+use crate::models::Engine;
+use crate::puzzle::{Claim, Puzzle, Solution};
 
 /// How far a solver got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -41,6 +29,16 @@ pub enum Status {
     Invalid,
     /// It crashed or gave no answer. Only in a comparison.
     Failed,
+}
+
+impl Status {
+    pub(crate) fn after(stop: &Stop) -> Self {
+        match stop {
+            Stop::Failed(_) => Self::Failed,
+            Stop::Invalid(_) => Self::Invalid,
+            _ => Self::Unknown,
+        }
+    }
 }
 
 /// [`Status`] as result files spell it, kept apart so that serde is no part of the public interface.
@@ -98,7 +96,7 @@ pub struct Outcome {
     pub(crate) fell_back_from: Option<Engine>,
     pub(crate) reason: Option<String>,
     pub(crate) elapsed: Duration,
-    pub(crate) answer: Option<Answer>,
+    pub(crate) answer: Option<Solution>,
     pub(crate) bound: Option<usize>,
     pub(crate) effort: Option<Effort>,
     pub(crate) count: Option<Count>,
@@ -115,8 +113,8 @@ impl Outcome {
 
     /// Has the rules replay a claim. This is the only way that a solution gets into an outcome.
     pub(crate) fn judge(puzzle: &Puzzle, claim: Claim, start: Instant, referee: &mut Referee) -> Self {
-        let Claim { finding: Finding { mut best, stop }, bound } = claim;
-        if let (Puzzle::Garden(garden), Some(Answer::Flowers(claimed, Some(placement))), Some(_)) =
+        let Finding { value: Incumbent { mut best, bound }, stop } = claim;
+        if let (Puzzle::Garden(garden), Some(Solution::Flowers(claimed, Some(placement))), Some(_)) =
             (puzzle, &mut best, &stop)
         {
             // A solver that was stopped may not have counted all the flowers of its incumbent.
@@ -133,8 +131,7 @@ impl Outcome {
         let status = match (&stop, &best) {
             (None, Some(_)) => Status::Solved,
             (None, None) => Status::Unsolvable,
-            (Some(Stop::Failed(_)), _) => Status::Failed,
-            (Some(_), _) => Status::Unknown,
+            (Some(stop), _) => Status::after(stop),
         };
         let mut outcome = Self { answer: best, ..Self::bare(puzzle, status, stop.map(|stop| stop.to_string()), start) };
         if let Puzzle::Garden(garden) = puzzle {
@@ -182,7 +179,7 @@ impl Outcome {
     /// The number of flowers in a garden. It is the most only if the status is [`Status::Solved`].
     pub fn flowers(&self) -> Option<usize> {
         match self.answer {
-            Some(Answer::Flowers(flowers, _)) => Some(flowers),
+            Some(Solution::Flowers(flowers, _)) => Some(flowers),
             _ => None,
         }
     }
@@ -213,7 +210,7 @@ impl Outcome {
 
     pub(crate) fn placement(&self) -> Option<&Placement> {
         match &self.answer {
-            Some(Answer::Flowers(_, placement)) => placement.as_ref(),
+            Some(Solution::Flowers(_, placement)) => placement.as_ref(),
             _ => None,
         }
     }

@@ -1,23 +1,21 @@
 //! Picks the engine, has the rules replay its answer, and falls back to the native engine.
 
-use std::ops::ControlFlow;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::backend::{Backend, Effort};
-use crate::base::budget::{Budget, Finding, Monitor, Stop};
+use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
+use crate::base::finding::{Finding, Stop};
+use crate::base::platform::{self, Instant, Lost};
 use crate::garden;
-use crate::light_up::native::Native;
+
+use super::outcome::{Count, Outcome, Status};
+use super::workspace::{Workspace, replaying};
 use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Objective};
-use crate::models::Model;
+use crate::models::{Engine, Model};
 use crate::outside::process::Program;
-use crate::puzzle::{Answer, Claim, Puzzle, PuzzleKind};
-use crate::solve::outcome::{Count, Engine, Outcome, Status};
-
-/// The name of the threads on which models run.
-pub(crate) const MODEL_THREAD: &str = "model";
+use crate::puzzle::{Puzzle, PuzzleKind, Solution};
 
 /// Solves and counts with one engine.
 ///
@@ -27,78 +25,15 @@ pub struct Solver {
     engine: Engine,
     model: Option<Model>,
     pub(crate) objective: Objective,
-    pub(crate) time_limit: Option<Duration>,
+    pub(crate) limits: Limits,
     fallback: bool,
-    threads: usize,
     pub(crate) sat_solver: Option<Program>,
-    pub(crate) monitor: Option<&'static Monitor>,
-}
-
-/// Memory that is kept from one puzzle to the next.
-#[derive(Default)]
-pub(crate) struct Workspace {
-    pub native: Native,
-    pub referee: Referee,
-    /// Threads that are free to help with the current puzzle, besides those of its solver.
-    pub spare_threads: usize,
-}
-
-impl Workspace {
-    /// Counts natively. `visit` sees each solution that the engine shows, once the rules have passed it.
-    pub fn count(
-        &mut self,
-        board: &Board,
-        limit: u64,
-        budget: &Budget,
-        mut visit: impl FnMut(&[usize]),
-    ) -> Result<u64, Miscount> {
-        replaying(board, &mut self.referee, |replay| {
-            self.native.count(board, limit, budget, |bulbs| replay(bulbs).map_continue(|()| visit(bulbs)))
-        })
-    }
-
-    /// Takes back the memory of an outcome that has been dealt with.
-    pub fn recycle(&mut self, outcome: Outcome) {
-        if let Some(Answer::Bulbs(bulbs)) = outcome.answer {
-            self.native.recycle(bulbs);
-        }
-    }
-}
-
-/// Why a count has no result.
-pub(crate) enum Miscount {
-    Stopped(Stop),
-    /// A solution broke this rule.
-    Invalid(String),
-}
-
-impl Miscount {
-    /// A stop is an outcome, but a broken rule is a fault in `engine`.
-    pub fn into_stop(self, engine: Engine) -> Result<Stop, Error> {
-        match self {
-            Self::Stopped(stop) => Ok(stop),
-            Self::Invalid(broken_rule) => Err(fault(engine, &broken_rule)),
-        }
-    }
-}
-
-fn fault(engine: Engine, broken_rule: &str) -> Error {
-    Error::fault(format!("the answer of the {engine} engine breaks the rules: {broken_rule}"))
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        let (engine, model, objective, sat_solver, monitor) = Default::default();
-        Self {
-            engine,
-            model,
-            objective,
-            time_limit: Some(Duration::from_secs(60)),
-            fallback: true,
-            threads: 1,
-            sat_solver,
-            monitor,
-        }
+        let (engine, model, objective, limits, sat_solver) = Default::default();
+        Self { engine, model, objective, limits, fallback: true, sat_solver }
     }
 }
 
@@ -129,7 +64,13 @@ impl Solver {
     /// Limits the time of each engine on each puzzle, encoding included. `None` is no limit.
     #[must_use]
     pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
-        Self { time_limit, ..self }
+        Self { limits: self.limits.time(time_limit), ..self }
+    }
+
+    /// Sets the time limit, the threads and the handle at once.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// Whether the native engine takes over when a model runs out of time or memory, or its solver
@@ -142,7 +83,7 @@ impl Solver {
     /// Lets the native engine spread one garden over this many threads. The answer stays the same.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self { limits: self.limits.threads(threads), ..self }
     }
 
     /// Solves a puzzle. The status is solved, unsolvable or unknown.
@@ -161,22 +102,23 @@ impl Solver {
     ///
     /// If the model is for gardens, or if one of the engine's solutions breaks the rules.
     pub fn count(&self, board: &Board, limit: u64) -> Result<Count, Error> {
-        let counted = self.count_in(board, limit.max(1), &mut Workspace::default())?;
-        Ok(counted.unwrap_or(Count::Unknown))
+        self.count_in(board, limit, &mut Workspace::default()).map(Finding::into_value)
     }
 
-    pub(crate) fn solve_in(&self, puzzle: &Puzzle, workspace: &mut Workspace) -> Result<Outcome, Error> {
+    /// As [`Solver::solve`], with memory that is kept for the next puzzle.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn solve_in(&self, puzzle: &Puzzle, workspace: &mut Workspace) -> Result<Outcome, Error> {
         let mut outcome = self.attempt(puzzle, workspace)?;
         if outcome.status == Status::Invalid {
-            return Err(fault(self.engine, outcome.reason().unwrap_or_default()));
+            return Err(Error::broken_rule(self.engine, outcome.reason().unwrap_or_default()));
         } else if matches!(outcome.status, Status::Solved | Status::Unsolvable) {
             return Ok(outcome);
         }
         outcome.status = Status::Unknown;
-        if !self.fallback
-            || self.engine == Engine::Native
-            || self.budget(Instant::now()).check() == Err(Stop::Interrupted)
-        {
+        if !self.fallback || self.engine == Engine::Native || self.limits.is_cancelled() {
             return Ok(outcome);
         }
         let mut rescue = self.clone().engine(Engine::Native).solve_in(puzzle, workspace)?;
@@ -193,21 +135,23 @@ impl Solver {
     pub(crate) fn attempt(&self, puzzle: &Puzzle, workspace: &mut Workspace) -> Result<Outcome, Error> {
         self.objective.require_applies_to(puzzle)?;
         let start = Instant::now();
-        let budget = self.budget(start);
+        let budget = self.limits.since(start);
         let model = self.model_for(puzzle.kind());
         let (claim, effort) = match (&model, puzzle) {
             (Some(model), _) => {
                 model.require_applies_to(puzzle)?;
                 let (model, puzzle, objective) = (model.clone(), puzzle.clone(), self.objective);
                 let solved = self.supervise(budget, move |backend| model.solve(&puzzle, objective, backend));
-                solved.unwrap_or_else(|stop| (Finding::stopped(stop).into(), None))
+                solved.unwrap_or_else(|stop| (Finding::stopped(stop), None))
             }
             (None, Puzzle::LightUp(board)) => {
-                (workspace.native.solve(board, self.objective, &budget).map(Answer::Bulbs).into(), None)
+                let finding = workspace.native.solve(board, self.objective, &budget);
+                (finding.map(|best| best.map(Solution::Bulbs).into()), None)
             }
-            (None, Puzzle::Garden(garden)) => {
-                (Claim::from(garden::native::solve(garden, self.threads + workspace.spare_threads, &budget)), None)
-            }
+            (None, Puzzle::Garden(garden)) => (
+                garden::native::solve(garden, self.limits.threads + workspace.spare_threads, &budget).into_claim(),
+                None,
+            ),
         };
         let mut outcome = Outcome::judge(puzzle, claim, start, &mut workspace.referee);
         (outcome.engine, outcome.effort) = (Some(self.engine), effort);
@@ -215,19 +159,16 @@ impl Solver {
         Ok(outcome)
     }
 
-    pub(crate) fn count_in(
-        &self,
-        board: &Board,
-        limit: u64,
-        workspace: &mut Workspace,
-    ) -> Result<Result<Count, Stop>, Error> {
+    /// As [`Solver::count`], with memory that is kept for the next board, and with why it stopped.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn count_in(&self, board: &Board, limit: u64, workspace: &mut Workspace) -> Result<Finding<Count>, Error> {
         if let Some(model) = self.model.as_ref().filter(|model| model.puzzle() != PuzzleKind::LightUp) {
             model.require_applies_to(&board.clone().into())?;
         }
-        match self.attempt_count(board, limit, self.budget(Instant::now()), workspace) {
-            Ok(count) => Ok(Ok(count)),
-            Err(miscount) => miscount.into_stop(self.engine).map(Err),
-        }
+        self.attempt_count(board, limit.max(1), self.limits.start(), workspace).or_fault(self.engine)
     }
 
     pub(crate) fn attempt_count(
@@ -236,7 +177,7 @@ impl Solver {
         limit: u64,
         budget: Budget,
         workspace: &mut Workspace,
-    ) -> Result<Count, Miscount> {
+    ) -> Finding<Count> {
         let found = match self.model_for(PuzzleKind::LightUp) {
             None => workspace.count(board, limit, &budget, |_| ()),
             Some(model) => {
@@ -244,14 +185,10 @@ impl Solver {
                 let count = move |backend: &mut Backend| {
                     replaying(&board, &mut Referee::default(), |visit| model.count(&board, limit, backend, visit))
                 };
-                self.supervise(budget, count).map_err(Miscount::Stopped)?.0
+                self.supervise(budget, count).and_then(|(found, _)| found)
             }
         };
-        found.map(|found| Count::up_to(limit, found))
-    }
-
-    pub(crate) fn budget(&self, start: Instant) -> Budget {
-        Budget::new(start, self.time_limit, self.monitor)
+        Finding::starting_with(Count::Unknown, |count| found.map(|found| *count = Count::up_to(limit, found)))
     }
 
     pub(crate) fn model_for(&self, puzzle: PuzzleKind) -> Option<Model> {
@@ -269,46 +206,21 @@ impl Solver {
         budget: Budget,
         work: impl FnOnce(&mut Backend) -> T + Send + 'static,
     ) -> Result<(T, Option<Effort>), Stop> {
-        const POLL: Duration = Duration::from_millis(20);
         /// How many polls a solver gets, past its limit, to hand in its best so far.
         const GRACE: u32 = 15;
-        const STACK_BYTES: usize = 16 << 20;
-        let mut backend = Backend::new(budget, self.sat_solver.clone());
-        let (sender, receiver) = mpsc::channel();
-        let run = move || {
-            let result = work(&mut backend);
-            let _ = sender.send((result, Some(backend.effort)));
-        };
-        std::thread::Builder::new()
-            .name(MODEL_THREAD.to_owned())
-            .stack_size(STACK_BYTES)
-            .spawn(run)
-            .map_err(|error| Stop::Failed(error.to_string()))?;
+        let mut backend = Backend::new(budget.clone(), self.sat_solver.clone());
         let mut polls_late = 0;
-        loop {
-            match (receiver.recv_timeout(POLL), budget.check()) {
-                (Ok(result), _) => return Ok(result),
-                (Err(RecvTimeoutError::Disconnected), _) => return Err(Stop::Failed("it panicked".to_owned())),
-                (Err(RecvTimeoutError::Timeout), Err(stop)) if polls_late == GRACE => return Err(stop),
-                (Err(RecvTimeoutError::Timeout), left) => polls_late += u32::from(left.is_err()),
-            }
-        }
+        let keep_waiting = || {
+            polls_late += u32::from(budget.check_clock().is_err());
+            polls_late <= GRACE
+        };
+        platform::supervise(move || (work(&mut backend), Some(backend.effort)), keep_waiting).map_err(|lost| match lost
+        {
+            Lost::Panicked => Stop::Failed("it panicked".to_owned()),
+            Lost::Abandoned => budget.check_clock().err().unwrap_or(Stop::TimeLimit),
+            Lost::NotStarted(error) => Stop::Failed(error.to_string()),
+        })
     }
-}
-
-/// Runs a count, and has the rules replay every solution that it shows.
-pub(crate) fn replaying<T>(
-    board: &Board,
-    referee: &mut Referee,
-    count: impl FnOnce(&mut dyn FnMut(&[usize]) -> ControlFlow<()>) -> Result<T, Stop>,
-) -> Result<T, Miscount> {
-    let mut verdict = Ok(());
-    let counted = count(&mut |bulbs| {
-        verdict = std::mem::replace(&mut verdict, Ok(())).and_then(|()| referee.verify(board, bulbs));
-        if verdict.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    verdict.map_err(Miscount::Invalid)?;
-    counted.map_err(Miscount::Stopped)
 }
 
 impl Objective {

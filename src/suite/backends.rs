@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use rand::RngExt;
 
 use crate::backend::{Backend, Circuit, Cnf, Counter, Formula, IlpSolver, Signal, Target};
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 use crate::base::random::seeded;
 
 fn backend() -> Backend {

@@ -35,14 +35,14 @@ fn assert_most(contenders: &[Solver], garden: &Garden, most: usize) {
 }
 
 fn assert_exact(contenders: &[Solver], garden: &Garden) {
-    assert_most(contenders, garden, brute_force(garden, &Budget::default()).best.unwrap().0);
+    assert_most(contenders, garden, brute_force(garden, &Budget::default()).value.best.unwrap().0);
 }
 
 #[test]
 fn cases_that_break_short_cuts() {
     for (name, text, answer) in cases("garden") {
         let (garden, most): (Garden, _) = (text.parse().unwrap(), answer.unwrap().trim().parse().unwrap());
-        assert_eq!(brute_force(&garden, &Budget::default()).best.unwrap().0, most, "{name}");
+        assert_eq!(brute_force(&garden, &Budget::default()).value.best.unwrap().0, most, "{name}");
         assert_most(&contenders(), &garden, most);
     }
 }
@@ -108,7 +108,7 @@ fn ordinary_gardens_reach_the_solvers() {
 #[test]
 fn the_families_have_flowers_later_than_rows_plus_columns() {
     let is_late = |garden: &Garden| {
-        let (_, placement) = brute_force(garden, &Budget::default()).best.unwrap();
+        let (_, placement) = brute_force(garden, &Budget::default()).value.best.unwrap();
         let sides = (garden.size.rows + garden.size.columns) as u32;
         grow(garden, &placement).0.iter().any(|cell| matches!(cell, Some((second, Bloom::Flower)) if *second > sides))
     };

@@ -64,7 +64,7 @@ fn every_board_of_up_to_six_cells() {
             }
             for model in &models {
                 let mut found = FxHashSet::default();
-                let count = model.count(&board, u64::MAX, &mut Backend::new(unlimited, None), |bulbs| {
+                let count = model.count(&board, u64::MAX, &mut Backend::new(unlimited.clone(), None), |bulbs| {
                     found.insert(bulbs.to_vec());
                     ControlFlow::Continue(())
                 });

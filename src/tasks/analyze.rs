@@ -4,8 +4,9 @@
 //! solvable, and a clue that a clash needs is still needed once others have been erased.
 
 use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 use crate::light_up::{Board, Marks, Tile};
-use crate::solve::{Miscount, Workspace, replaying};
+use crate::solve::{Workspace, replaying};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -33,25 +34,14 @@ pub(crate) struct Analysis {
     pub mistakes: Vec<usize>,
 }
 
-/// Up to two solutions, each in row-major order.
-pub(crate) fn two_solutions(
-    board: &Board,
-    budget: &Budget,
-    workspace: &mut Workspace,
-) -> Result<Vec<Vec<usize>>, Miscount> {
-    let mut solutions = Vec::new();
-    workspace.count(board, 2, budget, |bulbs| solutions.push(bulbs.to_vec()))?;
-    solutions.iter_mut().for_each(|bulbs| bulbs.sort_unstable());
-    Ok(solutions)
-}
-
 pub(crate) fn analyze(
     board: &Board,
     marks: &Marks,
     budget: &Budget,
     workspace: &mut Workspace,
-) -> Result<Analysis, Miscount> {
-    let mut analysis = Analysis { solutions: two_solutions(board, budget, workspace)?, ..Analysis::default() };
+) -> Result<Analysis, Stop> {
+    let mut analysis =
+        Analysis { solutions: workspace.two_solutions(board, budget).complete()?, ..Analysis::default() };
     match analysis.solutions.len() {
         0 => (analysis.verdict, analysis.clashing) = (Solvability::None, clashing(board, budget, workspace)?),
         1 => (analysis.verdict, analysis.redundant) = (Solvability::Unique, redundant(board, budget, workspace)?),
@@ -68,18 +58,18 @@ pub(crate) fn analyze(
     Ok(analysis)
 }
 
-fn ambiguous(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Result<Vec<usize>, Miscount> {
+fn ambiguous(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Result<Vec<usize>, Stop> {
     let Workspace { native, referee, .. } = workspace;
     replaying(board, referee, |replay| native.varying_cells(board, budget, |bulbs| _ = replay(bulbs)))
 }
 
 /// A short search never looks at the clock, so a long series of them must.
-fn count(board: &Board, limit: u64, budget: &Budget, workspace: &mut Workspace) -> Result<u64, Miscount> {
-    budget.check().map_err(Miscount::Stopped)?;
+fn count(board: &Board, limit: u64, budget: &Budget, workspace: &mut Workspace) -> Result<u64, Stop> {
+    budget.check()?;
     workspace.count(board, limit, budget, |_| ())
 }
 
-fn redundant(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Result<Vec<usize>, Miscount> {
+fn redundant(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Result<Vec<usize>, Stop> {
     let mut trial = board.clone();
     let mut redundant = Vec::new();
     for (clue, _) in board.clues() {
@@ -93,7 +83,7 @@ fn redundant(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Resul
 }
 
 /// Erases whole groups of clues while the board stays unsolvable, and halves a group that it needs.
-fn clashing(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Result<Vec<usize>, Miscount> {
+fn clashing(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Result<Vec<usize>, Stop> {
     let clues: Vec<_> = board.clues().map(|(clue, _)| clue).collect();
     let mut trial = board.clone();
     let mut groups = vec![clues.as_slice()];

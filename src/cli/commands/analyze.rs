@@ -1,11 +1,10 @@
 //! `bulbs analyze`
 
-use std::time::Instant;
-
 use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::base::platform::Instant;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
@@ -57,9 +56,12 @@ impl Flags {
             let (board, marks) = (super::board_for("analyze", &item.entry.puzzle)?, &item.entry.marks);
             let is_svg = present::format_for(item, self.to)? == Format::Svg;
             let start = Instant::now();
-            let (analysis, reason) = match analyze(board, marks, &solver.budget(start), workspace) {
+            let (analysis, reason) = match analyze(board, marks, &solver.limits.since(start), workspace) {
                 Ok(analysis) => (analysis, None),
-                Err(miscount) => (Analysis::default(), Some(miscount.into_stop(Engine::Native)?.to_string())),
+                Err(stop) => (
+                    Analysis::default(),
+                    crate::Finding::<()>::stopped(stop).or_fault(Engine::Native)?.stop.map(|stop| stop.to_string()),
+                ),
             };
             output.raise(if reason.is_some() { Exit::Undecided } else { Exit::Success });
             if common.json {

@@ -15,7 +15,7 @@ use crate::draw::{Highlight, Scene, svg, terminal};
 use crate::formats::answer::{self, Answers};
 use crate::formats::{Format, MAX_BYTES};
 use crate::light_up::Marks;
-use crate::puzzle::{Answer, Puzzle};
+use crate::puzzle::{Puzzle, Solution};
 use crate::solve::Workspace;
 use crate::tasks::check::checker::{Assessment, Checker, Grade};
 use crate::{Cell, Objective};
@@ -126,7 +126,7 @@ impl Flags {
         &self,
         item: Item,
         is_one_of_many: bool,
-        answer: Option<&Answer>,
+        answer: Option<&Solution>,
         assessment: &Assessment,
         common: &Common,
         output: &mut Output,
@@ -148,7 +148,7 @@ impl Flags {
             (messages.len() > RULES_LISTED).then(|| format!("{case}and {} more", messages.len() - RULES_LISTED)),
         );
         let wrong: Vec<_> = violations.iter().flat_map(|broken| broken.cells()).collect();
-        let marks = Marks { bulbs: answer.and_then(Answer::bulbs).unwrap_or_default().to_vec(), dots: Vec::new() };
+        let marks = Marks { bulbs: answer.and_then(Solution::bulbs).unwrap_or_default().to_vec(), dots: Vec::new() };
         let scene = |board| Scene { highlights: vec![(&wrong, Highlight::Wrong)], ..Scene::new(board, &marks) };
         if self.to == Some(Format::Svg) {
             present::require_first_picture(item.ordinal)?;
@@ -190,5 +190,5 @@ fn marked_bulbs(loaded: &Loaded, output: &mut Output) -> Result<Answers> {
     } else if loaded.entries.iter().all(|entry| entry.marks.bulbs.is_empty()) {
         output.remark("note", "the input has no bulbs marked, and no ANSWER was given");
     }
-    Ok(loaded.entries.iter().map(|entry| Some(Answer::Bulbs(entry.marks.bulbs.clone()))).collect())
+    Ok(loaded.entries.iter().map(|entry| Some(Solution::Bulbs(entry.marks.bulbs.clone()))).collect())
 }

@@ -8,8 +8,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::base::error::{counted, printable};
+use crate::base::platform::lock;
 use crate::cli::batch::Batch;
-use crate::cli::console::{Output, lock};
+use crate::cli::console::Output;
 use crate::cli::input::Item;
 use crate::cli::json::{self, Named};
 use crate::cli::options::{Common, Inputs, ObjectiveFlag, SatSolverFlag, load_model};
@@ -168,7 +169,7 @@ impl Flags {
             lock(&tally).add(report.verdict());
             output.raise(report.verdict().into());
             if common.json {
-                self.write_json(item, &report, comparison.settings.time_limit, output);
+                self.write_json(item, &report, comparison.settings.limits.time, output);
             } else {
                 output.line(format_args!(
                     "{} ({} {}): {}",

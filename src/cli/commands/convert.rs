@@ -6,8 +6,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::base::error::Error;
+use crate::base::platform::lock;
 use crate::cli::batch::Batch;
-use crate::cli::console::{Output, lock};
+use crate::cli::console::Output;
 use crate::cli::input::Item;
 use crate::cli::json::{self, Named};
 use crate::cli::options::{Common, Inputs};

@@ -1,17 +1,16 @@
 //! `bulbs count`
 
-use std::time::Instant;
-
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::base::platform::Instant;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
 use crate::cli::json::{self, Named};
 use crate::cli::options::{Common, EngineFlags, Inputs};
 use crate::puzzle::PuzzleKind;
-use crate::{Count, Engine, Model};
+use crate::{Engine, Model};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -56,8 +55,8 @@ impl Flags {
         output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
             let start = common.json.then(Instant::now);
             let counted = solver.count_in(super::board_for("count", &item.entry.puzzle)?, self.limit, workspace)?;
-            let count = *counted.as_ref().unwrap_or(&Count::Unknown);
-            if let Err(stop) = &counted {
+            let count = counted.value;
+            if let Some(stop) = counted.stop() {
                 output.remark("note", format_args!("{}: undecided: {stop}", item.place()));
                 output.raise(Exit::Undecided);
             }
@@ -68,7 +67,7 @@ impl Flags {
             let body = Json {
                 count: count.into(),
                 status: count.found().map_or("unknown", |found| if found == 0 { "unsolvable" } else { "solved" }),
-                reason: counted.err().map(|stop| stop.to_string()),
+                reason: counted.stop().map(|stop| stop.to_string()),
                 engine: Named(solver.chosen_engine()),
                 model: model.as_ref().map(Model::name),
                 seconds: start.elapsed().as_secs_f64(),

@@ -4,7 +4,6 @@
 //! the model again. The rules verify it; the other solver's "optimal" or "unsolvable" they cannot.
 
 use std::ffi::OsString;
-use std::time::Instant;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
@@ -12,8 +11,9 @@ use serde::Serialize;
 
 use super::export::{FileFormat, Question};
 use crate::backend::solution_file::{self, Verdict};
-use crate::base::budget::{Finding, Stop};
 use crate::base::error::{counted, printable};
+use crate::base::finding::{Finding, Stop};
+use crate::base::platform::Instant;
 use crate::cli::console::Output;
 use crate::cli::input::{self, Loaded, Source, in_file};
 use crate::cli::options::Common;
@@ -22,7 +22,7 @@ use crate::formats::Format;
 use crate::garden::rules;
 use crate::light_up::rules::Referee;
 use crate::models::decision_names;
-use crate::puzzle::{Answer, Puzzle};
+use crate::puzzle::{Puzzle, Solution};
 use crate::{Objective, Outcome, Status};
 
 const MAX_SOLUTION_BYTES: usize = 1 << 30;
@@ -125,17 +125,17 @@ impl Flags {
         }
         let decisions = solution.decisions(&decision_names(puzzle)).map_err(in_file(&name))?;
         let answer = match puzzle {
-            Puzzle::LightUp(board) => Answer::Bulbs(board.bulbs(&decisions)),
+            Puzzle::LightUp(board) => Solution::Bulbs(board.bulbs(&decisions)),
             Puzzle::Garden(garden) => {
                 let placement = garden.placement(&decisions);
-                Answer::Flowers(rules::verify(garden, &placement, None).unwrap_or(0), Some(placement))
+                Solution::Flowers(rules::verify(garden, &placement, None).unwrap_or(0), Some(placement))
             }
         };
         let has_objective = self.question.goal.objective != Objective::Any || matches!(puzzle, Puzzle::Garden(_));
         let is_optimal = solution.verdict == Verdict::Optimal;
         let stop = (has_objective && !is_optimal && at_least.is_none()).then_some(Stop::GaveUp);
         let mut outcome =
-            Outcome::judge(puzzle, Finding { best: Some(answer), stop }.into(), start, &mut Referee::default());
+            Outcome::judge(puzzle, Finding { value: Some(answer).into(), stop }, start, &mut Referee::default());
         if outcome.status() == Status::Invalid {
             bail!(misfit(outcome.reason().unwrap_or_default()));
         } else if outcome.flowers() < at_least {

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::{BufWriter, Write};
-use std::time::Instant;
 
 use anyhow::{Result, bail};
 
@@ -89,7 +88,7 @@ impl Flags {
         let model = self.question.model_for(puzzle)?;
         self.require_fit(&model, puzzle, common)?;
         let objective = self.question.goal.objective;
-        let mut backend = Backend::new(common.solver().budget(Instant::now()), None);
+        let mut backend = Backend::new(common.solver().limits.start(), None);
         let formula = model.encode(puzzle, objective, &mut backend).and_then(|mut formula| {
             self.question.at_least.map_or(Ok(()), |flowers| formula.require_objective(flowers.into())).map(|()| formula)
         });

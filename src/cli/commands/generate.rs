@@ -1,10 +1,9 @@
 //! `bulbs generate`
 
-use std::time::Instant;
-
 use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
+use crate::Stop;
 use crate::base::error::counted;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
@@ -15,7 +14,7 @@ use crate::cli::options::Common;
 use crate::cli::puzzle_writer::PuzzleWriter;
 use crate::formats::{Entry, Format};
 use crate::garden::families::{self as gardens, Doses};
-use crate::solve::{Miscount, Workspace};
+use crate::solve::Workspace;
 use crate::tasks::generate::setter::{self, Request, Solutions, Symmetry};
 use crate::{Board, Engine, Garden, Puzzle};
 
@@ -147,7 +146,7 @@ impl BoardFlags {
             Request { size, walls: self.walls, symmetry: self.symmetry, solutions, keep_clues: self.keep_clues };
         let (solver, mut workspace) = (common.solver(), Workspace::default());
         self.series.write(Format::Tatham, common, output, |rng| {
-            match setter::make(rng, request, solver.budget(Instant::now()), &mut workspace) {
+            match setter::make(rng, request, solver.limits.start(), &mut workspace) {
                 Ok(Some(board)) => Ok(Ok(board.into())),
                 Ok(None) => bail!(
                     "found no {size} board with {:.0}% walls and {wanted}; try another --walls or --symmetry",
@@ -188,7 +187,7 @@ impl Series {
         usual: Format,
         common: &Common,
         output: &mut Output,
-        make: impl FnMut(&mut Rng) -> Result<Result<Puzzle, Miscount>>,
+        make: impl FnMut(&mut Rng) -> Result<Result<Puzzle, Stop>>,
     ) -> Result<()> {
         let mut writer = PuzzleWriter::new(self.to.unwrap_or(usual));
         if writer.format == Format::Svg && self.count > 1 && !common.json {
@@ -205,7 +204,7 @@ impl Series {
         writer: &mut PuzzleWriter,
         common: &Common,
         output: &mut Output,
-        mut make: impl FnMut(&mut Rng) -> Result<Result<Puzzle, Miscount>>,
+        mut make: impl FnMut(&mut Rng) -> Result<Result<Puzzle, Stop>>,
     ) -> Result<()> {
         let mut seen = FxHashSet::default();
         let mut repeats = 0;
@@ -223,7 +222,8 @@ impl Series {
             let puzzle = match make(&mut seeded(self.seed, attempt))? {
                 Ok(puzzle) => puzzle,
                 Err(miscount) => {
-                    let stop = miscount.into_stop(Engine::Native)?;
+                    let stop =
+                        crate::Finding::<()>::stopped(miscount).or_fault(Engine::Native)?.complete().unwrap_err();
                     output.remark(
                         "note",
                         format_args!(
@@ -245,10 +245,7 @@ impl Series {
                     output,
                 )?;
                 output.flush();
-                CONSOLE
-                    .monitor
-                    .permille
-                    .store((ordinal * 1000 / self.count) as u32, std::sync::atomic::Ordering::Relaxed);
+                CONSOLE.handle.report(ordinal as f64 / self.count as f64);
             }
         }
         Ok(())

@@ -7,15 +7,15 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use crate::backend::{Backend, Formula, drat, write};
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
 use crate::base::error::printable;
+use crate::base::finding::Stop;
 use crate::cli::console::{CONSOLE, Output};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Loaded, Source, in_file};
@@ -24,7 +24,7 @@ use crate::cli::options::Common;
 use crate::draw::terminal;
 use crate::models::variable_notes;
 use crate::solve::Workspace;
-use crate::tasks::analyze::two_solutions;
+
 use crate::{Board, Cell, Engine, Error, Model, Objective};
 
 /// Starts the first comment of a claim.
@@ -77,15 +77,16 @@ impl Flags {
             bail!("{} exists; choose another folder, or replace it with --force", printable(&taken.to_string_lossy()));
         }
         CONSOLE.set_idle(false);
-        let budget = common.solver().budget(Instant::now());
-        let (solutions, stop) = match two_solutions(board, &budget, &mut Workspace::default()) {
-            Ok(solutions) if solutions.len() > 1 => (solutions, None),
-            Ok(solutions) => {
-                let stop = self.prove(board, solutions.first().map(Vec::as_slice), folder, &budget)?.err();
-                (solutions, stop)
-            }
-            Err(miscount) => (Vec::new(), Some(miscount.into_stop(Engine::Native)?)),
-        };
+        let budget = common.solver().limits.start();
+        let (solutions, stop) =
+            match Workspace::default().two_solutions(board, &budget).or_fault(Engine::Native)?.complete() {
+                Ok(solutions) if solutions.len() > 1 => (solutions, None),
+                Ok(solutions) => {
+                    let stop = self.prove(board, solutions.first().map(Vec::as_slice), folder, &budget)?.err();
+                    (solutions, stop)
+                }
+                Err(stop) => (Vec::new(), Some(stop)),
+            };
         let files = printable(&format!("{} refutes {}", folder.join(PROOF).display(), folder.join(CLAIM).display()));
         let (verdict, exit, message) = match (&stop, solutions.len()) {
             (Some(stop), _) => ("unknown", Exit::Undecided, format!("no proof: {stop}")),
@@ -127,12 +128,12 @@ impl Flags {
         budget: &Budget,
     ) -> Result<Result<(), Stop>> {
         let puzzle = board.clone().into();
-        let mut cnf = match Model::named("sat-cells")?.encode(&puzzle, Objective::Any, &mut Backend::new(*budget, None))
-        {
-            Ok(Formula::Cnf(cnf)) => cnf,
-            Ok(Formula::Linear(_)) => unreachable!("sat-cells is a SAT model"),
-            Err(stop) => return Ok(Err(stop)),
-        };
+        let mut cnf =
+            match Model::named("sat-cells")?.encode(&puzzle, Objective::Any, &mut Backend::new(budget.clone(), None)) {
+                Ok(Formula::Cnf(cnf)) => cnf,
+                Ok(Formula::Linear(_)) => unreachable!("sat-cells is a SAT model"),
+                Err(stop) => return Ok(Err(stop)),
+            };
         let mut notes = vec![format!(
             "{CLAIMS} the {} board with id {} has {}",
             board.size,
@@ -181,7 +182,7 @@ fn check_files(claim: &Path, proof: &Path, budget: &Budget) -> Result<Result<Res
 
 fn recheck(folder: &Path, common: &Common, output: &mut Output) -> Result<()> {
     let (verdict, exit, reason) =
-        match check_files(&folder.join(CLAIM), &folder.join(PROOF), &common.solver().budget(Instant::now()))? {
+        match check_files(&folder.join(CLAIM), &folder.join(PROOF), &common.solver().limits.start())? {
             Ok(Ok(())) => ("checked", Exit::Success, None),
             Ok(Err(cause)) => ("refused", Exit::Negative, Some(cause)),
             Err(stop) => ("unknown", Exit::Undecided, Some(stop.to_string())),

@@ -17,7 +17,7 @@ use crate::draw::{Highlight, Scene, terminal};
 use crate::formats::{answer, judge};
 use crate::light_up::Marks;
 use crate::light_up::rules::Referee;
-use crate::puzzle::{Answer, Puzzle, PuzzleKind};
+use crate::puzzle::{Puzzle, PuzzleKind, Solution};
 use crate::tasks::stress::search::{Failure, Stress, Summary};
 use crate::{Board, Garden, Objective, Solver, Verdict};
 
@@ -208,7 +208,7 @@ impl Flags {
         words.extend(
             failure.comparison.count_limit.into_iter().flat_map(|limit| ["--limit".to_owned(), limit.to_string()]),
         );
-        let time_limit = Some(common.solver().time_limit).filter(|&limit| limit != Solver::new().time_limit);
+        let time_limit = Some(common.solver().limits.time).filter(|&limit| limit != Solver::new().limits.time);
         words.extend(
             time_limit
                 .into_iter()
@@ -221,7 +221,7 @@ impl Flags {
 /// Shows the bulbs that were given, if they can be read and break a rule.
 fn draw_wrong_bulbs(text: &mut Output, file: &[Puzzle], case: usize, got: &[u8], common: &Common) {
     let answers = answer::read_judge(&String::from_utf8_lossy(got), file, true).unwrap_or_default();
-    let (Puzzle::LightUp(board), Some(Some(Answer::Bulbs(bulbs)))) = (&file[case], answers.into_iter().nth(case))
+    let (Puzzle::LightUp(board), Some(Some(Solution::Bulbs(bulbs)))) = (&file[case], answers.into_iter().nth(case))
     else {
         return;
     };

@@ -19,8 +19,11 @@ use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Garden, Harvest};
-use crate::base::budget::{Budget, Finding};
+use super::{Garden, Planting};
+use crate::base::budget::Budget;
+use crate::base::finding::Finding;
+use crate::base::finding::Incumbent;
+use crate::base::platform::on_threads;
 use field::Field;
 use plan::Plan;
 use ties::{Distances, TieCounter};
@@ -34,11 +37,11 @@ const COLOURINGS_TO_PAY_FOR_A_SET: u64 = 32;
 const LAST_BOUND_EFFORT: u64 = 1_000_000_000;
 
 /// Finds the placement with the most flowers, on up to `threads` threads.
-pub(crate) fn solve(garden: &Garden, threads: usize, budget: &Budget) -> Harvest {
+pub(crate) fn solve(garden: &Garden, threads: usize, budget: &Budget) -> Planting {
     solve_on(Level::new(), garden, threads, budget)
 }
 
-fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> Harvest {
+fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> Planting {
     let (field, plan) = (Field::new(garden), Plan::new(garden));
     let bound_pays = plan.colourings >= COLOURINGS_TO_PAY_FOR_A_SET
         && plan.placements() > PLACEMENTS_TO_PAY_FOR_A_SITE * field.sites.len() as u64;
@@ -46,24 +49,18 @@ fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> H
     let shared =
         Shared { field: &field, plan: &plan, distances: distances.as_ref(), budget, progress: Mutex::default() };
     let work = || dispatch!(level, simd => Worker::run(simd, &shared));
-    std::thread::scope(|scope| {
-        for _ in 1..plan.jobs().min(threads as u64) {
-            // A thread that cannot be started leaves its share to the others.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    on_threads(plan.jobs().min(threads as u64) as usize, work);
     let progress = shared.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
     let best = progress.best.map(|(flowers, Reverse(rank))| (flowers, plan.placement(garden, rank)));
     let Some((stop, first_set)) = progress.stopped else {
-        return Harvest { finding: Finding { best, stop: None }, bound: None };
+        return Finding::finished(best.into());
     };
     let is_affordable = (plan.sets - first_set).saturating_mul(field.is_land.len() as u64) <= LAST_BOUND_EFFORT;
     let bound = is_affordable.then(|| {
         let distances = distances.unwrap_or_else(|| Distances::new(&field));
         dispatch!(level, _ => most_ties(&distances, &plan, first_set))
     });
-    Harvest { finding: Finding { best, stop: Some(stop) }, bound }
+    Finding { value: Incumbent { best, bound }, stop: Some(stop) }
 }
 
 /// The highest bound among the sets from `first_set` on.

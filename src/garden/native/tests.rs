@@ -1,9 +1,8 @@
-use std::time::{Duration, Instant};
-
 use rand::RngExt;
 
 use super::*;
-use crate::base::budget::Stop;
+
+use crate::base::finding::Stop;
 use crate::base::grid::Size;
 use crate::base::random::seeded;
 use crate::garden::families as gardens;
@@ -12,12 +11,12 @@ use crate::suite::vector_levels;
 
 fn assert_exact_everywhere(garden: &Garden) {
     let unlimited = Budget::default();
-    let (most, _) = rules::brute_force(garden, &unlimited).best.unwrap();
-    let first = solve(garden, 1, &unlimited).finding.complete().unwrap().unwrap();
+    let (most, _) = rules::brute_force(garden, &unlimited).value.best.unwrap();
+    let first = solve(garden, 1, &unlimited).complete().unwrap().best.unwrap();
     assert_eq!((first.0, rules::verify(garden, &first.1, None)), (most, Ok(most)), "{garden:?}");
     for level in vector_levels() {
         for threads in [1, 3] {
-            assert_eq!(solve_on(level, garden, threads, &unlimited).finding.complete(), Ok(Some(first.clone())));
+            assert_eq!(solve_on(level, garden, threads, &unlimited).complete(), Ok(Some(first.clone()).into()));
         }
     }
 }
@@ -43,10 +42,10 @@ fn many_sites_agree_with_the_rules() {
 fn a_stopped_search_has_a_placement_and_a_true_bound() {
     let doses = gardens::Doses { sites: 14, greens: 3, reds: 4 };
     let garden = gardens::scattered(&mut seeded(5, 0), Size::new(20, 20), 0.1, doses);
-    let (most, _) = solve(&garden, 1, &Budget::default()).finding.best.unwrap();
-    let Harvest { finding, bound } = solve(&garden, 2, &Budget::new(Instant::now(), Some(Duration::ZERO), None));
-    let (flowers, placement) = finding.best.unwrap();
+    let (most, _) = solve(&garden, 1, &Budget::default()).value.best.unwrap();
+    let finding = solve(&garden, 2, &Budget::with_polls(0));
+    let (flowers, placement) = finding.value.best.unwrap();
     assert_eq!(finding.stop, Some(Stop::TimeLimit));
     assert_eq!(rules::verify(&garden, &placement, None), Ok(flowers));
-    assert!(flowers <= most && most <= bound.unwrap());
+    assert!(flowers <= most && most <= finding.value.bound.unwrap());
 }

@@ -11,7 +11,8 @@ use super::lanes::Lanes;
 use super::plan::{Job, Plan, Rank};
 use super::subsets::from_rank;
 use super::ties::{Distances, TieCounter};
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 
 /// Flowers and the placement that grows them. The greater score is the better one.
 pub(super) type Score = (usize, Reverse<Rank>);

@@ -12,9 +12,10 @@ use std::collections::{BTreeMap, VecDeque};
 
 use itertools::Itertools;
 
-use super::{Garden, Harvest, Placement};
+use super::{Garden, Placement, Planting};
 use crate::backend::{Backend, Circuit, Signal, Target};
-use crate::base::budget::{Finding, Stop};
+use crate::base::finding::Incumbent;
+use crate::base::finding::{Finding, Stop};
 use algebra::{Algebra, Pair, Shape};
 use unroll::{Seed, Unrolled, unroll};
 
@@ -31,11 +32,11 @@ pub(crate) struct Options {
 
 type Best = Option<(usize, Placement)>;
 
-pub(crate) fn solve(garden: &Garden, options: Options, target: Target, backend: &mut Backend) -> Harvest {
+pub(crate) fn solve(garden: &Garden, options: Options, target: Target, backend: &mut Backend) -> Planting {
     let mut sets = garden.sites.iter().copied().combinations(garden.greens + garden.reds).peekable();
-    let mut bound = None;
+
     let mut search = Search { garden, options, target, backend };
-    let finding = Finding::of(|best: &mut Best| {
+    Finding::of(|Incumbent { best, bound }: &mut Incumbent<(usize, Placement)>| {
         while sets.peek().is_some() {
             let mut chunk = Vec::new();
             for set in sets.by_ref().take((CELLS_PER_CHUNK / garden.size.area()).min(1 << 14)) {
@@ -47,7 +48,7 @@ pub(crate) fn solve(garden: &Garden, options: Options, target: Target, backend: 
                 if best.as_ref().is_some_and(|&(most, _)| ties <= most) {
                     break;
                 }
-                bound = sets.peek().is_none().then_some(ties);
+                *bound = sets.peek().is_none().then_some(ties);
                 let mut seeds = set.iter().map(|&cell| Seed { cell, pin: None }).collect_vec();
                 if options.symmetry_breaking && garden.greens == garden.reds {
                     seeds[0].pin = Some(true);
@@ -56,8 +57,7 @@ pub(crate) fn solve(garden: &Garden, options: Options, target: Target, backend: 
             }
         }
         Ok(())
-    });
-    Harvest { finding, bound }
+    })
 }
 
 /// The cells with several nearest sites among `used`, by one search from all of them.
@@ -122,7 +122,7 @@ impl Search<'_> {
         }
         let formula = self.circuit(seeds, algebra, flowers).lower(self.target)?;
         let finding = self.backend.maximise(formula, to_beat.map(|most| most + 1));
-        if let Some(found) = finding.best {
+        if let Some(found) = finding.value {
             let sites = |green| {
                 seeds.iter().zip(&found.decisions).filter(|&(_, &is)| is == green).map(|(seed, _)| seed.cell).collect()
             };
@@ -133,7 +133,7 @@ impl Search<'_> {
 
     /// Input `n` says that seed `n` is green.
     fn circuit(&self, seeds: &[Seed], algebra: &Algebra, flowers: &BTreeMap<Pair, u32>) -> Circuit {
-        let mut circuit = Circuit::new(seeds.len(), self.backend.budget);
+        let mut circuit = Circuit::new(seeds.len(), self.backend.budget.clone());
         let inputs = (0..seeds.len()).map(|position| circuit.input(position)).collect_vec();
         for (seed, &input) in seeds.iter().zip(&inputs) {
             if let Some(green) = seed.pin {

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::algebra::{Algebra, Pair, Set, Shape, Wave};
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 use crate::garden::Garden;
 
 /// A used site, and whether it is pinned green (`true`), pinned red, or open.

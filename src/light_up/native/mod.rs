@@ -25,7 +25,8 @@ mod trail;
 use std::ops::ControlFlow;
 
 use super::{Board, Objective};
-use crate::base::budget::{Budget, Finding, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::{Finding, Stop};
 use bitboard::Bitboard;
 use search::{Demand, Search};
 use trail::{Fact, Value};
@@ -45,7 +46,7 @@ pub(crate) struct Native {
 
 impl Native {
     /// Finds a solution that is best for `objective`.
-    pub fn solve(&mut self, board: &Board, objective: Objective, budget: &Budget) -> Finding<Vec<usize>> {
+    pub fn solve(&mut self, board: &Board, objective: Objective, budget: &Budget) -> Finding<Option<Vec<usize>>> {
         if objective == Objective::Any
             && let Some(bits) = Bitboard::search(board, 1)
         {
@@ -55,7 +56,7 @@ impl Native {
                 bulbs.extend(solution);
                 bulbs
             });
-            return Finding { best, stop: None };
+            return Finding::finished(best);
         }
         let mut is_solvable = false;
         let mut run = || {
@@ -70,7 +71,7 @@ impl Native {
             self.bulbs.sort_unstable();
             std::mem::replace(&mut self.bulbs, std::mem::take(&mut self.spare))
         });
-        Finding { best, stop }
+        Finding { value: best, stop }
     }
 
     /// Takes back the list of an earlier solution, so that the next needs no allocation.

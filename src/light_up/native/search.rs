@@ -10,7 +10,8 @@ use super::nogoods::{Nogoods, Worth};
 use super::opening::Opening;
 use super::parts::{Part, Parts};
 use super::trail::{Fact, Level, Origin, Reason, Trail, Value};
-use crate::base::budget::{Budget, Stop};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 use crate::light_up::Board;
 
 /// Facts propagated between two looks at the clock.

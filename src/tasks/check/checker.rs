@@ -4,8 +4,8 @@ use crate::base::error::{Error, counted};
 use crate::garden::{self, Garden};
 use crate::light_up::Board;
 use crate::light_up::rules::Violation;
-use crate::puzzle::{Answer, Puzzle};
-use crate::solve::outcome::{Outcome, Status};
+use crate::puzzle::{Puzzle, Solution};
+use crate::solve::{Outcome, Status};
 use crate::solve::{Solver, Workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -45,10 +45,10 @@ impl<'a> Checker<'a> {
     }
 
     /// `None` is the answer "no solution".
-    pub fn assess(&mut self, answer: Option<&Answer>) -> Result<Assessment, Error> {
+    pub fn assess(&mut self, answer: Option<&Solution>) -> Result<Assessment, Error> {
         match (self.puzzle, answer) {
-            (Puzzle::LightUp(board), Some(Answer::Bulbs(bulbs))) => Ok(self.assess_bulbs(board, bulbs)),
-            (Puzzle::Garden(garden), Some(Answer::Flowers(flowers, placement))) => {
+            (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => Ok(self.assess_bulbs(board, bulbs)),
+            (Puzzle::Garden(garden), Some(Solution::Flowers(flowers, placement))) => {
                 self.assess_flowers(garden, *flowers, placement.as_ref())
             }
             _ => {

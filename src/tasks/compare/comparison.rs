@@ -7,10 +7,11 @@ use super::verdict::{self, Statement, Verdict};
 use crate::base::error::Error;
 use crate::garden::rules::placements;
 use crate::light_up::Objective;
+use crate::models::Engine;
 use crate::models::Model;
 use crate::outside::process::Program;
 use crate::puzzle::Puzzle;
-use crate::solve::outcome::{Engine, Outcome, Status};
+use crate::solve::{Outcome, Status};
 use crate::solve::{Solver, Workspace};
 
 /// The brute force joins in on a garden with at most this many pairs of a placement and a cell.

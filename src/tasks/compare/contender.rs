@@ -1,16 +1,15 @@
 //! Gets an outcome from an engine, the brute force or an outside program.
 
-use std::time::Instant;
-
 use super::Comparison;
-use crate::base::budget::{Finding, Stop};
 use crate::base::error::Error;
+use crate::base::finding::{Finding, Incumbent, Stop};
+use crate::base::platform::Instant;
 use crate::formats::{answer, judge};
-use crate::garden::{Harvest, rules};
+use crate::garden::rules;
 use crate::outside::process::{Abort, Finished, Program};
 use crate::puzzle::Puzzle;
-use crate::solve::outcome::{Count, Outcome, Status};
-use crate::solve::{Miscount, Solver, Workspace};
+use crate::solve::{Count, Outcome, Status};
+use crate::solve::{Solver, Workspace};
 
 /// A program may write this much, and this much more for each cell, before it counts as endless.
 const OUTPUT_ALLOWANCE: (usize, usize) = (1 << 20, 8);
@@ -53,19 +52,14 @@ fn run_solver(
     let mut outcome = solver.attempt(puzzle, workspace)?;
     let (Puzzle::LightUp(board), Some(limit)) = (puzzle, count_limit) else { return Ok(outcome) };
     let counted = match outcome.status {
-        Status::Solved => solver.attempt_count(board, limit, solver.budget(start), workspace),
-        Status::Unsolvable => Ok(Count::Exactly(0)),
-        _ => Ok(Count::Unknown),
+        Status::Solved => solver.attempt_count(board, limit, solver.limits.since(start), workspace),
+        Status::Unsolvable => Finding::finished(Count::Exactly(0)),
+        _ => Finding::finished(Count::Unknown),
     };
-    outcome.count = Some(counted.unwrap_or_else(|miscount| {
-        let (status, reason) = match miscount {
-            Miscount::Invalid(broken_rule) => (Status::Invalid, broken_rule),
-            Miscount::Stopped(stop @ Stop::Failed(_)) => (Status::Failed, stop.to_string()),
-            Miscount::Stopped(stop) => (Status::Unknown, stop.to_string()),
-        };
-        (outcome.status, outcome.reason) = (status, Some(format!("while counting, {reason}")));
-        Count::Unknown
-    }));
+    outcome.count = Some(counted.value);
+    if let Some(stop) = counted.stop {
+        (outcome.status, outcome.reason) = (Status::after(&stop), Some(format!("while counting, {stop}")));
+    }
     outcome.elapsed = start.elapsed();
     Ok(outcome)
 }
@@ -73,8 +67,8 @@ fn run_solver(
 fn run_brute_force(puzzle: &Puzzle, settings: &Solver, workspace: &mut Workspace) -> Option<Outcome> {
     let Puzzle::Garden(garden) = puzzle else { return None };
     let start = Instant::now();
-    let harvest = Harvest { finding: rules::brute_force(garden, &settings.budget(start)), bound: None };
-    Some(Outcome::judge(puzzle, harvest.into(), start, &mut workspace.referee))
+    let claim = rules::brute_force(garden, &settings.limits.since(start)).into_claim();
+    Some(Outcome::judge(puzzle, claim, start, &mut workspace.referee))
 }
 
 fn run_program(
@@ -89,7 +83,7 @@ fn run_program(
     let all = |status, reason: String| {
         puzzles.iter().map(|puzzle| Outcome::bare(puzzle, status, Some(reason.clone()), start)).collect()
     };
-    let finished = match program.run(None, input, max_output, &settings.budget(start)) {
+    let finished = match program.run(None, input, max_output, &settings.limits.since(start)) {
         Ok(finished) => finished,
         Err(Abort::Stopped(Stop::Interrupted)) => {
             return Ok((all(Status::Unknown, Stop::Interrupted.to_string()), None));
@@ -107,7 +101,7 @@ fn run_program(
         Ok(_) if finished.left_input => all(Status::Failed, "it answered without reading all its input".to_owned()),
         Ok(answers) => {
             let judge = |(puzzle, best)| {
-                Outcome::judge(puzzle, Finding { best, stop: None }.into(), start, &mut workspace.referee)
+                Outcome::judge(puzzle, Finding::finished(Incumbent::from(best)), start, &mut workspace.referee)
             };
             puzzles.iter().zip(answers).map(judge).collect()
         }

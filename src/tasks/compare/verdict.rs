@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::base::error::counted;
 use crate::light_up::Objective;
 use crate::puzzle::PuzzleKind;
-use crate::solve::outcome::{Outcome, Status};
+use crate::solve::{Outcome, Status};
 
 /// Whether the contenders of a comparison agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]

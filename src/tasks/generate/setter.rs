@@ -9,11 +9,12 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 use crate::base::grid::Size;
 use crate::base::random::Rng;
 use crate::light_up::families::{light_greedily, nudge_a_clue, number_walls, shuffled_whites};
 use crate::light_up::{Board, Tile};
-use crate::solve::{Miscount, Workspace};
+use crate::solve::Workspace;
 
 /// Fresh starts for one puzzle, and repairs within each. They bound the work without a clock, so
 /// that a seed gives the same result on every machine.
@@ -79,7 +80,7 @@ pub(crate) fn make(
     request: Request,
     budget: Budget,
     workspace: &mut Workspace,
-) -> Result<Option<Board>, Miscount> {
+) -> Result<Option<Board>, Stop> {
     let board = Board { size: request.size, tiles: Vec::new() };
     let mut setter = Setter { rng, request, budget, workspace, board, has_bulb: Vec::new(), walls: 0 };
     for _ in 0..STARTS {
@@ -154,8 +155,8 @@ impl Setter<'_> {
     }
 
     /// Counts up to 2, and gives the cells where another solution differs from the planted one.
-    fn examine(&mut self) -> Result<(u64, Vec<usize>), Miscount> {
-        self.budget.check().map_err(Miscount::Stopped)?;
+    fn examine(&mut self) -> Result<(u64, Vec<usize>), Stop> {
+        self.budget.check()?;
         let mut differing = Vec::new();
         let count = self.workspace.count(&self.board, 2, &self.budget, |bulbs| {
             if differing.is_empty() {
@@ -165,7 +166,7 @@ impl Setter<'_> {
         Ok((count, differing))
     }
 
-    fn make_unique(&mut self) -> Result<bool, Miscount> {
+    fn make_unique(&mut self) -> Result<bool, Stop> {
         let size = self.request.size;
         for _ in 0..REPAIRS + size.area() / 4 {
             let (_, differing) = self.examine()?;
@@ -190,7 +191,7 @@ impl Setter<'_> {
         clues
     }
 
-    fn erase_redundant_clues(&mut self) -> Result<(), Miscount> {
+    fn erase_redundant_clues(&mut self) -> Result<(), Stop> {
         for clue in self.shuffled_clues() {
             let number = std::mem::replace(&mut self.board.tiles[clue], Tile::Wall);
             if self.examine()?.0 > 1 {
@@ -200,7 +201,7 @@ impl Setter<'_> {
         Ok(())
     }
 
-    fn make_ambiguous(&mut self) -> Result<bool, Miscount> {
+    fn make_ambiguous(&mut self) -> Result<bool, Stop> {
         let mut clues = self.shuffled_clues();
         while self.examine()?.0 < 2 {
             let Some(clue) = clues.pop() else { return Ok(false) };
@@ -209,7 +210,7 @@ impl Setter<'_> {
         Ok(true)
     }
 
-    fn make_unsolvable(&mut self) -> Result<bool, Miscount> {
+    fn make_unsolvable(&mut self) -> Result<bool, Stop> {
         let original = self.board.clone();
         for _ in 0..REPAIRS {
             self.board.clone_from(&original);

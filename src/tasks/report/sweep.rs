@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 use crate::base::error::{Error, counted, printable};
 use crate::light_up::Objective;
 use crate::puzzle::PuzzleKind;
-use crate::solve::outcome::{Status, StatusName};
+use crate::solve::{Status, StatusName};
 use crate::tasks::compare::Verdict;
 use crate::tasks::compare::verdict::{Statement, rule};
 

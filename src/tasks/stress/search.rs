@@ -4,23 +4,25 @@
 //! reported, so the result is the same for any number of threads.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::shrink::{Probe, shrink};
-use crate::base::budget::Budget;
+use crate::base::platform::on_threads;
+
 use crate::base::error::Error;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
 use crate::garden::families as gardens;
 use crate::light_up::Objective;
 use crate::light_up::families as boards;
+use crate::models::Engine;
 use crate::models::Model;
 use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::solve::Status;
 use crate::solve::Workspace;
-use crate::solve::outcome::{Engine, Status};
 use crate::tasks::compare::{Comparison, Trial, Verdict};
 
 const JUDGE_BOARDS_PER_FILE: usize = 30;
@@ -81,7 +83,7 @@ impl Stress {
     }
 
     pub fn run(&self) -> Result<Summary, Error> {
-        let budget = Budget::new(Instant::now(), None, self.comparison.settings.monitor);
+        let budget = self.comparison.settings.limits.clone().time(None).start();
         let (next, end, passed, undecided) =
             (AtomicU64::new(0), AtomicU64::new(self.cases), AtomicU64::new(0), AtomicU64::new(0));
         let work = || {
@@ -107,15 +109,7 @@ impl Stress {
                 }
             }
         };
-        let first = std::thread::scope(|scope| {
-            let helpers: Vec<_> =
-                (1..self.threads).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-            let own = work();
-            let others = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            others.chain([own]).flatten().min_by_key(|&(index, _)| index)
-        });
+        let first = on_threads(self.threads, work).into_iter().flatten().min_by_key(|&(index, _)| index);
         let Some((index, failure)) = first else {
             return Ok(Summary { cases: passed.into_inner(), undecided: undecided.into_inner(), failure: None });
         };
@@ -123,7 +117,7 @@ impl Stress {
     }
 
     fn shrink(&self, Failure { number, file, mut trial, comparison }: Failure) -> Result<Failure, Error> {
-        let budget = Budget::new(Instant::now(), Some(SHRINK_TIME), comparison.settings.monitor);
+        let budget = comparison.settings.limits.clone().time(Some(SHRINK_TIME)).start();
         let workspace = &mut Workspace::default();
         let file = shrink(file, |candidate| {
             if budget.check().is_err() {

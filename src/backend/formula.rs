@@ -1,0 +1,40 @@
+//! A formula of either kind, and a solution to one.
+
+use super::cnf::{Cnf, Counter};
+use super::linear::{IlpSolver, Linear};
+use crate::base::finding::Stop;
+
+/// The kind of formula to build, with the choices that go with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Sat(Counter),
+    Ilp(IlpSolver),
+}
+
+pub(crate) enum Formula {
+    Cnf(Cnf),
+    Linear(Linear),
+}
+
+impl Formula {
+    /// Requires the objective to be at least `value`.
+    pub fn require_objective(&mut self, value: i64) -> Result<(), Stop> {
+        match self {
+            Self::Cnf(cnf) => {
+                cnf.require_objective(value);
+                cnf.check()
+            }
+            Self::Linear(linear) => {
+                linear.require_objective(value);
+                linear.check()
+            }
+        }
+    }
+}
+
+/// The values of the decisions in one solution, and what the objective comes to there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Assignment {
+    pub decisions: Vec<bool>,
+    pub value: i64,
+}

@@ -1,0 +1,56 @@
+//! The clock and threads. A browser has its own clock and no threads, so there all work runs in turn.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+pub(crate) use web_time::Instant;
+
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+const STACK_BYTES: usize = 16 << 20;
+/// The name of the threads that [`supervise`] starts.
+pub(crate) const SUPERVISED_THREAD: &str = "model";
+
+/// Locks a mutex whose data is sound even if another thread panicked.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` on each of `threads` threads, or just once where there are none to be had. So the
+/// calls must share their jobs out among themselves.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok();
+    match (HAS_THREADS && threads > 1).then(pool).flatten() {
+        Some(pool) => pool.broadcast(|_| work()),
+        None => vec![work()],
+    }
+}
+
+/// Why supervised work has no result.
+pub(crate) enum Lost {
+    Panicked,
+    Abandoned,
+    NotStarted(std::io::Error),
+}
+
+/// Runs `work` on a thread of its own, and leaves it behind to wind down once `keep_waiting` says no.
+pub(crate) fn supervise<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+    mut keep_waiting: impl FnMut() -> bool,
+) -> Result<T, Lost> {
+    const POLL: Duration = Duration::from_millis(20);
+    if !HAS_THREADS {
+        return Ok(work());
+    }
+    let (sender, receiver) = mpsc::channel();
+    let thread = std::thread::Builder::new().name(SUPERVISED_THREAD.to_owned()).stack_size(STACK_BYTES);
+    thread.spawn(move || sender.send(work()).is_ok()).map_err(Lost::NotStarted)?;
+    loop {
+        match receiver.recv_timeout(POLL) {
+            Ok(result) => return Ok(result),
+            Err(RecvTimeoutError::Disconnected) => return Err(Lost::Panicked),
+            Err(RecvTimeoutError::Timeout) if !keep_waiting() => return Err(Lost::Abandoned),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
+}

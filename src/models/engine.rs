@@ -1,0 +1,16 @@
+//! The ways of solving.
+
+/// A way of solving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// Search and matching on the grid itself; the fastest
+    #[default]
+    Native,
+    /// A SAT model, solved by varisat
+    Sat,
+    /// An integer program, solved through good_lp
+    Ilp,
+}

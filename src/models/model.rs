@@ -1,0 +1,182 @@
+//! A model, and the registry of the built-in ones.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::definition::{Definition, Encoder, for_boards, for_gardens};
+use super::{Engine, file};
+use crate::backend::{Cnf, Counter, IlpSolver, Linear, Target};
+
+use crate::base::error::{Error, quoted};
+use crate::garden::Garden;
+use crate::light_up::Board;
+use crate::puzzle::{Puzzle, PuzzleKind};
+
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../models/", $name, ".toml")))),*]
+    };
+}
+
+const BUILT_IN: [(&str, &str); 16] = built_in![
+    "sat-cells",
+    "sat-cells-ladder",
+    "sat-runs",
+    "sat-runs-pairwise",
+    "sat-runs-bitwise",
+    "sat-runs-commander",
+    "sat-runs-bimander",
+    "ilp-cells",
+    "ilp-runs",
+    "ilp-pairwise",
+    "sat-waves",
+    "sat-waves-totalizer",
+    "ilp-waves",
+    "sat-timeline",
+    "sat-timeline-totalizer",
+    "ilp-timeline",
+];
+
+/// A way to state one of the puzzles to a SAT or ILP solver. Cloning it is cheap.
+///
+/// # A formulation of your own
+///
+/// An encoder gets a formula that already has its *decisions*, and adds the constraints.
+///
+/// - For Light Up there is one decision for each of [`Board::white_cells`], true for a bulb. Set no
+///   objective: the one that is asked for is added afterwards.
+/// - For a garden there are two for each of [`Garden::sites`], true for a green and for a red dose. The
+///   objective must be the number of flowers.
+///
+/// Answers are replayed by the rules, and a [`Comparison`](crate::Comparison) shows what they cannot:
+/// a lost solution or a missed optimum. docs/formulations.md has an example.
+#[derive(Clone)]
+pub struct Model(pub(super) Arc<Definition>);
+
+impl Model {
+    /// The built-in model of this name, such as `sat-cells`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The message lists the names.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        static PARSED: [OnceLock<Model>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        let index = Self::built_in_index(name)?;
+        let parse = || Self::from_toml(name, BUILT_IN[index].1).expect("the built-in models are tested");
+        Ok(PARSED[index].get_or_init(parse).clone())
+    }
+
+    /// Every built-in model.
+    pub fn built_in() -> Vec<Self> {
+        BUILT_IN.iter().flat_map(|(name, _)| Self::named(name)).collect()
+    }
+
+    /// The file of a built-in model.
+    pub(crate) fn built_in_text(name: &str) -> Result<&'static str, Error> {
+        Self::built_in_index(name).map(|index| BUILT_IN[index].1)
+    }
+
+    fn built_in_index(name: &str) -> Result<usize, Error> {
+        BUILT_IN.iter().position(|&(known, _)| known == name).ok_or_else(|| {
+            let names = BUILT_IN.map(|(name, _)| name).join(", ");
+            Error::usage(format!("there is no model {}; the built-in ones are {names}", quoted(name)))
+        })
+    }
+
+    /// A model from the text of a model file.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not TOML, or has an unknown version, key or value. The message lists the choices.
+    pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
+        file::parse(name, text).map(|definition| Self(Arc::new(definition)))
+    }
+
+    /// Light Up as clauses of your own.
+    pub fn light_up_sat(name: &str, encode: impl Fn(&Board, &mut Cnf) + Send + Sync + 'static) -> Self {
+        let fill = for_boards(move |board, cnf: &mut Cnf| {
+            encode(board, cnf);
+            cnf.check()
+        });
+        Self::custom(name, PuzzleKind::LightUp, Encoder::Cnf(Counter::Adder, fill))
+    }
+
+    /// Light Up as an integer program of your own.
+    pub fn light_up_ilp(name: &str, encode: impl Fn(&Board, &mut Linear) + Send + Sync + 'static) -> Self {
+        let fill = for_boards(move |board, linear: &mut Linear| {
+            encode(board, linear);
+            linear.check()
+        });
+        Self::custom(name, PuzzleKind::LightUp, Encoder::Linear(IlpSolver::default(), fill))
+    }
+
+    /// The garden as clauses of your own.
+    pub fn garden_sat(name: &str, encode: impl Fn(&Garden, &mut Cnf) + Send + Sync + 'static) -> Self {
+        Self::custom(name, PuzzleKind::Garden, Encoder::Cnf(Counter::Adder, for_gardens(encode)))
+    }
+
+    /// The garden as an integer program of your own.
+    pub fn garden_ilp(name: &str, encode: impl Fn(&Garden, &mut Linear) + Send + Sync + 'static) -> Self {
+        Self::custom(name, PuzzleKind::Garden, Encoder::Linear(IlpSolver::default(), for_gardens(encode)))
+    }
+
+    fn custom(name: &str, puzzle: PuzzleKind, encoder: Encoder) -> Self {
+        Self(Arc::new(Definition { name: name.to_owned(), description: String::new(), puzzle, encoder }))
+    }
+
+    /// The model that an engine uses unless it is given another.
+    pub(crate) fn default_for(engine: Engine, puzzle: PuzzleKind) -> Option<Self> {
+        let name = match (engine, puzzle) {
+            (Engine::Native, _) => return None,
+            (Engine::Sat, PuzzleKind::LightUp) => "sat-cells",
+            (Engine::Ilp, PuzzleKind::LightUp) => "ilp-cells",
+            (Engine::Sat, PuzzleKind::Garden) => "sat-waves",
+            (Engine::Ilp, PuzzleKind::Garden) => "ilp-waves",
+        };
+        Self::named(name).ok()
+    }
+
+    pub(crate) fn is_default(&self) -> bool {
+        Self::default_for(self.engine(), self.puzzle()).is_some_and(|default| Arc::ptr_eq(&default.0, &self.0))
+    }
+
+    /// The name that results show.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The engine that solves this model.
+    pub fn engine(&self) -> Engine {
+        match self.0.encoder {
+            Encoder::Cnf(..) | Encoder::Timeline(Target::Sat(_), _) | Encoder::Waves(Target::Sat(_), _) => Engine::Sat,
+            _ => Engine::Ilp,
+        }
+    }
+
+    /// Whether the model is for this kind of puzzle.
+    pub fn applies_to(&self, puzzle: &Puzzle) -> bool {
+        self.puzzle() == puzzle.kind()
+    }
+
+    pub(crate) fn puzzle(&self) -> PuzzleKind {
+        self.0.puzzle
+    }
+
+    pub(crate) fn description(&self) -> &str {
+        &self.0.description
+    }
+
+    pub(crate) fn require_applies_to(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        if self.applies_to(puzzle) {
+            return Ok(());
+        }
+        let (name, its, this) = (quoted(self.name()), self.puzzle(), puzzle.kind());
+        Err(Error::usage(format!("the model {name} is for {its} puzzles, and this is a {this} puzzle")))
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Model").field(&self.name()).finish()
+    }
+}

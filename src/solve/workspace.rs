@@ -1,0 +1,76 @@
+//! The memory of the native engine and of the rules, and counts that the rules replay.
+
+use std::ops::ControlFlow;
+
+use super::outcome::Outcome;
+use crate::base::budget::Budget;
+use crate::base::finding::{Finding, Stop};
+use crate::light_up::Board;
+use crate::light_up::native::Native;
+use crate::light_up::rules::Referee;
+use crate::puzzle::Solution;
+
+/// Memory that a [`Solver`](crate::Solver) keeps from one puzzle to the next, which saves most of
+/// the time on small boards. It never affects a result.
+#[derive(Default)]
+pub struct Workspace {
+    pub(crate) native: Native,
+    pub(crate) referee: Referee,
+    /// Threads that are free to help with the current puzzle, besides those of its solver.
+    pub(crate) spare_threads: usize,
+}
+
+impl Workspace {
+    /// An empty workspace.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes back the memory of an outcome that has been dealt with.
+    pub fn recycle(&mut self, outcome: Outcome) {
+        if let Some(Solution::Bulbs(bulbs)) = outcome.answer {
+            self.native.recycle(bulbs);
+        }
+    }
+
+    /// Counts natively. `visit` sees each solution that the engine shows, once the rules have passed it.
+    pub(crate) fn count(
+        &mut self,
+        board: &Board,
+        limit: u64,
+        budget: &Budget,
+        mut visit: impl FnMut(&[usize]),
+    ) -> Result<u64, Stop> {
+        replaying(board, &mut self.referee, |replay| {
+            self.native.count(board, limit, budget, |bulbs| replay(bulbs).map_continue(|()| visit(bulbs)))
+        })
+    }
+
+    /// Up to two solutions, each in row-major order.
+    pub(crate) fn two_solutions(&mut self, board: &Board, budget: &Budget) -> Finding<Vec<Vec<usize>>> {
+        Finding::of(|solutions: &mut Vec<Vec<usize>>| {
+            let keep = |bulbs: &[usize]| solutions.push(itertools::sorted_unstable(bulbs.iter().copied()).collect());
+            self.count(board, 2, budget, keep).map(drop)
+        })
+    }
+}
+
+impl std::fmt::Debug for Workspace {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Workspace").finish_non_exhaustive()
+    }
+}
+
+/// Runs a search, and has the rules replay every solution that it shows.
+pub(crate) fn replaying<T>(
+    board: &Board,
+    referee: &mut Referee,
+    search: impl FnOnce(&mut dyn FnMut(&[usize]) -> ControlFlow<()>) -> Result<T, Stop>,
+) -> Result<T, Stop> {
+    let mut verdict = Ok(());
+    let found = search(&mut |bulbs| {
+        verdict = std::mem::replace(&mut verdict, Ok(())).and_then(|()| referee.verify(board, bulbs));
+        if verdict.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    verdict.map_err(Stop::Invalid).and(found)
+}
