@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::plan::{Plan, Rank};
+use super::plan::{LANES, Plan, Rank};
 use crate::base::bits::members;
-
-/// The most placements in a batch. It is a whole number of the widest vectors.
-pub(super) const LANES: usize = 8192;
 
 /// The lanes in which a site has each colour, 64 to a word.
 #[derive(Clone)]

@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
-use super::batch::LANES;
 use super::subsets::{binomial, from_rank, unrank};
 use crate::base::bits::members;
 use crate::garden::{Garden, Placement};
+
+/// The most placements in a batch. It is a whole number of the widest vectors.
+pub(super) const LANES: usize = 8192;
 
 /// Few enough to share out evenly among threads, and enough to fill batches.
 const PLACEMENTS_PER_JOB: u64 = 4 * LANES as u64;

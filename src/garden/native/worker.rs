@@ -5,10 +5,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fearless_simd::Simd;
 
-use super::batch::{Batch, LANES, Patterns};
+use super::batch::{Batch, Patterns};
 use super::field::Field;
 use super::lanes::Lanes;
-use super::plan::{Job, Plan, Rank};
+use super::plan::{Job, LANES, Plan, Rank};
 use super::subsets::from_rank;
 use super::ties::{Distances, TieCounter};
 use crate::base::budget::Budget;

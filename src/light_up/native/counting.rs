@@ -4,7 +4,8 @@
 //! converse is false: beside a satisfied clue a matching can leave a cell dark. So matchings only
 //! ever refute here. Each check runs on a fully propagated state, and records a conflict if it fails.
 
-use super::layout::{COLUMN, Layout, ROW, Run, Var};
+use super::axis::{COLUMN, ROW};
+use super::layout::{Layout, Run, Var};
 use super::search::Search;
 use super::trail::Value;
 

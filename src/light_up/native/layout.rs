@@ -3,6 +3,7 @@
 //! Cells and runs share one numbering, so that either can be a variable. Cells come first, row by row.
 //! A run lists only its dark cells, since no other can take a bulb or needs one.
 
+use super::axis::{COLUMN, ROW};
 use super::opening::Opening;
 use crate::base::grid::Size;
 
@@ -11,10 +12,6 @@ pub(super) type Var = u32;
 
 /// Stands where there is no cell. It is always false, and never on the trail.
 pub(super) const NO_CELL: Var = 0;
-
-/// Indexes the pair of runs through a cell.
-pub(super) const ROW: usize = 0;
-pub(super) const COLUMN: usize = 1;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Square {

@@ -9,7 +9,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 
-use super::layout::{COLUMN, ROW};
+use super::axis::{COLUMN, ROW};
 use super::plane::{Frame, Mover, Place, Plane, SIDES, STRIP, any};
 use super::standing::Standing;
 use crate::light_up::{Board, Tile};

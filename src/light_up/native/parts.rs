@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::layout::{Layout, ROW, Var};
+use super::axis::ROW;
+use super::layout::{Layout, Var};
 use super::trail::{Trail, Value};
 
 /// Cells beside clues are tried first, since they are the most constrained, but only within a stretch

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::layout::ROW;
+use super::axis::ROW;
 use crate::base::bits::members;
 use crate::base::grid::Size;
 

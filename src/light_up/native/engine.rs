@@ -1,0 +1,226 @@
+//! What the engine is asked: a solution, an optimum, a count or the cells that vary, each put together part by part.
+
+use std::ops::ControlFlow;
+
+use super::bitboard::Bitboard;
+use super::search::{Demand, Search};
+use super::trail::{Fact, Value};
+use crate::base::budget::Budget;
+use crate::base::finding::{Finding, Stop};
+use crate::light_up::{Board, Objective};
+
+/// The engine. It keeps its memory from one board to the next, and nothing else.
+#[derive(Default)]
+pub(crate) struct Native {
+    pub(super) search: Search,
+    /// One solution: the bulbs that every solution has, then those of each part.
+    bulbs: Vec<usize>,
+    /// Where each part's bulbs start in `bulbs`, and where the last end.
+    starts: Vec<usize>,
+    variant: Vec<usize>,
+    /// A list that [`Native::recycle`] took back.
+    spare: Vec<usize>,
+}
+
+impl Native {
+    /// Finds a solution that is best for `objective`.
+    pub fn solve(&mut self, board: &Board, objective: Objective, budget: &Budget) -> Finding<Option<Vec<usize>>> {
+        if objective == Objective::Any
+            && let Some(bits) = Bitboard::search(board, 1)
+        {
+            let best = bits.solutions().next().map(|solution| {
+                let mut bulbs = std::mem::take(&mut self.spare);
+                bulbs.clear();
+                bulbs.extend(solution);
+                bulbs
+            });
+            return Finding::finished(best);
+        }
+        let mut is_solvable = false;
+        let mut run = || {
+            is_solvable = self.solve_each_part(board, objective, budget)?;
+            if is_solvable && objective != Objective::Any {
+                self.improve_each_part(objective, budget)?;
+            }
+            Ok(())
+        };
+        let stop = run().err();
+        let best = is_solvable.then(|| {
+            self.bulbs.sort_unstable();
+            std::mem::replace(&mut self.bulbs, std::mem::take(&mut self.spare))
+        });
+        Finding { value: best, stop }
+    }
+
+    /// Takes back the list of an earlier solution, so that the next needs no allocation.
+    pub fn recycle(&mut self, bulbs: Vec<usize>) {
+        self.spare = bulbs;
+    }
+
+    /// Counts the solutions, up to `limit`. `visit` sees a first solution, and then each that differs
+    /// from it in one part, with bulbs in no order. It can end the count early.
+    pub fn count(
+        &mut self,
+        board: &Board,
+        limit: u64,
+        budget: &Budget,
+        mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
+    ) -> Result<u64, Stop> {
+        if let Some(bits) = Bitboard::search(board, limit.try_into().unwrap_or(usize::MAX)) {
+            let _ = bits.solutions().try_for_each(|solution| {
+                self.bulbs.clear();
+                self.bulbs.extend(solution);
+                visit(&self.bulbs)
+            });
+            return Ok(bits.solutions().len() as u64);
+        }
+        if !self.solve_each_part(board, Objective::Any, budget)? {
+            return Ok(0);
+        }
+        let mut total = 1_u64;
+        if visit(&self.bulbs).is_break() {
+            return Ok(total);
+        }
+        let parts = self.search.parts.list.len();
+        for part in (0..parts).rev() {
+            if total >= limit {
+                break;
+            }
+            // The search still stands on the last part's solution.
+            if part + 1 < parts {
+                self.return_to_solution(part, budget)?;
+            }
+            let mut here = 1;
+            while total.saturating_mul(here) < limit
+                && self.search.exclude_solution()
+                && self.search.find(Demand::Nothing, budget)?
+            {
+                here += 1;
+                self.variant.clear();
+                self.variant.extend_from_slice(&self.bulbs[..self.starts[part]]);
+                self.variant.extend_from_slice(&self.bulbs[self.starts[part + 1]..]);
+                self.variant.extend(part_bulbs(&self.search));
+                if visit(&self.variant).is_break() {
+                    return Ok(total.saturating_mul(here).min(limit));
+                }
+                // A visit takes time in proportion to the whole board.
+                self.search.work += self.variant.len() as u64;
+            }
+            total = total.saturating_mul(here);
+        }
+        Ok(total.min(limit))
+    }
+
+    /// The cells that hold a bulb in some solutions and not in others. `visit` sees solutions that
+    /// between them show each such cell both ways.
+    pub fn varying_cells(
+        &mut self,
+        board: &Board,
+        budget: &Budget,
+        mut visit: impl FnMut(&[usize]),
+    ) -> Result<Vec<usize>, Stop> {
+        if !self.solve_each_part(board, Objective::Any, budget)? {
+            return Ok(Vec::new());
+        }
+        visit(&self.bulbs);
+        let mut had_bulb = vec![false; board.size.area()];
+        self.bulbs.iter().for_each(|&bulb| had_bulb[bulb] = true);
+        let mut varies = vec![false; board.size.area()];
+        for part in 0..self.search.parts.list.len() {
+            self.search.enter(part);
+            for index in self.search.part.cells.clone() {
+                let cell = self.search.parts.cells[index];
+                let on_board = self.search.layout.board_index(cell);
+                self.search.backtrack(0);
+                if varies[on_board]
+                    || !self.search.find(Demand::Assume(Fact::new(cell, !had_bulb[on_board])), budget)?
+                {
+                    continue;
+                }
+                for &cell in self.search.part_cells() {
+                    let on_board = self.search.layout.board_index(cell);
+                    varies[on_board] |= had_bulb[on_board] != (self.search.trail.value(cell) == Value::True);
+                }
+                self.adopt(part);
+                visit(&self.bulbs);
+                self.search.work += self.bulbs.len() as u64;
+            }
+        }
+        Ok((0..varies.len()).filter(|&cell| varies[cell]).collect())
+    }
+
+    fn solve_each_part(&mut self, board: &Board, objective: Objective, budget: &Budget) -> Result<bool, Stop> {
+        if !self.search.load(board) {
+            return Ok(false);
+        }
+        let Search { opening, layout, trail, .. } = &self.search;
+        let settled = trail.facts().iter().filter(|fact| fact.holds() && layout.is_cell(fact.var()));
+        self.bulbs.clear();
+        opening.frame.for_each(&opening.state.bulbs, |place| self.bulbs.push(board.size.index_at(place)));
+        self.bulbs.extend(settled.map(|bulb| layout.board_index(bulb.var())));
+        self.starts.clear();
+        self.starts.push(self.bulbs.len());
+        for part in 0..self.search.parts.list.len() {
+            self.search.enter(part);
+            if objective == Objective::Most {
+                self.try_a_matching_first();
+            }
+            if !self.search.find(Demand::Nothing, budget)? {
+                return Ok(false);
+            }
+            self.bulbs.extend(part_bulbs(&self.search));
+            self.starts.push(self.bulbs.len());
+        }
+        Ok(true)
+    }
+
+    /// Without clues a maximum matching is a solution, and so an optimum.
+    fn try_a_matching_first(&mut self) {
+        self.search.match_candidates();
+        let Search { layout, matching, parts, part, .. } = &mut self.search;
+        itertools::partition(&mut parts.cells[part.cells.clone()], |&cell| {
+            let [row, column] = layout.runs_through(cell);
+            matching.mate(row) == Some(column)
+        });
+    }
+
+    fn improve_each_part(&mut self, objective: Objective, budget: &Budget) -> Result<(), Stop> {
+        for part in 0..self.search.parts.list.len() {
+            self.search.enter(part);
+            loop {
+                let best = self.starts[part + 1] - self.starts[part];
+                let demand =
+                    if objective == Objective::Most { Demand::MoreThan(best) } else { Demand::FewerThan(best) };
+                if !self.search.find(demand, budget)? {
+                    break;
+                }
+                self.adopt(part);
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the solution that the search stands on in place of the part's earlier one.
+    fn adopt(&mut self, part: usize) {
+        let before = self.bulbs.len();
+        self.bulbs.splice(self.starts[part]..self.starts[part + 1], part_bulbs(&self.search));
+        for start in &mut self.starts[part + 1..] {
+            *start = *start + self.bulbs.len() - before;
+        }
+    }
+
+    /// Makes the search stand on a part's recorded solution again.
+    fn return_to_solution(&mut self, part: usize, budget: &Budget) -> Result<(), Stop> {
+        self.search.enter(part);
+        for &bulb in &self.bulbs[self.starts[part]..self.starts[part + 1]] {
+            self.search.place_known_bulb(self.search.layout.cell_at(bulb));
+        }
+        self.search.find(Demand::Nothing, budget).map(drop)
+    }
+}
+
+/// The bulbs of the solution that the search stands on, in the current part.
+fn part_bulbs(search: &Search) -> impl Iterator<Item = usize> {
+    let bulbs = search.part_cells().iter().filter(|&&cell| search.trail.value(cell) == Value::True);
+    bulbs.map(|&bulb| search.layout.board_index(bulb))
+}
