@@ -10,23 +10,23 @@ use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::batch::Batch;
+use super::counters::Counters;
 use super::field::Field;
 use super::masks::Mask;
 use super::steps::{Front, Steps};
-use super::tally::Tally;
 
 /// Past this much memory, the masks that no cell holds any more are dropped.
 const TIDY_AT_BYTES: usize = if cfg!(test) { 1 << 16 } else { 32 << 20 };
 
 #[derive(Clone, Copy)]
-struct Plot {
+struct CellState {
     /// The lanes in which the cell is land that nothing has reached.
     dry: Mask,
     /// What has been offered to it in this second.
     offer: Front,
 }
 
-impl Plot {
+impl CellState {
     #[inline(always)]
     fn new(dry: Mask) -> Self {
         Self { dry, offer: Front::NOTHING }
@@ -36,19 +36,19 @@ impl Plot {
 pub(super) struct Lanes<'a, S: Simd> {
     simd: S,
     field: &'a Field,
-    plots: Vec<Plot>,
+    states: Vec<CellState>,
     /// The cells that were reached a second ago, with what they pass on. Only a prefix is in use.
     front: Vec<(u32, Front)>,
     /// The cells that have an offer. Likewise.
     offered: Vec<u32>,
     steps: Steps<S>,
-    flowers: Tally<S>,
+    flowers: Counters<S>,
 }
 
 impl<'a, S: Simd> Lanes<'a, S> {
     pub fn new(simd: S, field: &'a Field) -> Self {
-        let (plots, front, offered) = Default::default();
-        Self { simd, field, plots, front, offered, steps: Steps::new(simd), flowers: Tally::new(simd) }
+        let (states, front, offered) = Default::default();
+        Self { simd, field, states, front, offered, steps: Steps::new(simd), flowers: Counters::new(simd) }
     }
 
     /// Returns the most flowers in any lane, and the lanes that grow as many.
@@ -76,9 +76,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
         self.steps.reset(vectors);
         let mut lanes = [(); 3].map(|()| vec![S::u64s::splat(self.simd, u64::MAX); vectors]);
         let everywhere = self.steps.masks.insert(&lanes[0]);
-        self.plots.clear();
-        self.plots
-            .extend(self.field.is_land.iter().map(|&land| Plot::new(if land { everywhere } else { Mask::EMPTY })));
+        self.states.clear();
+        self.states
+            .extend(self.field.is_land.iter().map(|&land| CellState::new(if land { everywhere } else { Mask::EMPTY })));
         self.front.clear();
         for (&site, doses) in self.field.sites.iter().zip(&batch.doses) {
             let [green, red, dry] = &mut lanes;
@@ -88,7 +88,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
                 *red = S::u64s::from_slice(self.simd, &doses.red[words]);
                 *dry = !(*green | *red);
             }
-            self.plots[site] = Plot::new(self.steps.masks.insert(dry));
+            self.states[site] = CellState::new(self.steps.masks.insert(dry));
             let (green, red) = (self.steps.masks.insert(green), self.steps.masks.insert(red));
             if (green, red) != (Mask::EMPTY, Mask::EMPTY) {
                 self.front.push((site as u32, self.steps.colours(green, red)));
@@ -101,20 +101,20 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn make_offers(&mut self, len: usize) -> usize {
         make_room(&mut self.offered, 4 * len, 0);
-        let (field, plots, offered) = (self.field, self.plots.as_mut_slice(), self.offered.as_mut_slice());
+        let (field, states, offered) = (self.field, self.states.as_mut_slice(), self.offered.as_mut_slice());
         let mut count = 0;
         for &(cell, front) in &self.front[..len] {
             let misses = self.steps.misses(front);
             for side in field.sides(cell as usize) {
-                let plot = &mut plots[side];
-                if plot.dry == Mask::EMPTY || misses.contains(&plot.dry) {
+                let state = &mut states[side];
+                if state.dry == Mask::EMPTY || misses.contains(&state.dry) {
                     continue;
-                } else if plot.offer == Front::NOTHING {
-                    plot.offer = front;
+                } else if state.offer == Front::NOTHING {
+                    state.offer = front;
                     offered[count] = side as u32;
                     count += 1;
-                } else if plot.offer != front {
-                    plot.offer = self.steps.join(plot.offer, front);
+                } else if state.offer != front {
+                    state.offer = self.steps.join(state.offer, front);
                 }
             }
         }
@@ -125,12 +125,12 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn take_offers(&mut self, offered: usize) -> usize {
         make_room(&mut self.front, offered, (0, Front::NOTHING));
-        let (plots, front) = (self.plots.as_mut_slice(), self.front.as_mut_slice());
+        let (states, front) = (self.states.as_mut_slice(), self.front.as_mut_slice());
         let mut len = 0;
         for &cell in &self.offered[..offered] {
-            let plot = &mut plots[cell as usize];
-            let (dry, passes_on) = self.steps.take(plot.dry, plot.offer);
-            *plot = Plot::new(dry);
+            let state = &mut states[cell as usize];
+            let (dry, passes_on) = self.steps.take(state.dry, state.offer);
+            *state = CellState::new(dry);
             front[len] = (cell, passes_on);
             len += usize::from(passes_on != Front::NOTHING);
         }
@@ -146,8 +146,8 @@ impl<'a, S: Simd> Lanes<'a, S> {
         let mut moved = FxHashMap::default();
         let mut copy =
             |mask, to: &mut Steps<S>| *moved.entry(mask).or_insert_with(|| to.masks.insert(old.masks.get(mask)));
-        for plot in &mut self.plots {
-            plot.dry = copy(plot.dry, &mut self.steps);
+        for state in &mut self.states {
+            state.dry = copy(state.dry, &mut self.steps);
         }
         for (_, front) in &mut self.front[..len] {
             let [green, red] = old.parts(*front)[0].map(|mask| copy(mask, &mut self.steps));

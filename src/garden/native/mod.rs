@@ -4,13 +4,13 @@
 //! (`plan`), or in a set of sites whose bound cannot beat the best (`ties`).
 
 mod batch;
+mod counters;
 mod field;
 mod lanes;
 mod masks;
 mod plan;
 mod steps;
 mod subsets;
-mod tally;
 mod ties;
 mod worker;
 

@@ -6,8 +6,8 @@
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::counters::Counters;
 use super::masks::{Mask, Masks, any};
-use super::tally::Tally;
 
 /// The number of something that cells pass on or are offered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -227,13 +227,13 @@ impl<S: Simd> Steps<S> {
 
     /// Adds the flowers of all the steps taken.
     #[inline(always)]
-    pub fn add_flowers(&self, tally: &mut Tally<S>) {
+    pub fn add_flowers(&self, counters: &mut Counters<S>) {
         let mut cells_by_mask = FxHashMap::default();
         for step in self.steps.iter().filter(|step| step.flowers != Mask::EMPTY) {
             *cells_by_mask.entry(step.flowers).or_insert(0) += step.cells;
         }
         for (flowers, cells) in cells_by_mask {
-            tally.add(self.masks.get(flowers), cells);
+            counters.add(self.masks.get(flowers), cells);
         }
     }
 }

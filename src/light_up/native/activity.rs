@@ -1,11 +1,11 @@
-//! Ranks variables by their part in recent conflicts (VSIDS).
+//! Orders variables by their part in recent conflicts (VSIDS).
 //!
 //! Only variables that have been in a conflict are in the heap, so an easy board pays nothing for it.
 
 use super::layout::Var;
 
 #[derive(Clone, Copy, Default)]
-struct Rank {
+struct Priority {
     score: f32,
     /// The place in the heap, counted from 1; 0 when outside it.
     place: u32,
@@ -13,7 +13,7 @@ struct Rank {
 
 #[derive(Default)]
 pub(super) struct Activity {
-    ranks: Vec<Rank>,
+    priorities: Vec<Priority>,
     heap: Vec<Var>,
     /// The variables with a score.
     scored: Vec<Var>,
@@ -27,22 +27,22 @@ impl Activity {
     /// Forgets all scores.
     pub fn reset(&mut self, variables: usize) {
         for var in self.scored.drain(..) {
-            self.ranks[var as usize] = Rank::default();
+            self.priorities[var as usize] = Priority::default();
         }
-        if self.ranks.len() < variables {
-            self.ranks.resize(variables, Rank::default());
+        if self.priorities.len() < variables {
+            self.priorities.resize(variables, Priority::default());
         }
         self.heap.clear();
         self.increment = 1.0;
     }
 
     pub fn bump(&mut self, var: Var) {
-        let rank = &mut self.ranks[var as usize];
-        if rank.score == 0.0 {
+        let priority = &mut self.priorities[var as usize];
+        if priority.score == 0.0 {
             self.scored.push(var);
         }
-        rank.score += self.increment;
-        if let Some(index) = rank.place.checked_sub(1) {
+        priority.score += self.increment;
+        if let Some(index) = priority.place.checked_sub(1) {
             self.sift_up(index as usize, var);
         }
     }
@@ -57,9 +57,9 @@ impl Activity {
         // A score that has become negligible is dropped. That keeps this loop and the heap small.
         let queued = std::mem::take(&mut self.heap);
         self.scored.retain(|&var| {
-            let score = self.ranks[var as usize].score / Self::RESCALE_AT;
+            let score = self.priorities[var as usize].score / Self::RESCALE_AT;
             let matters = score > 1.0 / Self::RESCALE_AT;
-            self.ranks[var as usize] = Rank { score: if matters { score } else { 0.0 }, place: 0 };
+            self.priorities[var as usize] = Priority { score: if matters { score } else { 0.0 }, place: 0 };
             matters
         });
         queued.into_iter().for_each(|var| self.reopen(var));
@@ -68,8 +68,8 @@ impl Activity {
     /// Offers a variable that has become open again.
     #[inline]
     pub fn reopen(&mut self, var: Var) {
-        let rank = self.ranks[var as usize];
-        if rank.score > 0.0 && rank.place == 0 {
+        let priority = self.priorities[var as usize];
+        if priority.score > 0.0 && priority.place == 0 {
             self.heap.push(var);
             self.sift_up(self.heap.len() - 1, var);
         }
@@ -78,7 +78,7 @@ impl Activity {
     pub fn pop(&mut self) -> Option<Var> {
         let top = *self.heap.first()?;
         let last = self.heap.pop()?;
-        self.ranks[top as usize].place = 0;
+        self.priorities[top as usize].place = 0;
         if top != last {
             self.sift_down(last);
         }
@@ -86,12 +86,12 @@ impl Activity {
     }
 
     fn score(&self, var: Var) -> f32 {
-        self.ranks[var as usize].score
+        self.priorities[var as usize].score
     }
 
     fn put(&mut self, index: usize, var: Var) {
         self.heap[index] = var;
-        self.ranks[var as usize].place = index as u32 + 1;
+        self.priorities[var as usize].place = index as u32 + 1;
     }
 
     fn sift_up(&mut self, mut index: usize, var: Var) {

@@ -6,7 +6,7 @@
 //!
 //! Each row is followed by one bit that is never white, which ends a beam at the edge.
 
-use super::standing::Standing;
+use super::clue_status::ClueStatus;
 use crate::base::bits::members;
 use crate::light_up::{Board, Tile};
 
@@ -101,7 +101,8 @@ impl Bitboard {
             bulbs |= new_bulbs;
             open &= !(seen | new_bulbs);
             dark &= !(seen | new_bulbs);
-            let Standing { broken, full, tight, .. } = Standing::of(self.clues, self.sides(bulbs), self.sides(open), 0);
+            let ClueStatus { broken, full, tight, .. } =
+                ClueStatus::of(self.clues, self.sides(bulbs), self.sides(open), 0);
             if broken | (seen & bulbs) != 0 {
                 return None;
             }

@@ -5,7 +5,7 @@
 //! Marques-Silva and Sakallah, "GRASP", 1996). The rest then forces the opposite of that fact.
 
 use super::layout::Var;
-use super::nogoods::Worth;
+use super::nogoods::Retention;
 use super::search::Search;
 use super::trail::{Clash, Fact, Origin, Reason};
 
@@ -75,8 +75,8 @@ impl Search {
             marks.marks[var as usize] = Mark::Unseen;
         }
         nogood[1..].sort_unstable_by_key(|fact| std::cmp::Reverse(self.trail.level_of(fact.var())));
-        let glue = nogood.chunk_by(|a, b| self.trail.level_of(a.var()) == self.trail.level_of(b.var())).count();
-        self.enforce(&nogood, Worth::Glue(glue as u32));
+        let lbd = nogood.chunk_by(|a, b| self.trail.level_of(a.var()) == self.trail.level_of(b.var())).count();
+        self.enforce(&nogood, Retention::Lbd(lbd as u32));
         self.marks = marks;
         self.nogood = nogood;
         true
@@ -133,7 +133,7 @@ impl Search {
 
     /// Stores a nogood, sorted by falling level, and sets the opposite of its first fact, which must
     /// be alone on the current level. Returns its number, unless it is that one fact.
-    pub(super) fn enforce(&mut self, nogood: &[Fact], worth: Worth) -> Option<u32> {
+    pub(super) fn enforce(&mut self, nogood: &[Fact], retention: Retention) -> Option<u32> {
         let bites_at = nogood.get(1).map_or(0, |second| self.trail.level_of(second.var()));
         let is_far = self.trail.facts_above(bites_at) > LONGEST_JUMP;
         self.backtrack(if is_far { self.trail.level() - 1 } else { bites_at });
@@ -141,7 +141,7 @@ impl Search {
             self.trail.set_for_good(!nogood[0]);
             return None;
         }
-        let id = self.nogoods.add(nogood, worth);
+        let id = self.nogoods.add(nogood, retention);
         self.trail.set(!nogood[0], Reason::Nogood(id));
         Some(id)
     }

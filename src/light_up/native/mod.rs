@@ -8,6 +8,7 @@
 mod activity;
 mod axis;
 mod bitboard;
+mod clue_status;
 mod counting;
 mod engine;
 mod layout;
@@ -19,7 +20,6 @@ mod parts;
 mod plane;
 mod propagate;
 mod search;
-mod standing;
 #[cfg(test)]
 mod tests;
 mod trail;

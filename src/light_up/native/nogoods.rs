@@ -8,11 +8,11 @@ use super::trail::{Clash, Fact, Reason, Trail};
 
 /// How long a nogood deserves to live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Worth {
+pub(super) enum Retention {
     /// It excludes solutions that have been counted, so it must stay.
-    Essential,
-    /// The number of levels that it spans. Fewer is better.
-    Glue(u32),
+    Permanent,
+    /// Its literal block distance (LBD): the number of levels that it spans. Fewer is better.
+    Lbd(u32),
     Forgotten,
 }
 
@@ -20,14 +20,14 @@ pub(super) enum Worth {
 struct Header {
     start: usize,
     len: u32,
-    worth: Worth,
+    retention: Retention,
 }
 
 #[derive(Clone, Copy)]
 struct Watch {
     id: u32,
     /// The opposite of another of its facts. While that holds, the nogood need not be read.
-    relief: Fact,
+    blocker: Fact,
 }
 
 #[derive(Default)]
@@ -50,7 +50,7 @@ impl Nogoods {
     const FIRST_CAPACITY: usize = 2000;
     const CAPACITY_STEP: usize = 300;
     const FEWEST_SWEPT: usize = 64;
-    const GLUE_KEPT: Worth = Worth::Glue(2);
+    const ALWAYS_KEPT: Retention = Retention::Lbd(2);
 
     pub fn load(&mut self, variables: usize) {
         for (fact, list) in self.watched.drain(..).zip(&mut self.lists) {
@@ -74,25 +74,25 @@ impl Nogoods {
     }
 
     /// Stores two or more facts. The first two must be the ones that backtracking opens first.
-    pub fn add(&mut self, facts: &[Fact], worth: Worth) -> u32 {
-        let header = Header { start: self.facts.len(), len: facts.len() as u32, worth };
+    pub fn add(&mut self, facts: &[Fact], retention: Retention) -> u32 {
+        let header = Header { start: self.facts.len(), len: facts.len() as u32, retention };
         self.facts.extend_from_slice(facts);
         let id = self.free_ids.pop().unwrap_or(self.headers.len() as u32);
         match self.headers.get_mut(id as usize) {
             Some(slot) => *slot = header,
             None => self.headers.push(header),
         }
-        self.disposable += usize::from(worth > Self::GLUE_KEPT);
-        self.watch(facts[0], Watch { id, relief: !facts[1] });
-        self.watch(facts[1], Watch { id, relief: !facts[0] });
+        self.disposable += usize::from(retention > Self::ALWAYS_KEPT);
+        self.watch(facts[0], Watch { id, blocker: !facts[1] });
+        self.watch(facts[1], Watch { id, blocker: !facts[0] });
         id
     }
 
     /// Drops a nogood that is not a reason. Its watches go at the next sweep, or when they are met.
     pub fn forget(&mut self, id: u32) {
         let header = &mut self.headers[id as usize];
-        self.disposable -= usize::from(header.worth > Self::GLUE_KEPT);
-        *header = Header { start: 0, len: 0, worth: Worth::Forgotten };
+        self.disposable -= usize::from(header.retention > Self::ALWAYS_KEPT);
+        *header = Header { start: 0, len: 0, retention: Retention::Forgotten };
         self.unswept.push(id);
     }
 
@@ -119,19 +119,19 @@ impl Nogoods {
         let mut list = std::mem::take(&mut self.lists[index]);
         let mut outcome = Ok(());
         list.retain_mut(|watch| {
-            if outcome.is_err() || trail.is_true(watch.relief) {
+            if outcome.is_err() || trail.is_true(watch.blocker) {
                 return true;
             }
-            let Header { start, len, worth } = self.headers[watch.id as usize];
-            if worth == Worth::Forgotten {
+            let Header { start, len, retention } = self.headers[watch.id as usize];
+            if retention == Retention::Forgotten {
                 return false;
             }
             let facts = &mut self.facts[start..start + len as usize];
             if facts[0] == fact {
                 facts.swap(0, 1);
             }
-            watch.relief = !facts[0];
-            if trail.is_true(watch.relief) {
+            watch.blocker = !facts[0];
+            if trail.is_true(watch.blocker) {
                 return true;
             }
             match facts[2..].iter().position(|&other| !trail.is_true(other)) {
@@ -142,7 +142,7 @@ impl Nogoods {
                     false
                 }
                 None => {
-                    outcome = trail.imply(watch.relief, Reason::Nogood(watch.id));
+                    outcome = trail.imply(watch.blocker, Reason::Nogood(watch.id));
                     true
                 }
             }
@@ -167,8 +167,10 @@ impl Nogoods {
         };
         let mut worst: Vec<_> = (0..)
             .zip(&self.headers)
-            .filter(|&(id, header)| header.worth > Self::GLUE_KEPT && header.worth < Worth::Forgotten && !is_reason(id))
-            .map(|(id, header)| (header.worth, header.len, id))
+            .filter(|&(id, header)| {
+                header.retention > Self::ALWAYS_KEPT && header.retention < Retention::Forgotten && !is_reason(id)
+            })
+            .map(|(id, header)| (header.retention, header.len, id))
             .collect();
         worst.sort_unstable();
         worst[worst.len() / 2..].iter().for_each(|&(.., id)| self.forget(id));
@@ -181,12 +183,12 @@ impl Nogoods {
         for header in &mut self.headers {
             let start = std::mem::replace(&mut header.start, self.facts.len());
             self.facts.extend_from_slice(&old[start..start + header.len as usize]);
-            if header.worth == Worth::Forgotten {
+            if header.retention == Retention::Forgotten {
                 header.start = 0;
             }
         }
         for list in &mut self.lists[..self.watched.len()] {
-            list.retain(|watch| self.headers[watch.id as usize].worth != Worth::Forgotten);
+            list.retain(|watch| self.headers[watch.id as usize].retention != Retention::Forgotten);
         }
     }
 }

@@ -10,8 +10,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 
 use super::axis::{COLUMN, ROW};
-use super::plane::{Frame, Mover, Place, Plane, SIDES, STRIP, any};
-use super::standing::Standing;
+use super::clue_status::ClueStatus;
+use super::plane::{Frame, Place, Plane, PlaneOps, SIDES, STRIP, any};
 use crate::light_up::{Board, Tile};
 
 /// Each round passes over the whole board. A longer chain of inferences is left to the search.
@@ -47,8 +47,8 @@ pub(super) struct State {
     /// The open cells that have just been found to need a bulb.
     forced: Plane,
     scratch: [Plane; 4],
-    /// For each side, the clues that want it empty, and those that want a bulb on it.
-    wishes: [[Plane; 2]; 4],
+    /// For each side, the clues that imply that it is empty, and those that imply a bulb on it.
+    implied: [[Plane; 2]; 4],
 }
 
 impl Opening {
@@ -59,7 +59,7 @@ impl Opening {
     pub fn settle_on(&mut self, level: Level, board: &Board) -> Result<(), Unsolvable> {
         dispatch!(level, simd => {
             self.load(simd, board);
-            self.state.settle(Mover { simd, frame: self.frame, white: &self.white })
+            self.state.settle(PlaneOps { simd, frame: self.frame, white: &self.white })
         })
     }
 
@@ -78,8 +78,8 @@ impl Opening {
         const WALL: u8 = WHITE + 1;
         let frame = Frame::new(board.size);
         self.frame = frame;
-        let State { bulbs, dark, open, unsettled, continues, clues, forced, scratch, wishes } = &mut self.state;
-        let groups: [&mut [Plane]; 4] = [continues, clues, scratch, wishes.as_flattened_mut()];
+        let State { bulbs, dark, open, unsettled, continues, clues, forced, scratch, implied } = &mut self.state;
+        let groups: [&mut [Plane]; 4] = [continues, clues, scratch, implied.as_flattened_mut()];
         groups
             .into_iter()
             .flatten()
@@ -109,87 +109,87 @@ impl Opening {
 
 impl State {
     #[inline(always)]
-    fn settle<S: Simd>(&mut self, mover: Mover<S>) -> Result<(), Unsolvable> {
+    fn settle<S: Simd>(&mut self, ops: PlaneOps<S>) -> Result<(), Unsolvable> {
         for round in 0.. {
-            self.assess_clues(mover)?;
+            self.assess_clues(ops)?;
             if round == MOST_ROUNDS {
                 break;
             }
-            self.gather_wishes(mover);
-            if !self.grant_wishes(mover) && !self.find_only_lights(mover) {
+            self.derive_implications(ops);
+            if !self.apply_implications(ops) && !self.find_only_lights(ops) {
                 break;
             }
-            self.place_forced_bulbs(mover, ROW)?;
-            self.place_forced_bulbs(mover, COLUMN)?;
+            self.place_forced_bulbs(ops, ROW)?;
+            self.place_forced_bulbs(ops, COLUMN)?;
         }
         for (axis, continues) in self.continues.iter_mut().enumerate() {
-            mover.followers(axis, &self.dark, &mut self.scratch[0], continues);
+            ops.followers(axis, &self.dark, &mut self.scratch[0], continues);
         }
         Ok(())
     }
 
-    /// Leaves the standing of the clues in `scratch`.
+    /// Leaves the status of the clues in `scratch`.
     #[inline(always)]
-    fn assess_clues<S: Simd>(&mut self, mover: Mover<S>) -> Result<(), Unsolvable> {
+    fn assess_clues<S: Simd>(&mut self, ops: PlaneOps<S>) -> Result<(), Unsolvable> {
         let [full, tight, nearly_full, nearly_tight] = &mut self.scratch;
-        let mut broken = mover.none();
-        for at in mover.frame.blocks() {
-            let (mut clues, mut numbered) = ([mover.none(); 5], mover.none());
+        let mut broken = ops.none();
+        for at in ops.frame.blocks() {
+            let (mut clues, mut numbered) = ([ops.none(); 5], ops.none());
             for (block, plane) in clues.iter_mut().zip(&self.clues) {
-                *block = mover.get(plane, at);
+                *block = ops.get(plane, at);
                 numbered |= *block;
             }
-            let open = mover.look_round(&self.open, at);
-            let standing = Standing::of(clues, mover.look_round(&self.bulbs, at), open, mover.none());
-            full.set(at, standing.full);
-            tight.set(at, standing.tight);
-            nearly_full.set(at, standing.nearly_full);
-            nearly_tight.set(at, standing.nearly_tight);
+            let open = ops.look_round(&self.open, at);
+            let status = ClueStatus::of(clues, ops.look_round(&self.bulbs, at), open, ops.none());
+            full.set(at, status.full);
+            tight.set(at, status.tight);
+            nearly_full.set(at, status.nearly_full);
+            nearly_tight.set(at, status.nearly_tight);
             self.unsettled.set(at, numbered & (open[0] | open[1] | open[2] | open[3]));
-            broken |= standing.broken;
+            broken |= status.broken;
         }
         if any(broken) { Err(Unsolvable) } else { Ok(()) }
     }
 
-    /// Works out what each clue wants of its sides. It leaves in `scratch` the cells at whose corner
+    /// Works out what each clue implies for its sides. It leaves in `scratch` the cells at whose corner
     /// a clue needs a bulb on one of two sides, since a bulb there would see both.
     #[inline(always)]
-    fn gather_wishes<S: Simd>(&mut self, mover: Mover<S>) {
+    fn derive_implications<S: Simd>(&mut self, ops: PlaneOps<S>) {
         let [full, tight, nearly_full, nearly_tight] = &mut self.scratch;
-        for at in mover.frame.blocks() {
-            let open = mover.look_round(&self.open, at);
-            let mut wishes = [[mover.get(full, at), mover.get(tight, at)]; 4];
-            let mut cornered = mover.none();
+        for at in ops.frame.blocks() {
+            let open = ops.look_round(&self.open, at);
+            let mut implied = [[ops.get(full, at), ops.get(tight, at)]; 4];
+            let mut cornered = ops.none();
             for &[vertical, horizontal] in &CORNERS {
                 let (corner, pair) = ((SIDES[vertical].0, SIDES[horizontal].1), open[vertical] & open[horizontal]);
-                let needs_one = pair & mover.look(nearly_tight, at, corner);
-                let takes_one = pair & mover.look(nearly_full, at, corner);
+                let needs_one = pair & ops.look(nearly_tight, at, corner);
+                let takes_one = pair & ops.look(nearly_full, at, corner);
                 cornered |= needs_one;
                 // Clues that touch at a corner share two sides. If one needs a bulb on those and the
                 // other takes only one, then the far sides of both are settled.
                 for &far in &[3 - vertical, 3 - horizontal] {
-                    wishes[far][0] |= needs_one & mover.get(nearly_full, at);
-                    wishes[far][1] |= takes_one & mover.get(nearly_tight, at);
+                    implied[far][0] |= needs_one & ops.get(nearly_full, at);
+                    implied[far][1] |= takes_one & ops.get(nearly_tight, at);
                 }
             }
             full.set(at, cornered);
-            for (side, [empty, bulb]) in self.wishes.iter_mut().enumerate() {
-                empty.set(at, wishes[side][0]);
-                bulb.set(at, wishes[side][1]);
+            for (side, [empty, bulb]) in self.implied.iter_mut().enumerate() {
+                empty.set(at, implied[side][0]);
+                bulb.set(at, implied[side][1]);
             }
         }
     }
 
-    /// Empties and forces cells as the clues want. Returns whether that settles any.
+    /// Empties and forces cells as the clues imply. Returns whether that settles any.
     #[inline(always)]
-    fn grant_wishes<S: Simd>(&mut self, mover: Mover<S>) -> bool {
+    fn apply_implications<S: Simd>(&mut self, ops: PlaneOps<S>) -> bool {
         let [cornered, ..] = &self.scratch;
-        let mut settled = mover.none();
-        for at in mover.frame.blocks() {
-            let (open, mut emptied, mut forced) = (mover.get(&self.open, at), mover.get(cornered, at), mover.none());
-            for ([empty, bulb], &(down, right)) in self.wishes.iter().zip(&SIDES) {
-                emptied |= mover.look(empty, at, (-down, -right));
-                forced |= mover.look(bulb, at, (-down, -right));
+        let mut settled = ops.none();
+        for at in ops.frame.blocks() {
+            let (open, mut emptied, mut forced) = (ops.get(&self.open, at), ops.get(cornered, at), ops.none());
+            for ([empty, bulb], &(down, right)) in self.implied.iter().zip(&SIDES) {
+                emptied |= ops.look(empty, at, (-down, -right));
+                forced |= ops.look(bulb, at, (-down, -right));
             }
             self.open.set(at, open & !emptied);
             self.forced.set(at, open & forced);
@@ -200,25 +200,25 @@ impl State {
 
     /// Forces each open cell that alone can light some dark cell. Returns whether there are any.
     #[inline(always)]
-    fn find_only_lights<S: Simd>(&mut self, mover: Mover<S>) -> bool {
-        let [crowded, needy, ..] = &mut self.wishes;
+    fn find_only_lights<S: Simd>(&mut self, ops: PlaneOps<S>) -> bool {
+        let [crowded, needy, ..] = &mut self.implied;
         let [reach, seeds, ..] = &mut self.scratch;
         for axis in [ROW, COLUMN] {
             // The runs with at least one open cell, and with at least two.
-            mover.followers(axis, &self.open, reach, seeds);
-            mover.fill_backward(axis, reach);
-            mover.fill(axis, seeds, &mut crowded[axis]);
+            ops.followers(axis, &self.open, reach, seeds);
+            ops.fill_backward(axis, reach);
+            ops.fill(axis, seeds, &mut crowded[axis]);
             // A dark cell that this run cannot light needs a bulb in its other run.
-            for at in mover.frame.blocks() {
-                seeds.set(at, mover.get(&self.dark, at) & !mover.get(reach, at));
+            for at in ops.frame.blocks() {
+                seeds.set(at, ops.get(&self.dark, at) & !ops.get(reach, at));
             }
-            mover.fill(1 - axis, seeds, &mut needy[1 - axis]);
+            ops.fill(1 - axis, seeds, &mut needy[1 - axis]);
         }
-        let mut all = mover.none();
-        for at in mover.frame.blocks() {
-            let open = mover.get(&self.open, at);
-            let (row, column) = (open & !mover.get(&crowded[ROW], at), open & !mover.get(&crowded[COLUMN], at));
-            let forced = row & column | row & mover.get(&needy[ROW], at) | column & mover.get(&needy[COLUMN], at);
+        let mut all = ops.none();
+        for at in ops.frame.blocks() {
+            let open = ops.get(&self.open, at);
+            let (row, column) = (open & !ops.get(&crowded[ROW], at), open & !ops.get(&crowded[COLUMN], at));
+            let forced = row & column | row & ops.get(&needy[ROW], at) | column & ops.get(&needy[COLUMN], at);
             self.forced.set(at, forced);
             all |= forced;
         }
@@ -226,17 +226,17 @@ impl State {
     }
 
     #[inline(always)]
-    fn place_forced_bulbs<S: Simd>(&mut self, mover: Mover<S>, axis: usize) -> Result<(), Unsolvable> {
+    fn place_forced_bulbs<S: Simd>(&mut self, ops: PlaneOps<S>, axis: usize) -> Result<(), Unsolvable> {
         let [lit, in_sight, ..] = &mut self.scratch;
-        if mover.followers(axis, &self.forced, lit, in_sight) {
+        if ops.followers(axis, &self.forced, lit, in_sight) {
             return Err(Unsolvable);
         }
-        mover.fill_backward(axis, lit);
-        for at in mover.frame.blocks() {
-            let unlit = !mover.get(lit, at);
-            self.bulbs.set(at, mover.get(&self.bulbs, at) | mover.get(&self.forced, at));
-            self.dark.set(at, mover.get(&self.dark, at) & unlit);
-            self.open.set(at, mover.get(&self.open, at) & unlit);
+        ops.fill_backward(axis, lit);
+        for at in ops.frame.blocks() {
+            let unlit = !ops.get(lit, at);
+            self.bulbs.set(at, ops.get(&self.bulbs, at) | ops.get(&self.forced, at));
+            self.dark.set(at, ops.get(&self.dark, at) & unlit);
+            self.open.set(at, ops.get(&self.open, at) & unlit);
         }
         Ok(())
     }

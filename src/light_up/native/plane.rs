@@ -93,15 +93,15 @@ impl Frame {
     }
 }
 
-/// Moves sets of cells about a board, and along its runs.
+/// The shifts and fills that move sets of cells about a board, and along its runs.
 #[derive(Clone, Copy)]
-pub(super) struct Mover<'a, S: Simd> {
+pub(super) struct PlaneOps<'a, S: Simd> {
     pub simd: S,
     pub frame: Frame,
     pub white: &'a Plane,
 }
 
-impl<S: Simd> Mover<'_, S> {
+impl<S: Simd> PlaneOps<'_, S> {
     #[inline(always)]
     pub fn none(self) -> Block<S> {
         Block::splat(self.simd, 0)
@@ -180,7 +180,7 @@ impl<S: Simd> Mover<'_, S> {
     }
 
     /// Sets `followers` to those of `cells` that are not the first of them in their run, and returns
-    /// whether there are any. It leaves `filled` as [`Mover::fill_forward`] does.
+    /// whether there are any. It leaves `filled` as [`PlaneOps::fill_forward`] does.
     #[inline(always)]
     pub fn followers(self, axis: usize, cells: &Plane, filled: &mut Plane, followers: &mut Plane) -> bool {
         self.fill_forward(axis, cells, filled);

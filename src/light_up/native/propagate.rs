@@ -15,7 +15,7 @@ impl Search {
             self.trail.set(Fact::new(cell, false), Reason::Given);
         }
         for clue in 0..self.layout.clues.len() as u32 {
-            let (bulbs, open, number) = self.tally(clue);
+            let (bulbs, open, number) = self.count_sides(clue);
             if bulbs > number || bulbs + open < number {
                 return false;
             } else if bulbs == number || bulbs + open == number {
@@ -57,7 +57,7 @@ impl Search {
             }
         }
         for clue in self.layout.clues_beside(bulb) {
-            let (bulbs, open, number) = self.tally(clue);
+            let (bulbs, open, number) = self.count_sides(clue);
             if bulbs > number {
                 return Err(Clash { fact: Fact::new(bulb, false), reason: Reason::Clue(clue) });
             } else if bulbs == number && open > 0 {
@@ -85,7 +85,7 @@ impl Search {
             }
         }
         for clue in self.layout.clues_beside(cell) {
-            let (bulbs, open, number) = self.tally(clue);
+            let (bulbs, open, number) = self.count_sides(clue);
             if bulbs + open < number {
                 return Err(Clash { fact: Fact::new(cell, true), reason: Reason::Clue(clue) });
             } else if bulbs + open == number && open > 0 {
@@ -123,7 +123,7 @@ impl Search {
 
     /// The bulbs and the open cells beside a clue, and its number.
     #[inline(always)]
-    fn tally(&self, clue: u32) -> (u8, u8, u8) {
+    fn count_sides(&self, clue: u32) -> (u8, u8, u8) {
         let Clue { sides, number } = self.layout.clue(clue);
         let [up, left, right, down] = sides.map(|side| self.trail.value(side) as u8);
         let sum = up + left + right + down;

@@ -6,7 +6,7 @@ use super::activity::Activity;
 use super::layout::{Layout, Var};
 use super::learn::Marks;
 use super::matching::Matching;
-use super::nogoods::{Nogoods, Worth};
+use super::nogoods::{Nogoods, Retention};
 use super::opening::Opening;
 use super::parts::{Part, Parts};
 use super::trail::{Fact, Level, Origin, Reason, Trail, Value};
@@ -264,7 +264,7 @@ impl Search {
             {
                 self.nogoods.forget(older);
             }
-            let id = self.enforce(&decisions, Worth::Essential);
+            let id = self.enforce(&decisions, Retention::Permanent);
             self.exclusions.extend(id);
             self.nogoods.tidy(&self.trail);
         }

@@ -17,7 +17,7 @@ fn at_least<W: Bits>([a, b, c, d]: [W; 4], none: W) -> [W; 7] {
 }
 
 /// How some clues stand. Each field is a set of them.
-pub(super) struct Standing<W> {
+pub(super) struct ClueStatus<W> {
     /// Has too many bulbs, or can no longer get enough.
     pub broken: W,
     /// Has all its bulbs.
@@ -30,7 +30,7 @@ pub(super) struct Standing<W> {
     pub nearly_tight: W,
 }
 
-impl<W: Bits> Standing<W> {
+impl<W: Bits> ClueStatus<W> {
     /// `clues` has the clues of each number. The others say, for each side, where it has a bulb and
     /// where it is open.
     #[inline(always)]

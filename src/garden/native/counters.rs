@@ -7,7 +7,7 @@ use super::masks::any;
 /// Enough binary digits for the cells of the largest garden.
 const DIGITS: usize = 18;
 
-pub(super) struct Tally<S: Simd> {
+pub(super) struct Counters<S: Simd> {
     simd: S,
     /// For each vector of lanes, its digits from the lowest up.
     counts: Vec<[S::u64s; DIGITS]>,
@@ -15,7 +15,7 @@ pub(super) struct Tally<S: Simd> {
     total: usize,
 }
 
-impl<S: Simd> Tally<S> {
+impl<S: Simd> Counters<S> {
     pub fn new(simd: S) -> Self {
         Self { simd, counts: Vec::new(), total: 0 }
     }
