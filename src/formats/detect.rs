@@ -1,10 +1,13 @@
 //! Works out a file's format from its first telling line. One file has one format, though game IDs and
 //! links may mix.
 
-use super::lines::{Line, Lines};
-use super::prose::{Titles, is_comment, is_prose, unrecognised};
-use super::sheet::cells;
-use super::{Format, janko, numbers, one_line, pzprv3, save, text};
+use super::format::Format;
+use super::legend::cells;
+use super::line::Line;
+use super::lines::Lines;
+use super::prose::{is_comment, is_prose};
+use super::titles::{Titles, unrecognised};
+use super::{janko, numbers, one_line, pzprv3, save, text};
 use crate::base::error::Error;
 use crate::light_up::Board;
 

@@ -3,10 +3,15 @@
 
 use std::io::Write;
 
-use super::lines::{Line, Lines};
-use super::prose::{Titles, is_comment, is_prose};
-use super::sheet::{Legend, Sheet};
-use super::{Entry, Format, numbers};
+use super::entry::Entry;
+use super::format::Format;
+use super::legend::Legend;
+use super::line::Line;
+use super::lines::Lines;
+use super::prose::{is_comment, is_prose};
+use super::sheet::Sheet;
+use super::titles::Titles;
+use super::{header, numbers};
 use crate::base::error::Error;
 use crate::base::grid::Size;
 use crate::light_up::{Board, Marks};
@@ -75,8 +80,8 @@ fn read_site_block(lines: &mut Lines, keys: Titles, line: usize) -> Result<Entry
     let value = |key: &str| {
         keys.0.iter().find_map(|line| Some((line, line.bare().strip_prefix(key)?.strip_prefix([' ', '\t'])?.trim())))
     };
-    if let Some((line, kind)) = value("puzzle").filter(|(_, kind)| !super::is_light_up(kind)) {
-        return Err(line.error(super::other_puzzle(kind)));
+    if let Some((line, kind)) = value("puzzle").filter(|(_, kind)| !header::is_light_up(kind)) {
+        return Err(line.error(header::other_puzzle(kind)));
     }
     lines.next()?;
     let mut entry = read_section(lines, line)?;

@@ -3,9 +3,11 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::lines::{Line, Lines};
+use super::entry::Entry;
+use super::format::Format;
+use super::line::Line;
+use super::lines::Lines;
 use super::numbers::{self, Cursor};
-use super::{Entry, Format};
 use crate::base::error::{Error, counted};
 use crate::base::grid::Size;
 use crate::garden::{Garden, Ground};

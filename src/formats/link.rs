@@ -6,9 +6,13 @@ use std::io::Write;
 
 use percent_encoding::percent_decode_str;
 
-use super::lines::{Line, Lines};
-use super::sheet::{Legend, Sheet};
-use super::{Entry, Format, pzprv3, tatham};
+use super::entry::Entry;
+use super::format::Format;
+use super::legend::Legend;
+use super::line::Line;
+use super::lines::Lines;
+use super::sheet::Sheet;
+use super::{header, pzprv3, tatham};
 use crate::base::error::{Error, counted, quoted};
 use crate::light_up::{Board, Tile};
 
@@ -19,7 +23,7 @@ const KANPEN: Legend = Legend { white: ".", wall: "5", bulb: "+", dot: "*" };
 
 /// Whether a word is meant as a link. One that stands `alone` on its line needs less to count.
 pub(super) fn resembles_link(word: &str, alone: bool) -> bool {
-    let names_the_puzzle = |segment: &str| super::is_light_up(segment.split(['_', '.']).next().unwrap_or_default());
+    let names_the_puzzle = |segment: &str| header::is_light_up(segment.split(['_', '.']).next().unwrap_or_default());
     let holds_a_puzzle = word.contains(['?', '#'])
         || word.split('/').next().is_some_and(names_the_puzzle) && word.matches('/').nth(1).is_some();
     let has_host = word.contains("://")
@@ -38,8 +42,8 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
     let before_query = link.split('?').next().unwrap_or_default();
     if let Some((page, id)) = before_query.split_once('#') {
         let game = page.rsplit('/').next().unwrap_or_default().trim_end_matches(".html");
-        if !super::is_light_up(game) {
-            return Err(Error::input(super::other_puzzle(game)));
+        if !header::is_light_up(game) {
+            return Err(Error::input(header::other_puzzle(game)));
         }
         let mut board = Board::unfilled();
         tatham::read(&decoded(id), &mut board)?;
@@ -72,17 +76,17 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
 fn read_path(path: &str, line: usize) -> Result<Entry, Error> {
     let mut segments = path.split('/').peekable();
     let kind = segments.next().unwrap_or_default().trim_end_matches("_edit").trim_end_matches("_play");
-    if !super::is_light_up(kind) {
-        return Err(Error::input(super::other_puzzle(kind)));
+    if !header::is_light_up(kind) {
+        return Err(Error::input(header::other_puzzle(kind)));
     }
     let mut warnings = Vec::new();
     while let Some(flag) = segments.next_if(|segment| segment.starts_with(|c: char| c.is_ascii_alphabetic())) {
         if flag.starts_with("v:") {
-            warnings = vec![Error::at(line, super::VARIANT_WARNING)];
+            warnings = vec![Error::at(line, header::VARIANT_WARNING)];
         }
     }
     let mut side =
-        || super::side(segments.next().ok_or_else(|| Error::input("the link ends before the board's size"))?);
+        || header::side(segments.next().ok_or_else(|| Error::input("the link ends before the board's size"))?);
     let (columns, rows) = (side()?, side()?);
     let size = Board::checked_size(rows, columns)?;
     let tiles =
@@ -129,7 +133,7 @@ fn read_body(body: &str, area: usize, mut warn: impl FnMut(String)) -> Result<Ve
 /// `problem=ROWS/COLUMNS/ROW/ROW/...`, with `_` between cells.
 fn read_kanpen(query: &str, line: usize) -> Result<Entry, Error> {
     let mut segments = query.trim_start_matches("problem=").split('/').filter(|segment| !segment.is_empty());
-    let mut side = || super::side(segments.next().unwrap_or_default());
+    let mut side = || header::side(segments.next().unwrap_or_default());
     let size = Board::checked_size(side()?, side()?)?;
     let mut sheet = Sheet::with_columns(size.columns);
     for row in segments {

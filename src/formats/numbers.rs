@@ -1,6 +1,7 @@
 //! Whole numbers with any separators between them, across lines.
 
-use super::lines::{Line, Lines, is_separator};
+use super::line::{Line, is_separator};
+use super::lines::Lines;
 use super::prose::is_comment;
 use crate::base::error::{Error, quoted};
 

@@ -1,7 +1,9 @@
 //! A line that holds a whole puzzle, as a game ID or a link, perhaps in quotes or beside other text.
 
-use super::lines::is_separator;
-use super::{Entry, Format, link, tatham};
+use super::entry::Entry;
+use super::format::Format;
+use super::line::is_separator;
+use super::{link, tatham};
 use crate::base::error::{Error, quoted};
 use crate::light_up::Board;
 use crate::puzzle::Puzzle;

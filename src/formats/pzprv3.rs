@@ -2,10 +2,14 @@
 
 use std::io::Write;
 
-use super::lines::{Line, Lines};
+use super::entry::Entry;
+use super::format::Format;
+use super::legend::{Legend, cells};
+use super::line::Line;
+use super::lines::Lines;
 use super::prose::is_prose;
-use super::sheet::{Legend, Sheet};
-use super::{Entry, Format, numbers};
+use super::sheet::Sheet;
+use super::{header, numbers};
 use crate::base::error::{Error, quoted};
 use crate::light_up::{Board, Marks};
 
@@ -32,7 +36,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
         lines.split_at_slashes()?;
         let line = lines.expect(what)?;
         if is_variant(&line) {
-            warnings = vec![line.error(super::VARIANT_WARNING)];
+            warnings = vec![line.error(header::VARIANT_WARNING)];
         } else if !(line.bare().starts_with('#') && is_prose(&line)) {
             return Ok::<_, Error>(line);
         }
@@ -42,8 +46,8 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
         return Err(header.error(format!("expected `pzprv3`, not {}", quoted(header.bare()))));
     }
     let kind = next("the kind of puzzle")?;
-    if !super::is_light_up(kind.bare()) {
-        return Err(kind.error(super::other_puzzle(kind.bare())));
+    if !header::is_light_up(kind.bare()) {
+        return Err(kind.error(header::other_puzzle(kind.bare())));
     }
     let mut side = |what: &str| {
         let line = next(what)?;
@@ -68,7 +72,7 @@ fn skip_extras(lines: &mut Lines, rows: usize) -> Result<(), Error> {
     while let Some(row) = lines.next_if(|line| LEGEND.covers(line))? {
         first.get_or_insert(row.number);
         extra_rows += 1;
-        has_only_ticks &= super::sheet::cells(&row).all(|c| matches!(c, '.' | '-'));
+        has_only_ticks &= cells(&row).all(|c| matches!(c, '.' | '-'));
     }
     if let Some(line) = first.filter(|_| extra_rows != rows || !has_only_ticks) {
         return Err(Error::at(line, format!("the file promises {rows} rows, and this is one more")));

@@ -3,9 +3,12 @@
 use std::io::Read;
 use std::ops::Range;
 
+use super::entry::Entry;
+use super::format::Format;
 use super::lines::Lines;
-use super::prose::{Titles, is_comment};
-use super::{Entry, Format, detect, janko, judge, one_line, pzprv3, save, text};
+use super::prose::is_comment;
+use super::titles::Titles;
+use super::{detect, janko, judge, one_line, pzprv3, save, text};
 use crate::base::error::Error;
 use crate::puzzle::PuzzleKind;
 

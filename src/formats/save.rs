@@ -2,11 +2,16 @@
 
 use std::io::Write;
 
-use super::lines::{Line, Lines};
-use super::prose::{Titles, is_comment};
-use super::sheet::Symbol;
-use super::{Entry, Format, tatham};
+use super::entry::Entry;
+use super::format::Format;
+use super::legend::Symbol;
+use super::line::Line;
+use super::lines::Lines;
+use super::prose::is_comment;
+use super::titles::Titles;
+use super::{header, tatham};
 use crate::base::error::{Error, quoted};
+use crate::base::grid::Cell;
 use crate::light_up::{Board, Marks};
 
 pub(super) fn is_start(line: &Line) -> bool {
@@ -49,8 +54,8 @@ pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entr
         records.iter().find(|record| record.key == key).ok_or_else(|| missing(&format!("its {key} record")))
     };
     let game = find("GAME")?;
-    if !super::is_light_up(&game.value) {
-        return Err(Error::at(game.line, super::other_puzzle(&game.value)));
+    if !header::is_light_up(&game.value) {
+        return Err(Error::at(game.line, header::other_puzzle(&game.value)));
     }
     // PARAMS is the setting for the next game, and can differ.
     let (parameters, cells) = (find("CPARAMS")?, find("DESC")?);
@@ -81,7 +86,7 @@ fn replay(board: &Board, moves: &[&Record]) -> Result<Marks, Error> {
                 let mark = [("L", Symbol::Bulb), ("I", Symbol::Dot)].into_iter().find(|&(known, _)| known == kind)?.1;
                 let (column, row) = place.split_once(',')?;
                 let (row, column) = (row.parse::<u16>().ok()?, column.parse::<u16>().ok()?);
-                let cell = board.size.index(crate::Cell::new(usize::from(row) + 1, usize::from(column) + 1))?;
+                let cell = board.size.index(Cell::new(usize::from(row) + 1, usize::from(column) + 1))?;
                 board.is_white(cell).then_some((cell, mark))
             };
             let (cell, mark) = parse()

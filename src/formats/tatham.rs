@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::text;
+use super::{header, text};
 use crate::base::error::{Error, counted, quoted};
 use crate::light_up::{Board, Tile};
 
@@ -54,7 +54,7 @@ pub(super) fn read(id: &str, board: &mut Board) -> Result<(), Error> {
     let Some((width, height, _)) = dimensions(parameters) else {
         return Err(Error::input(format!("a game ID starts with WIDTHxHEIGHT, not {}", quoted(parameters))));
     };
-    board.size = Board::checked_size(super::side(height)?, super::side(width)?)?;
+    board.size = Board::checked_size(header::side(height)?, header::side(width)?)?;
     let area = board.size.area();
     board.tiles.clear();
     board.tiles.resize(area, Tile::White);

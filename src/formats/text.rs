@@ -1,14 +1,19 @@
 //! Plain text grids, with or without a line that gives their size, and Tatham's boxed grids.
 
-use super::lines::{FIELD_ENDS, Line, Lines, is_separator};
-use super::prose::{Titles, is_comment, is_prose};
-use super::sheet::{Legend, Sheet, cells};
-use super::{Entry, Format, numbers};
+use super::entry::Entry;
+use super::format::Format;
+use super::legend::{self, Legend, cells};
+use super::line::{FIELD_ENDS, Line, is_separator};
+use super::lines::Lines;
+use super::numbers;
+use super::prose::{is_comment, is_prose};
+use super::sheet::Sheet;
+use super::titles::Titles;
 use crate::base::error::{Error, quoted};
 use crate::base::grid::Size;
 use crate::light_up::Board;
 
-pub(super) const LEGEND: Legend = Legend { white: "._", wall: "#Xx", bulb: "*LoO", dot: "+" };
+pub(super) const LEGEND: Legend = legend::TEXT;
 /// What the Copy command of Tatham's game gives, once its spaces are replaced by `.`.
 const BOXED: Legend = Legend { white: ".", wall: "#", bulb: "L", dot: "x" };
 

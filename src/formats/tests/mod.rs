@@ -2,6 +2,10 @@ mod examples;
 mod properties;
 
 use super::*;
+use crate::base::error::Error;
+use crate::base::grid::Size;
+use crate::light_up::{Board, Marks};
+use crate::puzzle::Puzzle;
 
 fn read(bytes: &[u8], format: Option<Format>) -> Result<Vec<Entry>, Error> {
     Reader::new(bytes, Hints { format, puzzle: None })?.collect()

@@ -1,0 +1,33 @@
+//! One line of input, and what may stand between its cells or numbers.
+
+use crate::base::error::Error;
+
+/// What a spreadsheet puts between its cells.
+pub(super) const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
+
+/// Whether a character can stand between cells or numbers.
+pub(super) fn is_separator(c: char) -> bool {
+    matches!(c, ' ' | '\t' | ',' | ';' | '"' | '\'' | '\x0b' | '\x0c')
+}
+
+/// A line that is not blank, without the separators at its end.
+#[derive(Debug, Default)]
+pub(super) struct Line {
+    pub number: usize,
+    pub text: String,
+    /// The blank lines just before it.
+    pub gap: usize,
+    /// Whether it ended in a comma, a semicolon or a tab.
+    pub ends_in_empty_field: bool,
+}
+
+impl Line {
+    /// The text without the separators at its start either.
+    pub fn bare(&self) -> &str {
+        self.text.trim_start_matches(is_separator)
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> Error {
+        Error::at(self.number, cause)
+    }
+}

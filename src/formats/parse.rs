@@ -1,0 +1,73 @@
+//! Strict reading of a whole text, behind [`str::parse`].
+
+use std::str::FromStr;
+
+use super::entry::Entry;
+use super::reader::{Hints, Reader};
+use crate::base::error::Error;
+use crate::garden::Garden;
+use crate::light_up::{Board, Position};
+use crate::puzzle::Puzzle;
+
+/// Every entry of a text, with a warning counted as an error.
+fn strict_entries(text: &str) -> Result<Vec<Entry>, Error> {
+    let strict = |mut entry: Entry| entry.warnings.pop().map_or(Ok(entry), Err);
+    Reader::new(text.as_bytes(), Hints::default())?.map(|entry| entry.and_then(strict)).collect()
+}
+
+fn only_entry(text: &str) -> Result<Entry, Error> {
+    let one = <[Entry; 1]>::try_from(strict_entries(text)?);
+    one.map(|[entry]| entry).map_err(|all| Error::input(format!("the text holds {} puzzles, not one", all.len())))
+}
+
+impl Puzzle {
+    /// Reads all the puzzles of a text in any supported format.
+    ///
+    /// # Errors
+    ///
+    /// At the first fault in the text. Where the `bulbs` command would warn and go on, as with a link
+    /// that is too short or a title line, this refuses, since it has no way to warn.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
+        Ok(strict_entries(text)?.into_iter().map(|entry| entry.puzzle).collect())
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    /// As [`Puzzle::parse_all`], for a text that holds exactly one.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(only_entry(text)?.puzzle)
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    /// As [`Puzzle::parse_all`], for a text that holds exactly one board, whose bulbs and dots are kept.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let Entry { puzzle: Puzzle::LightUp(board), marks, .. } = only_entry(text)? else {
+            return Err(Error::input("this is a garden, not a Light Up board"));
+        };
+        Ok(Self { board, marks })
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(text.parse::<Position>()?.board)
+    }
+}
+
+impl FromStr for Garden {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let Puzzle::Garden(garden) = text.parse()? else {
+            return Err(Error::input("this is a Light Up board, not a garden"));
+        };
+        Ok(garden)
+    }
+}
