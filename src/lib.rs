@@ -47,10 +47,11 @@ pub use base::handle::Handle;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command;
+pub use formats::{Entry, Format, Reader};
 pub use garden::{Garden, Ground};
 pub use light_up::{Board, Objective, Position, Tile};
 pub use models::{Engine, Model};
-pub use puzzle::Puzzle;
+pub use puzzle::{Puzzle, PuzzleKind};
 pub use solve::{Count, Outcome, Status};
 pub use solve::{Solver, Workspace};
 pub use tasks::compare::{Comparison, Report, Verdict};

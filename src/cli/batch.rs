@@ -157,7 +157,8 @@ struct Run<'a, T> {
 
 impl<T: Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Run<'_, T> {
     fn work(&self) {
-        let (mut job, mut entry, mut workspace, mut output) = Default::default();
+        let (mut job, mut workspace, mut output) = Default::default();
+        let mut entry = Entry::unfilled();
         let mut wanted = 1;
         while self.take_job(&mut job, wanted) {
             let start = Instant::now();

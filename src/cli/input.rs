@@ -90,7 +90,7 @@ impl Source {
     }
 
     pub fn reader(&self, hints: Hints) -> Result<Reader<'static>, Error> {
-        Reader::new(self.open()?, hints)
+        Reader::with_hints(self.open()?, hints)
     }
 }
 

@@ -33,6 +33,7 @@ pub(super) fn versioned(body: impl Serialize) -> impl Serialize {
 pub(super) fn about<T: Serialize>(item: Item, body: T) -> impl Serialize {
     #[derive(Serialize)]
     struct About<'a, T> {
+        #[serde(with = "crate::puzzle::KindName")]
         puzzle: PuzzleKind,
         source: Source<'a>,
         id: String,

@@ -4,6 +4,7 @@ mod batch;
 mod commands;
 mod console;
 mod exit;
+mod format_flag;
 mod input;
 mod json;
 mod options;

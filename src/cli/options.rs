@@ -11,6 +11,7 @@ use anyhow::{Result, bail};
 use clap::{Args, ColorChoice};
 
 use super::console::CONSOLE;
+use super::format_flag;
 use super::input::{self, in_file};
 use crate::draw::terminal::Screen;
 use crate::formats::{Format, Hints};
@@ -39,11 +40,11 @@ pub(super) struct Common {
     threads: Option<NonZeroUsize>,
 
     /// The input's format, in place of detection
-    #[arg(long, global = true, value_name = "FORMAT", hide_possible_values = true)]
+    #[arg(long, global = true, value_name = "FORMAT", hide_possible_values = true, value_parser = format_flag::format())]
     from: Option<Format>,
 
     /// Which puzzle the input is, in place of detection
-    #[arg(long, global = true)]
+    #[arg(long, global = true, value_parser = format_flag::puzzle_kind())]
     puzzle: Option<PuzzleKind>,
 
     /// When pictures have colour; NO_COLOR turns `auto` off

@@ -130,7 +130,8 @@ fn read_marked(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), 
         answers.extend((index > 0).then_some(None));
         let relocate = |error: Error| Error::at(error.line().unwrap_or(1) + lines_before, error.cause());
         let boards = part.join("\n");
-        for entry in Reader::new(boards.as_bytes(), Hints::default())?.take_while(|_| !boards.trim().is_empty()) {
+        for entry in Reader::with_hints(boards.as_bytes(), Hints::default())?.take_while(|_| !boards.trim().is_empty())
+        {
             let entry = entry.map_err(relocate)?;
             if let Some(puzzle) = puzzles.get(answers.len()).filter(|puzzle| puzzle.size() != entry.puzzle.size()) {
                 let cause = format!("the answer is {}, but the board is {}", entry.puzzle.size(), puzzle.size());

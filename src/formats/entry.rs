@@ -2,36 +2,63 @@
 
 use super::format::Format;
 use crate::base::error::Error;
-use crate::light_up::{Board, Marks};
+use crate::light_up::{Board, Marks, Position};
 use crate::puzzle::Puzzle;
 
-/// A puzzle as it was read.
+/// A puzzle as a [`Reader`](crate::Reader) found it.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    pub puzzle: Puzzle,
-    pub marks: Marks,
-    pub format: Format,
-    /// The line on which it starts.
-    pub line: usize,
-    /// Whatever had to be assumed or passed over.
-    pub warnings: Vec<Error>,
+pub struct Entry {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) marks: Marks,
+    pub(crate) format: Format,
+    pub(crate) line: usize,
+    pub(crate) warnings: Vec<Error>,
 }
 
 impl Entry {
-    pub fn new(puzzle: Puzzle, format: Format, line: usize) -> Self {
+    /// The puzzle, without a player's marks.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// As [`Entry::puzzle`], by value.
+    pub fn into_puzzle(self) -> Puzzle {
+        self.puzzle
+    }
+
+    /// The board with any bulbs and dots that its text holds, or `None` for a garden.
+    pub fn position(&self) -> Option<Position> {
+        let Puzzle::LightUp(board) = &self.puzzle else { return None };
+        Some(Position { board: board.clone(), marks: self.marks.clone() })
+    }
+
+    /// The format that it was written in.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The line on which it starts, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Whatever had to be assumed or passed over, such as a title line.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    pub(crate) fn new(puzzle: Puzzle, format: Format, line: usize) -> Self {
         Self { puzzle, marks: Marks::default(), format, line, warnings: Vec::new() }
+    }
+
+    /// An entry for a parser to fill.
+    pub(crate) fn unfilled() -> Self {
+        Self::new(Board::unfilled().into(), Format::Tatham, 0)
     }
 
     pub(super) fn require_marks_on_white(&self) -> Result<(), Error> {
         let Puzzle::LightUp(board) = &self.puzzle else { return Ok(()) };
         let on_wall = self.marks.bulbs.iter().find(|&&bulb| !board.is_white(bulb));
         on_wall.map_or(Ok(()), |&bulb| Err(Error::input(format!("the bulb at {} is on a wall", board.size.cell(bulb)))))
-    }
-}
-
-/// An entry for a parser to fill.
-impl Default for Entry {
-    fn default() -> Self {
-        Self::new(Board::unfilled().into(), Format::Tatham, 0)
     }
 }

@@ -1,25 +1,62 @@
 //! The formats and their names.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[strum(serialize_all = "kebab-case")]
-pub(crate) enum Format {
-    /// The numbers of Baekjoon 13200 or 18809
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use crate::base::error::{Error, quoted};
+
+/// A way to write a puzzle down. It displays as the name that the command uses, such as `puzz.link`,
+/// and parses from that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The numbers of problem 13200 (Light Up) or 18809 (the garden) of the Baekjoon Online Judge.
     Judge,
-    /// A game ID of Simon Tatham's Light Up
+    /// A game ID of Simon Tatham's Light Up, such as `5x3:0a2gBb0B`.
     Tatham,
-    /// A save file of that game, which can hold bulbs
+    /// A save file of that game, which can hold bulbs.
     TathamSave,
-    /// A link to puzz.link
-    #[cfg_attr(feature = "cli", value(name = "puzz.link"))]
-    #[strum(serialize = "puzz.link")]
+    /// A link to puzz.link.
     PuzzLink,
-    /// A file of puzz.link, which can hold bulbs
+    /// A file of puzz.link, which can hold bulbs.
     Pzprv3,
-    /// A grid of janko.at or puzzlekit
+    /// A grid of janko.at or puzzlekit.
     Janko,
-    /// A plain grid: . white, # wall, 0-4 clue, * bulb, + dot
+    /// A plain grid: `.` white, `#` wall, `0` to `4` clue, `*` bulb, `+` dot.
     Text,
-    /// A picture; for output only
+    /// A picture, which can be written but not read.
     Svg,
+}
+
+impl Format {
+    /// Each format with its name and its line in the command's help, in the order of the variants.
+    pub(crate) const ALL: [(Self, &str, &str); 8] = [
+        (Self::Judge, "judge", "The numbers of Baekjoon 13200 or 18809"),
+        (Self::Tatham, "tatham", "A game ID of Simon Tatham's Light Up"),
+        (Self::TathamSave, "tatham-save", "A save file of that game, which can hold bulbs"),
+        (Self::PuzzLink, "puzz.link", "A link to puzz.link"),
+        (Self::Pzprv3, "pzprv3", "A file of puzz.link, which can hold bulbs"),
+        (Self::Janko, "janko", "A grid of janko.at or puzzlekit"),
+        (Self::Text, "text", "A plain grid: . white, # wall, 0-4 clue, * bulb, + dot"),
+        (Self::Svg, "svg", "A picture; for output only"),
+    ];
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::ALL[*self as usize].1)
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::ALL.iter().find(|(_, name, _)| *name == text).map(|&(format, ..)| format).ok_or_else(|| {
+            let names = Self::ALL.iter().map(|(_, name, _)| name).join(", ");
+            Error::usage(format!("{} is not a format; the formats are {names}", quoted(text)))
+        })
+    }
 }

@@ -26,10 +26,14 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Result<Self, Error> {
-        let source =
-            BufReader::with_capacity(1 << 16, as_utf8(source).map_err(|error| Error::input(error.to_string()))?);
+        let text = as_utf8(source).map_err(|error| Error::input(error.to_string()))?;
+        Ok(Self { source: BufReader::with_capacity(1 << 16, text), ..Self::empty() })
+    }
+
+    pub fn empty() -> Self {
+        let source = BufReader::with_capacity(0, Box::new(io::empty()) as _);
         let (ahead, number, after_return, is_finished, position, puzzle_start, spare) = Default::default();
-        Ok(Self { source, ahead, number, after_return, is_finished, position, puzzle_start, spare })
+        Self { source, ahead, number, after_return, is_finished, position, puzzle_start, spare }
     }
 
     /// Starts a new allowance of [`MAX_BYTES`].

@@ -28,9 +28,10 @@ mod titles;
 mod write;
 
 pub(crate) use encoding::{as_utf8, read_text};
-pub(crate) use entry::Entry;
-pub(crate) use format::Format;
+pub use entry::Entry;
+pub use format::Format;
 pub(crate) use lines::MAX_BYTES;
 pub(crate) use one_line::holds_puzzle;
-pub(crate) use reader::{Hints, Reader, Record};
+pub use reader::Reader;
+pub(crate) use reader::{Hints, Record};
 pub(crate) use text::could_be_a_grid;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::entry::Entry;
-use super::reader::{Hints, Reader};
+use super::reader::Reader;
 use crate::base::error::Error;
 use crate::garden::Garden;
 use crate::light_up::{Board, Position};
@@ -12,7 +12,7 @@ use crate::puzzle::Puzzle;
 /// Every entry of a text, with a warning counted as an error.
 fn strict_entries(text: &str) -> Result<Vec<Entry>, Error> {
     let strict = |mut entry: Entry| entry.warnings.pop().map_or(Ok(entry), Err);
-    Reader::new(text.as_bytes(), Hints::default())?.map(|entry| entry.and_then(strict)).collect()
+    Reader::new(text.as_bytes()).map(|entry| entry.and_then(strict)).collect()
 }
 
 fn only_entry(text: &str) -> Result<Entry, Error> {

@@ -1,5 +1,6 @@
 //! Streams the puzzles of one input.
 
+use std::fmt;
 use std::io::Read;
 use std::ops::Range;
 
@@ -47,7 +48,23 @@ enum State {
     Finished,
 }
 
-pub(crate) struct Reader<'a> {
+/// Reads the puzzles of a file or a stream one by one, and detects their format.
+///
+/// A bad game ID or link is one error, and reading goes on with the next line. Any other error ends
+/// the reading, as nothing says where the next puzzle starts. Input without a puzzle is an error.
+///
+/// ```
+/// use bulbs::{Format, Reader};
+///
+/// let text = "Puzzle of the day\n5x3:0a2gBb0B\nhttps://puzz.link/p?akari/5/3/5ck.h0./\n";
+/// let entries = Reader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(entries[0].warnings()[0].to_string(), "line 1: skipped `Puzzle of the day` as a title");
+/// assert_eq!((entries[1].format(), entries[1].line()), (Format::PuzzLink, 3));
+/// # Ok::<(), bulbs::Error>(())
+/// ```
+pub struct Reader<'a> {
+    /// The source, until the first item is asked for and `lines` takes it over.
+    unopened: Option<Box<dyn Read + Send + 'a>>,
     lines: Lines<'a>,
     hints: Hints,
     state: State,
@@ -55,22 +72,53 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(source: impl Read + Send + 'a, hints: Hints) -> Result<Self, Error> {
-        Ok(Self { lines: Lines::new(source)?, hints, state: State::Unknown, titles: Titles::default() })
+    /// A reader of UTF-8, UTF-16 or Windows-1252 text. It buffers `source`, and does not touch it
+    /// until the first item is asked for. A failure to read is an item too.
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        let (lines, hints, titles) = (Lines::empty(), Hints::default(), Titles::default());
+        Self { unopened: Some(Box::new(source)), lines, hints, state: State::Unknown, titles }
+    }
+
+    /// Gives the format, in place of detection. It has no effect once reading has begun.
+    #[must_use]
+    pub fn format(mut self, format: Format) -> Self {
+        self.hints.format = Some(format);
+        self
+    }
+
+    /// Says which puzzle the input holds, in place of detection. It has no effect once reading has begun.
+    #[must_use]
+    pub fn puzzle(mut self, puzzle: PuzzleKind) -> Self {
+        self.hints.puzzle = Some(puzzle);
+        self
+    }
+
+    /// Starts to read at once, so that a source that cannot be read is not counted as a bad puzzle.
+    pub(crate) fn with_hints(source: impl Read + Send + 'a, hints: Hints) -> Result<Self, Error> {
+        let mut reader = Self { hints, ..Self::new(source) };
+        reader.open()?;
+        Ok(reader)
+    }
+
+    fn open(&mut self) -> Result<(), Error> {
+        if let Some(source) = self.unopened.take() {
+            self.lines = Lines::new(source)?;
+        }
+        Ok(())
     }
 
     /// The bytes read so far.
-    pub fn bytes_read(&self) -> u64 {
+    pub(crate) fn bytes_read(&self) -> u64 {
         self.lines.bytes_read()
     }
 
     /// Whether the next record might have to wait for the source.
-    pub fn may_block(&self) -> bool {
+    pub(crate) fn may_block(&self) -> bool {
         self.lines.may_block()
     }
 
     /// The next record. Its text, if it is not parsed yet, is appended to `text`.
-    pub fn next_record(&mut self, text: &mut String) -> Option<Record> {
+    pub(crate) fn next_record(&mut self, text: &mut String) -> Option<Record> {
         self.lines.begin_puzzle();
         self.try_next(text).unwrap_or_else(|error| {
             self.state = State::Finished;
@@ -82,6 +130,7 @@ impl<'a> Reader<'a> {
         let Self { lines, titles, .. } = self;
         let mut entry = match &mut self.state {
             State::Unknown => {
+                self.open()?;
                 self.state = self.detect()?;
                 return self.try_next(text);
             }
@@ -137,7 +186,7 @@ impl<'a> Reader<'a> {
         if self.titles.0.is_empty() {
             return Ok(Some(record));
         }
-        let mut entry = Entry::default();
+        let mut entry = Entry::unfilled();
         let parsed = record.parse(text, &mut entry);
         entry.warnings.splice(..0, self.titles.drain_warnings());
         Ok(Some(Record::Parsed(Box::new(parsed.map(|()| entry)))))
@@ -148,7 +197,14 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut text, mut entry) = (String::new(), Entry::default());
+        let (mut text, mut entry) = (String::new(), Entry::unfilled());
         Some(self.next_record(&mut text)?.parse(&text, &mut entry).map(|()| entry))
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Hints { format, puzzle } = &self.hints;
+        f.debug_struct("Reader").field("format", format).field("puzzle", puzzle).finish_non_exhaustive()
     }
 }

@@ -10,7 +10,7 @@ use crate::puzzle::Puzzle;
 impl Format {
     /// Writes a puzzle in any format but SVG, and returns a warning for each thing that it loses. A
     /// board in the judge's format is one case, without the number of cases.
-    pub fn write(self, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
+    pub(crate) fn write(self, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
         let board = match puzzle {
             Puzzle::LightUp(board) => board,
             Puzzle::Garden(garden) if self == Self::Judge => {
@@ -47,19 +47,19 @@ impl Format {
     }
 
     /// As [`Format::write`], for a file that holds only this puzzle.
-    pub fn write_whole(self, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
+    pub(crate) fn write_whole(self, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
         if let (Self::Judge, Puzzle::LightUp(_)) = (self, puzzle) {
             out.extend_from_slice(b"1\n");
         }
         self.write(out, puzzle, marks)
     }
 
-    pub fn refuse_garden(self) -> Error {
+    pub(crate) fn refuse_garden(self) -> Error {
         Error::usage(format!("the {self} format cannot hold a garden: it is for Light Up boards only"))
     }
 
     /// The blank lines between two puzzles, by which a reader can tell where the second starts.
-    pub fn gap(self, above: Size, below: &Puzzle) -> &'static str {
+    pub(crate) fn gap(self, above: Size, below: &Puzzle) -> &'static str {
         match (self, below) {
             (Self::Tatham | Self::PuzzLink, _) | (Self::Judge, Puzzle::LightUp(_)) => "",
             (Self::Text, _) if text::could_be_one_grid(above, below.size()) => "\n\n",

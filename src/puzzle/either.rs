@@ -1,7 +1,6 @@
 //! A puzzle of either kind.
 
-use serde::{Deserialize, Serialize};
-
+use super::kind::PuzzleKind;
 use crate::base::grid::Size;
 use crate::garden::Garden;
 use crate::light_up::{Board, Tile};
@@ -16,17 +15,9 @@ pub enum Puzzle {
     Garden(Garden),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub(crate) enum PuzzleKind {
-    LightUp,
-    Garden,
-}
-
 impl Puzzle {
-    pub(crate) fn kind(&self) -> PuzzleKind {
+    /// Which of the puzzles this is.
+    pub fn kind(&self) -> PuzzleKind {
         match self {
             Self::LightUp(_) => PuzzleKind::LightUp,
             Self::Garden(_) => PuzzleKind::Garden,
@@ -40,8 +31,9 @@ impl Puzzle {
         }
     }
 
-    /// A hash that is the same in every format and release: 64-bit FNV-1a over the shape and cells.
-    pub(crate) fn id(&self) -> String {
+    /// A hash that is the same in every format and release: 64-bit FNV-1a over the shape and cells,
+    /// as 16 hexadecimal digits.
+    pub fn id(&self) -> String {
         let mut hash = 0xcbf2_9ce4_8422_2325_u64;
         let mut feed = |byte: u8| hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         let Size { rows, columns } = self.size();

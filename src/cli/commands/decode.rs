@@ -55,7 +55,7 @@ struct AnswerFormat(Option<Format>);
 fn answer_format(text: &str) -> Result<AnswerFormat, String> {
     match FileFormat::from_str(text, false) {
         Ok(_) => Ok(AnswerFormat(None)),
-        Err(_) => Format::from_str(text, false).map(|format| AnswerFormat(Some(format))),
+        Err(_) => crate::cli::format_flag::format_named(text).map(|format| AnswerFormat(Some(format))),
     }
 }
 

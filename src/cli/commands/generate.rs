@@ -45,7 +45,7 @@ struct Series {
     seed: u64,
 
     /// The format to write [default: tatham, or judge for gardens]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = crate::cli::format_flag::format())]
     to: Option<Format>,
 }
 

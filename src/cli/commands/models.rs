@@ -24,6 +24,7 @@ pub(in crate::cli) struct Flags {
 #[derive(Serialize)]
 struct Json<'a> {
     name: &'a str,
+    #[serde(with = "crate::puzzle::KindName")]
     puzzle: PuzzleKind,
     engine: Named<Engine>,
     default: bool,

@@ -32,7 +32,7 @@ pub(in crate::cli) struct Flags {
     goal: ObjectiveFlag,
 
     /// The format of the answer
-    #[arg(long, value_name = "FORMAT", conflicts_with = "json")]
+    #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = crate::cli::format_flag::format())]
     to: Option<Format>,
 }
 

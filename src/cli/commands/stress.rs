@@ -32,7 +32,7 @@ Examples:
   bulbs stress garden --cases 100 --seed 7")]
 pub(in crate::cli) struct Flags {
     /// The puzzle
-    #[arg(value_name = "PUZZLE")]
+    #[arg(value_name = "PUZZLE", value_parser = crate::cli::format_flag::puzzle_kind())]
     kind: PuzzleKind,
 
     #[command(flatten)]
@@ -61,6 +61,7 @@ pub(in crate::cli) struct Flags {
 
 #[derive(Serialize)]
 struct Json {
+    #[serde(with = "crate::puzzle::KindName")]
     puzzle: PuzzleKind,
     seed: u64,
     cases: u64,

@@ -8,7 +8,7 @@ use crate::light_up::{Board, Marks};
 use crate::puzzle::Puzzle;
 
 fn read(bytes: &[u8], format: Option<Format>) -> Result<Vec<Entry>, Error> {
-    Reader::new(bytes, Hints { format, puzzle: None })?.collect()
+    Reader::with_hints(bytes, Hints { format, puzzle: None })?.collect()
 }
 
 /// A whole file for one puzzle.

@@ -38,6 +38,7 @@ pub(crate) struct Shard {
 
 #[derive(Deserialize)]
 struct Compared {
+    #[serde(with = "crate::puzzle::KindName")]
     puzzle: PuzzleKind,
     source: Origin,
     id: String,

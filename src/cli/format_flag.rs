@@ -1,0 +1,47 @@
+//! Parsers for the flags that name a format or a kind of puzzle. They keep clap's traits off those public types.
+
+use std::sync::LazyLock;
+
+use clap::ValueEnum;
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+
+use crate::formats::Format;
+use crate::puzzle::PuzzleKind;
+
+pub(super) fn format() -> impl TypedValueParser<Value = Format> {
+    EnumValueParser::new().map(|FormatValue((format, ..))| format)
+}
+
+pub(super) fn puzzle_kind() -> impl TypedValueParser<Value = PuzzleKind> {
+    EnumValueParser::new().map(|kind| match kind {
+        KindValue::LightUp => PuzzleKind::LightUp,
+        KindValue::Garden => PuzzleKind::Garden,
+    })
+}
+
+/// For a flag that takes other words too.
+pub(super) fn format_named(text: &str) -> Result<Format, String> {
+    FormatValue::from_str(text, false).map(|FormatValue((format, ..))| format)
+}
+
+#[derive(Clone, ValueEnum)]
+enum KindValue {
+    LightUp,
+    Garden,
+}
+
+/// A row of [`Format::ALL`].
+#[derive(Clone)]
+struct FormatValue((Format, &'static str, &'static str));
+
+impl ValueEnum for FormatValue {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<FormatValue>> = LazyLock::new(|| Format::ALL.map(FormatValue).into());
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let Self((_, name, help)) = *self;
+        Some(PossibleValue::new(name).help(help))
+    }
+}
