@@ -2,70 +2,88 @@
 //!
 //! A bulb pairs a row run with a column run, and no run has two, so a solution is a matching. The
 //! converse is false: beside a satisfied clue a matching can leave a cell dark. So matchings only
-//! ever refute here. Each check runs on a fully propagated state, and records a conflict if it fails.
+//! ever refute here.
 
 use super::axis::{COLUMN, ROW};
 use super::layout::{Layout, Run, Var};
-use super::search::Search;
+use super::matching::Matching;
+use super::propagate::Propagator;
 use super::trail::Value;
 
 fn along(layout: &Layout, runs: &[Var], axis: usize) -> impl Iterator<Item = Var> {
     runs.iter().copied().filter(move |&run| layout.run(run).axis() == axis)
 }
 
-impl Search {
-    /// Runs that need a bulb must find distinct crossing runs (Hall's theorem). If some cannot, the
-    /// premises are that they need one, and that the cells to any other crossing run are empty.
-    pub(super) fn needy_runs_lack_partners(&mut self) -> bool {
-        let Self { layout, trail, matching, conflict, .. } = self;
-        let runs = &self.parts.runs[self.part.runs.clone()];
-        [ROW, COLUMN].into_iter().any(|axis| {
-            matching.reset(layout, runs);
+/// Each check takes a fully propagated assignment and the runs of one part. If it refutes them, it
+/// returns the conflict: the variables whose values cannot all stay.
+#[derive(Default)]
+pub(super) struct MatchingChecks {
+    matching: Matching,
+    conflict: Vec<Var>,
+}
 
-            let is_needy = |&run: &Var| trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB;
+impl MatchingChecks {
+    /// Runs that need a bulb must find distinct crossing runs (Hall's theorem). If some cannot, the
+    /// conflict is those runs, and then their cells to any other crossing run, which are empty.
+    pub fn hall_violator(&mut self, propagator: &Propagator, runs: &[Var]) -> Option<&[Var]> {
+        let Self { matching, conflict } = self;
+        let (layout, trail) = (propagator.layout(), propagator.trail());
+        let is_needy = |&run: &Var| trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB;
+        let is_stuck = [ROW, COLUMN].into_iter().any(|axis| {
+            matching.reset(layout, runs);
             let mut needy = along(layout, runs, axis).filter(is_needy);
-            let is_stuck = needy.any(|run| !matching.augment(layout, run, |cell, _| trail.is_open(cell)));
-            conflict.clear();
-            conflict.extend(matching.stuck_runs().iter().copied().chain(matching.exits(layout)));
-            is_stuck
-        })
+            needy.any(|run| !matching.augment(layout, run, |cell, _| trail.is_open(cell)))
+        });
+        if !is_stuck {
+            return None;
+        }
+        conflict.clear();
+        conflict.extend(matching.stuck_runs().iter().copied().chain(matching.exits(layout)));
+        Some(conflict)
     }
 
-    /// The size of a maximum matching on the cells that may hold a bulb.
-    pub(super) fn match_candidates(&mut self) -> usize {
-        let Self { layout, trail, matching, .. } = self;
-        let runs = &self.parts.runs[self.part.runs.clone()];
-        matching.reset(layout, runs);
+    /// Finds a maximum matching on the cells that may hold a bulb, and returns its size.
+    pub fn match_candidates(&mut self, propagator: &Propagator, runs: &[Var]) -> usize {
+        let (layout, trail) = (propagator.layout(), propagator.trail());
+        self.matching.reset(layout, runs);
         let usable = |cell, _| trail.value(cell) != Value::False;
-        along(layout, runs, ROW).filter(|&run| matching.augment(layout, run, usable)).count()
+        along(layout, runs, ROW).filter(|&run| self.matching.augment(layout, run, usable)).count()
+    }
+
+    /// Whether the latest matching pairs the two runs through `cell`.
+    pub fn is_matched(&self, layout: &Layout, cell: Var) -> bool {
+        let [row, column] = layout.runs_through(cell);
+        self.matching.mate(row) == Some(column)
     }
 
     /// The rows that are not stuck and the columns that are cover every candidate, and there are as
-    /// many as the matching has pairs (König's theorem). The premises are the cells that they miss.
-    pub(super) fn cannot_have_more_than(&mut self, bulbs: usize) -> bool {
-        let is_capped = self.match_candidates() <= bulbs;
+    /// many as the matching has pairs (König's theorem). The conflict is the cells that they miss.
+    pub fn refute_more_than(&mut self, bulbs: usize, propagator: &Propagator, runs: &[Var]) -> Option<&[Var]> {
+        if self.match_candidates(propagator, runs) > bulbs {
+            return None;
+        }
         self.conflict.clear();
-        self.conflict.extend(self.matching.exits(&self.layout));
-        is_capped
+        self.conflict.extend(self.matching.exits(propagator.layout()));
+        Some(&self.conflict)
     }
 
     /// Each bulb makes one row run and one column run true. Beyond the true runs, each pair of a
     /// matching among the undecided ones needs one more, to light the cell where they cross.
-    pub(super) fn cannot_have_fewer_than(&mut self, bulbs: usize) -> bool {
-        let Self { layout, trail, matching, conflict, .. } = self;
-        let runs = &self.parts.runs[self.part.runs.clone()];
+    pub fn refute_fewer_than(&mut self, bulbs: usize, propagator: &Propagator, runs: &[Var]) -> Option<&[Var]> {
+        let Self { matching, conflict } = self;
+        let (layout, trail) = (propagator.layout(), propagator.trail());
         let is_true = |&run: &Var| trail.value(run) == Value::True;
         for axis in [ROW, COLUMN] {
             conflict.clear();
             conflict.extend(along(layout, runs, axis).filter(is_true));
             if conflict.len() >= bulbs {
-                return true;
+                return Some(conflict);
             }
         }
         conflict.extend(along(layout, runs, ROW).filter(is_true));
         matching.reset(layout, runs);
         let undecided = along(layout, runs, ROW).filter(|&run| trail.is_open(run));
         let pairs = undecided.filter(|&run| matching.augment(layout, run, |_, across| trail.is_open(across))).count();
-        (conflict.len() + pairs).div_ceil(2) >= bulbs
+        ((conflict.len() + pairs).div_ceil(2) >= bulbs).then_some(conflict)
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::bitboard::Bitboard;
+use super::opening::Opening;
 use super::search::{Demand, Search};
 use super::trail::{Fact, Value};
 use crate::base::budget::Budget;
@@ -12,6 +13,7 @@ use crate::light_up::{Board, Objective};
 /// The engine. It keeps its memory from one board to the next, and nothing else.
 #[derive(Default)]
 pub(crate) struct Native {
+    opening: Opening,
     pub(super) search: Search,
     /// One solution: the bulbs that every solution has, then those of each part.
     bulbs: Vec<usize>,
@@ -81,7 +83,7 @@ impl Native {
         if visit(&self.bulbs).is_break() {
             return Ok(total);
         }
-        let parts = self.search.parts.list.len();
+        let parts = self.search.parts().count();
         for part in (0..parts).rev() {
             if total >= limit {
                 break;
@@ -104,7 +106,7 @@ impl Native {
                     return Ok(total.saturating_mul(here).min(limit));
                 }
                 // A visit takes time in proportion to the whole board.
-                self.search.work += self.variant.len() as u64;
+                self.search.charge(self.variant.len());
             }
             total = total.saturating_mul(here);
         }
@@ -126,44 +128,46 @@ impl Native {
         let mut had_bulb = vec![false; board.size.area()];
         self.bulbs.iter().for_each(|&bulb| had_bulb[bulb] = true);
         let mut varies = vec![false; board.size.area()];
-        for part in 0..self.search.parts.list.len() {
+        for part in 0..self.search.parts().count() {
             self.search.enter(part);
-            for index in self.search.part.cells.clone() {
-                let cell = self.search.parts.cells[index];
-                let on_board = self.search.layout.board_index(cell);
-                self.search.backtrack(0);
+            for index in 0..self.search.parts().cells().len() {
+                let cell = self.search.parts().cells()[index];
+                let on_board = self.search.propagator().layout().board_index(cell);
+                self.search.restart();
                 if varies[on_board]
                     || !self.search.find(Demand::Assume(Fact::new(cell, !had_bulb[on_board])), budget)?
                 {
                     continue;
                 }
-                for &cell in self.search.part_cells() {
-                    let on_board = self.search.layout.board_index(cell);
-                    varies[on_board] |= had_bulb[on_board] != (self.search.trail.value(cell) == Value::True);
+                let (layout, trail) = (self.search.propagator().layout(), self.search.propagator().trail());
+                for &cell in self.search.parts().cells() {
+                    let on_board = layout.board_index(cell);
+                    varies[on_board] |= had_bulb[on_board] != (trail.value(cell) == Value::True);
                 }
                 self.adopt(part);
                 visit(&self.bulbs);
-                self.search.work += self.bulbs.len() as u64;
+                self.search.charge(self.bulbs.len());
             }
         }
         Ok((0..varies.len()).filter(|&cell| varies[cell]).collect())
     }
 
     fn solve_each_part(&mut self, board: &Board, objective: Objective, budget: &Budget) -> Result<bool, Stop> {
-        if !self.search.load(board) {
+        if self.opening.settle(board).is_err() || !self.search.load(&self.opening) {
             return Ok(false);
         }
-        let Search { opening, layout, trail, .. } = &self.search;
+        let (opening, propagator) = (&self.opening, self.search.propagator());
+        let (layout, trail) = (propagator.layout(), propagator.trail());
         let settled = trail.facts().iter().filter(|fact| fact.holds() && layout.is_cell(fact.var()));
         self.bulbs.clear();
         opening.frame.for_each(&opening.state.bulbs, |place| self.bulbs.push(board.size.index_at(place)));
         self.bulbs.extend(settled.map(|bulb| layout.board_index(bulb.var())));
         self.starts.clear();
         self.starts.push(self.bulbs.len());
-        for part in 0..self.search.parts.list.len() {
+        for part in 0..self.search.parts().count() {
             self.search.enter(part);
             if objective == Objective::Most {
-                self.try_a_matching_first();
+                self.search.try_a_matching_first();
             }
             if !self.search.find(Demand::Nothing, budget)? {
                 return Ok(false);
@@ -174,18 +178,8 @@ impl Native {
         Ok(true)
     }
 
-    /// Without clues a maximum matching is a solution, and so an optimum.
-    fn try_a_matching_first(&mut self) {
-        self.search.match_candidates();
-        let Search { layout, matching, parts, part, .. } = &mut self.search;
-        itertools::partition(&mut parts.cells[part.cells.clone()], |&cell| {
-            let [row, column] = layout.runs_through(cell);
-            matching.mate(row) == Some(column)
-        });
-    }
-
     fn improve_each_part(&mut self, objective: Objective, budget: &Budget) -> Result<(), Stop> {
-        for part in 0..self.search.parts.list.len() {
+        for part in 0..self.search.parts().count() {
             self.search.enter(part);
             loop {
                 let best = self.starts[part + 1] - self.starts[part];
@@ -213,7 +207,7 @@ impl Native {
     fn return_to_solution(&mut self, part: usize, budget: &Budget) -> Result<(), Stop> {
         self.search.enter(part);
         for &bulb in &self.bulbs[self.starts[part]..self.starts[part + 1]] {
-            self.search.place_known_bulb(self.search.layout.cell_at(bulb));
+            self.search.place_known_bulb(self.search.propagator().layout().cell_at(bulb));
         }
         self.search.find(Demand::Nothing, budget).map(drop)
     }
@@ -221,6 +215,7 @@ impl Native {
 
 /// The bulbs of the solution that the search stands on, in the current part.
 fn part_bulbs(search: &Search) -> impl Iterator<Item = usize> {
-    let bulbs = search.part_cells().iter().filter(|&&cell| search.trail.value(cell) == Value::True);
-    bulbs.map(|&bulb| search.layout.board_index(bulb))
+    let (layout, trail) = (search.propagator().layout(), search.propagator().trail());
+    let bulbs = search.parts().cells().iter().filter(|&&cell| trail.value(cell) == Value::True);
+    bulbs.map(|&bulb| layout.board_index(bulb))
 }

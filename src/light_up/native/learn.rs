@@ -1,24 +1,21 @@
-//! Turns a conflict into a nogood and goes back to where that nogood bites.
+//! Turns a conflict into a nogood.
 //!
 //! Replacing a fact of a nogood by its premises gives another nogood. That is repeated, latest fact
 //! first, until one fact of the deepest level is left (the first unique implication point of
 //! Marques-Silva and Sakallah, "GRASP", 1996). The rest then forces the opposite of that fact.
 
-use super::layout::Var;
-use super::nogoods::Retention;
-use super::search::Search;
-use super::trail::{Clash, Fact, Origin, Reason};
+use std::cmp::Reverse;
 
-/// A backjump that would undo more facts than this goes back one level instead. On a large board
-/// those facts lie far from the conflict, and redoing them each time would take quadratic time.
-const LONGEST_JUMP: usize = 300;
+use super::layout::Var;
+use super::premises::all_premises;
+use super::propagate::Propagator;
+use super::trail::{Fact, Reason};
 
 /// How many reasons deep to look for a proof that a fact of a nogood is redundant.
 const PROOF_DEPTH: u32 = 8;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Mark {
-    #[default]
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Coverage {
     Unseen,
     /// In the nogood, or implied by it.
     Covered,
@@ -26,81 +23,102 @@ enum Mark {
     Independent,
 }
 
-/// The scratch memory of conflict analysis.
+/// What one analysis knows of each variable.
 #[derive(Default)]
-pub(super) struct Marks {
-    marks: Vec<Mark>,
-    marked: Vec<Var>,
+struct Seen {
+    coverage: Vec<Coverage>,
+    /// Those that are not [`Coverage::Unseen`].
+    vars: Vec<Var>,
 }
 
-impl Marks {
-    fn set(&mut self, var: Var, mark: Mark) {
-        self.marks[var as usize] = mark;
-        self.marked.push(var);
+impl Seen {
+    fn get(&self, var: Var) -> Coverage {
+        self.coverage[var as usize]
+    }
+
+    fn set(&mut self, var: Var, coverage: Coverage) {
+        self.coverage[var as usize] = coverage;
+        self.vars.push(var);
+    }
+
+    fn reset(&mut self, variables: usize) {
+        for var in self.vars.drain(..) {
+            self.coverage[var as usize] = Coverage::Unseen;
+        }
+        if self.coverage.len() < variables {
+            self.coverage.resize(variables, Coverage::Unseen);
+        }
+    }
+
+    /// Whether the other facts of the nogood imply the value of `var`.
+    fn is_implied(&mut self, propagator: &Propagator, var: Var, depth: u32) -> bool {
+        let trail = propagator.trail();
+        let reason = trail.reason_of(var);
+        reason != Reason::Given
+            && all_premises(propagator, trail.fact(var), reason, |premise| match self.get(premise) {
+                Coverage::Covered => true,
+                Coverage::Independent => false,
+                Coverage::Unseen if trail.level_of(premise) == 0 => true,
+                Coverage::Unseen => {
+                    let implied = depth > 0 && self.is_implied(propagator, premise, depth - 1);
+                    self.set(premise, if implied { Coverage::Covered } else { Coverage::Independent });
+                    implied
+                }
+            })
     }
 }
 
-impl Search {
-    pub(super) fn record_clash(&mut self, clash: Clash) {
-        let mut conflict = std::mem::take(&mut self.conflict);
-        conflict.clear();
-        conflict.push(clash.fact.var());
-        self.all_premises(clash.fact, clash.reason, |var| {
-            conflict.push(var);
-            true
-        });
-        self.conflict = conflict;
+/// What a conflict teaches.
+pub(super) struct Learnt<'a> {
+    /// Sorted by falling level, with the first fact alone on the current one.
+    pub nogood: &'a [Fact],
+    pub lbd: u32,
+    /// The variables of the conflict, and the premises that took their place.
+    pub involved: &'a [Var],
+}
+
+/// The memory of conflict analysis, which only reads the assignment.
+#[derive(Default)]
+pub(super) struct Learner {
+    seen: Seen,
+    nogood: Vec<Fact>,
+}
+
+impl Learner {
+    /// `conflict` lists variables whose values cannot all stay. The deepest must be on the current level, above 0.
+    pub fn analyze(&mut self, propagator: &Propagator, conflict: &[Var]) -> Learnt<'_> {
+        self.seen.reset(propagator.layout().variables());
+        self.resolve(propagator, conflict);
+        let Self { seen, nogood } = self;
+        let (involved, deepest) = (seen.vars.len(), nogood[0]);
+        nogood.retain(|&fact| fact == deepest || !seen.is_implied(propagator, fact.var(), PROOF_DEPTH));
+        let level_of = |fact: &Fact| propagator.trail().level_of(fact.var());
+        nogood[1..].sort_unstable_by_key(|fact| Reverse(level_of(fact)));
+        let lbd = nogood.chunk_by(|a, b| level_of(a) == level_of(b)).count() as u32;
+        Learnt { nogood, lbd, involved: &seen.vars[..involved] }
     }
 
-    /// Learns from the recorded conflict. Returns false if it rests on no decision.
-    pub(super) fn learn(&mut self) -> bool {
-        #[cfg(test)]
-        self.audit_conflict();
-        let level = self.conflict.iter().map(|&var| self.trail.level_of(var)).max().unwrap_or(0);
-        if level == 0 {
-            return false;
-        }
-        self.backtrack(level);
-        let mut marks = std::mem::take(&mut self.marks);
-        if marks.marks.len() < self.layout.variables() {
-            marks.marks.resize(self.layout.variables(), Mark::Unseen);
-        }
-        let mut nogood = std::mem::take(&mut self.nogood);
-        self.resolve(&mut marks, &mut nogood);
-        marks.marked.iter().for_each(|&var| self.activity.bump(var));
-        self.activity.age();
-        let deepest = nogood[0];
-        nogood.retain(|&fact| fact == deepest || !self.is_implied(fact.var(), &mut marks, PROOF_DEPTH));
-        for var in marks.marked.drain(..) {
-            marks.marks[var as usize] = Mark::Unseen;
-        }
-        nogood[1..].sort_unstable_by_key(|fact| std::cmp::Reverse(self.trail.level_of(fact.var())));
-        let lbd = nogood.chunk_by(|a, b| self.trail.level_of(a.var()) == self.trail.level_of(b.var())).count();
-        self.enforce(&nogood, Retention::Lbd(lbd as u32));
-        self.marks = marks;
-        self.nogood = nogood;
-        true
-    }
-
-    /// Fills `nogood`, with its one fact of the current level first.
-    fn resolve(&self, marks: &mut Marks, nogood: &mut Vec<Fact>) {
-        let level = self.trail.level();
+    /// Fills the nogood, with its one fact of the current level first.
+    fn resolve(&mut self, propagator: &Propagator, conflict: &[Var]) {
+        let Self { seen, nogood } = self;
+        let trail = propagator.trail();
+        let level = trail.level();
         nogood.clear();
         // Returns how many facts of the current level it adds.
-        let mut add = |var: Var, marks: &mut Marks| {
-            let depth = self.trail.level_of(var);
-            if depth == 0 || marks.marks[var as usize] != Mark::Unseen {
+        let mut add = |var: Var, seen: &mut Seen| {
+            let depth = trail.level_of(var);
+            if depth == 0 || seen.get(var) != Coverage::Unseen {
                 return 0;
             }
-            marks.set(var, Mark::Covered);
+            seen.set(var, Coverage::Covered);
             if depth < level {
-                nogood.push(self.trail.fact(var));
+                nogood.push(trail.fact(var));
             }
             usize::from(depth == level)
         };
-        let mut pending: usize = self.conflict.iter().map(|&var| add(var, marks)).sum();
-        for &fact in self.trail.facts().iter().rev() {
-            if marks.marks[fact.var() as usize] == Mark::Unseen {
+        let mut pending: usize = conflict.iter().map(|&var| add(var, seen)).sum();
+        for &fact in trail.facts().iter().rev() {
+            if seen.get(fact.var()) == Coverage::Unseen {
                 continue;
             }
             pending -= 1;
@@ -108,41 +126,10 @@ impl Search {
                 nogood.insert(0, fact);
                 return;
             }
-            self.all_premises(fact, self.trail.origins[fact.var() as usize].reason, |var| {
-                pending += add(var, marks);
+            all_premises(propagator, fact, trail.reason_of(fact.var()), |var| {
+                pending += add(var, seen);
                 true
             });
         }
-    }
-
-    /// Whether the other facts of the nogood imply the value of `var`.
-    fn is_implied(&self, var: Var, marks: &mut Marks, depth: u32) -> bool {
-        let Origin { reason, .. } = self.trail.origins[var as usize];
-        reason != Reason::Given
-            && self.all_premises(self.trail.fact(var), reason, |premise| match marks.marks[premise as usize] {
-                Mark::Covered => true,
-                Mark::Independent => false,
-                Mark::Unseen if self.trail.level_of(premise) == 0 => true,
-                Mark::Unseen => {
-                    let implied = depth > 0 && self.is_implied(premise, marks, depth - 1);
-                    marks.set(premise, if implied { Mark::Covered } else { Mark::Independent });
-                    implied
-                }
-            })
-    }
-
-    /// Stores a nogood, sorted by falling level, and sets the opposite of its first fact, which must
-    /// be alone on the current level. Returns its number, unless it is that one fact.
-    pub(super) fn enforce(&mut self, nogood: &[Fact], retention: Retention) -> Option<u32> {
-        let bites_at = nogood.get(1).map_or(0, |second| self.trail.level_of(second.var()));
-        let is_far = self.trail.facts_above(bites_at) > LONGEST_JUMP;
-        self.backtrack(if is_far { self.trail.level() - 1 } else { bites_at });
-        if nogood.len() == 1 {
-            self.trail.set_for_good(!nogood[0]);
-            return None;
-        }
-        let id = self.nogoods.add(nogood, retention);
-        self.trail.set(!nogood[0], Reason::Nogood(id));
-        Some(id)
     }
 }

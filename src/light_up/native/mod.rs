@@ -6,11 +6,15 @@
 //! A board of the judge's size is first tried in one machine word (`bitboard`).
 
 mod activity;
+#[cfg(test)]
+mod audit;
 mod axis;
 mod bitboard;
+mod branch;
 mod clue_status;
 mod counting;
 mod engine;
+mod exclusions;
 mod layout;
 mod learn;
 mod matching;
@@ -18,7 +22,9 @@ mod nogoods;
 mod opening;
 mod parts;
 mod plane;
+mod premises;
 mod propagate;
+mod schedule;
 mod search;
 #[cfg(test)]
 mod tests;

@@ -163,7 +163,7 @@ impl Nogoods {
     fn forget_worse_half(&mut self, trail: &Trail) {
         let is_reason = |id: u32| {
             let first = self.facts(id)[0];
-            trail.is_true(!first) && trail.origins[first.var() as usize].reason == Reason::Nogood(id)
+            trail.is_true(!first) && trail.reason_of(first.var()) == Reason::Nogood(id)
         };
         let mut worst: Vec<_> = (0..)
             .zip(&self.headers)

@@ -14,19 +14,21 @@ use super::trail::{Trail, Value};
 /// of this many: on a large board, decisions that are close in time must be close on the board too.
 const STRETCH: usize = 512;
 
-/// Ranges of [`Parts::cells`] and [`Parts::runs`].
+/// Ranges of the lists in [`Parts`].
 #[derive(Clone, Default)]
-pub(super) struct Part {
-    pub cells: Range<usize>,
-    pub runs: Range<usize>,
+struct Part {
+    cells: Range<usize>,
+    runs: Range<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Parts {
-    pub list: Vec<Part>,
+    list: Vec<Part>,
+    /// The part being searched.
+    current: Part,
     /// The open cells, part by part, in the order in which to try bulbs on them.
-    pub cells: Vec<Var>,
-    pub runs: Vec<Var>,
+    cells: Vec<Var>,
+    runs: Vec<Var>,
     /// For each variable, and then for each clue.
     is_taken: Vec<bool>,
 }
@@ -47,6 +49,29 @@ impl Parts {
                 self.grow(seed, layout, trail);
             }
         }
+    }
+
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn select(&mut self, part: usize) {
+        self.current = self.list[part].clone();
+    }
+
+    /// The cells of the current part.
+    pub fn cells(&self) -> &[Var] {
+        &self.cells[self.current.cells.clone()]
+    }
+
+    /// The runs of the current part.
+    pub fn runs(&self) -> &[Var] {
+        &self.runs[self.current.runs.clone()]
+    }
+
+    /// Moves some cells to the front of the current part.
+    pub fn try_first(&mut self, is_favoured: impl Fn(Var) -> bool) {
+        itertools::partition(&mut self.cells[self.current.cells.clone()], |&cell| is_favoured(cell));
     }
 
     fn grow(&mut self, seed: Var, layout: &Layout, trail: &Trail) {

@@ -1,16 +1,112 @@
-//! The rules as inferences on the grid, and the premises of each.
+//! The rules as inferences on the grid.
 //!
 //! A run is true exactly when it holds a bulb, it holds at most one, and of the two runs through a
 //! white cell at least one is true. Together with the clues that is the whole puzzle, so an
 //! assignment that is complete and free of clashes is a solution.
 
-use super::layout::{Clue, NO_CELL, Run, Var};
-use super::search::Search;
-use super::trail::{Clash, Fact, Reason, Value};
+use super::layout::{Clue, Layout, Run, Var};
+use super::nogoods::{Nogoods, Retention};
+use super::opening::Opening;
+use super::trail::{Clash, Fact, Reason, Trail, Value};
 
-impl Search {
+/// The assignment and the constraints on it. Nothing else changes them, so the counts of the runs and
+/// the watches of the nogoods stay in step with the trail.
+#[derive(Default)]
+pub(super) struct Propagator {
+    layout: Layout,
+    trail: Trail,
+    nogoods: Nogoods,
+    work: u64,
+}
+
+impl Propagator {
+    /// Takes what the opening left. Returns false if it plainly has no solution.
+    pub fn load(&mut self, opening: &Opening) -> bool {
+        self.work = 0;
+        self.layout.load(opening);
+        self.trail.load(&self.layout);
+        self.nogoods.load(self.layout.variables());
+        self.start()
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    pub fn nogoods(&self) -> &Nogoods {
+        &self.nogoods
+    }
+
+    /// The facts propagated on this board, and what was charged: a clock that is the same on every run.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Counts other work as that many facts.
+    pub fn charge(&mut self, work: usize) {
+        self.work += work as u64;
+    }
+
+    pub fn decide(&mut self, fact: Fact) {
+        self.trail.level_starts.push(self.trail.len);
+        self.trail.set(fact, Reason::Given);
+    }
+
+    /// Undoes the levels above `level`, but keeps what was set for good. `undone` sees each fact that goes.
+    #[inline(always)]
+    pub fn backtrack(&mut self, level: u32, mut undone: impl FnMut(Fact)) {
+        let start = self.trail.level_starts[level as usize];
+        let mut kept = start;
+        for index in start..self.trail.len {
+            let fact = self.trail.facts()[index];
+            let var = fact.var();
+            if index < self.trail.head && self.layout.is_cell(var) {
+                self.layout.count_cell(var, fact.holds(), true);
+            }
+            if self.trail.level_of(var) == 0 {
+                self.trail.keep(fact, kept);
+                kept += 1;
+            } else {
+                self.trail.values[var as usize] = Value::Open;
+                undone(fact);
+            }
+        }
+        self.trail.len = kept;
+        self.trail.level_starts.truncate(level as usize);
+        self.trail.head = start;
+    }
+
+    /// Draws no conclusion from the facts that still wait for it.
+    pub fn skip_queue(&mut self) {
+        self.trail.head = self.trail.len;
+    }
+
+    /// Stores a nogood, sorted by falling level, and sets the opposite of its first fact, which alone
+    /// must be open. Returns its number, unless it is that one fact.
+    pub fn enforce(&mut self, nogood: &[Fact], retention: Retention) -> Option<u32> {
+        if nogood.len() == 1 {
+            self.trail.set_for_good(!nogood[0]);
+            return None;
+        }
+        let id = self.nogoods.add(nogood, retention);
+        self.trail.set(!nogood[0], Reason::Nogood(id));
+        Some(id)
+    }
+
+    pub fn forget(&mut self, nogood: u32) {
+        self.nogoods.forget(nogood);
+    }
+
+    pub fn tidy_nogoods(&mut self) {
+        self.nogoods.tidy(&self.trail);
+    }
+
     /// Draws the conclusions that need no premise. Returns whether the board survives them.
-    pub(super) fn start(&mut self) -> bool {
+    fn start(&mut self) -> bool {
         for cell in self.layout.cells().filter(|&cell| !self.layout.squares[cell as usize].is_open) {
             self.trail.set(Fact::new(cell, false), Reason::Given);
         }
@@ -30,7 +126,7 @@ impl Search {
         self.propagate().is_ok()
     }
 
-    pub(super) fn propagate(&mut self) -> Result<(), Clash> {
+    pub fn propagate(&mut self) -> Result<(), Clash> {
         while let Some(&fact) = self.trail.facts().get(self.trail.head) {
             self.trail.head += 1;
             self.work += 1;
@@ -135,29 +231,6 @@ impl Search {
         for side in self.layout.clue(clue).sides {
             if self.trail.is_open(side) {
                 self.trail.set(Fact::new(side, with_bulbs), Reason::Clue(clue));
-            }
-        }
-    }
-
-    /// Visits the variables whose values made `reason` call for `fact`, while `visit` returns true.
-    /// All of them were set before it: a clue settles all its open sides at once.
-    #[inline(always)]
-    pub(super) fn all_premises(&self, fact: Fact, reason: Reason, mut visit: impl FnMut(Var) -> bool) -> bool {
-        let subject = fact.var();
-        let others = |run: Var| self.layout.cells_of(run).filter(move |&cell| cell != subject);
-        match reason {
-            Reason::Given => true,
-            Reason::Follows(var) => visit(var),
-            Reason::LastInRun(run) => visit(run) && others(run).all(visit),
-            Reason::NoCandidate => others(subject).all(visit),
-            Reason::LightsItself => self.layout.runs_through(subject).iter().all(|&run| others(run).all(&mut visit)),
-            Reason::Clue(clue) => {
-                let opposite = (!fact).value();
-                let counts = |&side: &Var| side != subject && side != NO_CELL && self.trail.value(side) == opposite;
-                self.layout.clue(clue).sides.into_iter().filter(counts).all(visit)
-            }
-            Reason::Nogood(id) => {
-                self.nogoods.facts(id).iter().map(|fact| fact.var()).filter(|&var| var != subject).all(visit)
             }
         }
     }

@@ -6,10 +6,8 @@ use itertools::Itertools;
 use rand::RngExt;
 
 use super::Native;
-use super::layout::Var;
+use super::audit::Audit;
 use super::opening::Opening;
-use super::search::Search;
-use super::trail::Value;
 use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
@@ -18,27 +16,6 @@ use crate::light_up::rules::{Referee, all_solutions};
 use crate::light_up::{Board, Objective};
 use crate::suite::vector_levels;
 use crate::{Count, Engine, Solver};
-
-/// With an audit, the search makes a Hall check at every node and shows each conflict here.
-pub(in crate::light_up::native) struct Audit {
-    solutions: Vec<Vec<usize>>,
-    conflicts: usize,
-}
-
-impl Search {
-    pub(super) fn audit_conflict(&mut self) {
-        let Some(mut audit) = self.audit.take() else { return };
-        for bulbs in &audit.solutions {
-            let has_bulb = |cell: Var| bulbs.contains(&self.layout.board_index(cell));
-            let holds =
-                |var| if self.layout.is_cell(var) { has_bulb(var) } else { self.layout.cells_of(var).any(has_bulb) };
-            let agrees = |&var: &Var| holds(var) == (self.trail.value(var) == Value::True);
-            assert!(!self.conflict.iter().all(agrees), "a conflict excludes the solution {bulbs:?}");
-        }
-        audit.conflicts += 1;
-        self.audit = Some(audit);
-    }
-}
 
 fn replayed_count(native: &mut Native, board: &Board, limit: u64) -> u64 {
     let replay = |bulbs: &[usize]| {
@@ -69,11 +46,12 @@ fn no_conflict_excludes_a_solution() {
 
 #[test]
 fn matching_refutes_pigeonholes_with_little_work() {
+    let work = |native: &Native| native.search.propagator().work();
     let mut native = Native::default();
     for holes in [3, 12, 50] {
         let finding = native.solve(&boards::pigeonhole(holes), Objective::Any, &Budget::default());
         assert_eq!(finding.complete(), Ok(None));
-        assert!(native.search.work < 1_000_000, "{} facts for {holes} holes", native.search.work);
+        assert!(work(&native) < 1_000_000, "{} facts for {holes} holes", work(&native));
     }
 }
 

@@ -68,30 +68,24 @@ pub(super) enum Reason {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Origin {
+struct Origin {
     /// The number of decisions that the fact rests on; 0 for what holds in every solution.
-    pub level: u32,
-    pub reason: Reason,
-}
-
-/// Where a level starts, and how far the fixed order of cells had been used by then.
-#[derive(Clone, Copy)]
-pub(super) struct Level {
-    pub start: usize,
-    pub cursor: usize,
+    level: u32,
+    reason: Reason,
 }
 
 #[derive(Default)]
 pub(super) struct Trail {
     pub values: Vec<Value>,
     /// Meaningful only for the variables on the trail.
-    pub origins: Vec<Origin>,
+    origins: Vec<Origin>,
     /// Has room for every variable, so that setting one never has to grow it.
     room: Vec<Fact>,
     pub len: usize,
     /// The facts before this one have been propagated, and so are in the runs' counts.
     pub head: usize,
-    pub levels: Vec<Level>,
+    /// Where each decision is.
+    pub level_starts: Vec<usize>,
 }
 
 impl Trail {
@@ -106,7 +100,7 @@ impl Trail {
             self.room.resize(layout.variables(), Fact(0));
         }
         self.len = 0;
-        self.levels.clear();
+        self.level_starts.clear();
         self.head = 0;
     }
 
@@ -137,16 +131,29 @@ impl Trail {
     }
 
     pub fn level(&self) -> u32 {
-        self.levels.len() as u32
+        self.level_starts.len() as u32
     }
 
     pub fn level_of(&self, var: Var) -> u32 {
         self.origins[var as usize].level
     }
 
+    pub fn reason_of(&self, var: Var) -> Reason {
+        self.origins[var as usize].reason
+    }
+
+    /// From the first level to the current one.
+    pub fn decisions(&self) -> impl DoubleEndedIterator<Item = Fact> {
+        self.level_starts.iter().map(|&start| self.room[start])
+    }
+
+    pub fn is_decision(&self, fact: Fact) -> bool {
+        self.is_true(fact) && self.level_of(fact.var()) > 0 && self.reason_of(fact.var()) == Reason::Given
+    }
+
     /// How many facts going back to `level` would undo.
     pub fn facts_above(&self, level: u32) -> usize {
-        self.levels.get(level as usize).map_or(0, |next| self.len - next.start)
+        self.level_starts.get(level as usize).map_or(0, |start| self.len - start)
     }
 
     #[inline(always)]

@@ -1,0 +1,24 @@
+//! Holds each conflict of a search against the solutions that brute force found.
+
+use super::layout::Var;
+use super::propagate::Propagator;
+use super::trail::Value;
+
+/// With an audit, the search makes a Hall check at every node and shows each conflict here.
+pub(super) struct Audit {
+    pub solutions: Vec<Vec<usize>>,
+    pub conflicts: usize,
+}
+
+impl Audit {
+    pub fn check(&mut self, propagator: &Propagator, conflict: &[Var]) {
+        let (layout, trail) = (propagator.layout(), propagator.trail());
+        for bulbs in &self.solutions {
+            let has_bulb = |cell: Var| bulbs.contains(&layout.board_index(cell));
+            let holds = |var| if layout.is_cell(var) { has_bulb(var) } else { layout.cells_of(var).any(has_bulb) };
+            let agrees = |&var: &Var| holds(var) == (trail.value(var) == Value::True);
+            assert!(!conflict.iter().all(agrees), "a conflict excludes the solution {bulbs:?}");
+        }
+        self.conflicts += 1;
+    }
+}
