@@ -1,6 +1,10 @@
-//! The rules of Light Up, read as plainly as possible. No engine shares logic with this module.
+//! The rules of Light Up. No engine shares logic with this module.
 //!
-//! A replay takes linear time: light crosses the board once in each direction.
+//! A replay takes linear time: light crosses the board once in each direction. Tests hold it against the
+//! plainest reading, in `plainest`.
+
+#[cfg(test)]
+mod plainest;
 
 use itertools::izip;
 
