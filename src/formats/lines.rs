@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::encoding::as_utf8;
+use super::encoding::{as_utf8, utf8_or_latin};
 use super::line::{FIELD_ENDS, Line, is_separator};
 use super::prose::is_fence;
 use crate::base::error::Error;
@@ -156,7 +156,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Replaces look-alike characters by the plain ones. Text that is not UTF-8 is taken as Windows-1252.
+/// Replaces look-alike characters by the plain ones. U+0091 to U+0097 are the quotes and dashes of Windows-1252.
 fn clean(bytes: Vec<u8>) -> String {
     let plain = |c: char| match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\x1a' => None,
@@ -167,9 +167,6 @@ fn clean(bytes: Vec<u8>) -> String {
         _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
         _ => Some(c),
     };
-    match String::from_utf8(bytes) {
-        Ok(text) if text.is_ascii() && !text.ends_with('\x1a') => text,
-        Ok(text) => text.chars().filter_map(plain).collect(),
-        Err(error) => error.as_bytes().iter().map(|&byte| char::from(byte)).filter_map(plain).collect(),
-    }
+    let text = utf8_or_latin(bytes);
+    if text.is_ascii() && !text.ends_with('\x1a') { text } else { text.chars().filter_map(plain).collect() }
 }
