@@ -1,3 +1,4 @@
 //! The library as other programs use it, through its public interface alone.
 
+mod formats;
 mod release_1;
