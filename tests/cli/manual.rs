@@ -1,6 +1,7 @@
 //! Every command in the manual and in `--help` runs as written, and prints what the manual shows.
 //!
 //! An `sh` block has one command a line. In a `console` block, a command follows `$` and its output follows it.
+//! A command must succeed, unless the page shows that it does not.
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -13,9 +14,25 @@ use crate::sandbox::{PROJECT, Run, Sandbox, run};
 const SBATCH: &str =
     r#"sbatch() { for job in $(seq "${2#--array=1-}"); do SLURM_ARRAY_TASK_ID=$job sh -c "$4"; done; }"#;
 
+/// Merges a command's two streams, and lists on standard error each failure, which a loop would hide.
+const LIST_FAILURES: &str = "exec 3>&2 2>&1; trap 'echo $? >&3' ERR";
+
 struct Example {
     command: String,
     output: Option<String>,
+}
+
+impl Example {
+    /// The exit code that a reader of the page expects.
+    fn exit_code(&self) -> i32 {
+        let shows = |start| self.output.iter().flat_map(|output| output.lines()).any(|line| line.starts_with(start));
+        let judges_the_wrong_program = ["./solution", "case.got"].iter().any(|word| self.command.contains(word));
+        match () {
+            () if shows("error:") => 2,
+            () if judges_the_wrong_program || shows("wrong") || shows("no solution") => 1,
+            () => 0,
+        }
+    }
 }
 
 fn examples(page: &str) -> Vec<Example> {
@@ -59,20 +76,23 @@ fn readers_folder() -> Sandbox {
 fn try_in_order(examples: Vec<Example>) {
     assert!(!examples.is_empty());
     let sandbox = readers_folder();
-    for Example { command, output } in examples {
-        let command = command.replace("cargo run --release --", "bulbs");
+    for example in examples {
+        let command = example.command.replace("cargo run --release --", "bulbs");
         if command.starts_with("cargo ") {
             continue;
         }
         let mut shell = sandbox.command("bash");
-        shell.args(["-o", "pipefail", "-c", &format!("{SBATCH}; exec 2>&1; {command}")]);
+        shell.args(["-E", "-o", "pipefail", "-c", &format!("{SBATCH}; {LIST_FAILURES}; {command}")]);
         let ran = Run::of(shell, "");
-        match output {
+        // A command that sets a time limit may reach it.
+        let is_excused = |code: i32| code == 3 && command.contains("--time-limit");
+        let codes = ran.stderr.lines().map(|code| code.parse().unwrap()).chain(ran.code);
+        let failure = codes.filter(|&code| code != 0 && !is_excused(code)).dedup().collect_vec();
+        let expected = Vec::from_iter(Some(example.exit_code()).filter(|&code| code != 0));
+        assert!(ran.code.is_some() && failure == expected, "expected exit {}: {ran:?}", example.exit_code());
+        match example.output {
             Some(output) => assert_eq!(timeless(&ran.stdout), timeless(&output), "{ran:?}"),
-            None => {
-                let complains = ran.stdout.lines().any(|line| line.starts_with("error") || line.starts_with("bash:"));
-                assert!(matches!(ran.code, Some(0 | 1 | 3)) && !complains, "{ran:?}");
-            }
+            None => assert!(!ran.stdout.lines().any(|line| line.starts_with("error")), "{ran:?}"),
         }
     }
 }

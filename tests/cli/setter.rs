@@ -1,5 +1,6 @@
 //! `analyze` and `generate`. Their exactness against brute force is tested in the library.
 
+use bulbs::{Cell, Puzzle, Tile};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -28,7 +29,42 @@ fn generated_puzzles_are_unique_lean_distinct_and_reproducible() {
     assert_ne!(generate(4).stdout, boards);
     assert!(boards.lines().all_unique() && boards.lines().all(|id| id.starts_with("11x8:")));
     feed("count --engine sat", &boards).prints(&"1\n".repeat(25));
-    assert!(feed("analyze --json", &boards).objects().iter().all(|report| report["redundant"] == json!([])));
+    let redundant =
+        feed("analyze --json", &boards).exits(0).objects().into_iter().map(|report| report["redundant"].clone());
+    assert_eq!(redundant.collect_vec(), vec![json!([]); 25]);
+}
+
+/// Which of the four motions leave the walls of every board where they were: the mirror from left to
+/// right, the one from top to bottom, the half turn and the quarter turn.
+fn symmetries(boards: &[Puzzle]) -> [bool; 4] {
+    [0, 1, 2, 3].map(|motion| {
+        boards.iter().all(|puzzle| {
+            let Puzzle::LightUp(board) = puzzle else { panic!("{puzzle:?}") };
+            board.white_cells().all(|cell| {
+                let (row, column) = (cell.row(), cell.column());
+                let (below, beside) = (board.rows() + 1 - row, board.columns() + 1 - column);
+                let (row, column) = [(row, beside), (below, column), (below, beside), (column, below)][motion];
+                board.tile(Cell::new(row, column)) == Some(Tile::White)
+            })
+        })
+    })
+}
+
+#[test]
+fn walls_have_the_symmetry_that_was_asked_for_and_no_other() {
+    for (symmetry, sizes, expected) in [
+        ("none", ["7x7", "6x9"], [false, false, false, false]),
+        ("mirror", ["7x7", "9x6"], [true, false, false, false]),
+        ("half-turn", ["7x7", "6x9"], [false, false, true, false]),
+        ("two-mirrors", ["7x7", "6x9"], [true, true, true, false]),
+        ("quarter-turn", ["7x7", "8x8"], [false, false, true, true]),
+    ] {
+        for (size, kind) in sizes.into_iter().cartesian_product(["", "--ambiguous", "--unsolvable"]) {
+            let generate = format!("generate light-up --size {size} --count 10 --symmetry {symmetry} {kind}");
+            let boards = Puzzle::parse_all(&run(&generate).exits(0).stdout).unwrap();
+            assert_eq!((boards.len(), symmetries(&boards)), (10, expected), "{generate}");
+        }
+    }
 }
 
 #[test]
@@ -49,9 +85,12 @@ fn a_generated_garden_is_legal_for_the_judge() {
 
 #[test]
 fn a_request_that_cannot_be_met_ends_with_a_message() {
-    for request in ["light-up --size 5x5 --walls 0", "light-up --size 2x2 --count 5000", "garden --size 2x2 --sites 9"]
-    {
-        let refused = run(&format!("generate {request}"));
-        assert!(matches!(refused.code, Some(2 | 3)) && !refused.stderr.is_empty(), "{refused:?}");
+    for (request, cause) in [
+        ("light-up --size 5x5 --walls 0", "found no 5x5 board"),
+        ("light-up --size 4x5 --symmetry quarter-turn", "needs a square"),
+        ("garden --size 2x2 --sites 9", "room for 3 sites"),
+        ("garden --size 1x2 --lakes 0 --count 2", "found only 1"),
+    ] {
+        run(&format!("generate {request}")).exits(2).remarks(cause);
     }
 }

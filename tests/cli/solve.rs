@@ -1,5 +1,6 @@
 //! `solve` and `count`, with their limits and fallback.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::sandbox::{Sandbox, feed, run};
@@ -74,13 +75,32 @@ fn a_model_that_fails_falls_back_and_says_so() {
     run(&format!("count {UNIQUE} --sat-solver 'contestant hang' --time-limit 0.1")).exits(3).prints("unknown\n");
 }
 
+/// Thirty square islands, each with a site in two opposite corners, and the most flowers on them.
+///
+/// An island flowers only with a dose of each colour, and then along its other diagonal. So twelve doses
+/// of each colour are best spent on the twelve largest, which a search finds only by luck.
+fn islands() -> (String, u64) {
+    let sides = [2, 3, 4, 5, 6, 7].repeat(5);
+    let mut rows = Vec::new();
+    for &side in &sides {
+        let ground = |row, column| match (row, column) {
+            _ if row == side || column >= side => 0,
+            _ if row == column && (row == 0 || row == side - 1) => 2,
+            _ => 1,
+        };
+        rows.extend((0..=side).map(|row| (0..7).map(|column| ground(row, column)).join(" ")));
+    }
+    (format!("{} 7 12 12\n{}\n", rows.len(), rows.join("\n")), sides.into_iter().k_largest(12).sum())
+}
+
 #[test]
-fn a_time_limit_stops_each_engine_on_a_garden_that_none_could_finish() {
-    let garden = hopeless_garden();
+fn a_time_limit_stops_each_engine_with_the_optimum_between_its_bounds() {
+    let (garden, most) = islands();
     for engine in ENGINES {
         let solve = format!("solve --json --engine {engine} --no-fallback --time-limit 0.3");
         let partial = feed(&solve, &garden).exits(3).has(json!({"status": "unknown"})).object();
-        assert!(partial["bound"].is_u64() && partial["flowers"].as_u64() <= partial["bound"].as_u64(), "{partial}");
+        let (flowers, bound) = (partial["flowers"].as_u64().unwrap_or(0), partial["bound"].as_u64().unwrap());
+        assert!((flowers..=bound).contains(&most), "{most} is not within {partial}");
     }
 }
 
@@ -108,18 +128,28 @@ fn pictures_are_plain_when_piped() {
 fn an_interrupted_batch_keeps_its_finished_results() {
     use std::io::{BufRead, BufReader};
     use std::process::Stdio;
+    use std::time::Duration;
 
     use rustix::process::{Pid, Signal, kill_process};
 
     let sandbox = Sandbox::new();
     sandbox.write("hard.in", hopeless_garden());
-    let mut solve = sandbox.bulbs(&format!("solve {UNIQUE} hard.in --json --threads 2"));
-    let mut child = solve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.next().unwrap().contains(r#""status":"solved""#));
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert!(lines.all(|line| line.contains(r#""status":"unknown""#)));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let last_lines = |pause| {
+        let mut solve = sandbox.bulbs(&format!("solve {UNIQUE} hard.in --json --threads 2"));
+        let mut child = solve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        assert!(lines.next().unwrap().contains(r#""status":"solved""#));
+        std::thread::sleep(Duration::from_millis(pause));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let rest = lines.collect_vec();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        rest
+    };
+    // A garden that was not yet begun has no result, so the signal comes later until it has one.
+    let rest = [50, 500, 5000].into_iter().map(last_lines).find(|rest| !rest.is_empty()).unwrap();
+    let [garden] = rest.try_into().unwrap();
+    let stopped = json!({"puzzle": "garden", "status": "unknown", "reason": "interrupted"});
+    assert!(crate::sandbox::includes(&serde_json::from_str(&garden).unwrap(), &stopped), "{garden}");
 }
 
 #[test]
