@@ -5,6 +5,7 @@
 mod backends;
 mod gardens;
 mod light_up;
+mod stopped;
 
 use std::path::Path;
 

@@ -15,6 +15,7 @@ mod setter;
 mod solve;
 mod stored;
 mod stress;
+mod wcnf;
 
 /// Three rows, five columns and one solution.
 const UNIQUE: &str = "5x3:0a2gBb0B";
