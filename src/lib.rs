@@ -19,9 +19,6 @@
 //! The default feature `cli` builds the command, and a library user can turn it off. The feature
 //! `highs` puts HiGHS behind the ILP engine.
 
-// What only the command uses is still compiled without it, which spares every module a set of gates.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod backend;
 mod base;
 #[cfg(feature = "cli")]
@@ -33,6 +30,7 @@ mod light_up;
 mod models;
 mod outside;
 mod puzzle;
+mod records;
 mod solve;
 #[cfg(test)]
 mod suite;
@@ -47,14 +45,25 @@ pub use base::handle::Handle;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command;
+pub use draw::{Highlight, Picture, Screen};
 pub use formats::{Entry, Format, Reader};
 pub use garden::{Garden, Ground};
 pub use light_up::{Board, Objective, Position, Tile};
 pub use models::{Engine, Model};
+pub use outside::process::Program;
+pub use puzzle::{Answer, Status};
 pub use puzzle::{Puzzle, PuzzleKind};
-pub use solve::{Count, Outcome, Status};
+pub use solve::{Count, Outcome};
 pub use solve::{Solver, Workspace};
+pub use tasks::analyze::{Analysis, Solvability, analyze};
+pub use tasks::check::{Assessment, BrokenRule, Check, Judgement, Ruling};
 pub use tasks::compare::{Comparison, Report, Verdict};
+pub use tasks::exchange::{Decoded, Export, ModelFormat};
+pub use tasks::generate::{BoardGenerator, GardenGenerator, Series, Symmetry};
+pub use tasks::prove::{Proof, ProofCheck, Prover};
+pub use tasks::report::{Gap, Standing, Summary, Sweep};
+pub use tasks::stress::{Failure, Stress, StressResult};
+pub use tasks::write::{Writer, Written};
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::solution_file::{self, Verdict};
+use super::solution_file::{self, SolverStatus};
 use super::{Assignment, Backend, Cnf, write};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
@@ -171,10 +171,10 @@ fn solve_outside(program: &Program, cnf: &Cnf, budget: &Budget) -> Result<Option
     }
     let solution = solution_file::read_competition(&String::from_utf8_lossy(&finished.output))
         .map_err(|error| failed(format!("in its output, {error}")))?;
-    match solution.verdict {
-        Verdict::Infeasible => Ok(None),
-        Verdict::Undecided => Err(Stop::GaveUp),
-        Verdict::Optimal | Verdict::Feasible => {
+    match solution.status {
+        SolverStatus::Infeasible => Ok(None),
+        SolverStatus::Undecided => Err(Stop::GaveUp),
+        SolverStatus::Optimal | SolverStatus::Feasible => {
             let values = solution.numbered(cnf.variable_count());
             let is_model = cnf.clauses_from(0).all(|clause| clause.iter().any(|lit| lit.holds_in(&values)));
             is_model

@@ -7,7 +7,7 @@ use crate::base::error::{Error, quoted};
 
 /// What the solver says. Nothing here verifies it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum SolverStatus {
     Optimal,
     /// A solution, with no claim that it is the best.
     Feasible,
@@ -17,8 +17,8 @@ pub(crate) enum Verdict {
 
 /// A solver's verdict and the variables that it set, by number or by name.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Solution {
-    pub verdict: Verdict,
+pub(crate) struct SolutionFile {
+    pub status: SolverStatus,
     /// Counted from 1.
     numbers: Vec<usize>,
     /// Each with its line.
@@ -27,9 +27,9 @@ pub(crate) struct Solution {
 
 type Lines<'a> = dyn Iterator<Item = (usize, &'a str)> + 'a;
 
-impl Solution {
-    fn new(verdict: Verdict) -> Self {
-        Self { verdict, numbers: Vec::new(), names: Vec::new() }
+impl SolutionFile {
+    fn new(status: SolverStatus) -> Self {
+        Self { status, numbers: Vec::new(), names: Vec::new() }
     }
 
     pub(super) fn numbered(&self, variables: usize) -> Vec<bool> {
@@ -87,14 +87,14 @@ fn cut_off(text: &str) -> Error {
 }
 
 /// Reads any of the formats.
-pub(crate) fn read(text: &str) -> Result<Solution, Error> {
+pub(crate) fn read(text: &str) -> Result<SolutionFile, Error> {
     let mut rest = lines(text);
     let (_, first) = rest.next().ok_or_else(|| Error::at(1, "the solution file is empty"))?;
     match first {
-        "UNSAT" => Ok(Solution::new(Verdict::Infeasible)),
-        "INDET" => Ok(Solution::new(Verdict::Undecided)),
+        "UNSAT" => Ok(SolutionFile::new(SolverStatus::Infeasible)),
+        "INDET" => Ok(SolutionFile::new(SolverStatus::Undecided)),
         "SAT" => {
-            let mut solution = Solution::new(Verdict::Feasible);
+            let mut solution = SolutionFile::new(SolverStatus::Feasible);
             let is_whole = rest.try_fold(false, |_, (line, text)| solution.add_literals(line, text))?;
             is_whole.then_some(solution).ok_or_else(|| cut_off(text))
         }
@@ -106,19 +106,19 @@ pub(crate) fn read(text: &str) -> Result<Solution, Error> {
     }
 }
 
-pub(super) fn read_competition(text: &str) -> Result<Solution, Error> {
-    let mut solution = Solution::new(Verdict::Undecided);
+pub(super) fn read_competition(text: &str) -> Result<SolutionFile, Error> {
+    let mut solution = SolutionFile::new(SolverStatus::Undecided);
     let (mut has_status, mut is_whole) = (false, false);
     let is_maxsat = lines(text).any(|(_, line)| line.starts_with("o ") || line == "s OPTIMUM FOUND");
     for (line, text) in lines(text) {
         match text.split_once(' ').map(|(key, value)| (key, value.trim())) {
             Some(("s", status)) | Some(("c", status @ "UNKNOWN")) => {
                 has_status = true;
-                solution.verdict = match status {
-                    "SATISFIABLE" => Verdict::Feasible,
-                    "OPTIMUM FOUND" => Verdict::Optimal,
-                    "UNSATISFIABLE" => Verdict::Infeasible,
-                    "UNKNOWN" | "INDETERMINATE" => Verdict::Undecided,
+                solution.status = match status {
+                    "SATISFIABLE" => SolverStatus::Feasible,
+                    "OPTIMUM FOUND" => SolverStatus::Optimal,
+                    "UNSATISFIABLE" => SolverStatus::Infeasible,
+                    "UNKNOWN" | "INDETERMINATE" => SolverStatus::Undecided,
                     _ => return Err(Error::at(line, format!("{} is not a status", quoted(status)))),
                 };
             }
@@ -132,20 +132,20 @@ pub(super) fn read_competition(text: &str) -> Result<Solution, Error> {
             _ => {}
         }
     }
-    match solution.verdict {
+    match solution.status {
         _ if !has_status => Err(Error::input("no line starts with `s`, as in `s SATISFIABLE`")),
-        Verdict::Feasible | Verdict::Optimal if !is_whole => Err(cut_off(text)),
+        SolverStatus::Feasible | SolverStatus::Optimal if !is_whole => Err(cut_off(text)),
         _ => Ok(solution),
     }
 }
 
-fn read_cbc(status: &str, rest: &mut Lines) -> Result<Solution, Error> {
-    let mut solution = Solution::new(match status {
-        _ if status.starts_with("Optimal (within gap") => Verdict::Feasible,
-        _ if status.starts_with("Optimal") => Verdict::Optimal,
-        _ if status.to_lowercase().contains("infeasible") => return Ok(Solution::new(Verdict::Infeasible)),
-        _ if status.starts_with("Stopped") && !status.contains("no integer solution") => Verdict::Feasible,
-        _ => return Ok(Solution::new(Verdict::Undecided)),
+fn read_cbc(status: &str, rest: &mut Lines) -> Result<SolutionFile, Error> {
+    let mut solution = SolutionFile::new(match status {
+        _ if status.starts_with("Optimal (within gap") => SolverStatus::Feasible,
+        _ if status.starts_with("Optimal") => SolverStatus::Optimal,
+        _ if status.to_lowercase().contains("infeasible") => return Ok(SolutionFile::new(SolverStatus::Infeasible)),
+        _ if status.starts_with("Stopped") && !status.contains("no integer solution") => SolverStatus::Feasible,
+        _ => return Ok(SolutionFile::new(SolverStatus::Undecided)),
     });
     for (line, text) in rest {
         match text.trim_start_matches('*').split_whitespace().collect::<Vec<_>>()[..] {
@@ -157,15 +157,15 @@ fn read_cbc(status: &str, rest: &mut Lines) -> Result<Solution, Error> {
 }
 
 /// `None` if the file ends too soon.
-fn read_highs(rest: &mut Lines) -> Result<Option<Solution>, Error> {
-    let mut solution = Solution::new(match rest.next() {
-        Some((_, "Optimal")) => Verdict::Optimal,
-        Some((_, "Infeasible")) => return Ok(Some(Solution::new(Verdict::Infeasible))),
-        Some(_) => Verdict::Feasible,
+fn read_highs(rest: &mut Lines) -> Result<Option<SolutionFile>, Error> {
+    let mut solution = SolutionFile::new(match rest.next() {
+        Some((_, "Optimal")) => SolverStatus::Optimal,
+        Some((_, "Infeasible")) => return Ok(Some(SolutionFile::new(SolverStatus::Infeasible))),
+        Some(_) => SolverStatus::Feasible,
         None => return Ok(None),
     });
     if !matches!(rest.nth(1), Some((_, "Feasible"))) {
-        return Ok((solution.verdict != Verdict::Optimal).then(|| Solution::new(Verdict::Undecided)));
+        return Ok((solution.status != SolverStatus::Optimal).then(|| SolutionFile::new(SolverStatus::Undecided)));
     }
     let count = rest.filter_map(|(_, line)| line.strip_prefix("# Columns ")?.parse::<i64>().ok()).next();
     let Some(count) = count else { return Ok(None) };
@@ -179,13 +179,13 @@ fn read_highs(rest: &mut Lines) -> Result<Option<Solution>, Error> {
 }
 
 /// The file of `glpsol --write`, which numbers its columns. `None` if it ends too soon.
-fn read_glpk(rest: &mut Lines) -> Result<Option<Solution>, Error> {
-    let mut solution = Solution::new(Verdict::Undecided);
+fn read_glpk(rest: &mut Lines) -> Result<Option<SolutionFile>, Error> {
+    let mut solution = SolutionFile::new(SolverStatus::Undecided);
     for (line, text) in rest {
         match text.split_whitespace().collect::<Vec<_>>()[..] {
-            ["s", "mip", _, _, "o", _] | ["s", "bas", _, _, "f", "f", _] => solution.verdict = Verdict::Optimal,
-            ["s", "mip", _, _, "f", _] => solution.verdict = Verdict::Feasible,
-            ["s", "mip" | "bas", _, _, "n", ..] => solution.verdict = Verdict::Infeasible,
+            ["s", "mip", _, _, "o", _] | ["s", "bas", _, _, "f", "f", _] => solution.status = SolverStatus::Optimal,
+            ["s", "mip", _, _, "f", _] => solution.status = SolverStatus::Feasible,
+            ["s", "mip" | "bas", _, _, "n", ..] => solution.status = SolverStatus::Infeasible,
             ["j", number, value] if is_set(line, value)? => {
                 solution.numbers.extend(number.parse().ok().filter(|&n: &usize| n > 0))
             }
@@ -200,23 +200,23 @@ fn read_glpk(rest: &mut Lines) -> Result<Option<Solution>, Error> {
 mod tests {
     use super::*;
 
-    fn decode(text: &str) -> Result<(Verdict, Vec<bool>), String> {
+    fn decode(text: &str) -> Result<(SolverStatus, Vec<bool>), String> {
         let names = ["bulb_r1c1".to_owned(), "bulb_r1c2".to_owned()];
         let solution = read(text).map_err(|error| error.to_string())?;
-        Ok((solution.verdict, solution.decisions(&names).map_err(|error| error.to_string())?))
+        Ok((solution.status, solution.decisions(&names).map_err(|error| error.to_string())?))
     }
 
     #[test]
     fn each_solver_is_understood() {
         let highs = "Model status\nOptimal\n\n# Primal solution values\nFeasible\nObjective 1\n# Columns 2\n";
         for (text, verdict) in [
-            ("c hello\ns SATISFIABLE\nv -1 2\nv 3 0\n", Verdict::Feasible),
-            ("SAT\r\n-1 2 0\r\n", Verdict::Feasible),
-            ("o 1\ns OPTIMUM FOUND\nv 011\n", Verdict::Optimal),
-            ("Optimal - objective value 1.0\n 1 bulb_r1c2 0.9999 0\n", Verdict::Optimal),
-            ("Stopped on time - objective value 1.0\n 1 bulb_r1c2 1 0\n", Verdict::Feasible),
-            (&format!("{highs}bulb_r1c1 -0\nbulb_r1c2 1\n# Rows 0\n"), Verdict::Optimal),
-            ("c Problem:\ns mip 1 2 o 1\ni 1 1\nj 1 0\nj 2 1\ne o f\n", Verdict::Optimal),
+            ("c hello\ns SATISFIABLE\nv -1 2\nv 3 0\n", SolverStatus::Feasible),
+            ("SAT\r\n-1 2 0\r\n", SolverStatus::Feasible),
+            ("o 1\ns OPTIMUM FOUND\nv 011\n", SolverStatus::Optimal),
+            ("Optimal - objective value 1.0\n 1 bulb_r1c2 0.9999 0\n", SolverStatus::Optimal),
+            ("Stopped on time - objective value 1.0\n 1 bulb_r1c2 1 0\n", SolverStatus::Feasible),
+            (&format!("{highs}bulb_r1c1 -0\nbulb_r1c2 1\n# Rows 0\n"), SolverStatus::Optimal),
+            ("c Problem:\ns mip 1 2 o 1\ni 1 1\nj 1 0\nj 2 1\ne o f\n", SolverStatus::Optimal),
         ] {
             assert_eq!(decode(text), Ok((verdict, vec![false, true])), "{text}");
         }
@@ -230,7 +230,7 @@ mod tests {
             "Stopped on time (no integer solution - continuous used) - objective value 1\n 0 bulb_r1c1 0.6 0\n",
             "Model status\nTime limit reached\n\n# Primal solution values\nNone\n",
         ] {
-            assert_eq!(decode(text).unwrap().0, Verdict::Undecided, "{text}");
+            assert_eq!(decode(text).unwrap().0, SolverStatus::Undecided, "{text}");
         }
     }
 

@@ -12,6 +12,8 @@ pub enum ErrorKind {
     Usage,
     /// An engine gave an answer that the rules refuse. With a built-in engine this is a bug in bulbs.
     Fault,
+    /// Something could not be read or written.
+    Io,
 }
 
 /// Bad input, a request that cannot be served, or an answer that broke the rules.
@@ -34,7 +36,7 @@ impl Error {
     }
 
     /// The message without the line.
-    pub(crate) fn cause(&self) -> &str {
+    pub fn cause(&self) -> &str {
         &self.cause
     }
 
@@ -52,6 +54,16 @@ impl Error {
 
     pub(crate) fn fault(cause: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Fault, ..Self::input(cause) }
+    }
+
+    pub(crate) fn io(error: std::io::Error) -> Self {
+        Self { kind: ErrorKind::Io, ..Self::input(error.to_string()) }
+    }
+
+    /// Names the file  that the error is about, before its line.
+    pub(crate) fn within(self, place: &str) -> Self {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        Self { kind: self.kind, line: None, cause: format!("{}{line}: {}", printable(place), self.cause) }
     }
 
     pub(crate) fn broken_rule(engine: impl fmt::Display, broken_rule: &str) -> Self {

@@ -83,6 +83,11 @@ impl Size {
         indexes.iter().map(|&index| self.cell(index)).collect()
     }
 
+    /// Those of the cells that are on the grid.
+    pub fn indexes(self, cells: &[Cell]) -> Vec<usize> {
+        cells.iter().filter_map(|&cell| self.index(cell)).collect()
+    }
+
     pub fn index(self, cell: Cell) -> Option<usize> {
         let inside = (1..=self.rows).contains(&cell.row) && (1..=self.columns).contains(&cell.column);
         inside.then(|| self.index_at((cell.row - 1, cell.column - 1)))

@@ -14,13 +14,13 @@ use std::time::Duration;
 use super::console::{CONSOLE, Output, located};
 use super::exit::Exit;
 use super::input::{Item, Source};
-use super::json;
+
 use super::options::Common;
 use crate::base::error::Error;
 use crate::base::platform::{Instant, lock, on_threads};
 use crate::formats::{Entry, Hints, Reader, Record};
+use crate::records::{self, Envelope, Shard, VERSION};
 use crate::solve::Workspace;
-use crate::tasks::report::sweep::Shard;
 
 const JOB_TIME: Duration = Duration::from_millis(1);
 const MOST_PUZZLES_IN_A_JOB: usize = 1024;
@@ -197,7 +197,10 @@ impl<T: Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Run<'
                 output.remark("error", located(source, &error));
                 output.raise((&error).into());
                 if self.batch.common.json {
-                    output.json(&json::error(source, index, self.batch.shard, &error));
+                    let source =
+                        records::Source { name: source.to_owned(), index, line: error.line().map(|line| line as u64) };
+                    let (error, shard) = (Some(error.cause().to_owned()), self.batch.shard);
+                    output.json(&Envelope { version: VERSION, source: Some(source), error, shard });
                 }
             }
             done += 1;

@@ -42,13 +42,16 @@ pub(super) struct Output {
 
 /// `file:line: cause`
 pub(super) fn located(name: &str, error: &Error) -> String {
-    let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
-    format!("{}{line}: {}", printable(name), error.cause())
+    error.clone().within(name).to_string()
 }
 
 impl Output {
     pub fn line(&mut self, text: impl Display) {
         let _ = writeln!(self.stdout, "{text}");
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.stdout.extend(text.bytes());
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) {
@@ -194,4 +197,9 @@ impl Write for Stream {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// A path as a message shows it.
+pub(super) fn shown(path: &std::path::Path) -> String {
+    printable(&path.to_string_lossy())
 }

@@ -5,11 +5,13 @@ use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 use super::console::{Output, located};
 use crate::base::error::{Error, counted, printable};
 use crate::formats::{self, Entry, Hints, Reader};
+use crate::records::{self, About};
+use crate::{Board, Position, Puzzle};
 
 const STDIN: &str = "-";
 
@@ -27,7 +29,7 @@ enum Place {
 
 /// Adds a file's name to an error.
 pub(super) fn in_file(name: &str) -> impl Fn(Error) -> anyhow::Error {
-    move |error| anyhow!(located(name, &error))
+    move |error| error.within(name).into()
 }
 
 impl Source {
@@ -135,6 +137,25 @@ pub(super) struct Item<'a> {
 }
 
 impl Item<'_> {
+    /// The board, for a command that is for Light Up only.
+    pub fn board_for(&self, command: &str) -> Result<&Board, Error> {
+        match &self.entry.puzzle {
+            Puzzle::LightUp(board) => Ok(board),
+            Puzzle::Garden(_) => Err(Error::usage(format!("`{command}` is for Light Up, and this is a garden"))),
+        }
+    }
+
+    pub fn position_for(&self, command: &str) -> Result<Position, Error> {
+        Ok(Position { board: self.board_for(command)?.clone(), marks: self.entry.marks.clone() })
+    }
+
+    /// A JSON record about this puzzle.
+    pub fn about<T>(&self, body: T) -> About<T> {
+        let source =
+            records::Source { name: self.source.to_owned(), index: self.index, line: Some(self.entry.line as u64) };
+        About::new(&self.entry.puzzle, source, body)
+    }
+
     /// `file:line`
     pub fn place(&self) -> String {
         format!("{}:{}", printable(self.source), self.entry.line)

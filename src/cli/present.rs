@@ -5,14 +5,9 @@ use itertools::Itertools;
 use super::console::Output;
 use super::exit::Exit;
 use super::input::Item;
-use crate::base::error::{Error, counted};
-use crate::draw::terminal::{self, Screen};
-use crate::draw::{Scene, svg};
-use crate::formats::answer::NO_SOLUTION;
-use crate::formats::{Format, judge};
-use crate::light_up::Marks;
-use crate::puzzle::{Puzzle, Solution};
-use crate::solve::{Outcome, Status};
+use crate::base::error::counted;
+use crate::tasks::write::{require_first_picture, write_outcome};
+use crate::{Board, Cell, Error, Format, Outcome, Puzzle, Screen, Status};
 
 pub(super) fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.status() {
@@ -40,33 +35,6 @@ pub(super) fn remark_on(item: Item, outcome: &Outcome, output: &mut Output) {
     }
 }
 
-/// Several SVG documents in one stream would be none.
-pub(super) fn require_first_picture(ordinal: u64) -> Result<(), Error> {
-    if ordinal > 0 { Err(Error::usage("an SVG file holds one puzzle, so this one is left out")) } else { Ok(()) }
-}
-
-/// Writes an answer as the judge expects it.
-pub(super) fn judge_answer(output: &mut Output, puzzle: &Puzzle, answer: Option<&Solution>) {
-    match (puzzle, answer) {
-        (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => judge::write_bulbs(&mut output.stdout, board, bulbs),
-        (_, Some(Solution::Flowers(flowers, _))) => output.line(flowers),
-        _ => output.line(NO_SOLUTION),
-    }
-}
-
-/// Draws the solution in an outcome, if it has one.
-pub(super) fn picture(output: &mut Output, puzzle: &Puzzle, outcome: &Outcome, screen: Screen) {
-    match (puzzle, outcome.bulb_indexes(), outcome.placement()) {
-        (Puzzle::LightUp(board), Some(bulbs), _) => terminal::solution(&mut output.stdout, board, bulbs, screen),
-        (Puzzle::Garden(garden), _, Some(placement)) => {
-            terminal::garden(&mut output.stdout, garden, placement, screen);
-            let flowers = counted(outcome.flowers().unwrap_or(0), "flower");
-            output.line(format_args!("{flowers} ({})", terminal::GARDEN_KEY));
-        }
-        _ => {}
-    }
-}
-
 /// Names the sites of a garden's placement.
 pub(super) fn describe_placement(output: &mut Output, outcome: &Outcome) {
     if let (Some(green), Some(red)) = (outcome.green(), outcome.red()) {
@@ -91,29 +59,15 @@ pub(super) fn answer(
     screen: Screen,
     output: &mut Output,
 ) -> Result<(), Error> {
-    let puzzle = &item.entry.puzzle;
     if item.ordinal > 0 && matches!(format, Format::Text | Format::Janko | Format::Pzprv3 | Format::TathamSave) {
         output.stdout.push(b'\n');
     }
-    let marks = || Marks { bulbs: outcome.bulb_indexes().unwrap_or_default().to_vec(), dots: Vec::new() };
-    match (outcome.status(), format, puzzle) {
-        (Status::Unsolvable, ..) => output.line(NO_SOLUTION),
-        (Status::Solved, Format::Judge, _) => judge_answer(output, puzzle, outcome.answer.as_ref()),
-        (Status::Solved, Format::Text, _) => picture(output, puzzle, outcome, screen),
-        (Status::Solved, Format::Svg, Puzzle::LightUp(board)) => {
-            output.stdout.extend(svg::boards(&[Scene::new(board, &marks())], &[]).bytes())
-        }
-        (Status::Solved, Format::Svg, Puzzle::Garden(garden)) => {
-            let flowers = counted(outcome.flowers().unwrap_or(0), "flower");
-            let caption = [flowers, "A number is the second of arrival.".to_owned()];
-            output.stdout.extend(svg::garden(garden, outcome.placement(), &caption).bytes());
-        }
-        (Status::Solved, ..) => {
-            for warning in format.write(&mut output.stdout, puzzle, &marks())? {
-                output.remark("warning", format_args!("{}: {warning}", item.place()));
-            }
-        }
-        _ => output.line("unknown"),
+    for warning in write_outcome(&mut output.stdout, format, screen, &item.entry.puzzle, outcome)? {
+        output.remark("warning", format_args!("{}: {warning}", item.place()));
     }
     Ok(())
+}
+
+pub(super) fn solution(output: &mut Output, board: &Board, bulbs: &[Cell], screen: Screen) {
+    crate::draw::terminal::solution(&mut output.stdout, board, &board.size.indexes(bulbs), screen);
 }

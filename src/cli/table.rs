@@ -1,7 +1,5 @@
 //! Tables and totals, as `compare` and `report` print them.
 
-use serde::Serialize;
-
 use super::console::Output;
 use crate::Verdict;
 use crate::base::error::counted;
@@ -30,14 +28,14 @@ pub(super) fn write_columns(output: &mut Output, indent: &str, text_columns: usi
 }
 
 /// The number of puzzles with each verdict.
-#[derive(Default, Serialize)]
-pub(super) struct Tally {
+#[derive(Default)]
+pub(super) struct Totals {
     agree: usize,
     disagree: usize,
     undecided: usize,
 }
 
-impl Tally {
+impl Totals {
     pub fn add(&mut self, verdict: Verdict) {
         *match verdict {
             Verdict::Agree => &mut self.agree,
@@ -51,7 +49,7 @@ impl Tally {
     }
 }
 
-impl std::fmt::Display for Tally {
+impl std::fmt::Display for Totals {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { agree, disagree, undecided } = self;
         write!(f, "{}: {agree} agree, {disagree} disagree, {undecided} undecided", counted(self.total(), "puzzle"))

@@ -4,7 +4,6 @@
 use itertools::Itertools;
 
 use super::svg::{Canvas, INK};
-use crate::tasks::report::sweep::Standing;
 
 const LEFT: f64 = 90.0;
 const TOP: f64 = 20.0;
@@ -17,12 +16,20 @@ const TIMES: (f64, f64) = (1e-6, 1e7);
 const COLOURS: [&str; 7] = ["#000000", "#e69f00", "#56b4e9", "#009e73", "#0072b2", "#d55e00", "#cc79a7"];
 const DASHES: [&str; 3] = ["none", "7 4", "2 3"];
 
-pub(crate) fn plot(standings: &[Standing]) -> String {
+/// One contender's line.
+pub(crate) struct Curve<'a> {
+    pub name: &'a str,
+    pub puzzles: usize,
+    /// The times of the solved puzzles, in rising order.
+    pub times: &'a [f64],
+}
+
+pub(crate) fn plot(curves: &[Curve]) -> String {
     let decade = |seconds: f64| seconds.clamp(TIMES.0, TIMES.1).log10();
-    let decades = standings.iter().flat_map(|standing| &standing.times).map(|&seconds| decade(seconds));
+    let decades = curves.iter().flat_map(|curve| curve.times).map(|&seconds| decade(seconds));
     let (low, high) =
         decades.minmax().into_option().map_or((-3, 0), |(low, high)| (low.floor() as i32, high.floor() as i32 + 1));
-    let puzzles = standings.iter().map(|standing| standing.puzzles).max().unwrap_or(0).max(1);
+    let puzzles = curves.iter().map(|curve| curve.puzzles).max().unwrap_or(0).max(1);
     let x = |solved: usize| LEFT + WIDTH * solved as f64 / puzzles as f64;
     let y = |decade: f64| TOP + HEIGHT * (f64::from(high) - decade) / f64::from(high - low);
 
@@ -45,12 +52,12 @@ pub(crate) fn plot(standings: &[Standing]) -> String {
         r#"<rect x="{LEFT}" y="{TOP}" width="{WIDTH}" height="{HEIGHT}" fill="none" stroke="{INK}"/>"#
     ));
 
-    let labels = standings.iter().map(|standing| format!("{} ({})", standing.contender, standing.solved)).collect_vec();
-    for (index, (standing, label)) in standings.iter().zip(&labels).enumerate() {
+    let labels = curves.iter().map(|curve| format!("{} ({})", curve.name, curve.times.len())).collect_vec();
+    for (index, (curve, label)) in curves.iter().zip(&labels).enumerate() {
         let (colour, dashes) = (COLOURS[index % COLOURS.len()], DASHES[index / COLOURS.len() % DASHES.len()]);
         let pen = format!(r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#);
         let points = (1..)
-            .zip(&standing.times)
+            .zip(curve.times)
             .map(|(solved, &seconds)| (x(solved).round(), y(decade(seconds)).round()))
             .dedup()
             .collect_vec();

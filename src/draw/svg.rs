@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use super::{Highlight, Scene, View};
+use super::scene::{Highlight, Scene, View};
 use crate::base::error::printable;
 use crate::base::grid::Size;
 use crate::formats::sheet::Symbol;
@@ -172,14 +172,14 @@ fn document(size: Size, panels: usize, caption: &[String], mut draw: impl FnMut(
 }
 
 /// One or more scenes of the same board.
-pub(crate) fn boards(scenes: &[Scene], caption: &[String]) -> String {
+pub(super) fn boards(scenes: &[Scene], caption: &[String]) -> String {
     document(scenes[0].board.size, scenes.len(), caption, |index, panel| {
         scenes[index].views().into_iter().enumerate().for_each(|(cell, view)| panel.board_cell(cell, view));
     })
 }
 
 /// With a placement, each cell shows the second at which it was reached.
-pub(crate) fn garden(garden: &Garden, placement: Option<&Placement>, caption: &[String]) -> String {
+pub(super) fn garden(garden: &Garden, placement: Option<&Placement>, caption: &[String]) -> String {
     let growth = placement.map(|placement| grow(garden, placement));
     document(garden.size, 1, caption, |_, panel| {
         for (cell, &ground) in garden.ground.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anstyle::{Ansi256Color, Style};
 
-use super::{Highlight, Scene, View};
+use super::scene::{Highlight, Scene, View};
 use crate::formats::sheet::Symbol;
 use crate::formats::text;
 use crate::garden::rules::{Bloom, grow};
@@ -13,10 +13,13 @@ use crate::light_up::{Board, Marks, Tile};
 
 /// Where a picture is going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Screen {
+#[non_exhaustive]
+pub enum Screen {
     /// A file or a pipe: one character a cell, so that a board can be read back.
     Plain,
+    /// A terminal without colour.
     Monochrome,
+    /// A terminal with 256 colours.
     Colour,
 }
 
@@ -48,13 +51,13 @@ pub(crate) fn solution(out: &mut Vec<u8>, solved: &Board, bulbs: &[usize], scree
     if screen == Screen::Plain {
         text::write(out, solved, bulbs, &[]);
     } else {
-        board(out, &Scene::new(solved, &Marks { bulbs: bulbs.to_vec(), dots: Vec::new() }), screen);
+        board(out, &Scene::new(solved, Marks::of_bulbs(bulbs)), screen);
     }
 }
 
-pub(crate) fn board(out: &mut Vec<u8>, scene: &Scene, screen: Screen) {
-    if screen == Screen::Plain && scene.highlights.iter().all(|(cells, _)| cells.is_empty()) {
-        return text::write(out, scene.board, &scene.marks.bulbs, &scene.marks.dots);
+pub(super) fn board(out: &mut Vec<u8>, scene: &Scene, screen: Screen) {
+    if screen == Screen::Plain && scene.highlights.is_empty() {
+        return text::write(out, &scene.board, &scene.marks.bulbs, &scene.marks.dots);
     }
     for row in scene.views().chunks(scene.board.size.columns) {
         for &View { symbol, is_lit, highlight } in row {
@@ -80,7 +83,7 @@ pub(crate) fn board(out: &mut Vec<u8>, scene: &Scene, screen: Screen) {
 
 pub(crate) const GARDEN_KEY: &str = "G R doses, g r their ground, * flower, . dry land, ~ lake";
 
-pub(crate) fn garden(out: &mut Vec<u8>, garden: &Garden, placement: &Placement, screen: Screen) {
+pub(super) fn garden(out: &mut Vec<u8>, garden: &Garden, placement: &Placement, screen: Screen) {
     let growth = grow(garden, placement);
     for (ground, grown) in garden.ground.chunks(garden.size.columns).zip(growth.0.chunks(garden.size.columns)) {
         for (&ground, &grown) in ground.iter().zip(grown) {

@@ -1,15 +1,16 @@
 //! Answers as contestants and other programs give them.
 
-use serde::Deserialize;
+use std::io::{Read, Write};
 
 use super::lines::Lines;
 use super::reader::{Hints, Reader};
 use super::text;
+use super::{MAX_BYTES, judge, read_text};
 use crate::base::error::{Error, counted, quoted};
 use crate::base::grid::{Cell, Size};
-use crate::garden::{self, Placement};
 use crate::light_up::Tile;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Answer, Puzzle, PuzzleKind, Solution};
+use crate::records::{Offered, Placed, Spot};
 
 /// Stands in place of the answer to a board that has none.
 pub(crate) const NO_SOLUTION: &str = "no solution";
@@ -157,21 +158,9 @@ fn first_contradiction(puzzle: &Puzzle, shown: &Puzzle) -> Option<Cell> {
     board.tiles.iter().zip(&shown.tiles).position(|pair| !fits(pair)).map(|index| board.size.cell(index))
 }
 
-type Cells = Vec<[usize; 2]>;
-
-#[derive(Deserialize)]
-struct Solved {
-    id: Option<String>,
-    status: Option<String>,
-    bulbs: Option<Cells>,
-    flowers: Option<usize>,
-    green: Option<Cells>,
-    red: Option<Cells>,
-}
-
 fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Error> {
     let (mut answers, mut warnings) = (Vec::new(), Vec::new());
-    let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Solved>();
+    let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Offered>();
     while let Some(object) = objects.next() {
         let object =
             object.map_err(|error| Error::at(error.line(), crate::base::error::printable(&error.to_string())))?;
@@ -180,39 +169,64 @@ fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Er
         if puzzle.zip(object.id.as_ref()).is_some_and(|(puzzle, id)| puzzle.id() != *id) {
             warnings.push(at_line(Error::input("the answer has the `id` of another puzzle")));
         }
-        answers.push(puzzle.map_or(Ok(None), |puzzle| object.answer(puzzle)).map_err(at_line)?);
+        answers.push(match puzzle.filter(|_| object.status.as_deref() != Some("unsolvable")) {
+            Some(puzzle) => {
+                object.placed.answer(puzzle.kind()).and_then(|answer| answer.solution(puzzle)).map_err(at_line)?
+            }
+            None => None,
+        });
     }
     Ok((answers, warnings))
 }
 
-impl Solved {
-    fn answer(self, puzzle: &Puzzle) -> Result<Option<Solution>, Error> {
-        let size = puzzle.size();
-        let indexes = |cells: Cells| {
-            let index =
-                |cell: Cell| size.index(cell).ok_or_else(|| Error::input(format!("{cell} is outside the {size} grid")));
-            cells.into_iter().map(|[row, column]| index(Cell::new(row, column))).collect::<Result<Vec<_>, _>>()
-        };
-        Ok(Some(match (puzzle, self) {
-            (_, Self { status: Some(status), .. }) if status == "unsolvable" => return Ok(None),
-            (Puzzle::LightUp(_), Self { bulbs: Some(bulbs), .. }) => {
-                let mut bulbs = indexes(bulbs)?;
-                bulbs.sort_unstable();
-                bulbs.dedup();
-                Solution::Bulbs(bulbs)
+impl Placed {
+    pub(crate) fn answer(self, kind: PuzzleKind) -> Result<Answer, Error> {
+        let cells = |spots: Vec<Spot>| spots.into_iter().map(|[row, column]| Cell::new(row, column)).collect();
+        match (kind, self) {
+            (PuzzleKind::LightUp, Self { bulbs: Some(bulbs), .. }) => Ok(Answer::Bulbs(cells(bulbs))),
+            (PuzzleKind::Garden, Self { flowers, green: Some(green), red: Some(red), .. }) => {
+                Ok(Answer::Placement { green: cells(green), red: cells(red), flowers })
             }
-            (Puzzle::Garden(garden), Self { flowers, green: Some(green), red: Some(red), .. }) => {
-                let placement = Placement { green: indexes(green)?, red: indexes(red)? };
-                let grown = || garden::rules::verify(garden, &placement, None).unwrap_or(0);
-                Solution::Flowers(flowers.unwrap_or_else(grown), Some(placement))
+            (PuzzleKind::Garden, Self { flowers: Some(flowers), green: None, red: None, .. }) => {
+                Ok(Answer::Flowers(flowers))
             }
-            (Puzzle::Garden(_), Self { flowers: Some(flowers), green: None, red: None, .. }) => {
-                Solution::Flowers(flowers, None)
-            }
-            (Puzzle::LightUp(_), _) => return Err(Error::input("the object has no `bulbs`")),
-            (Puzzle::Garden(_), _) => {
-                return Err(Error::input("the object needs `flowers`, or both `green` and `red`"));
-            }
-        }))
+            (PuzzleKind::LightUp, _) => Err(Error::input("the object has no `bulbs`")),
+            (PuzzleKind::Garden, _) => Err(Error::input("the object needs `flowers`, or both `green` and `red`")),
+        }
+    }
+}
+
+impl Answer {
+    /// Reads an answer to each puzzle: the judge's output, the JSON of `solve`, or boards with their
+    /// bulbs marked. It also gives a warning for each answer that seems to be meant for another puzzle.
+    ///
+    /// # Errors
+    ///
+    /// If the text is in none of those forms, or does not have exactly one answer for each puzzle.
+    pub fn read(text: impl Read + Send, puzzles: &[Puzzle]) -> Result<(Vec<Self>, Vec<Error>), Error> {
+        let (solutions, warnings) = read_any(&read_text(text, MAX_BYTES)?, puzzles)?;
+        Ok((published(&solutions, puzzles), warnings))
+    }
+
+    /// As [`Answer::read`], but as strict as the judge: its output format, and nothing else.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not in that format.
+    pub fn read_strictly(text: impl Read + Send, puzzles: &[Puzzle]) -> Result<Vec<Self>, Error> {
+        Ok(published(&read_judge(&read_text(text, MAX_BYTES)?, puzzles, false)?, puzzles))
+    }
+}
+
+fn published(solutions: &Answers, puzzles: &[Puzzle]) -> Vec<Answer> {
+    solutions.iter().zip(puzzles).map(|(solution, puzzle)| Answer::of(solution.as_ref(), puzzle.size())).collect()
+}
+
+/// Writes an answer as the judge expects it.
+pub(crate) fn write_judge(out: &mut Vec<u8>, puzzle: &Puzzle, solution: Option<&Solution>) {
+    match (puzzle, solution) {
+        (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => judge::write_bulbs(out, board, bulbs),
+        (_, Some(Solution::Flowers(flowers, _))) => _ = writeln!(out, "{flowers}"),
+        _ => _ = writeln!(out, "{NO_SOLUTION}"),
     }
 }

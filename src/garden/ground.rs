@@ -133,7 +133,7 @@ impl Garden {
 }
 
 /// The cells that get a dose of each colour.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Placement {
     pub green: Vec<usize>,
     pub red: Vec<usize>,

@@ -13,6 +13,10 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
+    pub fn of_bulbs(bulbs: &[usize]) -> Self {
+        Self { bulbs: bulbs.to_vec(), dots: Vec::new() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.bulbs.is_empty() && self.dots.is_empty()
     }

@@ -24,10 +24,10 @@ const ERROR_TEXT_KEPT: u64 = 4096;
 /// The environment variable that marks all descendants of one run.
 const TAG: &str = "BULBS_RUN";
 
-/// A command line, split as a shell would split it and run without one.
+/// Another program: a command line that is split as a shell would split it, and run without one.
 #[derive(Clone, Debug)]
-pub(crate) struct Program {
-    pub line: String,
+pub struct Program {
+    pub(crate) line: String,
     words: Vec<String>,
 }
 
@@ -60,6 +60,11 @@ enum Event {
 }
 
 impl Program {
+    /// A program from its command line.
+    ///
+    /// # Errors
+    ///
+    /// If the line is empty or has an unclosed quote.
     pub fn parse(line: &str) -> Result<Self, Error> {
         match shlex::split(line) {
             Some(words) if !words.is_empty() => Ok(Self { line: line.to_owned(), words }),
@@ -69,6 +74,10 @@ impl Program {
     }
 
     /// Tells a mistyped command from a program that fails.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such program.
     pub fn require_found(&self) -> Result<(), Error> {
         let name = Path::new(&self.words[0]);
         let exists = |path: &Path| path.is_file() || path.with_extension(std::env::consts::EXE_EXTENSION).is_file();
@@ -84,7 +93,7 @@ impl Program {
     }
 
     /// Runs the program on `input`, with `argument` after its own.
-    pub fn run(
+    pub(crate) fn run(
         &self,
         argument: Option<&OsStr>,
         input: Vec<u8>,

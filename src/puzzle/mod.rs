@@ -1,10 +1,15 @@
 //! Either puzzle, and an answer to either.
 
+mod answer;
 mod either;
 mod kind;
 mod solution;
+mod status;
 
+pub use answer::Answer;
 pub use either::Puzzle;
 pub(crate) use kind::KindName;
 pub use kind::PuzzleKind;
 pub(crate) use solution::{Claim, Solution};
+pub use status::Status;
+pub(crate) use status::StatusName;

@@ -4,8 +4,7 @@ mod outcome;
 mod solver;
 mod workspace;
 
-pub(crate) use outcome::StatusName;
-pub use outcome::{Count, Outcome, Status};
+pub use outcome::{Count, Outcome};
 pub use solver::Solver;
 pub use workspace::Workspace;
 pub(crate) use workspace::replaying;

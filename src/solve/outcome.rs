@@ -2,55 +2,18 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use crate::backend::Effort;
+use crate::base::error::Error;
+use crate::base::finding::Finding;
 use crate::base::finding::Incumbent;
-use crate::base::finding::{Finding, Stop};
 use crate::base::grid::{Cell, Size};
 use crate::base::platform::Instant;
 use crate::garden::{self, Placement};
+use crate::light_up::Objective;
 use crate::light_up::rules::Referee;
 use crate::models::Engine;
-use crate::puzzle::{Claim, Puzzle, Solution};
-
-/// How far a solver got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Status {
-    /// It gave a solution, and claims that none is better.
-    Solved,
-    /// It claims that there is no solution.
-    Unsolvable,
-    /// It stopped before it had decided. Any solution is only the best so far.
-    Unknown,
-    /// Its answer breaks the rules. Only in a comparison.
-    Invalid,
-    /// It crashed or gave no answer. Only in a comparison.
-    Failed,
-}
-
-impl Status {
-    pub(crate) fn after(stop: &Stop) -> Self {
-        match stop {
-            Stop::Failed(_) => Self::Failed,
-            Stop::Invalid(_) => Self::Invalid,
-            _ => Self::Unknown,
-        }
-    }
-}
-
-/// [`Status`] as result files spell it, kept apart so that serde is no part of the public interface.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Status", rename_all = "lowercase")]
-pub(crate) enum StatusName {
-    Solved,
-    Unsolvable,
-    Unknown,
-    Invalid,
-    Failed,
-}
+use crate::puzzle::{Claim, Puzzle, PuzzleKind, Solution, Status};
+use crate::records::{Cost, Counted, Placed, Solved, Spot};
 
 /// How many solutions a board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +30,10 @@ pub enum Count {
 impl Count {
     pub(crate) fn up_to(limit: u64, found: u64) -> Self {
         if found < limit { Self::Exactly(found) } else { Self::AtLeast(limit) }
+    }
+
+    pub(crate) fn record(self) -> Counted {
+        Counted { count: self.found(), exact: matches!(self, Self::Exactly(_)) }
     }
 
     pub(crate) fn found(self) -> Option<u64> {
@@ -100,6 +67,8 @@ pub struct Outcome {
     pub(crate) bound: Option<usize>,
     pub(crate) effort: Option<Effort>,
     pub(crate) count: Option<Count>,
+    pub(crate) objective: Objective,
+    puzzle: PuzzleKind,
     size: Size,
 }
 
@@ -107,8 +76,23 @@ impl Outcome {
     /// An outcome without a solution.
     pub(crate) fn bare(puzzle: &Puzzle, status: Status, reason: Option<String>, start: Instant) -> Self {
         let (engine, model, fell_back_from, answer, bound, effort, count) = Default::default();
-        let (elapsed, size) = (start.elapsed(), puzzle.size());
-        Self { status, engine, model, fell_back_from, reason, elapsed, answer, bound, effort, count, size }
+        let (elapsed, puzzle, size) = (start.elapsed(), puzzle.kind(), puzzle.size());
+        let objective = Objective::Any;
+        Self {
+            status,
+            engine,
+            model,
+            fell_back_from,
+            reason,
+            elapsed,
+            answer,
+            bound,
+            effort,
+            count,
+            objective,
+            puzzle,
+            size,
+        }
     }
 
     /// Has the rules replay a claim. This is the only way that a solution gets into an outcome.
@@ -202,6 +186,54 @@ impl Outcome {
     /// The number of solutions, in a comparison that counts them.
     pub fn count(&self) -> Option<Count> {
         self.count
+    }
+
+    /// The fields of `solve --json`, without those that name the puzzle.
+    pub fn to_json(&self) -> String {
+        crate::records::to_line(&self.record())
+    }
+
+    pub(crate) fn for_objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    pub(crate) fn record(&self) -> Solved {
+        let spots = |cells: Option<Vec<Cell>>| -> Option<Vec<Spot>> {
+            Some(cells?.iter().map(|cell| [cell.row(), cell.column()]).collect())
+        };
+        let objective = if self.puzzle == PuzzleKind::Garden { Objective::Most } else { self.objective };
+        Solved {
+            status: self.status,
+            engine: self.engine.map(|engine| engine.to_string()),
+            model: self.model.clone(),
+            fell_back_from: self.fell_back_from.map(|engine| engine.to_string()),
+            reason: self.reason.clone(),
+            objective: Some(objective.to_string()),
+            seconds: self.elapsed.as_secs_f64(),
+            placed: Placed {
+                bulbs: spots(self.bulbs()),
+                flowers: self.flowers(),
+                green: spots(self.green()),
+                red: spots(self.red()),
+            },
+            bound: self.bound,
+            counted: self.count.map(Count::record),
+        }
+    }
+
+    pub(crate) fn cost(&self) -> Option<Cost> {
+        self.effort.map(|effort| Cost {
+            variables: effort.variables,
+            constraints: effort.constraints,
+            solver_calls: effort.solver_calls,
+            encode_seconds: self.elapsed.saturating_sub(effort.solving).as_secs_f64(),
+            solve_seconds: effort.solving.as_secs_f64(),
+        })
+    }
+
+    pub(crate) fn require_about(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        let fits = (self.puzzle, self.size) == (puzzle.kind(), puzzle.size());
+        if fits { Ok(()) } else { Err(Error::usage("the outcome belongs to another puzzle")) }
     }
 
     pub(crate) fn bulb_indexes(&self) -> Option<&[usize]> {

@@ -9,13 +9,13 @@ use crate::base::finding::{Finding, Stop};
 use crate::base::platform::{self, Instant, Lost};
 use crate::garden;
 
-use super::outcome::{Count, Outcome, Status};
+use super::outcome::{Count, Outcome};
 use super::workspace::{Workspace, replaying};
 use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Objective};
 use crate::models::{Engine, Model};
 use crate::outside::process::Program;
-use crate::puzzle::{Puzzle, PuzzleKind, Solution};
+use crate::puzzle::{Puzzle, PuzzleKind, Solution, Status};
 
 /// Solves and counts with one engine.
 ///
@@ -86,6 +86,12 @@ impl Solver {
         Self { limits: self.limits.threads(threads), ..self }
     }
 
+    /// Runs this program in place of varisat. It gets a DIMACS file as its last argument.
+    #[must_use]
+    pub fn sat_solver(self, program: Program) -> Self {
+        Self { sat_solver: Some(program), ..self }
+    }
+
     /// Solves a puzzle. The status is solved, unsolvable or unknown.
     ///
     /// # Errors
@@ -154,7 +160,7 @@ impl Solver {
             ),
         };
         let mut outcome = Outcome::judge(puzzle, claim, start, &mut workspace.referee);
-        (outcome.engine, outcome.effort) = (Some(self.engine), effort);
+        (outcome.engine, outcome.effort, outcome.objective) = (Some(self.engine), effort, self.objective);
         outcome.model = model.map(|model| model.name().to_owned());
         Ok(outcome)
     }

@@ -3,6 +3,9 @@
 pub(crate) mod analyze;
 pub(crate) mod check;
 pub(crate) mod compare;
+pub(crate) mod exchange;
 pub(crate) mod generate;
+pub(crate) mod prove;
 pub(crate) mod report;
 pub(crate) mod stress;
+pub(crate) mod write;

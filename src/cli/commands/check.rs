@@ -2,23 +2,16 @@
 
 use std::ffi::{OsStr, OsString};
 
-use anyhow::{Result, anyhow, bail};
-use serde::Serialize;
+use anyhow::{Context, Result, bail};
 
 use super::protocol::{self, Protocol};
 use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Item, Loaded, Source, in_file};
 use crate::cli::options::Common;
-use crate::cli::{json, present};
-use crate::draw::{Highlight, Scene, svg, terminal};
-use crate::formats::answer::{self, Answers};
-use crate::formats::{Format, MAX_BYTES};
-use crate::light_up::Marks;
-use crate::puzzle::{Puzzle, Solution};
-use crate::solve::Workspace;
-use crate::tasks::check::checker::{Assessment, Checker, Grade};
-use crate::{Cell, Objective};
+use crate::cli::present;
+use crate::tasks::write::{draw_solution, require_first_picture};
+use crate::{Answer, Assessment, Check, Error, Format, Judgement, Puzzle};
 
 /// The most broken rules that are put in words. The picture and the JSON show all.
 const RULES_LISTED: usize = 50;
@@ -56,21 +49,6 @@ pub(in crate::cli) struct Flags {
     group: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    verdict: &'static str,
-    messages: &'a [String],
-    violations: Vec<Broken>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    better: Option<json::Solved<'a>>,
-}
-
-#[derive(Serialize)]
-struct Broken {
-    rule: &'static str,
-    cells: Vec<Cell>,
-}
-
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         if let Some(protocol) = self.protocol {
@@ -81,41 +59,30 @@ impl Flags {
         }
         let loaded = Loaded::read(self.files.first(), common.hints(), output)?;
         let puzzles: Vec<_> = loaded.entries.iter().map(|entry| entry.puzzle.clone()).collect();
-        let jury = match self.files.get(2) {
-            Some(path) => Some(
-                read_answers(path, &puzzles, output)?
-                    .map_err(|cause| anyhow!("the jury's answer is malformed: {cause}"))?,
-            ),
-            None => None,
-        };
+        let mut check = Check::new().solver(common.solver().threads(common.threads()));
+        if let Some(path) = self.files.get(2) {
+            check = check.jury(read_answers(path, &puzzles, output)?.context("the jury's answer is malformed")?);
+        }
         let answers = match self.files.get(1) {
             Some(path) => read_answers(path, &puzzles, output)?,
             None => Ok(marked_bulbs(&loaded, output)?),
         };
-        let solver = common.solver().threads(common.threads());
-        let workspace = &mut Workspace::default();
+
         CONSOLE.set_idle(false);
-        for (index, puzzle) in puzzles.iter().enumerate() {
-            let item = loaded.item(index);
-            let mut checker = Checker::new(puzzle, &solver, workspace);
-            if let Some(jury) = &jury {
-                let Assessment { grade, messages, .. } = checker.assess(jury[index].as_ref())?;
-                if grade == Grade::Wrong {
-                    bail!("the jury's answer to case {} is wrong: {}", index + 1, messages[0]);
-                }
-            }
-            let answer = answers.as_ref().ok().and_then(|answers| answers[index].as_ref());
-            let assessment = match &answers {
-                Ok(_) => checker.assess(answer)?,
-                Err(malformed) => Assessment::new(Grade::Wrong, malformed.clone()),
-            };
-            output.raise(match assessment.grade {
-                Grade::Correct => Exit::Success,
-                Grade::Wrong => Exit::Negative,
-                Grade::Unknown => Exit::Undecided,
+        for (index, assessment) in check.run_all(&puzzles, answers.as_deref()).enumerate() {
+            let (item, assessment) = (loaded.item(index), assessment?);
+            output.raise(match assessment.verdict {
+                Judgement::Correct => Exit::Success,
+                Judgement::Wrong => Exit::Negative,
+                Judgement::Unknown => Exit::Undecided,
             });
+            if common.json {
+                output.json(&item.about(assessment.record()));
+                continue;
+            }
+            let answer = answers.as_ref().map_or(&Answer::NoSolution, |answers| &answers[index]);
             self.show(item, puzzles.len() > 1 && answers.is_ok(), answer, &assessment, common, output)?;
-            if answers.is_err() && !common.json {
+            if answers.is_err() {
                 break;
             }
         }
@@ -126,69 +93,51 @@ impl Flags {
         &self,
         item: Item,
         is_one_of_many: bool,
-        answer: Option<&Solution>,
+        answer: &Answer,
         assessment: &Assessment,
         common: &Common,
         output: &mut Output,
     ) -> Result<()> {
-        let Assessment { grade, messages, violations, better } = assessment;
-        let (puzzle, verdict): (_, &str) = (&item.entry.puzzle, grade.into());
-        if common.json {
-            let broken = violations
-                .iter()
-                .map(|broken| Broken { rule: broken.rule(), cells: puzzle.size().cells(&broken.cells()) });
-            let better = better.as_ref().map(|better| json::Solved::new(puzzle, better, Objective::Any));
-            output.json(&json::about(item, Json { verdict, messages, violations: broken.collect(), better }));
-            return Ok(());
-        }
+        let Assessment { verdict, messages, violations, better } = assessment;
         let case = if is_one_of_many { format!("case {}: ", item.index) } else { String::new() };
         let mut lines: Vec<_> =
             messages.iter().take(RULES_LISTED).map(|message| format!("{case}{verdict}: {message}")).collect();
         lines.extend(
             (messages.len() > RULES_LISTED).then(|| format!("{case}and {} more", messages.len() - RULES_LISTED)),
         );
-        let wrong: Vec<_> = violations.iter().flat_map(|broken| broken.cells()).collect();
-        let marks = Marks { bulbs: answer.and_then(Solution::bulbs).unwrap_or_default().to_vec(), dots: Vec::new() };
-        let scene = |board| Scene { highlights: vec![(&wrong, Highlight::Wrong)], ..Scene::new(board, &marks) };
+        let picture = || assessment.picture(&item.entry.puzzle, answer);
         if self.to == Some(Format::Svg) {
-            present::require_first_picture(item.ordinal)?;
-            let picture = match puzzle {
-                Puzzle::LightUp(board) => svg::boards(&[scene(board)], &lines),
-                Puzzle::Garden(garden) => {
-                    svg::garden(garden, better.as_ref().and_then(|better| better.placement()), &lines)
-                }
-            };
-            output.stdout.extend(picture.bytes());
+            require_first_picture(item.ordinal)?;
+            output.text(&picture().caption(lines).svg());
             return Ok(());
         }
         lines.iter().for_each(|line| output.line(line));
-        if let (Puzzle::LightUp(board), false) = (puzzle, wrong.is_empty()) {
-            terminal::board(&mut output.stdout, &scene(board), common.screen());
+        if !violations.is_empty() {
+            output.text(&picture().text(common.screen()));
         }
         if let Some(better) = better {
             present::describe_placement(output, better);
-            present::picture(output, puzzle, better, common.screen());
+            draw_solution(&mut output.stdout, &item.entry.puzzle, better, common.screen());
         }
         Ok(())
     }
 }
 
 /// The outer error is a file that cannot be read. The inner one is an answer that makes no sense.
-fn read_answers(path: &OsStr, puzzles: &[Puzzle], output: &mut Output) -> Result<Result<Answers, String>> {
+fn read_answers(path: &OsStr, puzzles: &[Puzzle], output: &mut Output) -> Result<Result<Vec<Answer>, Error>> {
     let source = Source::file(path);
-    let file = source.open().map_err(in_file(&source.name))?;
-    let answers = crate::formats::read_text(file, MAX_BYTES).and_then(|text| answer::read_any(&text, puzzles));
+    let answers = Answer::read(source.open().map_err(in_file(&source.name))?, puzzles);
     for warning in answers.iter().flat_map(|(_, warnings)| warnings) {
         output.remark("warning", located(&source.name, warning));
     }
-    Ok(answers.map(|(answers, _)| answers).map_err(|error| located(&source.name, &error)))
+    Ok(answers.map(|(answers, _)| answers).map_err(|error| error.within(&source.name)))
 }
 
-fn marked_bulbs(loaded: &Loaded, output: &mut Output) -> Result<Answers> {
+fn marked_bulbs(loaded: &Loaded, output: &mut Output) -> Result<Vec<Answer>> {
     if loaded.entries.iter().any(|entry| matches!(entry.puzzle, Puzzle::Garden(_))) {
         bail!("a garden needs an ANSWER file, with a number or the JSON of `solve`; `-` is standard input");
     } else if loaded.entries.iter().all(|entry| entry.marks.bulbs.is_empty()) {
         output.remark("note", "the input has no bulbs marked, and no ANSWER was given");
     }
-    Ok(loaded.entries.iter().map(|entry| Some(Solution::Bulbs(entry.marks.bulbs.clone()))).collect())
+    Ok(loaded.entries.iter().map(|entry| Answer::Bulbs(entry.puzzle.size().cells(&entry.marks.bulbs))).collect())
 }

@@ -5,15 +5,13 @@ use std::sync::Mutex;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::base::error::Error;
 use crate::base::platform::lock;
 use crate::cli::batch::Batch;
-use crate::cli::console::Output;
+use crate::cli::console::{Output, Stream};
 use crate::cli::input::Item;
-use crate::cli::json::{self, Named};
 use crate::cli::options::{Common, Inputs};
-use crate::cli::puzzle_writer::PuzzleWriter;
-use crate::formats::Format;
+use crate::records::Named;
+use crate::{Error, Format, Writer, Written};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -36,14 +34,14 @@ struct Json {
 }
 
 /// Writes one puzzle, by itself inside JSON or as the next of a series.
-pub(super) fn write(item: Item, writer: &mut PuzzleWriter, as_json: bool, output: &mut Output) -> Result<(), Error> {
+pub(super) fn write(item: Item, writer: &mut Writer, as_json: bool, output: &mut Output) -> Result<(), Error> {
     let (puzzle, marks) = (&item.entry.puzzle, &item.entry.marks);
     let warnings = if as_json {
-        let (text, warnings) = PuzzleWriter::whole(writer.format, puzzle, marks)?;
-        output.json(&json::about(item, Json { format: Named(writer.format), text }));
+        let Written { text, warnings } = Written::marked(writer.format, puzzle, marks)?;
+        output.json(&item.about(Json { format: Named(writer.format), text }));
         warnings
     } else {
-        writer.add(puzzle, marks, &mut output.stdout)?
+        writer.marked(&mut output.stdout, puzzle, marks)?
     };
     warnings.iter().for_each(|warning| output.remark("warning", format_args!("{}: {warning}", item.place())));
     Ok(())
@@ -54,8 +52,8 @@ impl Flags {
         let mut batch = Batch::new(&self.inputs.inputs, common)?;
         // The writer must see the puzzles in order.
         batch.threads = 1;
-        let writer = Mutex::new(PuzzleWriter::new(self.to));
+        let writer = Mutex::new(Writer::new(self.to));
         output.raise(batch.run(|item, _, output| write(item, &mut lock(&writer), common.json, output)));
-        Ok(lock(&writer).finish(output)?)
+        Ok(writer.into_inner()?.finish(&mut Stream)?)
     }
 }

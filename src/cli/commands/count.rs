@@ -7,9 +7,9 @@ use crate::base::platform::Instant;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
-use crate::cli::json::{self, Named};
 use crate::cli::options::{Common, EngineFlags, Inputs};
 use crate::puzzle::PuzzleKind;
+use crate::records::{Counted, Named};
 use crate::{Engine, Model};
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub(in crate::cli) struct Flags {
 #[derive(Serialize)]
 struct Json<'a> {
     #[serde(flatten)]
-    count: json::Counted,
+    count: Counted,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -54,7 +54,7 @@ impl Flags {
         let model = solver.model_for(PuzzleKind::LightUp);
         output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
             let start = common.json.then(Instant::now);
-            let counted = solver.count_in(super::board_for("count", &item.entry.puzzle)?, self.limit, workspace)?;
+            let counted = solver.count_in(item.board_for("count")?, self.limit, workspace)?;
             let count = counted.value;
             if let Some(stop) = counted.stop() {
                 output.remark("note", format_args!("{}: undecided: {stop}", item.place()));
@@ -65,14 +65,14 @@ impl Flags {
                 return Ok(());
             };
             let body = Json {
-                count: count.into(),
+                count: count.record(),
                 status: count.found().map_or("unknown", |found| if found == 0 { "unsolvable" } else { "solved" }),
                 reason: counted.stop().map(|stop| stop.to_string()),
                 engine: Named(solver.chosen_engine()),
                 model: model.as_ref().map(Model::name),
                 seconds: start.elapsed().as_secs_f64(),
             };
-            output.json(&json::about(item, body));
+            output.json(&item.about(body));
             Ok(())
         }));
         Ok(())

@@ -1,26 +1,13 @@
 //! `bulbs generate`
 
 use anyhow::{Result, bail};
-use rustc_hash::FxHashSet;
 
-use crate::Stop;
-use crate::base::error::counted;
 use crate::base::grid::Size;
-use crate::base::random::{Rng, seeded};
-use crate::cli::console::{CONSOLE, Output};
+use crate::cli::console::{CONSOLE, Output, Stream};
 use crate::cli::exit::Exit;
 use crate::cli::input::Item;
 use crate::cli::options::Common;
-use crate::cli::puzzle_writer::PuzzleWriter;
-use crate::formats::{Entry, Format};
-use crate::garden::families::{self as gardens, Doses};
-use crate::solve::Workspace;
-use crate::tasks::generate::setter::{self, Request, Solutions, Symmetry};
-use crate::{Board, Engine, Garden, Puzzle};
-
-/// After this many repeats in a row, there are probably no new puzzles left.
-const MOST_REPEATS: usize = 1000;
-const JUDGE_SITES: usize = 10;
+use crate::{BoardGenerator, Entry, Format, GardenGenerator, Series, Solvability, Stop, Symmetry, Writer};
 
 #[derive(clap::Subcommand)]
 pub(in crate::cli) enum Kind {
@@ -31,7 +18,7 @@ pub(in crate::cli) enum Kind {
 }
 
 #[derive(clap::Args)]
-struct Series {
+struct SeriesFlags {
     /// The size
     #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
     size: Size,
@@ -56,7 +43,7 @@ Examples:
   bulbs generate light-up --size 10x10 --walls 25 --symmetry quarter-turn --to puzz.link")]
 pub(in crate::cli) struct BoardFlags {
     #[command(flatten)]
-    series: Series,
+    series: SeriesFlags,
 
     /// The share of cells that are walls: 20, 20% or 0.2
     #[arg(long, value_name = "PERCENT", default_value = "20", value_parser = share)]
@@ -64,7 +51,7 @@ pub(in crate::cli) struct BoardFlags {
 
     /// How the walls repeat
     #[arg(long, default_value = "half-turn")]
-    symmetry: Symmetry,
+    symmetry: SymmetryFlag,
 
     /// Make boards with no solution
     #[arg(long, conflicts_with = "ambiguous")]
@@ -86,7 +73,7 @@ Examples:
   bulbs generate garden --size 30x40 --green 5 --red 5 --sites 16 --lakes 10")]
 pub(in crate::cli) struct GardenFlags {
     #[command(flatten)]
-    series: Series,
+    series: SeriesFlags,
 
     /// Green doses [default: 3, or what the sites allow]
     #[arg(long, value_name = "G", alias = "greens")]
@@ -122,132 +109,86 @@ fn share(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a percentage from 0 to 100, or a fraction below 1")
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SymmetryFlag {
+    /// No symmetry
+    None,
+    /// Left to right
+    Mirror,
+    /// The same upside down
+    HalfTurn,
+    /// Left to right and top to bottom
+    TwoMirrors,
+    /// The same after each quarter turn; for squares
+    QuarterTurn,
+}
+
 impl Kind {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         match self {
-            Self::LightUp(flags) => flags.run(common, output),
-            Self::Garden(flags) => flags.run(common, output),
+            Self::LightUp(flags @ BoardFlags { series, .. }) => series.write(
+                flags.generator().series(series.seed, series.count, &common.limits())?,
+                Format::Tatham,
+                common,
+                output,
+            ),
+            Self::Garden(flags @ GardenFlags { series, .. }) => series.write(
+                flags.generator().series(series.seed, series.count, &common.limits())?,
+                Format::Judge,
+                common,
+                output,
+            ),
         }
     }
 }
 
 impl BoardFlags {
-    fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let size = Board::checked_size(self.series.size.rows, self.series.size.columns)?;
-        if self.symmetry == Symmetry::QuarterTurn && size.rows != size.columns {
-            bail!("quarter-turn symmetry needs a square, and the size is {size}");
-        }
-        let (solutions, wanted) = match (self.unsolvable, self.ambiguous) {
-            (true, _) => (Solutions::None, "no solution"),
-            (_, true) => (Solutions::Several, "several solutions"),
-            _ => (Solutions::One, "exactly one solution"),
+    fn generator(&self) -> BoardGenerator {
+        let solutions = match (self.unsolvable, self.ambiguous) {
+            (true, _) => Solvability::None,
+            (_, true) => Solvability::Multiple,
+            _ => Solvability::Unique,
         };
-        let request =
-            Request { size, walls: self.walls, symmetry: self.symmetry, solutions, keep_clues: self.keep_clues };
-        let (solver, mut workspace) = (common.solver(), Workspace::default());
-        self.series.write(Format::Tatham, common, output, |rng| {
-            match setter::make(rng, request, solver.limits.start(), &mut workspace) {
-                Ok(Some(board)) => Ok(Ok(board.into())),
-                Ok(None) => bail!(
-                    "found no {size} board with {:.0}% walls and {wanted}; try another --walls or --symmetry",
-                    self.walls * 100.0
-                ),
-                Err(miscount) => Ok(Err(miscount)),
-            }
-        })
+        let symmetry = match self.symmetry {
+            SymmetryFlag::None => Symmetry::None,
+            SymmetryFlag::Mirror => Symmetry::Mirror,
+            SymmetryFlag::HalfTurn => Symmetry::HalfTurn,
+            SymmetryFlag::TwoMirrors => Symmetry::TwoMirrors,
+            SymmetryFlag::QuarterTurn => Symmetry::QuarterTurn,
+        };
+        let generator = BoardGenerator::new(self.series.size.rows, self.series.size.columns);
+        generator.walls(self.walls).symmetry(symmetry).solutions(solutions).keep_clues(self.keep_clues)
     }
 }
 
 impl GardenFlags {
-    fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let size = Garden::checked_size(self.series.size.rows, self.series.size.columns)?;
-        let needed = self.green.unwrap_or(1).saturating_add(self.red.unwrap_or(1));
-        let land = size.area() - (self.lakes * size.area() as f64).round() as usize;
-        let sites = self.sites.unwrap_or(JUDGE_SITES.min(land).max(needed));
-        let usual = |spare: usize| spare.clamp(1, 3);
-        let greens = self.green.unwrap_or(usual(self.red.map_or(sites / 2, |reds| sites.saturating_sub(reds))));
-        let reds = self.red.unwrap_or(usual(sites.saturating_sub(greens)));
-        if sites > land {
-            bail!(
-                "a {size} garden with {:.0}% lakes has room for {}, not {sites}",
-                self.lakes * 100.0,
-                counted(land, "site")
-            );
-        }
-        Garden::check_doses(greens, reds, sites)?;
-        let doses = Doses { sites, greens, reds };
-        self.series
-            .write(Format::Judge, common, output, |rng| Ok(Ok(gardens::scattered(rng, size, self.lakes, doses).into())))
+    fn generator(&self) -> GardenGenerator {
+        let mut generator = GardenGenerator::new(self.series.size.rows, self.series.size.columns).lakes(self.lakes);
+        (generator.greens, generator.reds, generator.sites) = (self.green, self.red, self.sites);
+        generator
     }
 }
 
-impl Series {
-    fn write(
-        &self,
-        usual: Format,
-        common: &Common,
-        output: &mut Output,
-        make: impl FnMut(&mut Rng) -> Result<Result<Puzzle, Stop>>,
-    ) -> Result<()> {
-        let mut writer = PuzzleWriter::new(self.to.unwrap_or(usual));
+impl SeriesFlags {
+    fn write(&self, mut series: Series, usual: Format, common: &Common, output: &mut Output) -> Result<()> {
+        let mut writer = Writer::new(self.to.unwrap_or(usual));
         if writer.format == Format::Svg && self.count > 1 && !common.json {
             bail!("an SVG file holds one puzzle, but --count is {}", self.count);
         }
         CONSOLE.set_idle(false);
-        let outcome = self.fill(&mut writer, common, output, make);
-        writer.finish(output)?;
-        outcome
-    }
-
-    fn fill(
-        &self,
-        writer: &mut PuzzleWriter,
-        common: &Common,
-        output: &mut Output,
-        mut make: impl FnMut(&mut Rng) -> Result<Result<Puzzle, Stop>>,
-    ) -> Result<()> {
-        let mut seen = FxHashSet::default();
-        let mut repeats = 0;
-        for attempt in (0..).take_while(|_| !CONSOLE.is_stopping()) {
-            let ordinal = seen.len() as u64;
-            if ordinal == self.count {
-                break;
-            } else if repeats == MOST_REPEATS {
-                bail!(
-                    "found only {} of this kind, not {}; try a larger --size",
-                    counted(seen.len(), "different puzzle"),
-                    self.count
-                );
-            }
-            let puzzle = match make(&mut seeded(self.seed, attempt))? {
-                Ok(puzzle) => puzzle,
-                Err(miscount) => {
-                    let stop =
-                        crate::Finding::<()>::stopped(miscount).or_fault(Engine::Native)?.complete().unwrap_err();
-                    output.remark(
-                        "note",
-                        format_args!(
-                            "puzzle {} was not finished: {stop}; try more --walls, or a longer --time-limit",
-                            ordinal + 1
-                        ),
-                    );
-                    output.raise(Exit::Undecided);
-                    break;
-                }
-            };
-            repeats = if seen.insert(puzzle.id()) { 0 } else { repeats + 1 };
-            if repeats == 0 {
-                let entry = Entry::new(puzzle, writer.format, seen.len());
-                super::convert::write(
-                    Item { source: "<generated>", index: ordinal + 1, ordinal, entry: &entry },
-                    writer,
-                    common.json,
-                    output,
-                )?;
-                output.flush();
-                CONSOLE.handle.report(ordinal as f64 / self.count as f64);
-            }
+        let mut made = 0;
+        let outcome = series.try_for_each(|puzzle| {
+            let entry = Entry::new(puzzle?, writer.format, made as usize + 1);
+            let item = Item { source: "<generated>", index: made + 1, ordinal: made, entry: &entry };
+            made += 1;
+            super::convert::write(item, &mut writer, common.json, output).map(|()| _ = output.flush())
+        });
+        writer.finish(&mut Stream)?;
+        if let Some(stop) = series.stop().filter(|&stop| *stop != Stop::Interrupted) {
+            let advice = "try more --walls, or a longer --time-limit";
+            output.remark("note", format_args!("puzzle {} was not finished: {stop}; {advice}", made + 1));
+            output.raise(Exit::Undecided);
         }
-        Ok(())
+        Ok(outcome?)
     }
 }

@@ -16,11 +16,10 @@ mod solve;
 mod stress;
 
 use anyhow::Result;
-use clap::{CommandFactory, Subcommand};
+use clap::Subcommand;
 
 use super::console::Output;
 use super::options::Common;
-use crate::{Board, Error, Puzzle};
 
 pub(super) use protocol::usage_exit;
 
@@ -74,7 +73,7 @@ impl Command {
         }
     }
 
-    pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
+    pub fn run(&self, common: &Common, describe: fn() -> clap::Command, output: &mut Output) -> Result<()> {
         match self {
             Self::Solve(flags) => flags.run(common, output),
             Self::Count(flags) => flags.run(common, output),
@@ -90,17 +89,9 @@ impl Command {
             Self::Decode(flags) => flags.run(common, output),
             Self::Report(flags) => flags.run(common, output),
             Self::Completions { shell } => {
-                clap_complete::generate(*shell, &mut super::Cli::command(), "bulbs", &mut output.stdout);
+                clap_complete::generate(*shell, &mut describe(), "bulbs", &mut output.stdout);
                 Ok(())
             }
         }
-    }
-}
-
-/// The board of a command that is for Light Up only.
-fn board_for<'a>(command: &str, puzzle: &'a Puzzle) -> Result<&'a Board, Error> {
-    match puzzle {
-        Puzzle::LightUp(board) => Ok(board),
-        Puzzle::Garden(_) => Err(Error::usage(format!("`{command}` is for Light Up, and this is a garden"))),
     }
 }

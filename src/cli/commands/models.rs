@@ -4,10 +4,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::cli::console::Output;
-use crate::cli::json::{self, Named};
 use crate::cli::options::Common;
 use crate::cli::table::write_columns;
 use crate::puzzle::PuzzleKind;
+use crate::records::{Named, Versioned};
 use crate::{Engine, Model};
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ impl Flags {
             let (name, puzzle, default, description) =
                 (model.name(), model.puzzle(), model.is_default(), model.description());
             if common.json {
-                output.json(&json::versioned(Json {
+                output.json(&Versioned::new(Json {
                     name,
                     puzzle,
                     engine: Named(model.engine()),

@@ -1,21 +1,14 @@
 //! `bulbs check --protocol`: the arguments, messages and exit codes of contest judges' checkers.
-//!
-//! The input and the jury's answer are examined first, so that a fault in them is never put down to
-//! the contestant.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use crate::base::error::printable;
-use crate::cli::console::{Output, located};
+use crate::cli::console::Output;
 use crate::cli::exit::Exit;
 use crate::cli::input::{Loaded, Source};
 use crate::cli::options::Common;
-use crate::formats::answer::{self, Answers};
-use crate::formats::{MAX_BYTES, read_text};
-use crate::puzzle::Puzzle;
-use crate::solve::Workspace;
-use crate::tasks::check::checker::{Checker, Grade};
+use crate::{Answer, Check, Error, Puzzle, Ruling};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Protocol {
@@ -25,15 +18,6 @@ pub(super) enum Protocol {
     Oj,
     /// A Kattis output validator
     Kattis,
-}
-
-#[derive(Clone, Copy)]
-enum Ruling {
-    Accepted,
-    WrongAnswer,
-    WrongFormat,
-    /// The input, the jury's answer or the call is at fault.
-    JuryFailure,
 }
 
 impl Ruling {
@@ -65,8 +49,6 @@ pub(in crate::cli) fn usage_exit() -> Exit {
     if is_checker { Ruling::JuryFailure.exit(Protocol::Testlib) } else { Exit::BadInput }
 }
 
-type Rejection = (Ruling, String);
-
 pub(super) fn run(protocol: Protocol, files: &[OsString], appes: bool, common: &Common, output: &mut Output) {
     let (judged, report) = match (protocol, files) {
         (Protocol::Kattis, [input, jury, folder, ..]) => {
@@ -75,10 +57,9 @@ pub(super) fn run(protocol: Protocol, files: &[OsString], appes: bool, common: &
         (Protocol::Testlib | Protocol::Oj, [input, contestant, rest @ ..]) if rest.len() <= 2 => {
             (judge(input, contestant, rest.first(), common), rest.get(1).map(Into::into))
         }
-        _ => (Err((Ruling::JuryFailure, "wrong arguments; see `bulbs check --help`".to_owned())), None),
+        _ => (Err("wrong arguments; see `bulbs check --help`".to_owned()), None),
     };
-    let (mut ruling, message) = judged
-        .map_or_else(|rejection| rejection, |cases| (Ruling::Accepted, crate::base::error::counted(cases, "case")));
+    let (mut ruling, message) = judged.unwrap_or_else(|failure| (Ruling::JuryFailure, failure));
     let (label, outcome) = ruling.names();
     output.plain_remark(format_args!("{label} {message}"));
     if let Some(path) = report {
@@ -100,44 +81,23 @@ pub(super) fn run(protocol: Protocol, files: &[OsString], appes: bool, common: &
     output.raise(ruling.exit(protocol));
 }
 
-/// The number of cases, if all are accepted.
-fn judge(input: &OsString, contestant: &OsStr, jury: Option<&OsString>, common: &Common) -> Result<usize, Rejection> {
-    let failure = |cause: String| (Ruling::JuryFailure, cause);
-    let loaded = Loaded::read(Some(input), common.hints(), &mut Output::default())
-        .map_err(|error| failure(error.to_string()))?;
+fn judge(
+    input: &OsString,
+    contestant: &OsStr,
+    jury: Option<&OsString>,
+    common: &Common,
+) -> Result<(Ruling, String), String> {
+    let loaded =
+        Loaded::read(Some(input), common.hints(), &mut Output::default()).map_err(|error| error.to_string())?;
     let puzzles: Vec<_> = loaded.entries.into_iter().map(|entry| entry.puzzle).collect();
-    let jury = jury
-        .map(|path| read_answers(path, &puzzles))
-        .transpose()
-        .map_err(|cause| failure(format!("in the jury's answer, {cause}")))?;
-    let answers = read_answers(contestant, &puzzles);
-    let (solver, workspace) = (common.solver().threads(common.threads()), &mut Workspace::default());
-    let mut first_fault = None;
-    for (index, puzzle) in puzzles.iter().enumerate() {
-        let mut checker = Checker::new(puzzle, &solver, workspace);
-        let mut assess = |answers: &Answers| {
-            let assessment = checker.assess(answers[index].as_ref()).map_err(|error| failure(error.to_string()))?;
-            Ok((assessment.grade, format!("case {}: {}", index + 1, assessment.messages[0])))
-        };
-        if let Some((Grade::Wrong, message)) = jury.as_ref().map(&mut assess).transpose()? {
-            return Err(failure(format!("the jury's answer is wrong in {message}")));
-        }
-        let Ok(answers) = &answers else { continue };
-        match assess(answers)? {
-            (Grade::Wrong, message) => _ = first_fault.get_or_insert(message),
-            // Where the engine cannot settle it, the jury's word stands.
-            (Grade::Unknown, message) if jury.as_ref().is_none_or(|jury| jury[index] != answers[index]) => {
-                return Err(failure(message));
-            }
-            _ => {}
-        }
+    let mut check = Check::new().solver(common.solver().threads(common.threads()));
+    if let Some(path) = jury {
+        check = check.jury(read_answers(path, &puzzles).map_err(|cause| format!("in the jury's answer, {cause}"))?);
     }
-    answers.map_err(|cause| (Ruling::WrongFormat, cause))?;
-    first_fault.map_or(Ok(puzzles.len()), |message| Err((Ruling::WrongAnswer, message)))
+    Ok(check.rule(&puzzles, read_answers(contestant, &puzzles).as_deref()))
 }
 
-fn read_answers(path: &OsStr, puzzles: &[Puzzle]) -> Result<Answers, String> {
+fn read_answers(path: &OsStr, puzzles: &[Puzzle]) -> Result<Vec<Answer>, Error> {
     let source = Source::file(path);
-    let text = source.open().and_then(|file| read_text(file, MAX_BYTES));
-    text.and_then(|text| answer::read_judge(&text, puzzles, false)).map_err(|error| located(&source.name, &error))
+    source.open().and_then(|file| Answer::read_strictly(file, puzzles)).map_err(|error| error.within(&source.name))
 }

@@ -2,25 +2,18 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use serde::Serialize;
 
-use crate::base::error::{Error, counted, printable};
+use crate::base::error::{counted, printable};
 use crate::cli::console::{Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Source, in_file};
-use crate::cli::json;
 use crate::cli::options::Common;
-use crate::cli::table::{Tally, duration, write_columns};
-use crate::draw::cactus;
-use crate::formats::as_utf8;
-use crate::tasks::report::sweep::{Standing, Sweep, Table};
-
-/// A line of results holds the bulbs of every contender, so it can be far longer than its puzzle.
-const MAX_LINE_BYTES: u64 = 1 << 29;
+use crate::cli::table::{Totals, duration, write_columns};
+use crate::{Gap, Standing, Summary, Sweep};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,56 +34,31 @@ pub(in crate::cli) struct Flags {
     force: bool,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    puzzles: usize,
-    #[serde(flatten)]
-    tally: &'a Tally,
-    contenders: &'a [Standing],
-    missing_shards: &'a [String],
-    missing_puzzles: u64,
-    repeated_shards: Vec<String>,
-    disagreements: &'a [String],
-}
-
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let mut sweep = Sweep::default();
         for source in self.files.iter().map(|path| Source::file(path)) {
-            read(&source, &mut sweep, output).map_err(in_file(&source.name))?;
+            for warning in source.open().and_then(|file| sweep.read(file)).map_err(in_file(&source.name))? {
+                output.remark("warning", located(&source.name, &warning));
+                output.raise(Exit::Undecided);
+            }
         }
-        let Table { standings, verdicts, disagreements } = sweep.table();
-        if verdicts.is_empty() {
+        let summary = sweep.summary();
+        if summary.verdicts.is_empty() {
             bail!("the files hold no results");
         }
-        let mut tally = Tally::default();
-        for verdict in verdicts {
-            tally.add(verdict);
+        let mut totals = Totals::default();
+        for &verdict in &summary.verdicts {
+            totals.add(verdict);
             output.raise(verdict.into());
         }
-        let missing = sweep.missing_shards();
-        remark_on_gaps(&sweep, &missing, output);
-        let place = |origin: &crate::tasks::report::sweep::Origin| {
-            format!("{}:{}", origin.name, origin.line.unwrap_or(origin.index))
-        };
-        let disagreements: Vec<_> =
-            disagreements.iter().map(|(origin, text)| format!("{}: {text}", place(origin))).collect();
+        remark_on_gaps(&summary, output);
         if common.json {
-            let repeated_shards = sweep.repeated_shards().map(|(shard, _)| shard).collect();
-            let body = Json {
-                puzzles: tally.total(),
-                tally: &tally,
-                contenders: &standings,
-                missing_shards: &missing,
-                missing_puzzles: sweep.gaps().fold(0, |all, (_, missing, _)| missing.saturating_add(all)),
-                repeated_shards,
-                disagreements: &disagreements,
-            };
-            output.json(&json::versioned(body));
+            output.line(summary.to_json());
         } else {
-            write_standings(&standings, output);
-            disagreements.iter().for_each(|text| output.line(printable(text)));
-            output.line(&tally);
+            write_standings(&summary.standings, output);
+            summary.disagreements.iter().for_each(|text| output.line(printable(text)));
+            output.line(&totals);
         }
         let Some(path) = &self.svg else { return Ok(()) };
         let name = printable(&path.to_string_lossy());
@@ -99,50 +67,14 @@ impl Flags {
                 bail!("{name} exists; choose another name, or replace it with --force")
             }
             file => file
-                .and_then(|mut file| file.write_all(cactus::plot(&standings).as_bytes()))
+                .and_then(|mut file| file.write_all(summary.plot().as_bytes()))
                 .with_context(|| format!("{name} cannot be written")),
         }
     }
 }
 
-fn read(source: &Source, sweep: &mut Sweep, output: &mut Output) -> Result<(), Error> {
-    let unreadable = |error: std::io::Error| Error::input(error.to_string());
-    let mut file = BufReader::new(as_utf8(source.open()?).map_err(unreadable)?);
-    let mut bytes = Vec::new();
-    for number in 1.. {
-        bytes.clear();
-        match file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(unreadable)? as u64 {
-            0 => break,
-            MAX_LINE_BYTES => return Err(Error::at(number, "the line is longer than the limit of 512 MiB")),
-            _ => {}
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        for line in
-            text.split('\r').map(|line| line.trim_start_matches('\u{feff}').trim()).filter(|line| !line.is_empty())
-        {
-            if let Some(whole) = after_cut(line) {
-                output.remark("warning", located(&source.name, &Error::at(number, "skipped a line that is cut off")));
-                output.raise(Exit::Undecided);
-                whole.map_or(Ok(()), |whole| sweep.add(whole)).map_err(|error| error.or_line(number))?;
-            } else {
-                sweep.add(line).map_err(|error| error.or_line(number))?;
-            }
-        }
-    }
-    Ok(())
-}
-
-/// `None` unless a killed job cut this line off. If files were then joined, the next one's first
-/// line follows without a break, and is given.
-fn after_cut(line: &str) -> Option<Option<&str>> {
-    let error = serde_json::from_str::<serde::de::IgnoredAny>(line).err().filter(|_| line.starts_with('{'))?;
-    match line.rfind("{\"version\":") {
-        Some(start @ 1..) => Some(Some(&line[start..]).filter(|rest| after_cut(rest).is_none())),
-        _ => error.is_eof().then_some(None),
-    }
-}
-
-fn remark_on_gaps(sweep: &Sweep, missing: &[String], output: &mut Output) {
+fn remark_on_gaps(summary: &Summary, output: &mut Output) {
+    let missing = &summary.missing_shards;
     if !missing.is_empty() {
         output.remark(
             "warning",
@@ -150,18 +82,21 @@ fn remark_on_gaps(sweep: &Sweep, missing: &[String], output: &mut Output) {
         );
         output.raise(Exit::Undecided);
     }
-    for (name, missing, first) in sweep.gaps() {
-        let (name, more) = (printable(name), if missing > first.len() as u64 { ", ..." } else { "" });
+    for Gap { source: name, missing, first } in summary.gaps.iter().cloned() {
+        let (name, more) = (printable(&name), if missing > first.len() as u64 { ", ..." } else { "" });
         let (missing, first) = (counted(missing as usize, "puzzle"), itertools::join(first, ", "));
         output.remark("warning", format_args!("{name} has no result for {missing}: number {first}{more}"));
         output.raise(Exit::Undecided);
     }
-    for (shard, puzzles) in sweep.repeated_shards() {
+    for (shard, puzzles) in &summary.repeated_shards {
+        let puzzles = counted(*puzzles, "puzzle");
         output.remark("warning", format_args!("shard {shard} is repeated; its {puzzles} count once"));
     }
-    if sweep.unreadable > 0 {
-        output
-            .remark("warning", format_args!("{} could not be read by `compare`", counted(sweep.unreadable, "puzzle")));
+    if summary.unreadable > 0 {
+        output.remark(
+            "warning",
+            format_args!("{} could not be read by `compare`", counted(summary.unreadable, "puzzle")),
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::options::{Common, EngineFlags, Inputs, ObjectiveFlag};
-use crate::cli::{json, present};
+use crate::cli::present;
 use crate::formats::Format;
 use crate::{Engine, Status};
 
@@ -53,7 +53,7 @@ impl Flags {
             }
             output.raise(present::exit_for(&outcome));
             if common.json {
-                output.json(&json::about(item, json::Solved::new(&item.entry.puzzle, &outcome, solver.objective)));
+                output.json(&item.about(outcome.record()));
             } else {
                 present::answer(item, &outcome, format, screen, output)?;
             }

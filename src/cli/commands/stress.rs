@@ -4,22 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::compare::Contenders;
 use crate::base::error::{counted, printable};
 use crate::cli::console::{CONSOLE, Output};
+use crate::cli::contenders::Contenders;
 use crate::cli::exit::Exit;
 use crate::cli::options::Common;
-use crate::cli::{json, present};
-use crate::draw::{Highlight, Scene, terminal};
-use crate::formats::{answer, judge};
-use crate::light_up::Marks;
-use crate::light_up::rules::Referee;
-use crate::puzzle::{Puzzle, PuzzleKind, Solution};
-use crate::tasks::stress::search::{Failure, Stress, Summary};
-use crate::{Board, Garden, Objective, Solver, Verdict};
+use crate::records::{Named, Versioned};
+use crate::tasks::write::draw_solution;
+use crate::{Failure, Objective, PuzzleKind, Solver, Stress, StressResult, Verdict};
 
 const EXTENSIONS: [&str; 3] = ["in", "ans", "got"];
 
@@ -66,13 +61,13 @@ struct Json {
     seed: u64,
     cases: u64,
     undecided: u64,
-    verdict: json::Named<Verdict>,
+    verdict: Named<Verdict>,
     #[serde(flatten)]
-    finding: Option<Finding>,
+    finding: Option<Found>,
 }
 
 #[derive(Serialize)]
-struct Finding {
+struct Found {
     input: String,
     disagreements: Vec<String>,
     files: Vec<String>,
@@ -82,24 +77,14 @@ struct Finding {
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let comparison = self.contenders.comparison(common)?;
-        let max_side = self.max_size.map_or(Stress::judge_side(self.kind), usize::from);
-        match self.kind {
-            PuzzleKind::LightUp => Board::checked_size(max_side, max_side)?,
-            PuzzleKind::Garden if self.unsolvable => bail!("--unsolvable is for Light Up; every garden has an answer"),
-            PuzzleKind::Garden => Garden::checked_size(max_side, max_side)?,
-        };
-        let stress = Stress {
-            puzzle: self.kind,
-            seed: self.seed,
-            cases: self.cases,
-            max_side,
-            may_be_unsolvable: self.unsolvable || comparison.programs.is_empty(),
-            comparison,
-            rotates: self.contenders.are_default(),
-            threads: common.threads(),
-        };
+        let mut stress = Stress::new(self.kind).seed(self.seed).cases(self.cases).unsolvable(self.unsolvable);
+        stress = self.max_size.map(usize::from).into_iter().fold(stress, Stress::max_side);
+        if !self.contenders.are_default() {
+            stress = stress.comparison(comparison.clone());
+        }
         CONSOLE.set_idle(false);
-        let Summary { cases, undecided, failure } = stress.run()?;
+        let StressResult { cases, undecided, failure } =
+            stress.run_with(comparison, &common.limits().threads(common.threads()))?.into_value();
         let verdict = match failure {
             Some(_) => Verdict::Disagree,
             None if undecided > 0 || cases < self.cases => Verdict::Undecided,
@@ -109,12 +94,12 @@ impl Flags {
         let mut text = Output::default();
         let finding = failure.map(|failure| self.report(&failure, common, &mut text, output));
         if common.json {
-            output.json(&json::versioned(Json {
+            output.json(&Versioned::new(Json {
                 puzzle: self.kind,
                 seed: self.seed,
                 cases,
                 undecided,
-                verdict: json::Named(verdict),
+                verdict: Named(verdict),
                 finding,
             }));
         } else if finding.is_none() {
@@ -131,30 +116,18 @@ impl Flags {
     }
 
     /// Saves a failure and describes it in `text`. A folder that cannot be written must not hide it.
-    fn report(&self, failure: &Failure, common: &Common, text: &mut Output, output: &mut Output) -> Finding {
-        let Failure { number, file, trial, .. } = failure;
-        let (case, culprit) = trial.culprit();
-        let input = judge::input_file(file);
-        let (mut expected, mut got) = (Output::default(), Output::default());
-        for (puzzle, report) in file.iter().zip(&trial.reports) {
-            present::judge_answer(&mut expected, puzzle, report.trusted().and_then(|outcome| outcome.answer.as_ref()));
-            present::judge_answer(
-                &mut got,
-                puzzle,
-                report.outcomes().nth(culprit).and_then(|(_, outcome)| outcome.answer.as_ref()),
-            );
-        }
-        let got = trial.outputs[culprit].as_ref().unwrap_or(&got.stdout);
-        let saved = save(&self.out, [&input, &expected.stdout, got])
+    fn report(&self, failure: &Failure, common: &Common, text: &mut Output, output: &mut Output) -> Found {
+        let Failure { case: number, puzzles: file, place: case, report, input, expected, got, .. } = failure;
+        let saved = save(&self.out, [input, expected, got])
             .with_context(|| format!("the case could not be saved in {}", self.out.display()));
         let files: Vec<_> = saved.iter().flatten().map(|path| path.to_string_lossy().into_owned()).collect();
         if let Err(error) = saved {
             output.remark("error", format_args!("{error:#}"));
             output.raise(Exit::BadInput);
         }
-        let finding = Finding {
-            input: String::from_utf8_lossy(&input).into_owned(),
-            disagreements: trial.reports[case].disagreements().to_vec(),
+        let finding = Found {
+            input: String::from_utf8_lossy(input).into_owned(),
+            disagreements: report.disagreements().to_vec(),
             reproduce: self.command_to_reproduce(failure, files.first().map_or("case.in", String::as_str), common),
             files,
         };
@@ -164,10 +137,12 @@ impl Flags {
         ));
         let which = if file.len() > 1 { format!("on board {}: ", case + 1) } else { String::new() };
         finding.disagreements.iter().for_each(|cause| text.line(format_args!("{which}{}", printable(cause))));
-        draw_wrong_bulbs(text, file, case, got, common);
-        if let Some(trusted) = trial.reports[case].trusted().filter(|outcome| outcome.answer.is_some()) {
+        if let Some(picture) = failure.picture() {
+            text.text(&picture.text(common.screen()));
+        }
+        if let Some(trusted) = report.trusted().filter(|outcome| outcome.answer.is_some()) {
             text.line("\nA right answer:");
-            present::picture(text, &file[case], trusted, common.screen());
+            draw_solution(&mut text.stdout, &file[*case], trusted, common.screen());
         }
         text.line(format_args!(
             "\nSaved: {}\nReproduce: {}",
@@ -179,7 +154,7 @@ impl Flags {
 
     fn command_to_reproduce(&self, failure: &Failure, input: &str, common: &Common) -> String {
         let mut words = vec!["bulbs".to_owned()];
-        if failure.file.len() > 1 {
+        if failure.puzzles.len() > 1 {
             // `compare` would hand the boards over one at a time, and the fault needs them together.
             words.extend(
                 [
@@ -188,7 +163,7 @@ impl Flags {
                     "--seed",
                     &self.seed.to_string(),
                     "--cases",
-                    &failure.number.to_string(),
+                    &failure.case.to_string(),
                 ]
                 .map(String::from),
             );
@@ -216,21 +191,6 @@ impl Flags {
                 .flat_map(|limit| ["--time-limit".to_owned(), limit.unwrap_or_default().as_secs_f64().to_string()]),
         );
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
-    }
-}
-
-/// Shows the bulbs that were given, if they can be read and break a rule.
-fn draw_wrong_bulbs(text: &mut Output, file: &[Puzzle], case: usize, got: &[u8], common: &Common) {
-    let answers = answer::read_judge(&String::from_utf8_lossy(got), file, true).unwrap_or_default();
-    let (Puzzle::LightUp(board), Some(Some(Solution::Bulbs(bulbs)))) = (&file[case], answers.into_iter().nth(case))
-    else {
-        return;
-    };
-    let wrong: Vec<_> = Referee::default().violations(board, &bulbs).iter().flat_map(|broken| broken.cells()).collect();
-    if !wrong.is_empty() {
-        let marks = Marks { bulbs, dots: Vec::new() };
-        let scene = Scene { highlights: vec![(&wrong, Highlight::Wrong)], ..Scene::new(board, &marks) };
-        terminal::board(&mut text.stdout, &scene, common.screen());
     }
 }
 

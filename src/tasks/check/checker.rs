@@ -1,38 +1,16 @@
 //! Judges one answer, by the rules where they suffice and with the native engine where they do not.
 
+use super::assessment::{Assessment, BrokenRule, Judgement};
 use crate::base::error::{Error, counted};
 use crate::garden::{self, Garden};
 use crate::light_up::Board;
-use crate::light_up::rules::Violation;
-use crate::puzzle::{Puzzle, Solution};
-use crate::solve::{Outcome, Status};
+use crate::puzzle::Status;
+use crate::puzzle::{Answer, Puzzle, Solution};
+use crate::solve::Outcome;
 use crate::solve::{Solver, Workspace};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Grade {
-    Correct,
-    Wrong,
-    /// The engine could not settle it within the limit.
-    Unknown,
-}
-
-pub(crate) struct Assessment {
-    pub grade: Grade,
-    pub messages: Vec<String>,
-    pub violations: Vec<Violation>,
-    /// A solution that beats the answer.
-    pub better: Option<Outcome>,
-}
-
-impl Assessment {
-    pub fn new(grade: Grade, message: String) -> Self {
-        Self { grade, messages: vec![message], violations: Vec::new(), better: None }
-    }
-}
-
 /// Judges answers to one puzzle, and solves it at most once.
-pub(crate) struct Checker<'a> {
+pub(super) struct Checker<'a> {
     puzzle: &'a Puzzle,
     solver: &'a Solver,
     workspace: &'a mut Workspace,
@@ -44,9 +22,8 @@ impl<'a> Checker<'a> {
         Self { puzzle, solver, workspace, solved: None }
     }
 
-    /// `None` is the answer "no solution".
-    pub fn assess(&mut self, answer: Option<&Solution>) -> Result<Assessment, Error> {
-        match (self.puzzle, answer) {
+    pub fn assess(&mut self, answer: &Answer) -> Result<Assessment, Error> {
+        match (self.puzzle, &answer.solution(self.puzzle)?) {
             (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => Ok(self.assess_bulbs(board, bulbs)),
             (Puzzle::Garden(garden), Some(Solution::Flowers(flowers, placement))) => {
                 self.assess_flowers(garden, *flowers, placement.as_ref())
@@ -54,7 +31,7 @@ impl<'a> Checker<'a> {
             _ => {
                 let own = self.solve()?;
                 Ok(match own.status {
-                    Status::Unsolvable => Assessment::new(Grade::Correct, "there is no solution".to_owned()),
+                    Status::Unsolvable => Assessment::new(Judgement::Correct, "there is no solution".to_owned()),
                     _ if own.answer.is_none() => undecided(&own),
                     _ => beaten("it says that there is no solution, but there is one".to_owned(), own),
                 })
@@ -65,10 +42,13 @@ impl<'a> Checker<'a> {
     fn assess_bulbs(&mut self, board: &Board, bulbs: &[usize]) -> Assessment {
         let violations = self.workspace.referee.violations(board, bulbs);
         if violations.is_empty() {
-            return Assessment::new(Grade::Correct, format!("a solution with {}", counted(bulbs.len(), "bulb")));
+            return Assessment::new(Judgement::Correct, format!("a solution with {}", counted(bulbs.len(), "bulb")));
         }
         let messages = violations.iter().map(|broken| broken.describe(board.size)).collect();
-        Assessment { grade: Grade::Wrong, messages, violations, better: None }
+        let named = violations
+            .iter()
+            .map(|broken| BrokenRule { rule: broken.rule(), cells: board.size.cells(&broken.cells()) });
+        Assessment { verdict: Judgement::Wrong, messages, violations: named.collect(), better: None }
     }
 
     fn assess_flowers(
@@ -80,7 +60,7 @@ impl<'a> Checker<'a> {
         if let Some(Err(broken_rule)) =
             placement.map(|placement| garden::rules::verify(garden, placement, Some(claimed)))
         {
-            return Ok(Assessment::new(Grade::Wrong, broken_rule));
+            return Ok(Assessment::new(Judgement::Wrong, broken_rule));
         }
         let own = self.solve()?;
         let (found, bound, answer) =
@@ -92,9 +72,12 @@ impl<'a> Checker<'a> {
                 "a placement grows {answer}, but the native engine has a bound of {bound}"
             )));
         } else if claimed > bound {
-            Assessment::new(Grade::Wrong, format!("the answer is {answer}, but no placement grows more than {bound}"))
+            Assessment::new(
+                Judgement::Wrong,
+                format!("the answer is {answer}, but no placement grows more than {bound}"),
+            )
         } else if claimed == bound && (claimed == found || placement.is_some()) {
-            Assessment::new(Grade::Correct, format!("the most is {answer}"))
+            Assessment::new(Judgement::Correct, format!("the most is {answer}"))
         } else {
             undecided(&own)
         })
@@ -107,9 +90,12 @@ impl<'a> Checker<'a> {
 }
 
 fn beaten(message: String, better: Outcome) -> Assessment {
-    Assessment { better: Some(better), ..Assessment::new(Grade::Wrong, message) }
+    Assessment { better: Some(better), ..Assessment::new(Judgement::Wrong, message) }
 }
 
 fn undecided(own: &Outcome) -> Assessment {
-    Assessment::new(Grade::Unknown, format!("the answer could not be settled: {}", own.reason().unwrap_or_default()))
+    Assessment::new(
+        Judgement::Unknown,
+        format!("the answer could not be settled: {}", own.reason().unwrap_or_default()),
+    )
 }

@@ -1,3 +1,8 @@
-//! Judges answers.
+//! Judges answers, for people and for contest systems.
 
-pub(crate) mod checker;
+mod assessment;
+mod cases;
+mod checker;
+
+pub use assessment::{Assessment, BrokenRule, Judgement};
+pub use cases::{Check, Ruling};

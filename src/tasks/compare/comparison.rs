@@ -1,9 +1,11 @@
-//! Cross-validation, once for both puzzles: contenders, verdicts, checks, stress tests and reports.
+//! The request for a comparison, and its run.
 
 use std::time::Duration;
 
 use super::contender::Contender;
-use super::verdict::{self, Statement, Verdict};
+use super::report::{Report, Trial};
+use super::verdict::{self, Statement};
+use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::garden::rules::placements;
 use crate::light_up::Objective;
@@ -11,7 +13,7 @@ use crate::models::Engine;
 use crate::models::Model;
 use crate::outside::process::Program;
 use crate::puzzle::Puzzle;
-use crate::solve::{Outcome, Status};
+
 use crate::solve::{Solver, Workspace};
 
 /// The brute force joins in on a garden with at most this many pairs of a placement and a cell.
@@ -20,7 +22,7 @@ const BRUTE_FORCE_EFFORT: f64 = 1e6;
 /// Runs several solvers on a puzzle, without any fallback, and checks that they agree.
 ///
 /// Two different valid solutions agree. What must match is solvability, the optimum, and any count.
-/// On a small garden the rules' brute force joins in, since all engines prune by one theorem.
+/// On a small garden the rules' brute force joins in, since every engine skips placements by the same bound.
 #[derive(Clone, Debug)]
 pub struct Comparison {
     /// The limits and objective that all contenders share.
@@ -57,6 +59,25 @@ impl Comparison {
         self
     }
 
+    /// Adds a program that reads the judge's input on standard input, and writes the judge's answer.
+    #[must_use]
+    pub fn program(mut self, program: Program) -> Self {
+        self.programs.push(program);
+        self
+    }
+
+    /// Runs this program in place of varisat, for every SAT contender.
+    #[must_use]
+    pub fn sat_solver(self, program: Program) -> Self {
+        Self { settings: self.settings.sat_solver(program), ..self }
+    }
+
+    /// Sets the time limit, the threads and the handle at once.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { settings: self.settings.limits(limits), ..self }
+    }
+
     /// Compares the fewest or the most bulbs.
     #[must_use]
     pub fn objective(self, objective: Objective) -> Self {
@@ -90,20 +111,22 @@ impl Comparison {
 
     /// Compares on one garden or on several boards, which a program gets as one input file.
     pub(crate) fn run_file(&self, puzzles: &[Puzzle], workspace: &mut Workspace) -> Result<Trial, Error> {
-        let mut reports = vec![Report::default(); puzzles.len()];
+        let blank =
+            Report { time_limit: self.settings.limits.time, count_limit: self.count_limit, ..Report::default() };
+        let mut reports = vec![blank; puzzles.len()];
         let mut outputs = Vec::new();
         for (name, contender) in self.contenders(&puzzles[0])? {
-            let (outcomes, output) = contender.run(puzzles, self, workspace)?;
-            reports
-                .iter_mut()
-                .zip(outcomes)
-                .for_each(|(report, outcome)| report.outcomes.push((name.clone(), outcome)));
+            let (outcomes, output) = contender.run(puzzles, &self.settings, self.count_limit, workspace)?;
+            reports.iter_mut().zip(outcomes).for_each(|(report, outcome)| {
+                report.outcomes.push((name.clone(), outcome.for_objective(self.settings.objective)))
+            });
             outputs.push(output);
         }
         for (report, puzzle) in reports.iter_mut().zip(puzzles) {
             let statements: Vec<_> = report.outcomes().map(|(name, outcome)| Statement::of(name, outcome)).collect();
-            let ruling = verdict::rule(&statements, puzzle.kind(), self.settings.objective);
-            (report.verdict, report.disagreements, report.wrong) = (ruling.verdict, ruling.disagreements, ruling.wrong);
+            let agreement = verdict::rule(&statements, puzzle.kind(), self.settings.objective);
+            (report.verdict, report.disagreements, report.wrong) =
+                (agreement.verdict, agreement.disagreements, agreement.wrong);
         }
         Ok(Trial { reports, outputs })
     }
@@ -133,45 +156,5 @@ impl Comparison {
             }
         }
         Ok(all)
-    }
-}
-
-/// The reports on one input file.
-pub(crate) struct Trial {
-    pub reports: Vec<Report>,
-    /// What each contender wrote, if it is a program.
-    pub outputs: Vec<Option<Vec<u8>>>,
-}
-
-/// What each contender said about one puzzle, and whether they agree.
-#[derive(Clone, Debug, Default)]
-pub struct Report {
-    pub(crate) verdict: Verdict,
-    outcomes: Vec<(String, Outcome)>,
-    disagreements: Vec<String>,
-    /// The places of the contenders that are shown to be wrong.
-    pub(crate) wrong: Vec<usize>,
-}
-
-impl Report {
-    /// Whether the contenders agree.
-    pub fn verdict(&self) -> Verdict {
-        self.verdict
-    }
-
-    /// Each contender's name and outcome.
-    pub fn outcomes(&self) -> impl Iterator<Item = (&str, &Outcome)> {
-        self.outcomes.iter().map(|(name, outcome)| (name.as_str(), outcome))
-    }
-
-    /// The outcome of the first contender that has finished and is not shown to be wrong.
-    pub(crate) fn trusted(&self) -> Option<&Outcome> {
-        let standing = self.outcomes().enumerate().filter(|(place, _)| !self.wrong.contains(place));
-        standing.map(|(_, (_, outcome))| outcome).find(|outcome| outcome.status != Status::Unknown)
-    }
-
-    /// Who said what and, where a valid solution settles it, who is wrong. The wording may change.
-    pub fn disagreements(&self) -> &[String] {
-        &self.disagreements
     }
 }

@@ -1,6 +1,5 @@
 //! Gets an outcome from an engine, the brute force or an outside program.
 
-use super::Comparison;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Incumbent, Stop};
 use crate::base::platform::Instant;
@@ -8,7 +7,8 @@ use crate::formats::{answer, judge};
 use crate::garden::rules;
 use crate::outside::process::{Abort, Finished, Program};
 use crate::puzzle::Puzzle;
-use crate::solve::{Count, Outcome, Status};
+use crate::puzzle::Status;
+use crate::solve::{Count, Outcome};
 use crate::solve::{Solver, Workspace};
 
 /// A program may write this much, and this much more for each cell, before it counts as endless.
@@ -25,18 +25,18 @@ impl Contender<'_> {
     pub fn run(
         &self,
         puzzles: &[Puzzle],
-        comparison: &Comparison,
+        settings: &Solver,
+        count_limit: Option<u64>,
         workspace: &mut Workspace,
     ) -> Result<(Vec<Outcome>, Option<Vec<u8>>), Error> {
         let outcomes = match self {
-            Self::Program(program) => return run_program(program, puzzles, &comparison.settings, workspace),
+            Self::Program(program) => return run_program(program, puzzles, settings, workspace),
             Self::Solver(solver) => {
-                puzzles.iter().map(|puzzle| run_solver(solver, puzzle, comparison.count_limit, workspace)).collect()
+                puzzles.iter().map(|puzzle| run_solver(solver, puzzle, count_limit, workspace)).collect()
             }
-            Self::BruteForce => Ok(puzzles
-                .iter()
-                .filter_map(|puzzle| run_brute_force(puzzle, &comparison.settings, workspace))
-                .collect()),
+            Self::BruteForce => {
+                Ok(puzzles.iter().filter_map(|puzzle| run_brute_force(puzzle, settings, workspace)).collect())
+            }
         };
         outcomes.map(|outcomes| (outcomes, None))
     }

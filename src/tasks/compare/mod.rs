@@ -2,8 +2,10 @@
 
 mod comparison;
 mod contender;
+mod report;
 pub(crate) mod verdict;
 
-pub(crate) use comparison::Trial;
-pub use comparison::{Comparison, Report};
+pub use comparison::Comparison;
+pub use report::Report;
+pub(crate) use report::Trial;
 pub use verdict::Verdict;

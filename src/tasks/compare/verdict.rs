@@ -8,7 +8,8 @@ use itertools::Itertools;
 use crate::base::error::counted;
 use crate::light_up::Objective;
 use crate::puzzle::PuzzleKind;
-use crate::solve::{Outcome, Status};
+use crate::puzzle::Status;
+use crate::solve::Outcome;
 
 /// Whether the contenders of a comparison agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
@@ -46,12 +47,12 @@ impl Statement {
             value: outcome.flowers().or(outcome.bulb_indexes().map(<[usize]>::len)),
             has_witness: outcome.bulb_indexes().is_some() || outcome.placement().is_some(),
             bound: outcome.bound,
-            count: outcome.count.and_then(crate::Count::found),
+            count: outcome.count.and_then(crate::solve::Count::found),
         }
     }
 }
 
-pub(crate) struct Ruling {
+pub(crate) struct Agreement {
     pub verdict: Verdict,
     pub disagreements: Vec<String>,
     /// The places of the statements that are shown to be wrong.
@@ -108,7 +109,7 @@ impl Goal {
     }
 }
 
-pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Objective) -> Ruling {
+pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Objective) -> Agreement {
     let goal = match puzzle {
         PuzzleKind::LightUp => Goal { noun: "bulb", objective },
         PuzzleKind::Garden => Goal { noun: "flower", objective: Objective::Most },
@@ -149,7 +150,7 @@ pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Obje
     } else {
         Verdict::Agree
     };
-    Ruling { verdict, disagreements, wrong }
+    Agreement { verdict, disagreements, wrong }
 }
 
 /// Who says what, unless all say the same.
@@ -184,8 +185,8 @@ mod tests {
     }
 
     fn on_a_garden(statements: &[Statement]) -> (Verdict, Vec<usize>) {
-        let ruling = rule(statements, PuzzleKind::Garden, Objective::Any);
-        (ruling.verdict, ruling.wrong)
+        let agreement = rule(statements, PuzzleKind::Garden, Objective::Any);
+        (agreement.verdict, agreement.wrong)
     }
 
     #[test]

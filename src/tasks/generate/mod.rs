@@ -1,3 +1,12 @@
 //! Makes puzzles from a seed.
 
-pub(crate) mod setter;
+mod boards;
+mod gardens;
+mod series;
+mod setter;
+mod symmetry;
+
+pub use boards::BoardGenerator;
+pub use gardens::GardenGenerator;
+pub use series::Series;
+pub use symmetry::Symmetry;

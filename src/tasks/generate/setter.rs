@@ -8,6 +8,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
+use super::symmetry::Symmetry;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::grid::Size;
@@ -15,53 +16,12 @@ use crate::base::random::Rng;
 use crate::light_up::families::{light_greedily, nudge_a_clue, number_walls, shuffled_whites};
 use crate::light_up::{Board, Tile};
 use crate::solve::Workspace;
+use crate::tasks::analyze::Solvability;
 
 /// Fresh starts for one puzzle, and repairs within each. They bound the work without a clock, so
 /// that a seed gives the same result on every machine.
 const STARTS: usize = 40;
 const REPAIRS: usize = 200;
-
-/// How the walls repeat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Symmetry {
-    /// No symmetry
-    None,
-    /// Left to right
-    Mirror,
-    /// The same upside down
-    HalfTurn,
-    /// Left to right and top to bottom
-    TwoMirrors,
-    /// The same after each quarter turn; for squares
-    QuarterTurn,
-}
-
-impl Symmetry {
-    /// The cells that must be walls together with `cell`.
-    fn orbit(self, size: Size, cell: usize) -> Vec<usize> {
-        let (row, column) = size.position(cell);
-        let (below, beside) = (size.rows - 1 - row, size.columns - 1 - column);
-        let images: &[_] = match self {
-            Self::None => &[],
-            Self::Mirror => &[(row, beside)],
-            Self::HalfTurn => &[(below, beside)],
-            Self::TwoMirrors => &[(row, beside), (below, column), (below, beside)],
-            Self::QuarterTurn => &[(column, below), (below, beside), (beside, row)],
-        };
-        let mut orbit: Vec<_> = images.iter().map(|&image| size.index_at(image)).chain([cell]).collect();
-        orbit.sort_unstable();
-        orbit.dedup();
-        orbit
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Solutions {
-    None,
-    One,
-    Several,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
@@ -69,7 +29,7 @@ pub(crate) struct Request {
     /// The share of cells that are walls.
     pub walls: f64,
     pub symmetry: Symmetry,
-    pub solutions: Solutions,
+    pub solutions: Solvability,
     /// Whether to leave redundant numbers in.
     pub keep_clues: bool,
 }
@@ -90,9 +50,9 @@ pub(crate) fn make(
             setter.erase_redundant_clues()?;
         }
         let is_done = match request.solutions {
-            Solutions::One => is_unique,
-            Solutions::Several => setter.make_ambiguous()?,
-            Solutions::None => setter.make_unsolvable()?,
+            Solvability::Unique | Solvability::Unknown => is_unique,
+            Solvability::Multiple => setter.make_ambiguous()?,
+            Solvability::None => setter.make_unsolvable()?,
         };
         if is_done {
             return Ok(Some(setter.board));

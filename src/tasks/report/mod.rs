@@ -1,3 +1,8 @@
-//! Merges result files.
+//! Merges result files, the output of `compare --json`, into one table.
 
-pub(crate) mod sweep;
+mod read;
+mod summary;
+mod sweep;
+
+pub use summary::{Gap, Standing, Summary};
+pub use sweep::Sweep;

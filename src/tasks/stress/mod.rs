@@ -1,4 +1,9 @@
 //! Searches for a small case on which a contender is wrong.
 
-pub(crate) mod search;
+mod cases;
+mod failure;
+mod search;
 mod shrink;
+
+pub use failure::Failure;
+pub use search::{Stress, StressResult};

@@ -1,0 +1,70 @@
+//! Parses the command line, and runs the command.
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use super::commands::Command;
+use super::console::{CONSOLE, Output};
+use super::exit::Exit;
+use super::options::Common;
+
+/// Solve and cross-validate Light Up (Akari) and the flower garden
+#[derive(Parser)]
+#[command(
+    name = "bulbs",
+    version,
+    arg_required_else_help = true,
+    after_help = "\
+Examples:
+  bulbs solve 5x3:0a2gBb0B
+  bulbs analyze 'https://puzz.link/p?akari/5/3/5ck.h0./'
+  bulbs generate garden --size 20x20 | bulbs compare
+
+Formats: judge, tatham, tatham-save, puzz.link, pzprv3, janko, text, and for output svg.
+
+Exit codes: 0 done; 1 no solution, wrong, or a disagreement; 2 bad input or usage;
+3 undecided; 4 a fault in bulbs; 130 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+/// The entry point of the `bulbs` binary. It is no part of the library's interface.
+pub fn run_command() -> ExitCode {
+    // testlib's one flag has a single dash.
+    let arguments = std::env::args_os().map(|argument| if argument == "-appes" { "--appes".into() } else { argument });
+    let Cli { command, common } = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return (if error.use_stderr() { super::commands::usage_exit() } else { Exit::Success }).code().into();
+        }
+    };
+    exit_on_panic();
+    CONSOLE.catch_signals(command.runs_programs());
+    CONSOLE.show_progress();
+    let mut output = Output::default();
+    if let Err(error) = command.run(&common, Cli::command, &mut output)
+        && !CONSOLE.is_stopping()
+    {
+        output.remark("error", format_args!("{error:#}"));
+        output.raise(error.downcast_ref::<crate::Error>().map_or(Exit::BadInput, Exit::from));
+    }
+    CONSOLE.finish(output.flush()).into()
+}
+
+/// A panic is a fault in bulbs, except on a model's thread, where it is that solver's failure.
+fn exit_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        if std::thread::current().name() != Some(crate::base::platform::SUPERVISED_THREAD) {
+            std::process::exit(Exit::Fault.code().into());
+        }
+    }));
+}

@@ -1,0 +1,114 @@
+//! A picture of either puzzle, which can be had as SVG or as text.
+
+use super::scene::{Highlight, Scene};
+use super::svg;
+use super::terminal::{self, Screen};
+use crate::base::error::{Error, counted};
+use crate::base::grid::Cell;
+use crate::garden::{Garden, Placement};
+use crate::light_up::{Board, Marks, Position};
+use crate::puzzle::Puzzle;
+use crate::solve::Outcome;
+
+/// A board or a garden with what is to be shown on it.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    subject: Subject,
+    caption: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Subject {
+    /// Scenes of one board, side by side.
+    Boards(Vec<Scene>),
+    Garden(Garden, Option<Placement>),
+}
+
+impl Picture {
+    /// An unsolved puzzle.
+    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
+        match puzzle {
+            Puzzle::LightUp(board) => Self::of_marks(board, Marks::default()),
+            Puzzle::Garden(garden) => Self::of_garden(garden, None).caption([format!(
+                "{} green and {}",
+                garden.greens,
+                counted(garden.reds, "red dose")
+            )]),
+        }
+    }
+
+    /// A board with its bulbs, their light, and its dots.
+    pub fn of_position(position: &Position) -> Self {
+        Self::of_marks(&position.board, position.marks.clone())
+    }
+
+    /// A puzzle with the solution in an outcome, or unsolved if that has none.
+    ///
+    /// # Errors
+    ///
+    /// If the outcome is for a puzzle of another kind or size.
+    pub fn of_outcome(puzzle: &Puzzle, outcome: &Outcome) -> Result<Self, Error> {
+        outcome.require_about(puzzle)?;
+        Ok(match (puzzle, outcome.bulb_indexes(), outcome.placement()) {
+            (Puzzle::LightUp(board), Some(bulbs), _) => Self::of_marks(board, Marks::of_bulbs(bulbs)),
+            (Puzzle::Garden(garden), _, Some(placement)) => Self::of_garden(garden, Some(placement)).caption([
+                counted(outcome.flowers().unwrap_or(0), "flower"),
+                "A number is the second of arrival.".to_owned(),
+            ]),
+            _ => Self::of_puzzle(puzzle),
+        })
+    }
+
+    pub(crate) fn of_marks(board: &Board, marks: Marks) -> Self {
+        Self { subject: Subject::Boards(vec![Scene::new(board, marks)]), caption: Vec::new() }
+    }
+
+    pub(crate) fn of_garden(garden: &Garden, placement: Option<&Placement>) -> Self {
+        Self { subject: Subject::Garden(garden.clone(), placement.cloned()), caption: Vec::new() }
+    }
+
+    /// Draws attention to those of `cells` that are on a board. Of two highlights, the later counts.
+    #[must_use]
+    pub fn highlight(mut self, cells: impl IntoIterator<Item = Cell>, highlight: Highlight) -> Self {
+        if let Subject::Boards(scenes) = &mut self.subject {
+            let size = scenes[0].board.size;
+            scenes[0].highlights.extend(cells.into_iter().filter_map(|cell| Some((size.index(cell)?, highlight))));
+        }
+        self
+    }
+
+    /// Sets the lines of text below the SVG.
+    #[must_use]
+    pub fn caption(self, lines: impl IntoIterator<Item = String>) -> Self {
+        Self { caption: lines.into_iter().collect(), ..self }
+    }
+
+    /// Adds the board once more to the SVG, with these bulbs.
+    pub(crate) fn beside(mut self, bulbs: &[Cell]) -> Self {
+        if let Subject::Boards(scenes) = &mut self.subject {
+            let board = &scenes[0].board;
+            scenes.push(Scene::new(board, Marks::of_bulbs(&board.size.indexes(bulbs))));
+        }
+        self
+    }
+
+    /// A whole SVG document.
+    pub fn svg(&self) -> String {
+        match &self.subject {
+            Subject::Boards(scenes) => svg::boards(scenes, &self.caption),
+            Subject::Garden(garden, placement) => svg::garden(garden, placement.as_ref(), &self.caption),
+        }
+    }
+
+    /// Lines of characters, without the caption.
+    pub fn text(&self, screen: Screen) -> String {
+        let mut out = Vec::new();
+        match &self.subject {
+            Subject::Boards(scenes) => terminal::board(&mut out, &scenes[0], screen),
+            Subject::Garden(garden, placement) => {
+                terminal::garden(&mut out, garden, &placement.clone().unwrap_or_default(), screen);
+            }
+        }
+        String::from_utf8_lossy(&out).into_owned()
+    }
+}

@@ -1,0 +1,38 @@
+//! The record of a comparison, which is a line of a result file.
+
+use serde::{Deserialize, Serialize};
+
+use super::envelope::Shard;
+use super::solve::Solved;
+
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Compared {
+    pub verdict: String,
+    /// 0 is no limit.
+    pub time_limit: Option<f64>,
+    pub limit: Option<u64>,
+    pub shard: Option<Shard>,
+    pub results: Vec<Contended>,
+    #[serde(default)]
+    pub disagreements: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Contended {
+    pub contender: String,
+    #[serde(flatten)]
+    pub solved: Solved,
+    #[serde(flatten)]
+    pub cost: Option<Cost>,
+}
+
+/// What a model cost, summed over its sub-models.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Cost {
+    pub variables: usize,
+    pub constraints: usize,
+    pub solver_calls: usize,
+    pub encode_seconds: f64,
+    pub solve_seconds: f64,
+}

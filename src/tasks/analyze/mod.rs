@@ -1,0 +1,8 @@
+//! The setter's report on a Light Up board.
+
+mod analysis;
+mod show;
+#[cfg(test)]
+mod tests;
+
+pub use analysis::{Analysis, Solvability, analyze};

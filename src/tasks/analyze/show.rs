@@ -1,0 +1,72 @@
+//! An analysis in words, as a picture and as JSON.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::analysis::{Analysis, Solvability};
+use crate::base::finding::{Finding, Stop};
+use crate::base::grid::Cell;
+use crate::draw::{Highlight, Picture};
+use crate::light_up::Position;
+use crate::records::{Named, to_line};
+
+/// The most cells of a list that a summary names.
+const CELLS_LISTED: usize = 12;
+
+#[serde_with::skip_serializing_none]
+#[derive(Serialize)]
+struct Record<'a> {
+    verdict: Named<Solvability>,
+    reason: Option<String>,
+    ambiguous: &'a [Cell],
+    clashing: &'a [Cell],
+    redundant: &'a [Cell],
+    mistakes: &'a [Cell],
+    solutions: &'a [Vec<Cell>],
+    seconds: f64,
+}
+
+impl Finding<Analysis> {
+    /// The report on `position` in a few lines.
+    pub fn summary(&self, position: &Position) -> Vec<String> {
+        let list = |name: &str, cells: &[Cell]| {
+            let named = cells.iter().take(CELLS_LISTED).join(", ");
+            match cells.len() {
+                0 => format!("{name}: none"),
+                1..=CELLS_LISTED => format!("{name}: {named}"),
+                all => format!("{name}: {named} and {} more", all - CELLS_LISTED),
+            }
+        };
+        let analysis = &self.value;
+        let (verdict, cells) = match analysis.verdict {
+            Solvability::None => ("none: no solution", list("clashing clues", &analysis.clashing)),
+            Solvability::Unique => ("unique: one solution", list("redundant clues, each alone", &analysis.redundant)),
+            Solvability::Multiple => ("multiple: several solutions", list("ambiguous cells", &analysis.ambiguous)),
+            Solvability::Unknown => return self.stop.iter().map(|stop| format!("unknown: {stop}")).collect(),
+        };
+        let mistakes = (!position.marks.is_empty()).then(|| list("mistakes", &analysis.mistakes));
+        [verdict.to_owned(), cells].into_iter().chain(mistakes).collect()
+    }
+
+    /// The report drawn on `position`. As SVG it has the summary below it and the solutions beside it.
+    pub fn picture(&self, position: &Position) -> Picture {
+        let Analysis { solutions, ambiguous, clashing, redundant, mistakes, .. } = &self.value;
+        let picture = Picture::of_position(position)
+            .highlight(ambiguous.iter().copied(), Highlight::Ambiguous)
+            .highlight(redundant.iter().copied(), Highlight::Redundant)
+            .highlight(clashing.iter().chain(mistakes).copied(), Highlight::Wrong)
+            .caption(self.summary(position));
+        solutions.iter().fold(picture, |picture, bulbs| picture.beside(bulbs))
+    }
+
+    /// The fields of `analyze --json`, without those that name the puzzle.
+    pub fn to_json(&self) -> String {
+        to_line(&self.record())
+    }
+
+    pub(crate) fn record(&self) -> impl Serialize {
+        let Analysis { verdict, solutions, ambiguous, clashing, redundant, mistakes, elapsed } = &self.value;
+        let (verdict, reason, seconds) = (Named(*verdict), self.stop().map(Stop::to_string), elapsed.as_secs_f64());
+        Record { verdict, reason, ambiguous, clashing, redundant, mistakes, solutions, seconds }
+    }
+}

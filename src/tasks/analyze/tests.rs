@@ -1,0 +1,54 @@
+
+use rand::RngExt;
+
+use super::*;
+use crate::base::budget::Limits;
+use crate::base::grid::Size;
+use crate::base::random::seeded;
+use crate::light_up::families as boards;
+use crate::light_up::rules::all_solutions;
+use crate::light_up::{Board, Marks, Position, Tile};
+
+fn solutions_keeping(board: &Board, keep: impl Fn(usize) -> bool) -> usize {
+    let mut erased = board.clone();
+    board.clues().filter(|&(clue, _)| !keep(clue)).for_each(|(clue, _)| erased.tiles[clue] = Tile::Wall);
+    all_solutions(&erased).len()
+}
+
+#[test]
+fn brute_force_gives_the_same_report() {
+    let mut seen = [0; 3];
+    for seed in 0..900 {
+        let rng = &mut seeded(6, seed);
+        let size = Size::new(rng.random_range(2..=4), rng.random_range(2..=5));
+        let board = boards::any_family(rng, size, true);
+        let (bulbs, dots) = board.whites().filter(|cell| cell % 3 != 0).partition(|_| rng.random());
+        let marks = Marks { bulbs, dots };
+        let position = Position { board: board.clone(), marks: marks.clone() };
+        let report = analyze(&position, &Limits::new().time(None)).unwrap().complete().unwrap();
+        let clash = size.indexes(&report.clashing);
+
+        let all = all_solutions(&board);
+        let occurs = |cell: &usize, has_bulb| all.iter().any(|bulbs| bulbs.contains(cell) == has_bulb);
+        let whites = |wanted: &dyn Fn(&usize) -> bool| board.whites().filter(wanted).collect::<Vec<_>>();
+        let is_mistake = |cell: &usize| {
+            marks.bulbs.contains(cell) && !occurs(cell, true) || marks.dots.contains(cell) && !occurs(cell, false)
+        };
+        let clues = board.clues().map(|(clue, _)| clue);
+        let redundant = clues.filter(|&clue| all.len() == 1 && solutions_keeping(&board, |other| other != clue) == 1);
+        assert_eq!(report.verdict, [Solvability::None, Solvability::Unique, Solvability::Multiple][all.len().min(2)]);
+        assert_eq!(
+            size.indexes(&report.ambiguous),
+            whites(&|cell| occurs(cell, true) && occurs(cell, false)),
+            "{board:?}"
+        );
+        assert_eq!(size.indexes(&report.mistakes), whites(&is_mistake), "{board:?}");
+        assert_eq!(size.indexes(&report.redundant), redundant.collect::<Vec<_>>(), "{board:?}");
+        assert_eq!(solutions_keeping(&board, |clue| clash.contains(&clue)) == 0, all.is_empty());
+        for &needed in &clash {
+            assert_ne!(solutions_keeping(&board, |clue| clue != needed && clash.contains(&clue)), 0);
+        }
+        seen[all.len().min(2)] += 1;
+    }
+    assert!(seen.iter().all(|&boards| boards > 80), "{seen:?}");
+}

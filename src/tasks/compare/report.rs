@@ -1,0 +1,73 @@
+//! What the contenders said about one puzzle.
+
+use std::time::Duration;
+
+use super::verdict::Verdict;
+use crate::puzzle::{Puzzle, Status};
+use crate::records::{About, Compared, Contended, Shard, Source, to_line};
+use crate::solve::Outcome;
+
+/// The reports on one input file.
+pub(crate) struct Trial {
+    pub reports: Vec<Report>,
+    /// What each contender wrote, if it is a program.
+    pub outputs: Vec<Option<Vec<u8>>>,
+}
+
+/// What each contender said about one puzzle, and whether they agree.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub(crate) verdict: Verdict,
+    pub(super) outcomes: Vec<(String, Outcome)>,
+    pub(super) disagreements: Vec<String>,
+    pub(super) time_limit: Option<Duration>,
+    pub(super) count_limit: Option<u64>,
+    /// The places of the contenders that are shown to be wrong.
+    pub(crate) wrong: Vec<usize>,
+}
+
+impl Report {
+    /// Whether the contenders agree.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Each contender's name and outcome.
+    pub fn outcomes(&self) -> impl Iterator<Item = (&str, &Outcome)> {
+        self.outcomes.iter().map(|(name, outcome)| (name.as_str(), outcome))
+    }
+
+    /// The outcome of the first contender that has finished and is not shown to be wrong.
+    pub(crate) fn trusted(&self) -> Option<&Outcome> {
+        let standing = self.outcomes().enumerate().filter(|(place, _)| !self.wrong.contains(place));
+        standing.map(|(_, (_, outcome))| outcome).find(|outcome| outcome.status != Status::Unknown)
+    }
+
+    /// Who said what and, where a valid solution settles it, who is wrong. The wording may change.
+    pub fn disagreements(&self) -> &[String] {
+        &self.disagreements
+    }
+
+    /// A line of a result file, which a [`Sweep`](crate::Sweep) reads. `source` names the input that
+    /// holds `puzzle`, and `index` is its place there, from 1.
+    pub fn to_json(&self, puzzle: &Puzzle, source: &str, index: u64) -> String {
+        let source = Source { name: source.to_owned(), index, line: None };
+        to_line(&About::new(puzzle, source, self.record(Shard::default())))
+    }
+
+    pub(crate) fn record(&self, shard: Shard) -> Compared {
+        let result = |(name, outcome): (&str, &Outcome)| Contended {
+            contender: name.to_owned(),
+            solved: outcome.record(),
+            cost: outcome.cost(),
+        };
+        Compared {
+            verdict: self.verdict.to_string(),
+            time_limit: Some(self.time_limit.unwrap_or_default().as_secs_f64()),
+            limit: self.count_limit,
+            shard: Some(shard),
+            results: self.outcomes().map(result).collect(),
+            disagreements: self.disagreements.clone(),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Writes a model for another solver, and reads that solver's answer.
+
+mod decode;
+mod export;
+
+pub use decode::Decoded;
+pub use export::{Export, ModelFormat};

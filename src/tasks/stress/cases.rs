@@ -1,0 +1,96 @@
+//! The cases of a stress test, from small to large.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::base::grid::Size;
+use crate::base::random::Rng;
+use crate::garden::families as gardens;
+use crate::light_up::{Objective, families as boards};
+use crate::models::{Engine, Model};
+use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::tasks::compare::Comparison;
+
+const JUDGE_BOARDS_PER_FILE: usize = 30;
+const JUDGE_SITES: usize = 10;
+/// The most land on which `timeline` takes part, as SAT and as ILP.
+const TIMELINE_LAND: [(Engine, usize); 2] = [(Engine::Sat, 48), (Engine::Ilp, 12)];
+
+/// The judge's limit on a side.
+pub(super) fn judge_side(puzzle: PuzzleKind) -> usize {
+    match puzzle {
+        PuzzleKind::LightUp => 7,
+        PuzzleKind::Garden => 50,
+    }
+}
+
+pub(super) struct Cases {
+    pub puzzle: PuzzleKind,
+    pub max_side: usize,
+    pub may_be_unsolvable: bool,
+    pub has_programs: bool,
+}
+
+impl Cases {
+    /// The puzzles of one input file.
+    pub fn file(&self, rng: &mut Rng, index: u64) -> Vec<Puzzle> {
+        match self.puzzle {
+            PuzzleKind::LightUp => self.boards(rng, index),
+            PuzzleKind::Garden => vec![self.garden(rng, index)],
+        }
+    }
+
+    /// The largest side so far. It reaches the limit after a few hundred cases.
+    fn side_at(&self, index: u64, smallest: usize) -> usize {
+        const RAMP: u64 = 240;
+        smallest + (self.max_side.saturating_sub(smallest) as u64 * index.min(RAMP)).div_ceil(RAMP) as usize
+    }
+
+    fn boards(&self, rng: &mut Rng, index: u64) -> Vec<Puzzle> {
+        let largest = self.side_at(index, 1);
+        // Only a program sees the file as a whole, and can carry state from one case into the next.
+        let count = match index % 8 {
+            _ if !self.has_programs => 1,
+            3 => rng.random_range(2..=JUDGE_BOARDS_PER_FILE),
+            7 => JUDGE_BOARDS_PER_FILE,
+            _ => 1,
+        };
+        let mut board = || {
+            let side = rng.random_range(1..=largest).max(rng.random_range(1..=largest));
+            boards::any_family(rng, Size::new(side, side), self.may_be_unsolvable).into()
+        };
+        (0..count).map(|_| board()).collect()
+    }
+
+    fn garden(&self, rng: &mut Rng, index: u64) -> Puzzle {
+        // Most faults show on small gardens, which are also far quicker.
+        const SMALL: usize = 14;
+        let largest = self.side_at(index, 2);
+        let side = match rng.random_range(0..10) {
+            0 => largest,
+            1 => rng.random_range(2..=largest),
+            _ => rng.random_range(2..=largest.min(SMALL)),
+        };
+        gardens::any_family(rng, side, JUDGE_SITES).into()
+    }
+}
+
+/// The comparison with one more built-in model, and perhaps an objective or a count.
+pub(super) fn rotated(rng: &mut Rng, comparison: &Comparison, puzzle: &Puzzle) -> Comparison {
+    let is_quick = |model: &Model| match puzzle {
+        Puzzle::Garden(garden) if model.is_one_formula() => {
+            TIMELINE_LAND.iter().any(|&(engine, land)| model.engine() == engine && garden.land() <= land)
+        }
+        _ => true,
+    };
+    let mut models = Model::built_in();
+    models.retain(|model| model.applies_to(puzzle) && is_quick(model) && !model.is_default());
+    let comparison = models.choose(rng).cloned().into_iter().fold(comparison.clone(), Comparison::model);
+    let is_small_board = puzzle.kind() == PuzzleKind::LightUp && puzzle.size().rows <= judge_side(PuzzleKind::LightUp);
+    match rng.random_range(0..4) {
+        0 if is_small_board => comparison.objective(Objective::Fewest),
+        1 if is_small_board => comparison.objective(Objective::Most),
+        2 => comparison.count_up_to(rng.random_range(2..=8)),
+        _ => comparison,
+    }
+}
