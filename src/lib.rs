@@ -1,4 +1,4 @@
-//! Solves two grid puzzles, Light Up (Akari) and the flower garden, in three independent ways: with a
+//! Solves two grid puzzles, Light Up (Akari) and the flower garden, in three ways: with a
 //! native engine, as SAT, and as an integer program. Every solution is replayed by the rules before
 //! it is returned, and a [`Comparison`] checks that the engines agree.
 //!
@@ -15,6 +15,9 @@
 //! assert_eq!(Comparison::new().run(&garden)?.verdict(), Verdict::Agree);
 //! # Ok::<(), bulbs::Error>(())
 //! ```
+//!
+//! The crate also reads and writes puzzles, and checks, analyses, generates, proves and draws them. A
+//! [tour] shows how.
 //!
 //! The default feature `cli` builds the command, and a library user can turn it off. The feature
 //! `highs` puts HiGHS behind the ILP engine.
@@ -64,6 +67,10 @@ pub use tasks::prove::{Proof, ProofCheck, Prover};
 pub use tasks::report::{Gap, Standing, Summary, Sweep};
 pub use tasks::stress::{Failure, Stress, StressResult};
 pub use tasks::write::{Writer, Written};
+
+#[doc = include_str!("../docs/library.md")]
+#[cfg(any(doc, doctest))]
+pub mod tour {}
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

@@ -163,7 +163,6 @@ fn offences(read: impl Fn(&str) -> Option<String>) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "the source does not keep to this yet"]
 fn imports_point_down_and_form_no_circle() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let offences = offences(|file| std::fs::read_to_string(source.join(file)).ok());

@@ -51,6 +51,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Whether reading on might have to wait for the source.
+    #[cfg(feature = "cli")]
     pub fn may_block(&self) -> bool {
         self.ahead.is_empty() && self.source.buffer().len() <= usize::from(self.after_return)
     }

@@ -31,7 +31,10 @@ pub(crate) use encoding::{as_utf8, read_text};
 pub use entry::Entry;
 pub use format::Format;
 pub(crate) use lines::MAX_BYTES;
+#[cfg(feature = "cli")]
 pub(crate) use one_line::holds_puzzle;
 pub use reader::Reader;
+#[cfg(feature = "cli")]
 pub(crate) use reader::{Hints, Record};
+#[cfg(feature = "cli")]
 pub(crate) use text::could_be_a_grid;

@@ -108,11 +108,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The bytes read so far.
-    pub(crate) fn bytes_read(&self) -> u64 {
+    pub fn bytes_read(&self) -> u64 {
         self.lines.bytes_read()
     }
 
     /// Whether the next record might have to wait for the source.
+    #[cfg(feature = "cli")]
     pub(crate) fn may_block(&self) -> bool {
         self.lines.may_block()
     }

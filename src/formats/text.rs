@@ -27,6 +27,7 @@ pub(super) fn could_be_one_grid(above: Size, below: Size) -> bool {
 }
 
 /// Whether the text has nothing but cells, and what may stand between them.
+#[cfg(feature = "cli")]
 pub(crate) fn could_be_a_grid(text: &str) -> bool {
     text.split(['/', '\n']).all(|row| LEGEND.covers(&Line { text: row.to_owned(), ..Line::default() }))
 }

@@ -71,8 +71,12 @@ impl Model {
         BUILT_IN.iter().flat_map(|(name, _)| Self::named(name)).collect()
     }
 
-    /// The file of a built-in model.
-    pub(crate) fn built_in_text(name: &str) -> Result<&'static str, Error> {
+    /// The file of a built-in model, as a start for your own.
+    ///
+    /// # Errors
+    ///
+    /// If there is none of that name.
+    pub fn built_in_text(name: &str) -> Result<&'static str, Error> {
         Self::built_in_index(name).map(|index| BUILT_IN[index].1)
     }
 
@@ -158,11 +162,13 @@ impl Model {
         self.puzzle() == puzzle.kind()
     }
 
-    pub(crate) fn puzzle(&self) -> PuzzleKind {
+    /// The puzzle that the model is for.
+    pub fn puzzle(&self) -> PuzzleKind {
         self.0.puzzle
     }
 
-    pub(crate) fn description(&self) -> &str {
+    /// What the model's file says of it.
+    pub fn description(&self) -> &str {
         &self.0.description
     }
 

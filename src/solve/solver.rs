@@ -201,6 +201,7 @@ impl Solver {
         self.model.clone().or_else(|| Model::default_for(self.engine, puzzle))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn chosen_engine(&self) -> Engine {
         self.engine
     }

@@ -3,3 +3,4 @@
 mod formats;
 mod formulations;
 mod release_1;
+mod tasks;

@@ -13,7 +13,7 @@ use crate::cli::input::Loaded;
 use crate::cli::options::Common;
 use crate::cli::present;
 use crate::records::Versioned;
-use crate::{Cell, Error, ErrorKind, Proof, Prover, Stop};
+use crate::{Cell, Error, ErrorKind, Proof, Prover, Solvability, Stop};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -72,6 +72,7 @@ impl Flags {
         };
         let reason = finding.stop().map(Stop::to_string);
         let Proof { verdict, solutions, files } = finding.into_value();
+        let verdict = if verdict == Solvability::None { "unsolvable".to_owned() } else { verdict.to_string() };
         let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
         // The files get their names only once the proof has been checked.
         for ((_, file), path) in files.into_iter().zip(&paths) {
@@ -92,12 +93,7 @@ impl Flags {
             output.remark("note", format_args!("the files in {} are still those of an earlier run", shown(folder)));
         }
         if common.json {
-            output.json(&item.about(Json {
-                verdict: verdict.to_string(),
-                checked: exit == Exit::Success,
-                reason,
-                solutions,
-            }));
+            output.json(&item.about(Json { verdict, checked: exit == Exit::Success, reason, solutions }));
             return Ok(());
         }
         output.line(format_args!("{verdict}: {message}"));
