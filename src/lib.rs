@@ -16,8 +16,8 @@
 //! # Ok::<(), bulbs::Error>(())
 //! ```
 //!
-//! The crate also reads and writes puzzles, and checks, analyses, generates, proves and draws them. A
-//! [tour] shows how.
+//! The crate also reads and writes puzzles, and checks, analyses, generates, proves and draws them. docs/library.md
+//! has a tour.
 //!
 //! The default feature `cli` builds the command, and a library user can turn it off. The feature
 //! `highs` puts HiGHS behind the ILP engine.
@@ -68,12 +68,9 @@ pub use tasks::report::{Gap, Standing, Summary, Sweep};
 pub use tasks::stress::{Failure, Stress, StressResult};
 pub use tasks::write::{Writer, Written};
 
-#[doc = include_str!("../docs/library.md")]
-#[cfg(any(doc, doctest))]
-pub mod tour {}
-
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/formulations.md")]
 struct Manual;

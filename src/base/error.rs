@@ -57,7 +57,9 @@ impl Error {
     }
 
     pub(crate) fn io(error: std::io::Error) -> Self {
-        Self { kind: ErrorKind::Io, ..Self::input(error.to_string()) }
+        let is_missing = error.kind() == std::io::ErrorKind::NotFound;
+        let cause = if is_missing { "there is no such file".to_owned() } else { error.to_string() };
+        Self { kind: ErrorKind::Io, ..Self::input(cause) }
     }
 
     /// Names the file  that the error is about, before its line.

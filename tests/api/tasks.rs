@@ -78,7 +78,8 @@ fn a_wrong_model_is_stressed_and_reported() {
     assert_eq!(failure.input, b"1\n1\n-2\n");
 
     let mut sweep = Sweep::new();
-    assert!(sweep.read(failure.report.to_json(&failure.puzzles[0], "case", 1).as_bytes()).unwrap().is_empty());
+    let line = failure.report.to_json(&failure.puzzles[0], "case", 1);
+    sweep.read(line.as_bytes(), |warning| panic!("{warning}")).unwrap();
     let summary = sweep.summary();
     let solved: Vec<_> = summary.standings.iter().map(|standing| standing.solved).collect();
     assert_eq!((summary.verdicts, solved), (vec![Verdict::Disagree], vec![1, 1, 1, 0]));

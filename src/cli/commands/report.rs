@@ -38,10 +38,11 @@ impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let mut sweep = Sweep::default();
         for source in self.files.iter().map(|path| Source::file(path)) {
-            for warning in source.open().and_then(|file| sweep.read(file)).map_err(in_file(&source.name))? {
+            let warn = |warning| {
                 output.remark("warning", located(&source.name, &warning));
                 output.raise(Exit::Undecided);
-            }
+            };
+            source.open().and_then(|file| sweep.read(file, warn)).map_err(in_file(&source.name))?;
         }
         let summary = sweep.summary();
         if summary.verdicts.is_empty() {

@@ -10,14 +10,14 @@ use crate::formats::as_utf8;
 const MAX_LINE_BYTES: u64 = 1 << 29;
 
 impl Sweep {
-    /// Takes a result file. Returns a warning for each line that was cut off, and so is left out.
+    /// Takes a result file. `warn` hears of each line that was cut off, and so is left out.
     ///
     /// # Errors
     ///
     /// At the first line that is not a result, or is of a later version.
-    pub fn read(&mut self, file: impl Read + Send) -> Result<Vec<Error>, Error> {
+    pub fn read(&mut self, file: impl Read + Send, mut warn: impl FnMut(Error)) -> Result<(), Error> {
         let mut file = BufReader::new(as_utf8(file).map_err(Error::io)?);
-        let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
+        let mut bytes = Vec::new();
         for number in 1.. {
             bytes.clear();
             match file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(Error::io)? as u64 {
@@ -30,14 +30,14 @@ impl Sweep {
                 text.split('\r').map(|line| line.trim_start_matches('\u{feff}').trim()).filter(|line| !line.is_empty())
             {
                 if let Some(whole) = after_cut(line) {
-                    warnings.push(Error::at(number, "skipped a line that is cut off"));
+                    warn(Error::at(number, "skipped a line that is cut off"));
                     whole.map_or(Ok(()), |whole| self.add(whole)).map_err(|error| error.or_line(number))?;
                 } else {
                     self.add(line).map_err(|error| error.or_line(number))?;
                 }
             }
         }
-        Ok(warnings)
+        Ok(())
     }
 }
 
