@@ -2,6 +2,7 @@
 
 mod comparison;
 mod contender;
+mod program;
 mod report;
 pub(crate) mod verdict;
 
