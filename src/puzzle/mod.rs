@@ -2,6 +2,7 @@
 
 mod answer;
 mod either;
+pub(crate) mod judge;
 mod kind;
 mod solution;
 mod status;
