@@ -1,3 +1,6 @@
 //! Other people's programs.
 
+mod family;
+mod launch;
 pub(crate) mod process;
+mod stderr;

@@ -5,37 +5,45 @@
 
 use std::ffi::OsStr;
 use std::io::{self, Read, Write};
-use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use wait4::{ResUse, Wait4};
+
+use super::family::{Family, TAG};
+use super::{launch, stderr};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, printable, quoted};
 use crate::base::finding::Stop;
+use crate::base::platform::lock;
 
 const POLL: Duration = Duration::from_millis(10);
 /// How long the pipes may stay open once the program has ended.
 const LINGER: Duration = Duration::from_secs(2);
-/// How much of standard error is kept for messages.
-const ERROR_TEXT_KEPT: u64 = 4096;
-/// The environment variable that marks all descendants of one run.
-const TAG: &str = "BULBS_RUN";
+/// How long a killed program gets to hand in what it had written.
+const LAST_WORDS: Duration = Duration::from_millis(100);
 
 /// Another program: a command line that is split as a shell would split it, and run without one.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) line: String,
     words: Vec<String>,
+    /// Why the latest run did not start. Clones share it.
+    start_failure: Arc<Mutex<Option<String>>>,
 }
 
-/// A program that ended by itself.
+/// What a run left behind.
+#[derive(Default)]
 pub(crate) struct Finished {
     pub status: ExitStatus,
     pub output: Vec<u8>,
-    errors: Vec<u8>,
+    /// Standard error, without its middle if it is long.
+    pub errors: Vec<u8>,
+    pub cpu_time: Duration,
     /// Whether it left more than white space of its input.
     pub left_input: bool,
 }
@@ -53,7 +61,7 @@ pub(crate) enum Abort {
 }
 
 enum Event {
-    Ended(io::Result<ExitStatus>),
+    Ended(io::Result<ResUse>),
     Output(Vec<u8>),
     Errors(Vec<u8>),
     LeftInput(bool),
@@ -67,7 +75,9 @@ impl Program {
     /// If the line is empty or has an unclosed quote.
     pub fn parse(line: &str) -> Result<Self, Error> {
         match shlex::split(line) {
-            Some(words) if !words.is_empty() => Ok(Self { line: line.to_owned(), words }),
+            Some(words) if !words.is_empty() => {
+                Ok(Self { line: line.to_owned(), words, start_failure: Arc::default() })
+            }
             Some(_) => Err(Error::usage("the command is empty")),
             None => Err(Error::usage(format!("the command {} has an unclosed quote", quoted(line)))),
         }
@@ -77,22 +87,22 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// If there is no such program.
+    /// If there is no such program, or if it cannot start: it is a folder, say, or is not executable.
     pub fn require_found(&self) -> Result<(), Error> {
-        let name = Path::new(&self.words[0]);
-        let exists = |path: &Path| path.is_file() || path.with_extension(std::env::consts::EXE_EXTENSION).is_file();
-        let is_on_path = || {
-            std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-                .any(|folder| exists(&folder.join(name)))
-        };
-        if if name.components().count() > 1 { exists(name) } else { is_on_path() } {
-            return Ok(());
-        }
-        let hint = if exists(name) { "; for the file in this folder, put `./` in front" } else { "" };
-        Err(Error::usage(format!("the program `{}` was not found{hint}", printable(&self.words[0]))))
+        launch::obstacle(&self.words[0]).map_or(Ok(()), |obstacle| Err(self.refusal(&obstacle)))
     }
 
-    /// Runs the program on `input`, with `argument` after its own.
+    /// Fails if the latest run did not start. That says nothing of the program's answers, so it is never a result.
+    pub(crate) fn require_started(&self) -> Result<(), Error> {
+        let Some(cause) = lock(&self.start_failure).clone() else { return Ok(()) };
+        self.require_found().and(Err(self.refusal(&format!("could not be started: {cause}"))))
+    }
+
+    fn refusal(&self, obstacle: &str) -> Error {
+        Error::usage(printable(&format!("the program `{}` {obstacle}", self.words[0])))
+    }
+
+    /// Runs the program on `input`, with `argument` after its own, until it ends by itself.
     pub(crate) fn run(
         &self,
         argument: Option<&OsStr>,
@@ -100,51 +110,60 @@ impl Program {
         max_output: usize,
         budget: &Budget,
     ) -> Result<Finished, Abort> {
+        let (finished, abort) = self.watch(argument, input, max_output, budget);
+        abort.map_or(Ok(finished), Err)
+    }
+
+    /// As [`Program::run`], but a run that is cut short still gives its output and its CPU time.
+    pub(crate) fn watch(
+        &self,
+        argument: Option<&OsStr>,
+        input: Vec<u8>,
+        max_output: usize,
+        budget: &Budget,
+    ) -> (Finished, Option<Abort>) {
+        let started = self.start(argument, input, max_output);
+        *lock(&self.start_failure) = started.as_ref().err().map(io::Error::to_string);
+        let mut finished = Finished::default();
+        let (mut family, inbox) = match started {
+            Ok(started) => started,
+            Err(error) => return (finished, Some(error.into())),
+        };
+        let abort = finished.follow(&mut family, &inbox, max_output, budget).err();
+        if abort.is_some() {
+            finished.cpu_time = finished.cpu_time.max(family.cpu_time());
+            drop(family);
+            while let Ok(event) = inbox.recv_timeout(LAST_WORDS) {
+                let _ = finished.note(event);
+            }
+        }
+        (finished, abort)
+    }
+
+    fn start(
+        &self,
+        argument: Option<&OsStr>,
+        input: Vec<u8>,
+        max_output: usize,
+    ) -> io::Result<(Family, Receiver<Event>)> {
         static RUNS: AtomicU64 = AtomicU64::new(0);
         let tag = format!("{}.{}.", std::process::id(), RUNS.fetch_add(1, Relaxed));
         let (unread, mut feed) = io::pipe()?;
         let mut child = self.spawn(argument, unread.try_clone()?.into(), &tag)?;
-        let mut family = Family { group: child.id(), tag: tag.into(), is_gone: false };
+        let family = Family::new(child.id(), tag);
         let (events, inbox) = mpsc::channel();
         thread::spawn(move || feed.write_all(&input));
-        if let (Some(output), Some(mut errors)) = (child.stdout.take(), child.stderr.take()) {
+        if let (Some(output), Some(errors)) = (child.stdout.take(), child.stderr.take()) {
             report(&events, move || Event::Output(head(output, max_output as u64 + 1)));
-            report(&events, move || {
-                let kept = head(&mut errors, ERROR_TEXT_KEPT);
-                let _ = io::copy(&mut errors, &mut io::sink());
-                Event::Errors(kept)
-            });
+            report(&events, move || Event::Errors(stderr::ends(errors)));
         }
         let ended = events.clone();
         report(&events, move || {
-            let _ = ended.send(Event::Ended(child.wait()));
+            let _ = ended.send(Event::Ended(child.wait4()));
             // Our own end of the pipe now gives what the program did not read, and frees the feeder.
             Event::LeftInput(!head(unread, u64::MAX).trim_ascii().is_empty())
         });
-        drop(events);
-
-        let mut finished =
-            Finished { status: ExitStatus::default(), output: Vec::new(), errors: Vec::new(), left_input: false };
-        let mut ended_at = None::<Instant>;
-        loop {
-            match inbox.recv_timeout(POLL) {
-                Ok(Event::Ended(status)) => {
-                    finished.status = status?;
-                    ended_at = Some(Instant::now());
-                    family.kill_group();
-                }
-                Ok(Event::Output(output)) if output.len() > max_output => return Err(Abort::Flood(max_output)),
-                Ok(Event::Output(output)) => finished.output = output,
-                Ok(Event::Errors(errors)) => finished.errors = errors,
-                Ok(Event::LeftInput(left)) => finished.left_input = left,
-                Err(RecvTimeoutError::Disconnected) => return Ok(finished),
-                Err(RecvTimeoutError::Timeout) => match ended_at {
-                    None => budget.check()?,
-                    Some(at) if at.elapsed() > LINGER => return Err(Abort::Lingering),
-                    Some(_) => family.kill_strays(),
-                },
-            }
-        }
+        Ok((family, inbox))
     }
 
     fn spawn(&self, argument: Option<&OsStr>, input: Stdio, tag: &str) -> io::Result<Child> {
@@ -158,13 +177,61 @@ impl Program {
 }
 
 impl Finished {
-    /// How it ended, with the first thing that it said on standard error.
+    /// How it ended, with the telling line of its standard error.
     pub fn describe(&self) -> String {
-        let errors = String::from_utf8_lossy(&self.errors);
-        match errors.lines().map(str::trim).find(|line| !line.is_empty()) {
+        match stderr::telling_line(&String::from_utf8_lossy(&self.errors)) {
             Some(line) => format!("{} ({})", self.status, printable(&line.chars().take(200).collect::<String>())),
             None => self.status.to_string(),
         }
+    }
+
+    fn follow(
+        &mut self,
+        family: &mut Family,
+        inbox: &Receiver<Event>,
+        max_output: usize,
+        budget: &Budget,
+    ) -> Result<(), Abort> {
+        let mut ended_at = None::<Instant>;
+        loop {
+            match inbox.recv_timeout(POLL) {
+                Ok(event) => {
+                    if matches!(event, Event::Ended(_)) {
+                        ended_at = Some(Instant::now());
+                        family.kill_group();
+                    }
+                    self.note(event)?;
+                    if self.output.len() > max_output {
+                        return Err(Abort::Flood(max_output));
+                    }
+                }
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                Err(RecvTimeoutError::Timeout) => match ended_at.map(|at| at.elapsed()) {
+                    None => budget.check()?,
+                    Some(late) if late > LINGER || late > LAST_WORDS && budget.check_clock().is_err() => {
+                        return Err(if budget.check_clock() == Err(Stop::Interrupted) {
+                            Stop::Interrupted.into()
+                        } else {
+                            Abort::Lingering
+                        });
+                    }
+                    Some(_) => family.kill_strays(),
+                },
+            }
+        }
+    }
+
+    fn note(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::Ended(ended) => {
+                let ResUse { status, rusage } = ended?;
+                (self.status, self.cpu_time) = (status, self.cpu_time.max(rusage.utime + rusage.stime));
+            }
+            Event::Output(output) => self.output = output,
+            Event::Errors(errors) => self.errors = errors,
+            Event::LeftInput(left) => self.left_input = left,
+        }
+        Ok(())
     }
 }
 
@@ -178,54 +245,4 @@ fn head(stream: impl Read, limit: u64) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = stream.take(limit).read_to_end(&mut bytes);
     bytes
-}
-
-/// A program and all that it started. Dropping it kills them.
-struct Family {
-    group: u32,
-    #[cfg_attr(not(target_os = "linux"), expect(unused, reason = "only Linux shows the tags of other processes"))]
-    tag: std::ffi::OsString,
-    is_gone: bool,
-}
-
-#[cfg(unix)]
-impl Family {
-    fn kill_group(&mut self) {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        if !std::mem::replace(&mut self.is_gone, true) {
-            let _ = Pid::from_raw(self.group as i32).map(|group| kill_process_group(group, Signal::KILL));
-        }
-    }
-
-    /// Finds, by the tag that they inherited, processes that have left the group. Only Linux shows those.
-    fn kill_strays(&self) {
-        #[cfg(target_os = "linux")]
-        for process in procfs::process::all_processes().into_iter().flatten().flatten() {
-            // Ids are handed out in rising order until they wrap, so older processes can be skipped.
-            let may_be_ours = !(1..=20_000).contains(&(i64::from(self.group) - i64::from(process.pid)));
-            let has_tag = || process.environ().is_ok_and(|variables| variables.get(OsStr::new(TAG)) == Some(&self.tag));
-            if may_be_ours && has_tag() {
-                use rustix::process::{Pid, Signal, kill_process};
-                let _ = Pid::from_raw(process.pid).map(|stray| kill_process(stray, Signal::KILL));
-            }
-        }
-    }
-}
-
-#[cfg(not(unix))]
-impl Family {
-    fn kill_group(&mut self) {
-        if !std::mem::replace(&mut self.is_gone, true) {
-            let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &self.group.to_string()]).output();
-        }
-    }
-
-    fn kill_strays(&self) {}
-}
-
-impl Drop for Family {
-    fn drop(&mut self) {
-        self.kill_group();
-        self.kill_strays();
-    }
 }

@@ -159,6 +159,7 @@ impl Solver {
                 None,
             ),
         };
+        self.sat_solver.iter().filter(|_| model.is_some()).try_for_each(Program::require_started)?;
         let mut outcome = Outcome::judge(puzzle, claim, start, &mut workspace.referee);
         (outcome.engine, outcome.effort, outcome.objective) = (Some(self.engine), effort, self.objective);
         outcome.model = model.map(|model| model.name().to_owned());
@@ -174,7 +175,9 @@ impl Solver {
         if let Some(model) = self.model.as_ref().filter(|model| model.puzzle() != PuzzleKind::LightUp) {
             model.require_applies_to(&board.clone().into())?;
         }
-        self.attempt_count(board, limit.max(1), self.limits.start(), workspace).or_fault(self.engine)
+        let count = self.attempt_count(board, limit.max(1), self.limits.start(), workspace);
+        self.sat_solver.iter().try_for_each(Program::require_started)?;
+        count.or_fault(self.engine)
     }
 
     pub(crate) fn attempt_count(

@@ -1,6 +1,6 @@
 //! Gets an outcome from an engine, the brute force or an outside program.
 
-use super::program::run_program;
+use super::program::{Transcript, run_program};
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::base::platform::Instant;
@@ -25,7 +25,7 @@ impl Contender<'_> {
         settings: &Solver,
         count_limit: Option<u64>,
         workspace: &mut Workspace,
-    ) -> Result<(Vec<Outcome>, Option<Vec<u8>>), Error> {
+    ) -> Result<(Vec<Outcome>, Option<Transcript>), Error> {
         let outcomes = match self {
             Self::Program(program) => return run_program(program, puzzles, settings, workspace),
             Self::Solver(solver) => {

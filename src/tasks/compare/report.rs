@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::program::Transcript;
 use super::verdict::Verdict;
 use crate::puzzle::{Puzzle, Status};
 use crate::records::{About, Compared, Contended, Shard, Source, to_line};
@@ -11,7 +12,7 @@ use crate::solve::Outcome;
 pub(crate) struct Trial {
     pub reports: Vec<Report>,
     /// What each contender wrote, if it is a program.
-    pub outputs: Vec<Option<Vec<u8>>>,
+    pub outputs: Vec<Option<Transcript>>,
 }
 
 /// What each contender said about one puzzle, and whether they agree.

@@ -44,7 +44,7 @@ impl Failure {
         };
         let expected = output(&Report::trusted);
         let answered = || output(&|report| report.outcomes().nth(culprit).map(|(_, outcome)| outcome));
-        let got = trial.outputs[culprit].clone().unwrap_or_else(answered);
+        let got = trial.outputs[culprit].clone().map_or_else(answered, |run| run.output);
         let (input, report) = (judge::input_file(&puzzles), trial.reports.swap_remove(place));
         Self { case, puzzles, place, report, comparison, input, expected, got }
     }
