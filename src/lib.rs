@@ -56,7 +56,7 @@ pub use models::{Engine, Model};
 pub use outside::process::Program;
 pub use puzzle::{Answer, Status};
 pub use puzzle::{Puzzle, PuzzleKind};
-pub use solve::{Count, Outcome};
+pub use solve::{Census, Count, Outcome};
 pub use solve::{Solver, Workspace};
 pub use tasks::analyze::{Analysis, Solvability, analyze};
 pub use tasks::check::{Assessment, BrokenRule, Check, Judgement, Ruling};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::base::budget::Budget;
-use crate::base::finding::Stop;
+use crate::base::finding::{Stop, caught};
 use crate::base::platform::Instant;
 use crate::outside::process::Program;
 
@@ -32,7 +32,7 @@ impl Backend {
     pub(super) fn call_solver<T>(&mut self, solve: impl FnOnce(&Self) -> Result<T, Stop>) -> Result<T, Stop> {
         self.budget.check()?;
         let start = Instant::now();
-        let result = solve(self);
+        let result = caught(|| solve(self));
         self.effort.solver_calls += 1;
         self.effort.solving += start.elapsed();
         result

@@ -1,7 +1,7 @@
 //! A formula of either kind, and a solution to one.
 
-use super::cnf::{Cnf, Counter};
-use super::linear::{IlpSolver, Linear};
+use super::cnf::{Cnf, Counter, Lit};
+use super::linear::{IlpSolver, Linear, Relation, Var};
 use crate::base::finding::Stop;
 
 /// The kind of formula to build, with the choices that go with it.
@@ -17,6 +17,14 @@ pub(crate) enum Formula {
 }
 
 impl Formula {
+    /// Requires a decision to have this value.
+    pub fn fix(&mut self, decision: usize, value: bool) {
+        match self {
+            Self::Cnf(cnf) => cnf.add_clause([Lit::new(decision, value)]),
+            Self::Linear(linear) => linear.add_row([(1, Var(decision))], Relation::Equal, value.into()),
+        }
+    }
+
     /// Requires the objective to be at least `value`.
     pub fn require_objective(&mut self, value: i64) -> Result<(), Stop> {
         match self {

@@ -122,3 +122,9 @@ impl<T> Default for Incumbent<T> {
         None.into()
     }
 }
+
+/// Runs other people's code, whose panic is its own failure and no fault of ours.
+pub(crate) fn caught<T>(work: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(Stop::Failed("it panicked".to_owned())))
+}

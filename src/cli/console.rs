@@ -86,16 +86,16 @@ impl Output {
 }
 
 impl Console {
-    /// Makes Ctrl-C stop the work in hand. With `has_children`, the signals that would end the process
-    /// do the same, since the children must be killed first.
+    /// Makes Ctrl-C and SIGTERM stop the work in hand. With `has_children`, the other signals that would
+    /// end the process do the same, since the children must be killed first.
     pub fn catch_signals(&self, has_children: bool) {
-        use signal_hook::consts::{SIGINT, TERM_SIGNALS};
+        use signal_hook::consts::{SIGINT, SIGTERM, TERM_SIGNALS};
         #[cfg(unix)]
         let fatal = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
         #[cfg(not(unix))]
         let fatal = TERM_SIGNALS.iter();
         self.set_idle(true);
-        for &signal in fatal.filter(|&&signal| has_children || signal == SIGINT) {
+        for &signal in fatal.filter(|&&signal| has_children || [SIGINT, SIGTERM].contains(&signal)) {
             // Without a handler the signal keeps its default, which is still a way to stop.
             let _ = signal_hook::flag::register(signal, self.handle.flag());
             let _ = signal_hook::flag::register_conditional_shutdown(

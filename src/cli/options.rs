@@ -10,12 +10,12 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::{Args, ColorChoice};
 
-use super::console::CONSOLE;
+use super::console::{CONSOLE, Output};
 use super::format_flag;
-use super::input::{self, in_file};
+use super::input::{self, Item, in_file};
 use crate::draw::terminal::Screen;
 use crate::formats::{Format, Hints};
-use crate::light_up::Objective;
+use crate::light_up::{Marks, Objective};
 use crate::outside::process::Program;
 use crate::puzzle::PuzzleKind;
 use crate::{Engine, Limits, Model, Solver};
@@ -147,7 +147,7 @@ impl EngineFlags {
                 common.solver().engine(self.engine.unwrap_or(if has_sat_solver { Engine::Sat } else { Engine::Native }))
             }
         };
-        let chosen = solver.chosen_engine();
+        let chosen = solver.engine;
         if let Some(engine) = self.engine.filter(|&engine| engine != chosen) {
             bail!("the model is for the {chosen} engine, but --engine is {engine}");
         } else if has_sat_solver && chosen != Engine::Sat {
@@ -168,5 +168,24 @@ pub(super) fn load_model(name: &str) -> Result<Model> {
             Model::from_toml(stem.unwrap_or(name), &text).map_err(in_file(name))
         }
         named => Ok(named?),
+    }
+}
+
+#[derive(Args)]
+pub(super) struct MarksFlag {
+    /// Honour the bulbs and dots of the input
+    #[arg(long)]
+    keep_marks: bool,
+}
+
+impl MarksFlag {
+    /// The marks to keep. Any others get a warning.
+    pub fn of<'a>(&self, item: Item<'a>, output: &mut Output) -> &'a Marks {
+        if self.keep_marks || item.entry.marks.is_empty() {
+            return &item.entry.marks;
+        }
+        let advice = "ignored the bulbs and dots; --keep-marks honours them";
+        output.remark("warning", format_args!("{}: {advice}", item.place()));
+        Marks::NONE
     }
 }

@@ -71,3 +71,9 @@ pub(super) fn answer(
 pub(super) fn solution(output: &mut Output, board: &Board, bulbs: &[Cell], screen: Screen) {
     crate::draw::terminal::solution(&mut output.stdout, board, &board.size.indexes(bulbs), screen);
 }
+
+pub(super) fn remark_on_hearsay(item: Item, unverified: Option<&str>, output: &mut Output) {
+    if let Some(claim) = unverified {
+        output.remark("note", format_args!("{}: unverified: {claim}", item.place()));
+    }
+}

@@ -10,5 +10,5 @@ mod runs;
 pub(crate) mod sat;
 
 pub use board::{Board, Objective, Tile};
-pub(crate) use position::Marks;
 pub use position::Position;
+pub(crate) use position::{Instance, Marks};

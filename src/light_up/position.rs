@@ -13,12 +13,38 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
+    pub const NONE: &Self = &Self { bulbs: Vec::new(), dots: Vec::new() };
+
+    /// Each marked cell, and whether it is marked with a bulb.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, bool)> + '_ {
+        itertools::merge(self.bulbs.iter().map(|&bulb| (bulb, true)), self.dots.iter().map(|&dot| (dot, false)))
+    }
+
+    /// Says which mark a solution does not keep.
+    pub fn verify(&self, board: &Board, bulbs: &[usize]) -> Result<(), String> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        let bulbs: rustc_hash::FxHashSet<_> = bulbs.iter().collect();
+        let broken = self.iter().find(|(cell, has_bulb)| bulbs.contains(cell) != *has_bulb);
+        broken.map_or(Ok(()), |(cell, _)| Err(format!("it does not keep the mark at {}", board.size.cell(cell))))
+    }
+
     pub fn of_bulbs(bulbs: &[usize]) -> Self {
         Self { bulbs: bulbs.to_vec(), dots: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {
         self.bulbs.is_empty() && self.dots.is_empty()
+    }
+}
+
+/// The inverse of [`Marks::iter`].
+impl FromIterator<(usize, bool)> for Marks {
+    fn from_iter<I: IntoIterator<Item = (usize, bool)>>(marks: I) -> Self {
+        let mut all = Self::default();
+        marks.into_iter().for_each(|(cell, is_bulb)| if is_bulb { &mut all.bulbs } else { &mut all.dots }.push(cell));
+        all
     }
 }
 
@@ -82,4 +108,23 @@ fn white_indexes(board: &Board, mark: &str, cells: impl IntoIterator<Item = Cell
     indexes.sort_unstable();
     indexes.dedup();
     Ok(indexes)
+}
+
+/// What an engine solves: a board, and the marks that its solutions must keep.
+#[derive(Clone, Copy)]
+pub(crate) struct Instance<'a> {
+    pub board: &'a Board,
+    pub marks: &'a Marks,
+}
+
+impl<'a> From<&'a Board> for Instance<'a> {
+    fn from(board: &'a Board) -> Self {
+        Self { board, marks: Marks::NONE }
+    }
+}
+
+impl<'a> From<&'a Position> for Instance<'a> {
+    fn from(Position { board, marks }: &'a Position) -> Self {
+        Self { board, marks }
+    }
 }

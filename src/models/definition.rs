@@ -11,6 +11,8 @@ pub(super) struct Definition {
     pub description: String,
     pub puzzle: PuzzleKind,
     pub encoder: Encoder,
+    /// Whether the formulation is one of ours, whatever its options.
+    pub is_ours: bool,
 }
 
 pub(super) type Fill<F> = Box<dyn Fn(&Puzzle, &mut F) -> Result<(), Stop> + Send + Sync>;

@@ -125,7 +125,13 @@ impl Model {
     }
 
     fn custom(name: &str, puzzle: PuzzleKind, encoder: Encoder) -> Self {
-        Self(Arc::new(Definition { name: name.to_owned(), description: String::new(), puzzle, encoder }))
+        Self(Arc::new(Definition {
+            name: name.to_owned(),
+            description: String::new(),
+            puzzle,
+            encoder,
+            is_ours: false,
+        }))
     }
 
     /// The model that an engine uses unless it is given another.
@@ -138,6 +144,28 @@ impl Model {
             (Engine::Ilp, PuzzleKind::Garden) => "ilp-waves",
         };
         Self::named(name).ok()
+    }
+
+    /// A model that passes for one of ours.
+    #[cfg(test)]
+    pub(crate) fn ours(encode: fn(&Board, &mut Cnf) -> Result<(), crate::base::finding::Stop>) -> Self {
+        let (name, description, encoder) =
+            ("ours".to_owned(), String::new(), Encoder::Cnf(Counter::Adder, for_boards(encode)));
+        Self(Arc::new(Definition { name, description, puzzle: PuzzleKind::LightUp, encoder, is_ours: true }))
+    }
+
+    pub(crate) fn is_ours(&self) -> bool {
+        self.0.is_ours
+    }
+
+    /// The name of the solver that is built in for this model.
+    pub(crate) fn solver_name(&self) -> String {
+        match self.0.encoder {
+            Encoder::Linear(solver, _)
+            | Encoder::Timeline(Target::Ilp(solver), _)
+            | Encoder::Waves(Target::Ilp(solver), _) => solver.to_string(),
+            _ => "varisat".to_owned(),
+        }
     }
 
     pub(crate) fn is_default(&self) -> bool {

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use super::Model;
 use super::definition::Encoder;
 use crate::backend::{Assignment, Backend, Cnf, Counter, Formula, Linear, Target};
-use crate::base::finding::{Finding, Stop};
+use crate::base::finding::{Finding, Stop, caught};
 use crate::garden::{timeline, waves};
-use crate::light_up::{Board, Objective};
+use crate::light_up::{Instance, Marks, Objective};
 use crate::puzzle::{Claim, Puzzle, Solution};
 
 /// The name of each decision of a puzzle's formulas, such as `bulb_r2c5`.
@@ -39,7 +39,7 @@ impl Model {
         match (&self.0.encoder, puzzle) {
             (Encoder::Cnf(counter, fill), _) => {
                 let mut cnf = Cnf::new(decisions, *counter, backend.budget.clone());
-                fill(puzzle, &mut cnf)?;
+                self.guarded(|| fill(puzzle, &mut cnf))?;
                 for bulb in cnf.decisions() {
                     match objective {
                         Objective::Any => {}
@@ -54,7 +54,7 @@ impl Model {
             }
             (Encoder::Linear(solver, fill), _) => {
                 let mut linear = Linear::new(decisions, *solver, backend.budget.clone());
-                fill(puzzle, &mut linear)?;
+                self.guarded(|| fill(puzzle, &mut linear))?;
                 let weight = i64::from(objective == Objective::Most) - i64::from(objective == Objective::Fewest);
                 linear.decisions().into_iter().for_each(|bulb| linear.reward(bulb, weight));
                 linear.check().map(|()| Formula::Linear(linear))
@@ -66,7 +66,27 @@ impl Model {
         }
     }
 
-    pub(crate) fn solve(&self, puzzle: &Puzzle, objective: Objective, backend: &mut Backend) -> Claim {
+    fn guarded(&self, fill: impl FnOnce() -> Result<(), Stop>) -> Result<(), Stop> {
+        if self.is_ours() { fill() } else { caught(fill) }
+    }
+
+    fn encode_position(
+        &self,
+        Instance { board, marks }: Instance,
+        objective: Objective,
+        backend: &mut Backend,
+    ) -> Result<Formula, Stop> {
+        let mut formula = self.encode(&board.clone().into(), objective, backend)?;
+        let mut decisions = board.whites().enumerate();
+        for (cell, has_bulb) in marks.iter() {
+            let (decision, _) =
+                decisions.find(|&(_, white)| white == cell).expect("marks are on white cells, in order");
+            formula.fix(decision, has_bulb);
+        }
+        Ok(formula)
+    }
+
+    pub(crate) fn solve(&self, puzzle: &Puzzle, marks: &Marks, objective: Objective, backend: &mut Backend) -> Claim {
         let formula = match (&self.0.encoder, puzzle) {
             (Encoder::Waves(target, options), Puzzle::Garden(garden)) => {
                 return waves::solve(garden, *options, *target, backend).into_claim();
@@ -75,6 +95,7 @@ impl Model {
             (Encoder::Timeline(target, options), Puzzle::Garden(garden)) => {
                 timeline::encode(garden, *options, *target, *target, backend)
             }
+            (_, Puzzle::LightUp(board)) => self.encode_position(Instance { board, marks }, objective, backend),
             _ => self.encode(puzzle, objective, backend),
         };
         let finding = formula.map_or_else(Finding::stopped, |formula| backend.maximise(formula, None));
@@ -88,14 +109,15 @@ impl Model {
     }
 
     /// Counts the solutions of a board, up to `limit`. `visit` sees each, and can end the count early.
-    pub(crate) fn count(
+    pub(crate) fn count<'a>(
         &self,
-        board: &Board,
+        instance: impl Into<Instance<'a>>,
         limit: u64,
         backend: &mut Backend,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<u64, Stop> {
-        let formula = self.encode(&board.clone().into(), Objective::Any, backend)?;
+        let instance @ Instance { board, .. } = instance.into();
+        let formula = self.encode_position(instance, Objective::Any, backend)?;
         let mut count = 0;
         backend.enumerate(formula, |decisions| {
             count += 1;

@@ -15,8 +15,10 @@ pub(crate) struct Solved {
     pub status: Status,
     pub engine: Option<String>,
     pub model: Option<String>,
+    pub solver: Option<String>,
     pub fell_back_from: Option<String>,
     pub reason: Option<String>,
+    pub unverified: Option<String>,
     pub objective: Option<String>,
     pub seconds: f64,
     #[serde(flatten)]

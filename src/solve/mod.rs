@@ -1,10 +1,13 @@
 //! Picks the engine, has the rules replay its answer, and falls back.
 
+mod census;
 mod outcome;
+mod run;
 mod solver;
 mod workspace;
 
-pub use outcome::{Count, Outcome};
+pub use census::{Census, Count};
+pub use outcome::Outcome;
 pub use solver::Solver;
 pub use workspace::Workspace;
 pub(crate) use workspace::replaying;

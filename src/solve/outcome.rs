@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::census::Count;
 use crate::backend::Effort;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
@@ -13,46 +14,7 @@ use crate::light_up::Objective;
 use crate::light_up::rules::Referee;
 use crate::models::Engine;
 use crate::puzzle::{Claim, Puzzle, PuzzleKind, Solution, Status};
-use crate::records::{Cost, Counted, Placed, Solved, Spot};
-
-/// How many solutions a board has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Count {
-    /// There are this many.
-    Exactly(u64),
-    /// The count stopped at this limit.
-    AtLeast(u64),
-    /// The count did not finish.
-    Unknown,
-}
-
-impl Count {
-    pub(crate) fn up_to(limit: u64, found: u64) -> Self {
-        if found < limit { Self::Exactly(found) } else { Self::AtLeast(limit) }
-    }
-
-    pub(crate) fn record(self) -> Counted {
-        Counted { count: self.found(), exact: matches!(self, Self::Exactly(_)) }
-    }
-
-    pub(crate) fn found(self) -> Option<u64> {
-        match self {
-            Self::Exactly(count) | Self::AtLeast(count) => Some(count),
-            Self::Unknown => None,
-        }
-    }
-}
-
-impl std::fmt::Display for Count {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Exactly(count) => write!(f, "{count}"),
-            Self::AtLeast(limit) => write!(f, "{limit}+"),
-            Self::Unknown => f.write_str("unknown"),
-        }
-    }
-}
+use crate::records::{Cost, Placed, Solved, Spot};
 
 /// One solver's result on one puzzle. Any solution in it has passed the rules.
 #[derive(Clone, Debug)]
@@ -61,6 +23,8 @@ pub struct Outcome {
     pub(crate) engine: Option<Engine>,
     pub(crate) model: Option<String>,
     pub(crate) fell_back_from: Option<Engine>,
+    pub(crate) solver: Option<String>,
+    pub(crate) unverified: Option<String>,
     pub(crate) reason: Option<String>,
     pub(crate) elapsed: Duration,
     pub(crate) answer: Option<Solution>,
@@ -77,12 +41,14 @@ impl Outcome {
     pub(crate) fn bare(puzzle: &Puzzle, status: Status, reason: Option<String>, start: Instant) -> Self {
         let (engine, model, fell_back_from, answer, bound, effort, count) = Default::default();
         let (elapsed, puzzle, size) = (start.elapsed(), puzzle.kind(), puzzle.size());
-        let objective = Objective::Any;
+        let (objective, solver, unverified) = Default::default();
         Self {
             status,
             engine,
             model,
             fell_back_from,
+            solver,
+            unverified,
             reason,
             elapsed,
             answer,
@@ -150,6 +116,12 @@ impl Outcome {
         self.reason.as_deref()
     }
 
+    /// What the rules cannot confirm, and rests on the word of another solver or of a formulation that
+    /// is not ours: "unsolvable", an optimum or a bound.
+    pub fn unverified(&self) -> Option<&str> {
+        self.unverified.as_deref()
+    }
+
     /// The time taken, with encoding, the replay and any fallback.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
@@ -193,6 +165,27 @@ impl Outcome {
         crate::records::to_line(&self.record())
     }
 
+    /// Takes over the better solution and the tighter bound of an earlier engine, if this one stopped too.
+    pub(super) fn absorb(&mut self, earlier: Self) {
+        self.elapsed += earlier.elapsed;
+        if self.status != Status::Unknown {
+            return;
+        }
+        let merit = |outcome: &Self| {
+            outcome.answer.as_ref().map(|solution| match solution {
+                Solution::Bulbs(bulbs) if outcome.objective == Objective::Fewest => -(bulbs.len() as i64),
+                Solution::Bulbs(bulbs) => bulbs.len() as i64,
+                Solution::Flowers(flowers, _) => *flowers as i64,
+            })
+        };
+        if earlier.unverified.is_none() {
+            self.bound = self.bound.min(earlier.bound);
+        }
+        if merit(&earlier) > merit(self) {
+            self.answer = earlier.answer;
+        }
+    }
+
     pub(crate) fn for_objective(self, objective: Objective) -> Self {
         Self { objective, ..self }
     }
@@ -207,6 +200,8 @@ impl Outcome {
             engine: self.engine.map(|engine| engine.to_string()),
             model: self.model.clone(),
             fell_back_from: self.fell_back_from.map(|engine| engine.to_string()),
+            solver: self.solver.clone(),
+            unverified: self.unverified.clone(),
             reason: self.reason.clone(),
             objective: Some(objective.to_string()),
             seconds: self.elapsed.as_secs_f64(),

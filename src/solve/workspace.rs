@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use super::outcome::Outcome;
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
-use crate::light_up::Board;
 use crate::light_up::native::Native;
 use crate::light_up::rules::Referee;
+use crate::light_up::{Board, Instance};
 use crate::puzzle::Solution;
 
 /// Memory that a [`Solver`](crate::Solver) keeps from one puzzle to the next, which saves most of
@@ -34,15 +34,16 @@ impl Workspace {
     }
 
     /// Counts natively. `visit` sees each solution that the engine shows, once the rules have passed it.
-    pub(crate) fn count(
+    pub(crate) fn count<'a>(
         &mut self,
-        board: &Board,
+        instance: impl Into<Instance<'a>>,
         limit: u64,
         budget: &Budget,
         mut visit: impl FnMut(&[usize]),
-    ) -> Result<u64, Stop> {
-        replaying(board, &mut self.referee, |replay| {
-            self.native.count(board, limit, budget, |bulbs| replay(bulbs).map_continue(|()| visit(bulbs)))
+    ) -> Finding<u64> {
+        let instance = instance.into();
+        replaying(instance, &mut self.referee, |replay| {
+            self.native.count(instance, limit, budget, |bulbs| replay(bulbs).map_continue(|()| visit(bulbs)))
         })
     }
 
@@ -50,7 +51,7 @@ impl Workspace {
     pub(crate) fn two_solutions(&mut self, board: &Board, budget: &Budget) -> Finding<Vec<Vec<usize>>> {
         Finding::of(|solutions: &mut Vec<Vec<usize>>| {
             let keep = |bulbs: &[usize]| solutions.push(itertools::sorted_unstable(bulbs.iter().copied()).collect());
-            self.count(board, 2, budget, keep).map(drop)
+            self.count(board, 2, budget, keep).complete().map(drop)
         })
     }
 }
@@ -63,14 +64,16 @@ impl std::fmt::Debug for Workspace {
 
 /// Runs a search, and has the rules replay every solution that it shows.
 pub(crate) fn replaying<T>(
-    board: &Board,
+    Instance { board, marks }: Instance,
     referee: &mut Referee,
-    search: impl FnOnce(&mut dyn FnMut(&[usize]) -> ControlFlow<()>) -> Result<T, Stop>,
-) -> Result<T, Stop> {
+    search: impl FnOnce(&mut dyn FnMut(&[usize]) -> ControlFlow<()>) -> Finding<T>,
+) -> Finding<T> {
     let mut verdict = Ok(());
     let found = search(&mut |bulbs| {
-        verdict = std::mem::replace(&mut verdict, Ok(())).and_then(|()| referee.verify(board, bulbs));
+        if verdict.is_ok() {
+            verdict = referee.verify(board, bulbs).and_then(|()| marks.verify(board, bulbs));
+        }
         if verdict.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    verdict.map_err(Stop::Invalid).and(found)
+    Finding { stop: verdict.err().map(Stop::Invalid).or(found.stop), ..found }
 }

@@ -60,7 +60,7 @@ fn every_board_of_up_to_six_cells() {
             // The lower limit takes the native engine's other search.
             for limit in [2, u64::MAX] {
                 let count = workspace.count(&board, limit, &unlimited, |_| ());
-                assert_eq!(count.ok(), Some(limit.min(expected.len() as u64)), "{board:?}");
+                assert_eq!(count.complete().ok(), Some(limit.min(expected.len() as u64)), "{board:?}");
             }
             for model in &models {
                 let mut found = FxHashSet::default();

@@ -103,7 +103,7 @@ fn a_handle_shows_progress_and_cancels() {
 fn a_workspace_changes_no_result() {
     let workspace = &mut Workspace::new();
     for (board, count) in [("4x4:p", 24), (UNIQUE, 1), ("2x2:1c", 0), ("4x4:p", 24)] {
-        let counted = Solver::new().count_in(&board.parse().unwrap(), 100, workspace).unwrap();
-        assert_eq!(counted.complete(), Ok(Count::Exactly(count)));
+        let counted = Solver::new().count_in(&board.parse().unwrap(), None, workspace).unwrap();
+        assert_eq!(counted.complete().map(|census| census.count()), Ok(Count::Exactly(count)));
     }
 }

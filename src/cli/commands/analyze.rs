@@ -7,7 +7,7 @@ use crate::cli::console::Output;
 use crate::cli::exit::Exit;
 use crate::cli::options::{Common, Inputs, picture_format};
 use crate::cli::present;
-use crate::{Format, analyze};
+use crate::{Format, Solvability, analyze};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -45,7 +45,11 @@ impl Flags {
             analysis.summary(&position).iter().for_each(|line| output.line(line));
             output.text(&analysis.picture(&position).text(screen));
             let solutions = &analysis.value().solutions;
-            let titles: &[_] = if solutions.len() == 1 { &["the solution:"] } else { &["one solution:", "another:"] };
+            let titles: &[_] = if analysis.value().verdict == Solvability::Unique {
+                &["the solution:"]
+            } else {
+                &["one solution:", "another:"]
+            };
             for (title, bulbs) in titles.iter().zip(solutions) {
                 output.line(title);
                 present::solution(output, position.board(), bulbs, screen);

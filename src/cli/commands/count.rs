@@ -1,16 +1,13 @@
 //! `bulbs count`
 
 use anyhow::Result;
-use serde::Serialize;
 
-use crate::base::platform::Instant;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
-use crate::cli::options::{Common, EngineFlags, Inputs};
-use crate::puzzle::PuzzleKind;
-use crate::records::{Counted, Named};
-use crate::{Engine, Model};
+use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag};
+use crate::cli::present;
+use crate::light_up::Instance;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -30,49 +27,31 @@ pub(in crate::cli) struct Flags {
     #[command(flatten)]
     pub engine: EngineFlags,
 
+    #[command(flatten)]
+    marks: MarksFlag,
     // A count never falls back, but a script may pass the flags of `solve`.
     #[arg(long, hide = true)]
     no_fallback: bool,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    #[serde(flatten)]
-    count: Counted,
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    engine: Named<Engine>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    model: Option<&'a str>,
-    seconds: f64,
-}
-
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let solver = self.engine.solver(common)?;
-        let model = solver.model_for(PuzzleKind::LightUp);
         output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
-            let start = common.json.then(Instant::now);
-            let counted = solver.count_in(item.board_for("count")?, self.limit, workspace)?;
-            let count = counted.value;
+            let instance = Instance { board: item.board_for("count")?, marks: self.marks.of(item, output) };
+            let counted = solver.count_marked(instance, Some(self.limit), workspace)?;
+            let census = counted.value();
             if let Some(stop) = counted.stop() {
-                output.remark("note", format_args!("{}: undecided: {stop}", item.place()));
+                let so_far = format!("the count is at least {}", census.at_least());
+                output.remark("note", format_args!("{}: undecided: {stop}; {so_far}", item.place()));
                 output.raise(Exit::Undecided);
             }
-            let Some(start) = start else {
-                output.line(count);
-                return Ok(());
-            };
-            let body = Json {
-                count: count.record(),
-                status: count.found().map_or("unknown", |found| if found == 0 { "unsolvable" } else { "solved" }),
-                reason: counted.stop().map(|stop| stop.to_string()),
-                engine: Named(solver.chosen_engine()),
-                model: model.as_ref().map(Model::name),
-                seconds: start.elapsed().as_secs_f64(),
-            };
-            output.json(&item.about(body));
+            present::remark_on_hearsay(item, census.unverified(), output);
+            if common.json {
+                output.json(&item.about(counted.record()));
+            } else {
+                output.line(census.count());
+            }
             Ok(())
         }));
         Ok(())

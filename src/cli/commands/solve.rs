@@ -4,10 +4,9 @@ use anyhow::Result;
 
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
-use crate::cli::options::{Common, EngineFlags, Inputs, ObjectiveFlag};
+use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag, ObjectiveFlag};
 use crate::cli::present;
 use crate::formats::Format;
-use crate::{Engine, Status};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,6 +30,8 @@ pub(in crate::cli) struct Flags {
     #[command(flatten)]
     goal: ObjectiveFlag,
 
+    #[command(flatten)]
+    marks: MarksFlag,
     /// The format of the answer
     #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = crate::cli::format_flag::format())]
     to: Option<Format>,
@@ -42,15 +43,9 @@ impl Flags {
         let screen = common.screen();
         output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
             let format = present::format_for(item, self.to)?;
-            let outcome = solver.solve_in(&item.entry.puzzle, workspace)?;
+            let outcome = solver.solve_marked(&item.entry.puzzle, self.marks.of(item, output), workspace)?;
             present::remark_on(item, &outcome, output);
-            let is_outside = solver.sat_solver.is_some() && outcome.engine == Some(Engine::Sat);
-            if is_outside && outcome.status() == Status::Unsolvable {
-                output.remark(
-                    "note",
-                    format_args!("{}: that there is no solution is the other solver's word", item.place()),
-                );
-            }
+            present::remark_on_hearsay(item, outcome.unverified(), output);
             output.raise(present::exit_for(&outcome));
             if common.json {
                 output.json(&item.about(outcome.record()));

@@ -61,6 +61,11 @@ impl Batch {
         self.len == LANES
     }
 
+    /// The lowest rank of a set that has a lane.
+    pub fn first_set(&self) -> Option<u64> {
+        self.stretches.iter().map(|stretch| stretch.first.set).min()
+    }
+
     /// The words that are in use.
     pub fn words(&self) -> usize {
         self.len.div_ceil(64)

@@ -14,7 +14,10 @@ use super::counters::Counters;
 use super::field::Field;
 use super::masks::Mask;
 use super::steps::{Front, Steps};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 
+const CELLS_PER_POLL: usize = if cfg!(test) { 1 << 8 } else { 1 << 14 };
 /// Past this much memory, the masks that no cell holds any more are dropped.
 const TIDY_AT_BYTES: usize = if cfg!(test) { 1 << 16 } else { 32 << 20 };
 
@@ -53,12 +56,18 @@ impl<'a, S: Simd> Lanes<'a, S> {
 
     /// Returns the most flowers in any lane, and the lanes that grow as many.
     #[inline(always)]
-    pub fn play(&mut self, batch: &Batch) -> (usize, Vec<u64>) {
+    pub fn play(&mut self, batch: &Batch, budget: &Budget) -> Result<(usize, Vec<u64>), Stop> {
         let vectors = batch.words().div_ceil(S::u64s::LEN);
         self.flowers.reset(vectors);
         let mut len = self.sow(batch, vectors);
         let mut tidy_at = TIDY_AT_BYTES;
+        let mut unpolled = 0;
         while len > 0 {
+            unpolled += len;
+            if unpolled > CELLS_PER_POLL {
+                unpolled = 0;
+                budget.check()?;
+            }
             let offered = self.make_offers(len);
             len = self.take_offers(offered);
             if self.steps.bytes() > tidy_at {
@@ -67,7 +76,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
             }
         }
         self.steps.add_flowers(&mut self.flowers);
-        self.flowers.highest()
+        Ok(self.flowers.highest())
     }
 
     /// Clears the garden and makes the sites the first front. Returns its length.

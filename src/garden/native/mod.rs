@@ -16,16 +16,19 @@ mod worker;
 
 use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Garden, Planting};
-use crate::base::budget::Budget;
+use super::{Garden, Placement, Planting};
+use crate::base::budget::{Budget, Limits};
 use crate::base::finding::Finding;
 use crate::base::finding::Incumbent;
 use crate::base::platform::on_threads;
+use batch::{Batch, Patterns};
 use field::Field;
-use plan::Plan;
+use lanes::Lanes;
+use plan::{Plan, Rank};
 use ties::{Distances, TieCounter};
 use worker::{Shared, Worker};
 
@@ -35,6 +38,8 @@ const PLACEMENTS_TO_PAY_FOR_A_SITE: u64 = 4000;
 const COLOURINGS_TO_PAY_FOR_A_SET: u64 = 32;
 /// How many pairs of a cell and a set a stopped search may still look at, for a better bound.
 const LAST_BOUND_EFFORT: u64 = 1_000_000_000;
+/// And for how long.
+const LAST_BOUND_TIME: Duration = Duration::from_millis(150);
 
 /// Finds the placement with the most flowers, on up to `threads` threads.
 pub(crate) fn solve(garden: &Garden, threads: usize, budget: &Budget) -> Planting {
@@ -45,7 +50,8 @@ fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> P
     let (field, plan) = (Field::new(garden), Plan::new(garden));
     let bound_pays = plan.colourings >= COLOURINGS_TO_PAY_FOR_A_SET
         && plan.placements() > PLACEMENTS_TO_PAY_FOR_A_SITE * field.sites.len() as u64;
-    let distances = bound_pays.then(|| Distances::new(&field));
+    // If the budget ends here, the workers meet that at their first poll.
+    let distances = bound_pays.then(|| Distances::new(&field, budget).ok()).flatten();
     let shared =
         Shared { field: &field, plan: &plan, distances: distances.as_ref(), budget, progress: Mutex::default() };
     let work = || dispatch!(level, simd => Worker::run(simd, &shared));
@@ -55,23 +61,33 @@ fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> P
     let Some((stop, first_set)) = progress.stopped else {
         return Finding::finished(best.into());
     };
+    // A stopped search still owes a placement, and a bound if that is quick.
+    let best = best.or_else(|| solve_first(level, garden, &field, &plan));
     let is_affordable = (plan.sets - first_set).saturating_mul(field.is_land.len() as u64) <= LAST_BOUND_EFFORT;
-    let bound = is_affordable.then(|| {
-        let distances = distances.unwrap_or_else(|| Distances::new(&field));
-        dispatch!(level, _ => most_ties(&distances, &plan, first_set))
-    });
+    let grace = Limits::new().time(Some(LAST_BOUND_TIME)).start();
+    let distances = is_affordable.then(|| distances.or_else(|| Distances::new(&field, &grace).ok())).flatten();
+    let bound = distances.and_then(|distances| dispatch!(level, _ => most_ties(&distances, &plan, first_set, &grace)));
     Finding { value: Incumbent { best, bound }, stop: Some(stop) }
+}
+
+/// Plays out the first placement alone.
+fn solve_first(level: Level, garden: &Garden, field: &Field, plan: &Plan) -> Option<(usize, Placement)> {
+    let mut batch = Batch::new(field.sites.len());
+    batch.pack(subsets::unrank(plan.doses, 0), &mut Rank::default(), &Patterns::new(plan, 0..1));
+    let (flowers, _) = dispatch!(level, simd => Lanes::new(simd, field).play(&batch, &Budget::default())).ok()?;
+    Some((flowers, plan.placement(garden, Rank::default())))
 }
 
 /// The highest bound among the sets from `first_set` on.
 #[inline(always)]
-fn most_ties(distances: &Distances, plan: &Plan, first_set: u64) -> usize {
+fn most_ties(distances: &Distances, plan: &Plan, first_set: u64, budget: &Budget) -> Option<usize> {
     let mut ties = TieCounter::new(distances, plan.doses);
     let mut most = 0;
     for (_, set) in (first_set..plan.sets).zip(subsets::from_rank(plan.doses, first_set)) {
+        budget.check().ok()?;
         most = most.max(ties.count(set));
     }
-    most
+    Some(most)
 }
 
 #[cfg(test)]

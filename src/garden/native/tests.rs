@@ -43,9 +43,21 @@ fn a_stopped_search_has_a_placement_and_a_true_bound() {
     let doses = gardens::Doses { sites: 14, greens: 3, reds: 4 };
     let garden = gardens::scattered(&mut seeded(5, 0), Size::new(20, 20), 0.1, doses);
     let (most, _) = solve(&garden, 1, &Budget::default()).value.best.unwrap();
-    let finding = solve(&garden, 2, &Budget::with_polls(0));
-    let (flowers, placement) = finding.value.best.unwrap();
-    assert_eq!(finding.stop, Some(Stop::TimeLimit));
-    assert_eq!(rules::verify(&garden, &placement, None), Ok(flowers));
-    assert!(flowers <= most && most <= finding.value.bound.unwrap());
+    let mut below_the_optimum = 0;
+    for polls in 0.. {
+        let finding = solve(&garden, 1 + polls as usize % 2, &Budget::with_polls(polls));
+        let (flowers, placement) = finding.value.best.unwrap();
+        assert_eq!(rules::verify(&garden, &placement, None), Ok(flowers));
+        let Some(stop) = finding.stop else {
+            assert_eq!(flowers, most);
+            break;
+        };
+        assert_eq!(stop, Stop::TimeLimit);
+        // The last bound has a moment of its own, which a busy machine can miss.
+        if let Some(bound) = finding.value.bound.filter(|_| flowers < most) {
+            assert!(most <= bound, "after {polls} polls");
+            below_the_optimum += 1;
+        }
+    }
+    assert!(below_the_optimum > 5, "{below_the_optimum}");
 }

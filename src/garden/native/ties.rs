@@ -6,6 +6,8 @@
 
 use super::field::Field;
 use crate::base::bits::members;
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 
 const UNREACHED: u16 = u16::MAX;
 /// Longer distances are cut to this. That can only add ties, so the bound stays true.
@@ -15,9 +17,10 @@ const FARTHEST: u16 = u16::MAX - 1;
 pub(super) struct Distances(Vec<Vec<u16>>);
 
 impl Distances {
-    pub fn new(field: &Field) -> Self {
+    pub fn new(field: &Field, budget: &Budget) -> Result<Self, Stop> {
         let mut queue = vec![0; field.is_land.len() + 1];
         let from = |&site: &usize| {
+            budget.check()?;
             // Lakes pass as visited during the search.
             let mut distances: Vec<u16> = field.is_land.iter().map(|&land| if land { UNREACHED } else { 0 }).collect();
             distances[site] = 0;
@@ -36,9 +39,9 @@ impl Distances {
             for (distance, &land) in distances.iter_mut().zip(&field.is_land) {
                 *distance = if land { *distance } else { UNREACHED };
             }
-            distances
+            Ok(distances)
         };
-        Self(field.sites.iter().map(from).collect())
+        field.sites.iter().map(from).collect::<Result<_, _>>().map(Self)
     }
 }
 

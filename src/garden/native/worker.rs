@@ -14,6 +14,9 @@ use super::ties::{Distances, TieCounter};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 
+/// On more cells than this, the ties of a single set are worth a poll.
+const LARGE_FIELD: usize = 1 << 14;
+
 /// Flowers and the placement that grows them. The greater score is the better one.
 pub(super) type Score = (usize, Reverse<Rank>);
 
@@ -69,16 +72,19 @@ impl<'a, S: Simd> Worker<'a, S> {
             patterns: Patterns::default(),
             best: None,
         };
-        while let Some(job) = worker.take_job() {
-            if let Err(stop) = worker.work_on(simd, &job) {
-                let stopped = &mut shared.progress().stopped;
-                let first = stopped.as_ref().map_or(job.sets.start, |(_, set)| job.sets.start.min(*set));
-                *stopped = Some((stop, first));
-                break;
-            }
+        let mut first_open = u64::MAX;
+        let mut outcome = Ok(());
+        while outcome.is_ok()
+            && let Some(job) = worker.take_job()
+        {
+            outcome = worker.work_on(simd, &job).inspect_err(|_| first_open = job.sets.start);
         }
         // A batch is carried from job to job, so it can hold the end of one that counts as finished.
-        worker.play_batch(simd);
+        if let Err(stop) = outcome.and_then(|()| worker.play_batch(simd)) {
+            let stopped = &mut shared.progress().stopped;
+            let earlier = stopped.iter().map(|&(_, set)| set).chain(worker.batch.first_set());
+            *stopped = Some((stop, earlier.fold(first_open, u64::min)));
+        }
     }
 
     fn take_job(&mut self) -> Option<Job> {
@@ -90,36 +96,36 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     #[inline(always)]
     fn work_on(&mut self, simd: S, job: &Job) -> Result<(), Stop> {
-        self.check_budget()?;
+        self.shared.budget.check()?;
         if self.patterns.ranks != job.colourings {
             self.patterns = Patterns::new(self.shared.plan, job.colourings.clone());
         }
-        for Candidate { set, rank, bound } in self.candidates(job) {
+        for Candidate { set, rank, bound } in self.candidates(job)? {
             let mut next = Rank { set: rank, colouring: job.colourings.start };
             while next.colouring < job.colourings.end && Some((bound, Reverse(next))) > self.best {
                 self.batch.pack(set, &mut next, &self.patterns);
                 if self.batch.is_full() {
-                    self.play_batch(simd);
-                    self.check_budget()?;
+                    self.play_batch(simd)?;
+                    self.shared.budget.check()?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Never stops a search that has no placement to show yet.
-    fn check_budget(&self) -> Result<(), Stop> {
-        self.best.map_or(Ok(()), |_| self.shared.budget.check())
-    }
-
     /// The sets of a job. The first batch of a search takes those with the highest bounds, to find a
     /// good score early. The rest keep their order, in which neighbours share most of their fronts.
     #[inline(always)]
-    fn candidates(&mut self, job: &Job) -> Vec<Candidate> {
+    fn candidates(&mut self, job: &Job) -> Result<Vec<Candidate>, Stop> {
         let mut candidates = Vec::with_capacity((job.sets.end - job.sets.start) as usize);
         for (rank, set) in job.sets.clone().zip(from_rank(self.shared.plan.doses, job.sets.start)) {
             let bound = match &mut self.ties {
-                Some(ties) => ties.count(set),
+                Some(ties) => {
+                    if self.shared.field.is_land.len() > LARGE_FIELD {
+                        self.shared.budget.check()?;
+                    }
+                    ties.count(set)
+                }
                 None => usize::MAX,
             };
             candidates.push(Candidate { set, rank, bound });
@@ -129,21 +135,22 @@ impl<'a, S: Simd> Worker<'a, S> {
             candidates.sort_by_key(|candidate| Reverse(candidate.bound));
             candidates[in_first_batch.max(1)..].sort_by_key(|candidate| candidate.rank);
         }
-        candidates
+        Ok(candidates)
     }
 
-    fn play_batch(&mut self, simd: S) {
+    fn play_batch(&mut self, simd: S) -> Result<(), Stop> {
         if self.batch.is_empty() {
-            return;
+            return Ok(());
         }
         let (flowers, leaders) = simd.vectorize(
             #[inline(always)]
-            || self.lanes.play(&self.batch),
-        );
+            || self.lanes.play(&self.batch, self.shared.budget),
+        )?;
         let score = self.batch.first_of(&leaders).map(|rank| (flowers, Reverse(rank)));
         self.batch.clear();
         let mut progress = self.shared.progress();
         progress.best = progress.best.max(score);
         self.best = progress.best;
+        Ok(())
     }
 }

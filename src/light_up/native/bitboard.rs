@@ -8,7 +8,7 @@
 
 use super::clue_status::ClueStatus;
 use crate::base::bits::members;
-use crate::light_up::{Board, Tile};
+use crate::light_up::{Instance, Tile};
 
 /// Three doublings carry a beam this far.
 const LONGEST_SIDE: usize = 9;
@@ -39,7 +39,7 @@ pub(super) struct Bitboard {
 
 impl Bitboard {
     /// Looks for up to `limit` solutions. `None` if the board is too large or too hard.
-    pub fn search(board: &Board, limit: usize) -> Option<Self> {
+    pub fn search(Instance { board, marks }: Instance, limit: usize) -> Option<Self> {
         let (rows, columns) = (board.size.rows, board.size.columns);
         if rows.max(columns) > LONGEST_SIDE || rows * (columns + 1) > 64 || limit > MOST_SOLUTIONS {
             return None;
@@ -64,7 +64,8 @@ impl Bitboard {
                 bits.clear[direction][doubling + 1] = clear & bits.moved(clear, direction, 1 << doubling);
             }
         }
-        bits.explore(State { bulbs: 0, open: white, dark: white }, 0)?;
+        let word = |cells: &[usize]| cells.iter().fold(0, |word, cell| word | 1 << (cell + cell / columns));
+        bits.explore(State { bulbs: 0, open: white & !word(&marks.dots), dark: white }, word(&marks.bulbs))?;
         Some(bits)
     }
 

@@ -8,7 +8,7 @@ use super::search::{Demand, Search};
 use super::trail::{Fact, Value};
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
-use crate::light_up::{Board, Objective};
+use crate::light_up::{Board, Instance, Objective};
 
 /// The engine. It keeps its memory from one board to the next, and nothing else.
 #[derive(Default)]
@@ -26,9 +26,15 @@ pub(crate) struct Native {
 
 impl Native {
     /// Finds a solution that is best for `objective`.
-    pub fn solve(&mut self, board: &Board, objective: Objective, budget: &Budget) -> Finding<Option<Vec<usize>>> {
+    pub fn solve<'a>(
+        &mut self,
+        instance: impl Into<Instance<'a>>,
+        objective: Objective,
+        budget: &Budget,
+    ) -> Finding<Option<Vec<usize>>> {
+        let instance = instance.into();
         if objective == Objective::Any
-            && let Some(bits) = Bitboard::search(board, 1)
+            && let Some(bits) = Bitboard::search(instance, 1)
         {
             let best = bits.solutions().next().map(|solution| {
                 let mut bulbs = std::mem::take(&mut self.spare);
@@ -40,7 +46,7 @@ impl Native {
         }
         let mut is_solvable = false;
         let mut run = || {
-            is_solvable = self.solve_each_part(board, objective, budget)?;
+            is_solvable = self.solve_each_part(instance, objective, budget)?;
             if is_solvable && objective != Objective::Any {
                 self.improve_each_part(objective, budget)?;
             }
@@ -61,56 +67,65 @@ impl Native {
 
     /// Counts the solutions, up to `limit`. `visit` sees a first solution, and then each that differs
     /// from it in one part, with bulbs in no order. It can end the count early.
-    pub fn count(
+    pub fn count<'a>(
         &mut self,
-        board: &Board,
+        instance: impl Into<Instance<'a>>,
+        limit: u64,
+        budget: &Budget,
+        visit: impl FnMut(&[usize]) -> ControlFlow<()>,
+    ) -> Finding<u64> {
+        Finding::of(|found| self.count_into(found, instance.into(), limit, budget, visit)).map(|found| found.min(limit))
+    }
+
+    /// `found` is at all times a number of solutions that are known to exist.
+    fn count_into(
+        &mut self,
+        found: &mut u64,
+        instance: Instance,
         limit: u64,
         budget: &Budget,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
-    ) -> Result<u64, Stop> {
-        if let Some(bits) = Bitboard::search(board, limit.try_into().unwrap_or(usize::MAX)) {
+    ) -> Result<(), Stop> {
+        if let Some(bits) = Bitboard::search(instance, limit.try_into().unwrap_or(usize::MAX)) {
             let _ = bits.solutions().try_for_each(|solution| {
                 self.bulbs.clear();
                 self.bulbs.extend(solution);
                 visit(&self.bulbs)
             });
-            return Ok(bits.solutions().len() as u64);
+            *found = bits.solutions().len() as u64;
+            return Ok(());
         }
-        if !self.solve_each_part(board, Objective::Any, budget)? {
-            return Ok(0);
+        if !self.solve_each_part(instance, Objective::Any, budget)? {
+            return Ok(());
         }
-        let mut total = 1_u64;
+        *found = 1;
         if visit(&self.bulbs).is_break() {
-            return Ok(total);
+            return Ok(());
         }
         let parts = self.search.parts().count();
         for part in (0..parts).rev() {
-            if total >= limit {
+            if *found >= limit {
                 break;
             }
             // The search still stands on the last part's solution.
             if part + 1 < parts {
                 self.return_to_solution(part, budget)?;
             }
-            let mut here = 1;
-            while total.saturating_mul(here) < limit
-                && self.search.exclude_solution()
-                && self.search.find(Demand::Nothing, budget)?
-            {
-                here += 1;
+            let in_later_parts = *found;
+            while *found < limit && self.search.exclude_solution() && self.search.find(Demand::Nothing, budget)? {
+                *found = found.saturating_add(in_later_parts);
                 self.variant.clear();
                 self.variant.extend_from_slice(&self.bulbs[..self.starts[part]]);
                 self.variant.extend_from_slice(&self.bulbs[self.starts[part + 1]..]);
                 self.variant.extend(part_bulbs(&self.search));
                 if visit(&self.variant).is_break() {
-                    return Ok(total.saturating_mul(here).min(limit));
+                    return Ok(());
                 }
                 // A visit takes time in proportion to the whole board.
                 self.search.charge(self.variant.len());
             }
-            total = total.saturating_mul(here);
         }
-        Ok(total.min(limit))
+        Ok(())
     }
 
     /// The cells that hold a bulb in some solutions and not in others. `visit` sees solutions that
@@ -119,15 +134,28 @@ impl Native {
         &mut self,
         board: &Board,
         budget: &Budget,
+        visit: impl FnMut(&[usize]),
+    ) -> Finding<Vec<usize>> {
+        let varies = Finding::starting_with(vec![false; board.size.area()], |varies| {
+            self.mark_varying(varies, board, budget, visit)
+        });
+        varies.map(|varies| (0..varies.len()).filter(|&cell| varies[cell]).collect())
+    }
+
+    fn mark_varying(
+        &mut self,
+        varies: &mut [bool],
+        board: &Board,
+        budget: &Budget,
         mut visit: impl FnMut(&[usize]),
-    ) -> Result<Vec<usize>, Stop> {
-        if !self.solve_each_part(board, Objective::Any, budget)? {
-            return Ok(Vec::new());
+    ) -> Result<(), Stop> {
+        if !self.solve_each_part(board.into(), Objective::Any, budget)? {
+            return Ok(());
         }
         visit(&self.bulbs);
         let mut had_bulb = vec![false; board.size.area()];
         self.bulbs.iter().for_each(|&bulb| had_bulb[bulb] = true);
-        let mut varies = vec![false; board.size.area()];
+
         for part in 0..self.search.parts().count() {
             self.search.enter(part);
             for index in 0..self.search.parts().cells().len() {
@@ -149,18 +177,18 @@ impl Native {
                 self.search.charge(self.bulbs.len());
             }
         }
-        Ok((0..varies.len()).filter(|&cell| varies[cell]).collect())
+        Ok(())
     }
 
-    fn solve_each_part(&mut self, board: &Board, objective: Objective, budget: &Budget) -> Result<bool, Stop> {
-        if self.opening.settle(board).is_err() || !self.search.load(&self.opening) {
+    fn solve_each_part(&mut self, instance: Instance, objective: Objective, budget: &Budget) -> Result<bool, Stop> {
+        if self.opening.settle(instance).is_err() || !self.search.load(&self.opening) {
             return Ok(false);
         }
         let (opening, propagator) = (&self.opening, self.search.propagator());
         let (layout, trail) = (propagator.layout(), propagator.trail());
         let settled = trail.facts().iter().filter(|fact| fact.holds() && layout.is_cell(fact.var()));
         self.bulbs.clear();
-        opening.frame.for_each(&opening.state.bulbs, |place| self.bulbs.push(board.size.index_at(place)));
+        opening.frame.for_each(&opening.state.bulbs, |place| self.bulbs.push(instance.board.size.index_at(place)));
         self.bulbs.extend(settled.map(|bulb| layout.board_index(bulb.var())));
         self.starts.clear();
         self.starts.push(self.bulbs.len());

@@ -12,7 +12,7 @@ use fearless_simd::{Level, dispatch, u8x32};
 use super::axis::{COLUMN, ROW};
 use super::clue_status::ClueStatus;
 use super::plane::{Frame, Place, Plane, PlaneOps, SIDES, STRIP, any};
-use crate::light_up::{Board, Tile};
+use crate::light_up::{Board, Instance, Marks, Tile};
 
 /// Each round passes over the whole board. A longer chain of inferences is left to the search.
 const MOST_ROUNDS: usize = 64;
@@ -52,14 +52,18 @@ pub(super) struct State {
 }
 
 impl Opening {
-    pub fn settle(&mut self, board: &Board) -> Result<(), Unsolvable> {
-        self.settle_on(Level::new(), board)
+    pub fn settle(&mut self, instance: Instance) -> Result<(), Unsolvable> {
+        self.settle_on(Level::new(), instance)
     }
 
-    pub fn settle_on(&mut self, level: Level, board: &Board) -> Result<(), Unsolvable> {
+    pub fn settle_on(&mut self, level: Level, Instance { board, marks }: Instance) -> Result<(), Unsolvable> {
         dispatch!(level, simd => {
             self.load(simd, board);
-            self.state.settle(PlaneOps { simd, frame: self.frame, white: &self.white })
+            let ops = PlaneOps { simd, frame: self.frame, white: &self.white };
+            if !marks.is_empty() {
+                self.state.take_marks(ops, marks)?;
+            }
+            self.state.settle(ops)
         })
     }
 
@@ -108,6 +112,17 @@ impl Opening {
 }
 
 impl State {
+    #[inline(always)]
+    fn take_marks<S: Simd>(&mut self, ops: PlaneOps<S>, marks: &Marks) -> Result<(), Unsolvable> {
+        for (cell, has_bulb) in marks.iter() {
+            let (row, column) = ops.frame.size.position(cell);
+            let plane = if has_bulb { &mut self.forced } else { &mut self.open };
+            plane.0[ops.frame.word(row, column / STRIP)] ^= 1 << (column % STRIP);
+        }
+        self.place_forced_bulbs(ops, ROW)?;
+        self.place_forced_bulbs(ops, COLUMN)
+    }
+
     #[inline(always)]
     fn settle<S: Simd>(&mut self, ops: PlaneOps<S>) -> Result<(), Unsolvable> {
         for round in 0.. {

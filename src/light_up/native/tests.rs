@@ -22,7 +22,7 @@ fn replayed_count(native: &mut Native, board: &Board, limit: u64) -> u64 {
         assert_eq!(Referee::default().verify(board, bulbs), Ok(()), "{board:?}");
         Continue(())
     };
-    native.count(board, limit, &Budget::default(), replay).unwrap()
+    native.count(board, limit, &Budget::default(), replay).complete().unwrap()
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn no_conflict_excludes_a_solution() {
             .filter(|cell| (1..solutions.len()).contains(&solutions.iter().filter(|s| s.contains(cell)).count()))
             .collect();
         native.search.audit = Some(Audit { solutions, conflicts: 0 });
-        assert_eq!(native.varying_cells(&board, &Budget::default(), |_| ()), Ok(varying), "{board:?}");
+        assert_eq!(native.varying_cells(&board, &Budget::default(), |_| ()).complete(), Ok(varying), "{board:?}");
         conflicts += native.search.audit.take().unwrap().conflicts;
     }
     assert!(conflicts > 500, "only {conflicts} conflicts were audited");
@@ -58,7 +58,7 @@ fn matching_refutes_pigeonholes_with_little_work() {
 #[test]
 fn counts_survive_forgetting_nogoods() {
     let empty: Board = "8x8:zzl".parse().unwrap();
-    assert_eq!(Native::default().count(&empty, u64::MAX, &Budget::default(), |_| Continue(())), Ok(40320));
+    assert_eq!(Native::default().count(&empty, u64::MAX, &Budget::default(), |_| Continue(())).complete(), Ok(40320));
 }
 
 /// Boards this large take the short backjumps that small ones never do.
@@ -117,7 +117,7 @@ fn the_opening_is_the_same_for_every_vector_width() {
         let board = boards::any_family(rng, size, true);
         let settled = vector_levels().into_iter().map(|level| {
             let mut opening = Opening::default();
-            opening.settle_on(level, &board).ok().map(|()| [opening.state.bulbs.0, opening.state.open.0])
+            opening.settle_on(level, (&board).into()).ok().map(|()| [opening.state.bulbs.0, opening.state.open.0])
         });
         assert_eq!(settled.dedup().count(), 1, "{board:?}");
     }

@@ -1,17 +1,15 @@
 //! Finds where a board is loose, and which clues clash or could go.
-//!
-//! It rests on one fact: erasing a number never removes a solution. So a board without numbers is
-//! solvable, and a clue that a clash needs is still needed once others have been erased.
 
 use std::time::Duration;
 
+use super::cores::{clashing, count, incompatible_marks};
 use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
-use crate::base::finding::{Finding, Stop};
+use crate::base::finding::Finding;
 use crate::base::grid::Cell;
 use crate::base::platform::Instant;
 
-use crate::light_up::{Board, Marks, Position, Tile};
+use crate::light_up::{Board, Position, Tile};
 use crate::models::Engine;
 
 use crate::solve::{Workspace, replaying};
@@ -39,7 +37,8 @@ impl Solvability {
     }
 }
 
-/// What [`analyze`] finds. All lists are in reading order.
+/// What [`analyze`] finds. All lists are in reading order. Stopped work leaves them short, but what
+/// they have is right.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Analysis {
@@ -53,7 +52,7 @@ pub struct Analysis {
     pub clashing: Vec<Cell>,
     /// The clues that can be erased, each alone, with the solution staying unique.
     pub redundant: Vec<Cell>,
-    /// The marks that no solution agrees with.
+    /// The marks that no solution agrees with, and minimal sets of the others that cannot stand together.
     pub mistakes: Vec<Cell>,
     /// The time taken.
     pub elapsed: Duration,
@@ -66,73 +65,49 @@ pub struct Analysis {
 /// If a solution of the native engine breaks the rules.
 pub fn analyze(position: &Position, limits: &Limits) -> Result<Finding<Analysis>, Error> {
     let start = Instant::now();
-    let found = examine(&position.board, &position.marks, &limits.since(start), &mut Workspace::default());
-    let finding = Finding::of(|analysis| found.map(|found| *analysis = found));
+    let (board, budget, workspace) = (&position.board, &limits.since(start), &mut Workspace::default());
+    let finding = Finding::of(|analysis: &mut Analysis| {
+        let keep = |list: &mut Vec<Cell>, found: Finding<Vec<usize>>| {
+            *list = board.size.cells(&found.value);
+            found.complete()
+        };
+        let found = workspace.two_solutions(board, budget);
+        analysis.solutions = found.value.iter().map(|bulbs| board.size.cells(bulbs)).collect();
+        let solutions = found.complete()?;
+        analysis.verdict = Solvability::of(solutions.len());
+        let mut varying = Vec::new();
+        match solutions.len() {
+            0 => _ = keep(&mut analysis.clashing, clashing(board, budget, workspace))?,
+            1 => _ = keep(&mut analysis.redundant, redundant(board, budget, workspace))?,
+            _ => varying = keep(&mut analysis.ambiguous, ambiguous(board, budget, workspace))?,
+        }
+        let is_possible = |&(cell, has_bulb): &(usize, bool)| {
+            varying.binary_search(&cell).is_ok()
+                || solutions.first().is_some_and(|bulbs| bulbs.binary_search(&cell).is_ok() == has_bulb)
+        };
+        let (possible, impossible): (Vec<_>, Vec<_>) = position.marks.iter().partition(is_possible);
+        let together = incompatible_marks(board, possible, budget, workspace);
+        let all = together.map(|together| itertools::merge(impossible, together).map(|(cell, _)| cell).collect());
+        keep(&mut analysis.mistakes, all).map(drop)
+    });
     finding.map(|analysis| Analysis { elapsed: start.elapsed(), ..analysis }).or_fault(Engine::Native)
 }
 
-fn examine(board: &Board, marks: &Marks, budget: &Budget, workspace: &mut Workspace) -> Result<Analysis, Stop> {
-    let solutions = workspace.two_solutions(board, budget).complete()?;
-    let [mut varying, mut clashes, mut spare] = [const { Vec::new() }; 3];
-    match solutions.len() {
-        0 => clashes = clashing(board, budget, workspace)?,
-        1 => spare = redundant(board, budget, workspace)?,
-        _ => varying = ambiguous(board, budget, workspace)?,
-    }
-    let is_possible = |cell: &usize, has_bulb: bool| {
-        varying.binary_search(cell).is_ok()
-            || solutions.first().is_some_and(|bulbs| bulbs.binary_search(cell).is_ok() == has_bulb)
-    };
-    let wrong_bulbs = marks.bulbs.iter().filter(|bulb| !is_possible(bulb, true));
-    let wrong_dots = marks.dots.iter().filter(|dot| !is_possible(dot, false));
-    Ok(Analysis {
-        verdict: Solvability::of(solutions.len()),
-        solutions: solutions.iter().map(|bulbs| board.size.cells(bulbs)).collect(),
-        ambiguous: board.size.cells(&varying),
-        clashing: board.size.cells(&clashes),
-        redundant: board.size.cells(&spare),
-        mistakes: itertools::merge(wrong_bulbs, wrong_dots).map(|&cell| board.size.cell(cell)).collect(),
-        elapsed: Duration::ZERO,
-    })
-}
-
-fn ambiguous(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Result<Vec<usize>, Stop> {
+fn ambiguous(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Finding<Vec<usize>> {
     let Workspace { native, referee, .. } = workspace;
-    replaying(board, referee, |replay| native.varying_cells(board, budget, |bulbs| _ = replay(bulbs)))
+    replaying(board.into(), referee, |replay| native.varying_cells(board, budget, |bulbs| _ = replay(bulbs)))
 }
 
-/// A short search never looks at the clock, so a long series of them must.
-fn count(board: &Board, limit: u64, budget: &Budget, workspace: &mut Workspace) -> Result<u64, Stop> {
-    budget.check()?;
-    workspace.count(board, limit, budget, |_| ())
-}
-
-fn redundant(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Result<Vec<usize>, Stop> {
+fn redundant(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Finding<Vec<usize>> {
     let mut trial = board.clone();
-    let mut redundant = Vec::new();
-    for (clue, _) in board.clues() {
-        trial.tiles[clue] = Tile::Wall;
-        if count(&trial, 2, budget, workspace)? == 1 {
-            redundant.push(clue);
-        }
-        trial.tiles[clue] = board.tiles[clue];
-    }
-    Ok(redundant)
-}
-
-/// Erases whole groups of clues while the board stays unsolvable, and halves a group that it needs.
-fn clashing(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Result<Vec<usize>, Stop> {
-    let clues: Vec<_> = board.clues().map(|(clue, _)| clue).collect();
-    let mut trial = board.clone();
-    let mut groups = vec![clues.as_slice()];
-    while let Some(group) = groups.pop() {
-        group.iter().for_each(|&clue| trial.tiles[clue] = Tile::Wall);
-        if count(&trial, 1, budget, workspace)? > 0 {
-            group.iter().for_each(|&clue| trial.tiles[clue] = board.tiles[clue]);
-            if group.len() > 1 {
-                groups.extend(group.chunks(group.len().div_ceil(2)));
+    Finding::of(|redundant: &mut Vec<usize>| {
+        for (clue, _) in board.clues() {
+            trial.tiles[clue] = Tile::Wall;
+            if count(&trial, 2, budget, workspace)? == 1 {
+                redundant.push(clue);
             }
+            trial.tiles[clue] = board.tiles[clue];
         }
-    }
-    Ok(trial.clues().map(|(clue, _)| clue).collect())
+        Ok(())
+    })
 }

@@ -17,6 +17,7 @@ const CELLS_LISTED: usize = 12;
 #[derive(Serialize)]
 struct Record<'a> {
     verdict: Named<Solvability>,
+    complete: bool,
     reason: Option<String>,
     ambiguous: &'a [Cell],
     clashing: &'a [Cell],
@@ -32,6 +33,7 @@ impl Finding<Analysis> {
         let list = |name: &str, cells: &[Cell]| {
             let named = cells.iter().take(CELLS_LISTED).join(", ");
             match cells.len() {
+                0 if self.stop.is_some() => format!("{name}: none so far"),
                 0 => format!("{name}: none"),
                 1..=CELLS_LISTED => format!("{name}: {named}"),
                 all => format!("{name}: {named} and {} more", all - CELLS_LISTED),
@@ -44,8 +46,9 @@ impl Finding<Analysis> {
             Solvability::Multiple => ("multiple: several solutions", list("ambiguous cells", &analysis.ambiguous)),
             Solvability::Unknown => return self.stop.iter().map(|stop| format!("unknown: {stop}")).collect(),
         };
+        let cut_short = self.stop().map(|stop| format!("incomplete: {stop}, so there may be more"));
         let mistakes = (!position.marks.is_empty()).then(|| list("mistakes", &analysis.mistakes));
-        [verdict.to_owned(), cells].into_iter().chain(mistakes).collect()
+        [verdict.to_owned(), cells].into_iter().chain(mistakes).chain(cut_short).collect()
     }
 
     /// The report drawn on `position`. As SVG it has the summary below it and the solutions beside it.
@@ -67,6 +70,16 @@ impl Finding<Analysis> {
     pub(crate) fn record(&self) -> impl Serialize {
         let Analysis { verdict, solutions, ambiguous, clashing, redundant, mistakes, elapsed } = &self.value;
         let (verdict, reason, seconds) = (Named(*verdict), self.stop().map(Stop::to_string), elapsed.as_secs_f64());
-        Record { verdict, reason, ambiguous, clashing, redundant, mistakes, solutions, seconds }
+        Record {
+            verdict,
+            complete: self.stop.is_none(),
+            reason,
+            ambiguous,
+            clashing,
+            redundant,
+            mistakes,
+            solutions,
+            seconds,
+        }
     }
 }

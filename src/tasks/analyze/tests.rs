@@ -41,7 +41,15 @@ fn brute_force_gives_the_same_report() {
             whites(&|cell| occurs(cell, true) && occurs(cell, false)),
             "{board:?}"
         );
-        assert_eq!(size.indexes(&report.mistakes), whites(&is_mistake), "{board:?}");
+        let mistakes = size.indexes(&report.mistakes);
+        assert!(whites(&is_mistake).iter().all(|cell| mistakes.contains(cell)), "{board:?}");
+        let can_stand = |kept: &dyn Fn(usize) -> bool| {
+            all.iter()
+                .any(|bulbs| marks.iter().all(|(cell, has_bulb)| !kept(cell) || bulbs.contains(&cell) == has_bulb))
+        };
+        assert_eq!(can_stand(&|cell| !mistakes.contains(&cell)), !all.is_empty(), "{board:?} with {marks:?}");
+        let has_joint_mistake = !all.is_empty() && !can_stand(&|cell| !is_mistake(&cell));
+        assert_eq!(mistakes != whites(&is_mistake), has_joint_mistake, "{board:?} with {marks:?}");
         assert_eq!(size.indexes(&report.redundant), redundant.collect::<Vec<_>>(), "{board:?}");
         assert_eq!(solutions_keeping(&board, |clue| clash.contains(&clue)) == 0, all.is_empty());
         for &needed in &clash {

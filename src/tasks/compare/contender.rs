@@ -5,6 +5,7 @@ use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::base::platform::Instant;
 use crate::garden::rules;
+use crate::light_up::Marks;
 use crate::outside::process::Program;
 use crate::puzzle::Puzzle;
 use crate::puzzle::Status;
@@ -46,10 +47,12 @@ fn run_solver(
     workspace: &mut Workspace,
 ) -> Result<Outcome, Error> {
     let start = Instant::now();
-    let mut outcome = solver.attempt(puzzle, workspace)?;
+    let mut outcome = solver.attempt(puzzle, Marks::NONE, workspace)?;
     let (Puzzle::LightUp(board), Some(limit)) = (puzzle, count_limit) else { return Ok(outcome) };
     let counted = match outcome.status {
-        Status::Solved => solver.attempt_count(board, limit, solver.limits.since(start), workspace),
+        Status::Solved => {
+            solver.attempt_count(board.into(), Some(limit), start, workspace)?.map(|census| census.count())
+        }
         Status::Unsolvable => Finding::finished(Count::Exactly(0)),
         _ => Finding::finished(Count::Unknown),
     };

@@ -118,11 +118,14 @@ impl Setter<'_> {
     fn examine(&mut self) -> Result<(u64, Vec<usize>), Stop> {
         self.budget.check()?;
         let mut differing = Vec::new();
-        let count = self.workspace.count(&self.board, 2, &self.budget, |bulbs| {
-            if differing.is_empty() {
-                differing.extend(bulbs.iter().filter(|&&bulb| !self.has_bulb[bulb]));
-            }
-        })?;
+        let count = self
+            .workspace
+            .count(&self.board, 2, &self.budget, |bulbs| {
+                if differing.is_empty() {
+                    differing.extend(bulbs.iter().filter(|&&bulb| !self.has_bulb[bulb]));
+                }
+            })
+            .complete()?;
         Ok((count, differing))
     }
 

@@ -1,0 +1,127 @@
+//! What came of counting the solutions of a board.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::base::finding::{Finding, Stop};
+use crate::models::Engine;
+use crate::puzzle::Status;
+use crate::records::{Counted, Named, to_line};
+
+/// How many solutions a board has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Count {
+    /// There are this many.
+    Exactly(u64),
+    /// The count stopped at this limit.
+    AtLeast(u64),
+    /// The count did not finish.
+    Unknown,
+}
+
+impl Count {
+    pub(crate) fn up_to(limit: u64, found: u64) -> Self {
+        if found < limit { Self::Exactly(found) } else { Self::AtLeast(limit) }
+    }
+
+    pub(crate) fn record(self) -> Counted {
+        Counted { count: self.found(), exact: matches!(self, Self::Exactly(_)) }
+    }
+
+    pub(crate) fn found(self) -> Option<u64> {
+        match self {
+            Self::Exactly(count) | Self::AtLeast(count) => Some(count),
+            Self::Unknown => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Count {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Exactly(count) => write!(f, "{count}"),
+            Self::AtLeast(limit) => write!(f, "{limit}+"),
+            Self::Unknown => f.write_str("unknown"),
+        }
+    }
+}
+
+/// A count, with who made it.
+#[derive(Clone, Debug)]
+pub struct Census {
+    /// How many solutions are known to exist.
+    pub(super) found: u64,
+    pub(super) count: Count,
+    pub(super) engine: Engine,
+    pub(super) model: Option<String>,
+    pub(super) solver: Option<String>,
+    pub(super) unverified: Option<String>,
+    pub(super) elapsed: Duration,
+}
+
+impl Census {
+    /// The number of solutions. It is [`Count::Unknown`] if the count was stopped.
+    pub fn count(&self) -> Count {
+        self.count
+    }
+
+    /// How many solutions are known to exist, in decimal. A count that was stopped has this too.
+    pub fn at_least(&self) -> String {
+        self.found.to_string()
+    }
+
+    /// What rests on the word of another solver, or of a formulation that is not ours.
+    pub fn unverified(&self) -> Option<&str> {
+        self.unverified.as_deref()
+    }
+
+    /// The time taken.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(flatten)]
+    counted: Counted,
+    at_least: Option<String>,
+    status: Named<Status>,
+    reason: Option<String>,
+    engine: Named<Engine>,
+    model: Option<&'a str>,
+    solver: Option<&'a str>,
+    verified: Option<bool>,
+    unverified: Option<&'a str>,
+    seconds: f64,
+}
+
+impl Finding<Census> {
+    /// The fields of `count --json`, without those that name the puzzle.
+    pub fn to_json(&self) -> String {
+        to_line(&self.record())
+    }
+
+    pub(crate) fn record(&self) -> impl Serialize {
+        let census = &self.value;
+        Record {
+            counted: census.count.record(),
+            at_least: self.stop().map(|_| census.at_least()),
+            status: Named(match census.count {
+                Count::Unknown => Status::Unknown,
+                Count::Exactly(0) => Status::Unsolvable,
+                _ => Status::Solved,
+            }),
+            reason: self.stop().map(Stop::to_string),
+            engine: Named(census.engine),
+            model: census.model.as_deref(),
+            solver: census.solver.as_deref(),
+            verified: census.unverified().map(|_| false),
+            unverified: census.unverified(),
+            seconds: census.elapsed.as_secs_f64(),
+        }
+    }
+}

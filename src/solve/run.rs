@@ -1,0 +1,263 @@
+//! Runs the chosen engine, has the rules replay its answer, and falls back to the native engine.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::census::{Census, Count};
+use super::outcome::Outcome;
+use super::solver::Solver;
+use super::workspace::{Workspace, replaying};
+use crate::backend::{Backend, Effort};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, quoted};
+use crate::base::finding::{Finding, Stop};
+use crate::base::platform::{self, Instant, Lost};
+use crate::garden;
+use crate::light_up::rules::Referee;
+use crate::light_up::{Board, Instance, Marks, Objective, Position};
+use crate::models::{Engine, Model};
+use crate::outside::process::Program;
+use crate::puzzle::{Puzzle, PuzzleKind, Solution, Status};
+
+impl Solver {
+    /// Solves a puzzle. The status is solved, unsolvable or unknown.
+    ///
+    /// # Errors
+    ///
+    /// If the model or objective is for the other puzzle, or if the engine's answer breaks the rules.
+    /// No fallback hides that.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
+        self.solve_in(puzzle, &mut Workspace::default())
+    }
+
+    /// As [`Solver::solve`], with memory that is kept for the next puzzle.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn solve_in(&self, puzzle: &Puzzle, workspace: &mut Workspace) -> Result<Outcome, Error> {
+        self.solve_marked(puzzle, Marks::NONE, workspace)
+    }
+
+    /// As [`Solver::solve`], for a solution that keeps the bulbs and dots of a position.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn solve_position(&self, position: &Position) -> Result<Outcome, Error> {
+        self.solve_marked(&position.board.clone().into(), &position.marks, &mut Workspace::default())
+    }
+
+    /// Counts the solutions of a board, and stops at `limit`, or at 1 if that is 0. It never falls back.
+    ///
+    /// # Errors
+    ///
+    /// If the model is for gardens, or if one of the engine's solutions breaks the rules.
+    pub fn count(&self, board: &Board, limit: u64) -> Result<Count, Error> {
+        Ok(self.count_in(board, Some(limit), &mut Workspace::default())?.value.count)
+    }
+
+    /// As [`Solver::count`], with memory that is kept for the next board, and with all that is known
+    /// of a count that stops. `None` is no limit.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn count_in(
+        &self,
+        board: &Board,
+        limit: Option<u64>,
+        workspace: &mut Workspace,
+    ) -> Result<Finding<Census>, Error> {
+        self.count_marked(board.into(), limit, workspace)
+    }
+
+    /// As [`Solver::count_in`], for the solutions that keep the bulbs and dots of a position.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn count_position(&self, position: &Position, limit: Option<u64>) -> Result<Finding<Census>, Error> {
+        self.count_marked(position.into(), limit, &mut Workspace::default())
+    }
+
+    pub(crate) fn solve_marked(
+        &self,
+        puzzle: &Puzzle,
+        marks: &Marks,
+        workspace: &mut Workspace,
+    ) -> Result<Outcome, Error> {
+        let mut outcome = self.attempt(puzzle, marks, workspace)?;
+        if outcome.status == Status::Invalid {
+            return Err(Error::broken_rule(self.engine, outcome.reason().unwrap_or_default()));
+        } else if matches!(outcome.status, Status::Solved | Status::Unsolvable) {
+            return Ok(outcome);
+        }
+        outcome.status = Status::Unknown;
+        if !self.fallback || self.engine == Engine::Native || self.limits.is_cancelled() {
+            return Ok(outcome);
+        }
+        let mut rescue = self.clone().engine(Engine::Native).solve_marked(puzzle, marks, workspace)?;
+        let reason = match (outcome.reason.take(), &rescue.reason) {
+            (Some(first), Some(second)) => Some(format!("{first}; then, in the native engine, {second}")),
+            (first, _) => first,
+        };
+        (rescue.fell_back_from, rescue.reason) = (Some(self.engine), reason);
+        rescue.absorb(outcome);
+        Ok(rescue)
+    }
+
+    /// The chosen engine's own outcome, whatever its status.
+    pub(crate) fn attempt(&self, puzzle: &Puzzle, marks: &Marks, workspace: &mut Workspace) -> Result<Outcome, Error> {
+        self.objective.require_applies_to(puzzle)?;
+        let start = Instant::now();
+        let budget = self.limits.since(start);
+        let model = self.model_for(puzzle.kind());
+        let (mut claim, effort) = match (&model, puzzle) {
+            (Some(model), _) => {
+                model.require_applies_to(puzzle)?;
+                let (copy, puzzle, marks, objective) = (model.clone(), puzzle.clone(), marks.clone(), self.objective);
+                self.supervise(model, budget, move |backend| copy.solve(&puzzle, &marks, objective, backend))?
+            }
+            (None, Puzzle::LightUp(board)) => {
+                let finding = workspace.native.solve(Instance { board, marks }, self.objective, &budget);
+                (finding.map(|best| best.map(Solution::Bulbs).into()), None)
+            }
+            (None, Puzzle::Garden(garden)) => {
+                let threads = self.limits.threads + workspace.spare_threads;
+                (garden::native::solve(garden, threads, &budget).into_claim(), None)
+            }
+        };
+        if let (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) = (puzzle, &claim.value.best)
+            && let Err(broken_mark) = marks.verify(board, bulbs)
+        {
+            claim = Finding::stopped(Stop::Invalid(broken_mark));
+        }
+        let mut outcome = Outcome::judge(puzzle, claim, start, &mut workspace.referee);
+        (outcome.engine, outcome.effort, outcome.objective) = (Some(self.engine), effort, self.objective);
+        if let Some(model) = model {
+            let is_garden = puzzle.kind() == PuzzleKind::Garden;
+            let claim = match outcome.status {
+                Status::Unsolvable => Some("there is no solution"),
+                Status::Solved if is_garden || self.objective != Objective::Any => Some("the solution is optimal"),
+                Status::Unknown if is_garden && outcome.answer.is_some() => Some("the bound holds"),
+                _ => None,
+            };
+            outcome.unverified = claim.and_then(|claim| self.hearsay(&model, claim));
+            (outcome.model, outcome.solver) = (Some(model.name().to_owned()), Some(self.solver_of(&model)));
+        }
+        Ok(outcome)
+    }
+
+    pub(crate) fn count_marked(
+        &self,
+        instance: Instance,
+        limit: Option<u64>,
+        workspace: &mut Workspace,
+    ) -> Result<Finding<Census>, Error> {
+        self.attempt_count(instance, limit, Instant::now(), workspace)?.or_fault(self.engine)
+    }
+
+    /// The chosen engine's own count, within the time that is left since `start`.
+    pub(crate) fn attempt_count(
+        &self,
+        instance: Instance,
+        limit: Option<u64>,
+        start: Instant,
+        workspace: &mut Workspace,
+    ) -> Result<Finding<Census>, Error> {
+        let (model, budget) = (self.model_for(PuzzleKind::LightUp), self.limits.since(start));
+        let limit = limit.map_or(u64::MAX, |limit| limit.max(1));
+        let Finding { value: found, stop } = match &model {
+            None => workspace.count(instance, limit, &budget, |_| ()),
+            Some(model) => self.count_by(model, instance, limit, budget)?,
+        };
+        let count = if stop.is_some() { Count::Unknown } else { Count::up_to(limit, found) };
+        let is_exact = matches!(count, Count::Exactly(_));
+        let claim = if found == 0 { "there is no solution" } else { "there are no more solutions" };
+        let census = Census {
+            found,
+            count,
+            engine: self.engine,
+            solver: model.as_ref().map(|model| self.solver_of(model)),
+            unverified: model.as_ref().filter(|_| is_exact).and_then(|model| self.hearsay(model, claim)),
+            model: model.map(|model| model.name().to_owned()),
+            elapsed: start.elapsed(),
+        };
+        Ok(Finding { value: census, stop })
+    }
+
+    fn count_by(&self, model: &Model, instance: Instance, limit: u64, budget: Budget) -> Result<Finding<u64>, Error> {
+        model.require_applies_to(&instance.board.clone().into())?;
+        let position = Position { board: instance.board.clone(), marks: instance.marks.clone() };
+        // Kept out here, so that it outlasts a solver that is left behind.
+        let found = Arc::new(AtomicU64::new(0));
+        let (copy, passed) = (model.clone(), found.clone());
+        let count = move |backend: &mut Backend| {
+            replaying((&position).into(), &mut Referee::default(), |replay| {
+                let visit = |bulbs: &[usize]| replay(bulbs).map_continue(|()| _ = passed.fetch_add(1, Relaxed));
+                Finding::of(|()| copy.count(&position, limit, backend, visit).map(drop))
+            })
+        };
+        let (finding, _) = self.supervise(model, budget, count)?;
+        Ok(finding.map(|()| found.load(Relaxed)))
+    }
+
+    fn outside_solver(&self, model: &Model) -> Option<&str> {
+        self.sat_solver.as_ref().filter(|_| model.engine() == Engine::Sat).map(|program| program.line.as_str())
+    }
+
+    fn solver_of(&self, model: &Model) -> String {
+        self.outside_solver(model).map_or_else(|| model.solver_name(), String::from)
+    }
+
+    /// Says whose word a claim is, unless it is our own engine's.
+    fn hearsay(&self, model: &Model, claim: &str) -> Option<String> {
+        let whose = match (self.outside_solver(model), model.is_ours()) {
+            (None, true) => return None,
+            (Some(_), true) => "the other solver's word".to_owned(),
+            (None, false) => format!("the word of the model {}", quoted(model.name())),
+            (Some(_), false) => format!("the other solver's word, on the model {}", quoted(model.name())),
+        };
+        Some(format!("that {claim} is {whose}"))
+    }
+
+    /// Runs a model on a thread of its own. A solver can be slow to notice its limit on a large
+    /// formula; then it is left behind to wind down, and the limit still holds for the caller.
+    pub(crate) fn supervise<T: Default + Send + 'static>(
+        &self,
+        model: &Model,
+        budget: Budget,
+        work: impl FnOnce(&mut Backend) -> Finding<T> + Send + 'static,
+    ) -> Result<(Finding<T>, Option<Effort>), Error> {
+        /// How many polls a solver gets, past its limit, to hand in its best so far.
+        const GRACE: u32 = 12;
+        let mut backend = Backend::new(budget.clone(), self.sat_solver.clone());
+        let mut polls_late = 0;
+        let keep_waiting = || {
+            polls_late += u32::from(budget.check_clock().is_err());
+            polls_late <= GRACE
+        };
+        let supervised = platform::supervise(move || (work(&mut backend), Some(backend.effort)), keep_waiting);
+        self.sat_solver.iter().try_for_each(Program::require_started)?;
+        let stop = match supervised {
+            Ok(result) => return Ok(result),
+            // Solvers and users' encoders have their panics caught, so this one is ours.
+            Err(Lost::Panicked) => return Err(Error::fault(format!("the model {} panicked", quoted(model.name())))),
+            Err(Lost::Abandoned) => budget.check_clock().err().unwrap_or(Stop::TimeLimit),
+            Err(Lost::NotStarted(error)) => Stop::Failed(error.to_string()),
+        };
+        Ok((Finding::stopped(stop), None))
+    }
+}
+
+impl Objective {
+    pub(crate) fn require_applies_to(self, puzzle: &Puzzle) -> Result<(), Error> {
+        if self != Self::Any && puzzle.kind() == PuzzleKind::Garden {
+            return Err(Error::usage(format!(
+                "the objective `{self}` is for Light Up; a garden always asks for the most flowers"
+            )));
+        }
+        Ok(())
+    }
+}
