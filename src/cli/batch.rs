@@ -15,16 +15,17 @@ use super::console::{CONSOLE, Output, located};
 use super::exit::Exit;
 use super::input::{Item, Source};
 
+use super::feed::{Feed, Job};
 use super::options::Common;
 use crate::base::error::Error;
 use crate::base::platform::{Instant, lock, on_threads};
-use crate::formats::{Entry, Hints, Reader, Record};
+use crate::formats::Entry;
 use crate::records::{self, Envelope, Shard, VERSION};
 use crate::solve::Workspace;
 
 const JOB_TIME: Duration = Duration::from_millis(1);
 const MOST_PUZZLES_IN_A_JOB: usize = 1024;
-const MOST_BYTES_IN_A_JOB: u64 = 1 << 16;
+
 const MOST_BYTES_HELD_BACK: usize = 8 << 20;
 
 pub(super) struct Batch<'a> {
@@ -42,14 +43,16 @@ impl<'a> Batch<'a> {
 
     /// Runs `task` on each puzzle. An error is reported for its puzzle, and the others are still done.
     pub fn run(&self, task: impl Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync) -> Exit {
-        let total_bytes = self.sources.iter().map(Source::len).sum();
-        let feed = Feed {
-            sources: &self.sources,
-            hints: self.common.hints(),
-            shard: self.shard,
-            total_bytes,
-            ..Feed::default()
-        };
+        self.run_files(false, |items, workspace, output| task(items[0], workspace, output))
+    }
+
+    /// As [`Batch::run`]. With `keeps_files`, the boards of a judge's file come to `task` together.
+    pub fn run_files(
+        &self,
+        keeps_files: bool,
+        task: impl Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync,
+    ) -> Exit {
+        let feed = Feed::new(&self.sources, self.common.hints(), self.shard, keeps_files);
         let run = Run {
             batch: self,
             task,
@@ -60,78 +63,6 @@ impl<'a> Batch<'a> {
         };
         on_threads(self.threads, || run.work());
         lock(&run.sink).exit
-    }
-}
-
-#[derive(Default)]
-struct Job {
-    number: u64,
-    source: usize,
-    /// Each record with its index in the source and its ordinal among all.
-    records: Vec<(Record, u64, u64)>,
-    text: String,
-}
-
-#[derive(Default)]
-struct Feed<'a> {
-    sources: &'a [Source],
-    hints: Hints,
-    shard: Option<Shard>,
-    /// The source being read, its reader once it is open, and the records taken from it.
-    current: usize,
-    reader: Option<Reader<'static>>,
-    index: u64,
-    ordinal: u64,
-    jobs: u64,
-    finished_bytes: u64,
-    total_bytes: Option<u64>,
-}
-
-impl Feed<'_> {
-    /// Fills a job with up to `wanted` records of one source. Returns false at the end of the input.
-    fn fill(&mut self, job: &mut Job, wanted: usize) -> bool {
-        while job.records.is_empty() {
-            let Some(source) = self.sources.get(self.current).filter(|_| !CONSOLE.is_stopping()) else { return false };
-            job.source = self.current;
-            let is_finished = match self.reader.take().map_or_else(|| source.reader(self.hints), Ok) {
-                Ok(mut reader) => {
-                    let is_finished = self.take_records(&mut reader, job, wanted);
-                    let read = self.finished_bytes + reader.bytes_read();
-                    let permille = self.total_bytes.and_then(|total| (read * 1000).checked_div(total));
-                    CONSOLE.batch_permille.store(permille.unwrap_or(0).min(1000) as u32, Relaxed);
-                    self.reader = Some(reader);
-                    is_finished
-                }
-                Err(error) => {
-                    job.records.push((Record::Parsed(Box::new(Err(error))), 1, self.ordinal));
-                    true
-                }
-            };
-            if is_finished {
-                self.finished_bytes += self.reader.take().map_or(0, |reader| reader.bytes_read());
-                (self.current, self.index) = (self.current + 1, 0);
-            }
-        }
-        job.number = self.jobs;
-        self.jobs += 1;
-        true
-    }
-
-    /// Returns whether the reader has ended. It never waits for input with a puzzle in hand.
-    fn take_records(&mut self, reader: &mut Reader, job: &mut Job, wanted: usize) -> bool {
-        let start = reader.bytes_read();
-        job.text.clear();
-        loop {
-            let Some(record) = reader.next_record(&mut job.text) else { return true };
-            self.index += 1;
-            if self.shard.is_none_or(|shard| self.ordinal % shard.of == shard.index - 1) {
-                job.records.push((record, self.index, self.ordinal));
-            }
-            self.ordinal += 1;
-            if job.records.len() == wanted || reader.bytes_read() - start > MOST_BYTES_IN_A_JOB || reader.may_block() {
-                return false;
-            }
-        }
     }
 }
 
@@ -155,7 +86,7 @@ struct Run<'a, T> {
     working: AtomicUsize,
 }
 
-impl<T: Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Run<'_, T> {
+impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Run<'_, T> {
     fn work(&self) {
         let (mut job, mut workspace, mut output) = Default::default();
         let mut entry = Entry::unfilled();
@@ -185,28 +116,47 @@ impl<T: Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Run<'
     fn work_on(&self, job: &mut Job, entry: &mut Entry, workspace: &mut Workspace, output: &mut Output) {
         let source = self.batch.sources[job.source].name.as_str();
         let mut done = 0;
+        let mut kept = Vec::new();
         self.working.fetch_add(1, Relaxed);
         for (record, index, ordinal) in job.records.drain(..).take_while(|_| !CONSOLE.is_stopping()) {
-            workspace.spare_threads = self.batch.threads - self.working.load(Relaxed);
-            let outcome = record.parse(&job.text, entry).and_then(|()| {
-                entry.warnings.iter().for_each(|warning| output.remark("warning", located(source, warning)));
-                (self.task)(Item { source, index, ordinal, entry }, workspace, output)
-                    .map_err(|error| error.or_line(entry.line))
-            });
-            if let Err(error) = outcome {
-                output.remark("error", located(source, &error));
-                output.raise((&error).into());
-                if self.batch.common.json {
-                    let source =
-                        records::Source { name: source.to_owned(), index, line: error.line().map(|line| line as u64) };
-                    let (error, shard) = (Some(error.cause().to_owned()), self.batch.shard);
-                    output.json(&Envelope { version: VERSION, source: Some(source), error, shard });
-                }
-            }
             done += 1;
+            if let Err(error) = record.parse(&job.text, entry) {
+                self.report(&error, source, index, output);
+                continue;
+            }
+            entry.warnings.iter().for_each(|warning| output.remark("warning", located(source, warning)));
+            if job.is_one_file {
+                kept.push((entry.clone(), index, ordinal));
+            } else {
+                self.perform(&[Item { source, index, ordinal, entry }], workspace, output);
+            }
+        }
+        if !kept.is_empty() {
+            let items: Vec<_> =
+                kept.iter().map(|&(ref entry, index, ordinal)| Item { source, index, ordinal, entry }).collect();
+            self.perform(&items, workspace, output);
         }
         self.working.fetch_sub(1, Relaxed);
         CONSOLE.puzzles_done.fetch_add(done, Relaxed);
+    }
+
+    fn perform(&self, items: &[Item], workspace: &mut Workspace, output: &mut Output) {
+        workspace.spare_threads = self.batch.threads - self.working.load(Relaxed);
+        if let Err(error) = (self.task)(items, workspace, output) {
+            items
+                .iter()
+                .for_each(|item| self.report(&error.clone().or_line(item.entry.line), item.source, item.index, output));
+        }
+    }
+
+    fn report(&self, error: &Error, source: &str, index: u64, output: &mut Output) {
+        output.remark("error", located(source, error));
+        output.raise(error.into());
+        if self.batch.common.json {
+            let source = records::Source { name: source.to_owned(), index, line: error.line().map(|line| line as u64) };
+            let (error, shard) = (Some(error.cause().to_owned()), self.batch.shard);
+            output.json(&Envelope { version: VERSION, source: Some(source), error, shard });
+        }
     }
 
     fn hand_in(&self, number: u64, output: &mut Output) {

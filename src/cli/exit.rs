@@ -4,7 +4,7 @@ use crate::base::error::{Error, ErrorKind};
 
 /// How a command ended. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Exit {
+pub(crate) enum Exit {
     #[default]
     Success,
     Undecided,

@@ -5,7 +5,8 @@ mod batch;
 mod commands;
 mod console;
 mod contenders;
-mod exit;
+pub(crate) mod exit;
+mod feed;
 mod format_flag;
 mod input;
 

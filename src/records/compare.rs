@@ -16,6 +16,8 @@ pub(crate) struct Compared {
     pub results: Vec<Contended>,
     #[serde(default)]
     pub disagreements: Vec<String>,
+    #[serde(default)]
+    pub notes: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -5,6 +5,7 @@
 mod backends;
 mod gardens;
 mod light_up;
+mod polls;
 mod stopped;
 
 use std::path::Path;

@@ -29,7 +29,7 @@ fn different_valid_solutions_agree() {
 #[test]
 fn a_wrong_optimum_is_caught() {
     feed("compare --with 'contestant say 1'", GARDEN).exits(1).says("is wrong: it says that the most is 1 flower");
-    feed("compare --with 'contestant say 3'", GARDEN).exits(1).says("says that the most is 3 flowers");
+    feed("compare --with 'contestant say 3'", GARDEN).exits(1).says("is wrong: it says that the most is 3 flowers");
     run("compare 2x2:Bc --objective fewest --with 'contestant say \"0 1 1 0\"'").exits(1).says("the fewest is 2 bulbs");
 }
 

@@ -15,6 +15,7 @@ mod setter;
 mod solve;
 mod stored;
 mod stress;
+mod verdicts;
 mod wcnf;
 
 /// Three rows, five columns and one solution.

@@ -56,22 +56,24 @@ impl Flags {
         let mut batch = Batch::new(&self.inputs.inputs, common)?;
         batch.shard = self.shard;
         let totals = Mutex::new(Totals::default());
-        output.raise(batch.run(|item, workspace, output| {
-            let report = comparison.run_in(&item.entry.puzzle, workspace)?;
-            lock(&totals).add(report.verdict());
-            output.raise(report.verdict().into());
-            if common.json {
-                output.json(&item.about(report.record(self.shard.unwrap_or_default())));
-            } else {
-                output.line(format_args!(
-                    "{} ({} {}): {}",
-                    item.place(),
-                    item.entry.puzzle.kind(),
-                    item.entry.puzzle.size(),
-                    report.verdict()
-                ));
-                write_table(&report, output);
-                output.line("");
+        output.raise(batch.run_files(!comparison.programs.is_empty(), |items, workspace, output| {
+            let puzzles: Vec<_> = items.iter().map(|item| item.entry.puzzle.clone()).collect();
+            for (item, report) in items.iter().zip(comparison.run_file(&puzzles, workspace)?.reports) {
+                lock(&totals).add(report.verdict());
+                output.raise(report.verdict().into());
+                if common.json {
+                    output.json(&item.about(report.record(self.shard.unwrap_or_default())));
+                } else {
+                    output.line(format_args!(
+                        "{} ({} {}): {}",
+                        item.place(),
+                        item.entry.puzzle.kind(),
+                        item.entry.puzzle.size(),
+                        report.verdict()
+                    ));
+                    write_table(&report, output);
+                    output.line("");
+                }
             }
             Ok(())
         }));
@@ -105,7 +107,11 @@ fn write_table(report: &Report, output: &mut Output) {
     for (name, outcome) in report.outcomes().filter(|(_, outcome)| outcome.status() == Status::Unknown) {
         output.line(format_args!("  {} is undecided: {}", printable(name), outcome.reason().unwrap_or_default()));
     }
-    report.disagreements().iter().for_each(|text| output.line(format_args!("  {}", printable(text))));
+    report
+        .disagreements()
+        .iter()
+        .chain(report.notes())
+        .for_each(|text| output.line(format_args!("  {}", printable(text))));
 }
 
 fn summary(outcome: &Outcome) -> String {

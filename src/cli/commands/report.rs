@@ -102,8 +102,9 @@ fn remark_on_gaps(summary: &Summary, output: &mut Output) {
 }
 
 fn write_standings(standings: &[Standing], output: &mut Output) {
-    let mut rows = vec![["contender", "solved", "of", "PAR-2", "median", "disagreements"].map(String::from).to_vec()];
-    for Standing { contender, puzzles, solved, par2, median, disagreements, .. } in standings {
+    let mut rows =
+        vec![["contender", "solved", "of", "PAR-2", "median", "disagreements", "wrong"].map(String::from).to_vec()];
+    for Standing { contender, puzzles, solved, par2, median, disagreements, wrong, .. } in standings {
         let median = median.map_or("-".to_owned(), duration);
         rows.push(vec![
             printable(contender),
@@ -112,6 +113,7 @@ fn write_standings(standings: &[Standing], output: &mut Output) {
             duration(*par2),
             median,
             disagreements.to_string(),
+            wrong.to_string(),
         ]);
     }
     write_columns(output, "", 1, &rows);

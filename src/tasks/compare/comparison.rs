@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::contender::Contender;
 use super::report::{Report, Trial};
-use super::verdict::{self, Statement};
+use super::verdict::{self, BRUTE_FORCE, Statement};
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::garden::rules::placements;
@@ -12,17 +12,19 @@ use crate::light_up::Objective;
 use crate::models::Engine;
 use crate::models::Model;
 use crate::outside::process::Program;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::records::Shard;
 
 use crate::solve::{Solver, Workspace};
 
-/// The brute force joins in on a garden with at most this many pairs of a placement and a cell.
-const BRUTE_FORCE_EFFORT: f64 = 1e6;
+/// The brute force joins in on a garden with at most this many pairs of a placement and a cell. The judge's
+/// largest have 4200 placements of 2500 cells.
+const BRUTE_FORCE_EFFORT: f64 = 1.1e7;
 
 /// Runs several solvers on a puzzle, without any fallback, and checks that they agree.
 ///
 /// Two different valid solutions agree. What must match is solvability, the optimum, and any count.
-/// On a small garden the rules' brute force joins in, since every engine skips placements by the same bound.
+/// On a garden of the judge's size the rules' brute force joins in, since every engine skips placements by the same bound.
 #[derive(Clone, Debug)]
 pub struct Comparison {
     /// The limits and objective that all contenders share.
@@ -102,15 +104,25 @@ impl Comparison {
     ///
     /// If the objective, or every added model, is for the other puzzle, or if there is no contender.
     pub fn run(&self, puzzle: &Puzzle) -> Result<Report, Error> {
-        self.run_in(puzzle, &mut Workspace::default())
+        Ok(self.run_together(std::slice::from_ref(puzzle))?.remove(0))
     }
 
-    pub(crate) fn run_in(&self, puzzle: &Puzzle, workspace: &mut Workspace) -> Result<Report, Error> {
-        Ok(self.run_file(std::slice::from_ref(puzzle), workspace)?.reports.remove(0))
+    /// As [`Comparison::run`], for boards that each program gets together, as one input file.
+    ///
+    /// # Errors
+    ///
+    /// The same, and if there are several puzzles but not all are boards.
+    pub fn run_together(&self, puzzles: &[Puzzle]) -> Result<Vec<Report>, Error> {
+        Ok(self.run_file(puzzles, &mut Workspace::default())?.reports)
     }
 
     /// Compares on one garden or on several boards, which a program gets as one input file.
     pub(crate) fn run_file(&self, puzzles: &[Puzzle], workspace: &mut Workspace) -> Result<Trial, Error> {
+        if puzzles.len() != 1
+            && (puzzles.is_empty() || puzzles.iter().any(|puzzle| puzzle.kind() != PuzzleKind::LightUp))
+        {
+            return Err(Error::usage("an input file holds one garden, or one or more boards"));
+        }
         let blank =
             Report { time_limit: self.settings.limits.time, count_limit: self.count_limit, ..Report::default() };
         let mut reports = vec![blank; puzzles.len()];
@@ -123,8 +135,10 @@ impl Comparison {
             outputs.push(output);
         }
         for (report, puzzle) in reports.iter_mut().zip(puzzles) {
-            let statements: Vec<_> = report.outcomes().map(|(name, outcome)| Statement::of(name, outcome)).collect();
-            let agreement = verdict::rule(&statements, puzzle.kind(), self.settings.objective);
+            let is_counting = self.count_limit.is_some() && puzzle.kind() == PuzzleKind::LightUp;
+            let statements: Vec<_> = report.record(Shard::default()).results.iter().map(Statement::of).collect();
+            let agreement = verdict::rule(&statements, puzzle.kind(), self.settings.objective, is_counting);
+            report.notes = agreement.notes;
             (report.verdict, report.disagreements, report.wrong) =
                 (agreement.verdict, agreement.disagreements, agreement.wrong);
         }
@@ -146,7 +160,7 @@ impl Comparison {
             return Err(Error::usage("there is no contender to compare"));
         } else if matches!(puzzle, Puzzle::Garden(garden) if placements(garden) * garden.size.area() as f64 <= BRUTE_FORCE_EFFORT)
         {
-            all.push(("brute-force".to_owned(), Contender::BruteForce));
+            all.push((BRUTE_FORCE.to_owned(), Contender::BruteForce));
         }
         // Results are told apart by name.
         for later in (1..all.len()).rev() {

@@ -21,6 +21,7 @@ pub struct Report {
     pub(crate) verdict: Verdict,
     pub(super) outcomes: Vec<(String, Outcome)>,
     pub(super) disagreements: Vec<String>,
+    pub(super) notes: Vec<String>,
     pub(super) time_limit: Option<Duration>,
     pub(super) count_limit: Option<u64>,
     /// The places of the contenders that are shown to be wrong.
@@ -49,6 +50,11 @@ impl Report {
         &self.disagreements
     }
 
+    /// What was not tested: a claim with one voice, or a count that a contender cannot give.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     /// A line of a result file, which a [`Sweep`](crate::Sweep) reads. `source` names the input that
     /// holds `puzzle`, and `index` is its place there, from 1.
     pub fn to_json(&self, puzzle: &Puzzle, source: &str, index: u64) -> String {
@@ -69,6 +75,7 @@ impl Report {
             shard: Some(shard),
             results: self.outcomes().map(result).collect(),
             disagreements: self.disagreements.clone(),
+            notes: self.notes.clone(),
         }
     }
 }

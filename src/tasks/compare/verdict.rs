@@ -1,7 +1,9 @@
 //! Decides whether contenders agree.
 //!
 //! A solution that has passed the rules is a *witness*: it proves that the puzzle is solvable and
-//! that its value can be reached. Only a witness shows who is wrong; numbers are never put to a vote.
+//! that its value can be reached. Only a witness or the rules' own brute force shows who is wrong;
+//! numbers are never put to a vote. What no witness can show ("unsolvable", an optimum, a count) is
+//! agreed only if two voices say it.
 
 use itertools::Itertools;
 
@@ -9,18 +11,21 @@ use crate::base::error::counted;
 use crate::light_up::Objective;
 use crate::puzzle::PuzzleKind;
 use crate::puzzle::Status;
-use crate::solve::Outcome;
+use crate::records::{Contended, Solved};
+
+pub(super) const BRUTE_FORCE: &str = "brute-force";
+const BUILT_IN_SOLVERS: [&str; 3] = ["varisat", "microlp", "highs"];
 
 /// Whether the contenders of a comparison agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// All finished, and said the same.
+    /// All finished, and said the same. Two voices have made each claim that the rules cannot check.
     Agree,
     /// Two differ, or one broke the rules or failed.
     Disagree,
-    /// None differ, but one did not finish.
+    /// None differ, but one did not finish, or a claim rests on one voice alone.
     #[default]
     Undecided,
 }
@@ -29,32 +34,49 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub name: String,
+    /// Contenders that share one are the same model or program, or lean on one outside solver.
+    voice: String,
+    is_brute_force: bool,
     pub status: Status,
-    pub reason: Option<String>,
+    reason: Option<String>,
     /// The number of bulbs or flowers.
-    pub value: Option<usize>,
-    pub has_witness: bool,
-    pub bound: Option<usize>,
-    pub count: Option<u64>,
+    value: Option<usize>,
+    has_witness: bool,
+    bound: Option<usize>,
+    count: Option<u64>,
 }
 
 impl Statement {
-    pub fn of(name: &str, outcome: &Outcome) -> Self {
+    pub fn of(Contended { contender, solved, .. }: &Contended) -> Self {
+        let Solved { status, engine, model, solver, reason, placed, bound, counted, .. } = solved;
+        let outside = solver.as_ref().filter(|solver| !BUILT_IN_SOLVERS.contains(&solver.as_str()));
+        let unnumbered = contender.rsplit_once(" #").filter(|(_, number)| number.parse::<u32>().is_ok());
+        let plain = unnumbered.map_or(contender.as_str(), |(name, _)| name);
+        let has_witness = placed.bulbs.is_some() || placed.green.is_some();
+        let count = counted.as_ref().and_then(|counted| counted.count);
         Self {
-            name: name.to_owned(),
-            status: outcome.status,
-            reason: outcome.reason.clone(),
-            value: outcome.flowers().or(outcome.bulb_indexes().map(<[usize]>::len)),
-            has_witness: outcome.bulb_indexes().is_some() || outcome.placement().is_some(),
-            bound: outcome.bound,
-            count: outcome.count.and_then(crate::solve::Count::found),
+            name: outside.map_or_else(|| contender.clone(), |solver| format!("{contender} on {solver}")),
+            voice: outside.or(model.as_ref()).or(engine.as_ref()).map_or(plain, String::as_str).to_owned(),
+            is_brute_force: plain == BRUTE_FORCE && has_witness && engine.is_none(),
+            status: *status,
+            reason: reason.clone(),
+            value: placed.flowers.or(placed.bulbs.as_ref().map(Vec::len)),
+            has_witness,
+            bound: *bound,
+            count,
         }
+    }
+
+    fn has_finished(&self) -> bool {
+        matches!(self.status, Status::Solved | Status::Unsolvable)
     }
 }
 
 pub(crate) struct Agreement {
     pub verdict: Verdict,
     pub disagreements: Vec<String>,
+    /// What was not tested.
+    pub notes: Vec<String>,
     /// The places of the statements that are shown to be wrong.
     pub wrong: Vec<usize>,
 }
@@ -109,7 +131,7 @@ impl Goal {
     }
 }
 
-pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Objective) -> Agreement {
+pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Objective, is_counting: bool) -> Agreement {
     let goal = match puzzle {
         PuzzleKind::LightUp => Goal { noun: "bulb", objective },
         PuzzleKind::Garden => Goal { noun: "flower", objective: Objective::Most },
@@ -119,10 +141,19 @@ pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Obje
         .filter_map(|witness| Some((witness.name.as_str(), witness.value?)))
         .rev()
         .max_by_key(|&(_, value)| goal.merit(value));
-    let refuted = statements
-        .iter()
-        .enumerate()
-        .filter_map(|(place, statement)| Some((place, goal.refutation(statement, witness)?)));
+    let truth = statements.iter().find(|statement| statement.is_brute_force && statement.has_finished());
+    let overclaim = |statement: &Statement| {
+        let most = truth?.value.filter(|&most| {
+            statement.status == Status::Solved && !statement.has_witness && statement.value > Some(most)
+        })?;
+        let (name, claim) = (&statement.name, goal.claim(statement)?);
+        Some(format!(
+            "{name} is wrong: it says that {claim}, but the brute force, which tries every placement, finds {most}"
+        ))
+    };
+    let refuted = statements.iter().enumerate().filter_map(|(place, statement)| {
+        Some((place, goal.refutation(statement, witness).or_else(|| overclaim(statement))?))
+    });
     let (wrong, mut disagreements): (Vec<_>, Vec<_>) = refuted.unzip();
 
     let standing =
@@ -143,14 +174,42 @@ pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Obje
             disagreements.push(format!("{} says that {claim}, but {prover} has a bound of {bound}", statement.name));
         }
     }
+    let finished: Vec<_> = standing().filter(|statement| statement.has_finished()).collect();
+    let (uncounted, counting): (Vec<_>, Vec<_>) =
+        finished.iter().partition(|statement| statement.count.is_none() && statement.status == Status::Solved);
+    let is_checked = |statement: &&Statement| statement.status == Status::Solved && goal.objective == Objective::Any;
+    let lone_claim = lone_voice(&finished)
+        .filter(|statement| !is_checked(statement))
+        .and_then(|statement| Some((statement, goal.claim(statement)?)));
+    let lone_count = lone_voice(&counting)
+        .filter(|_| is_counting)
+        .and_then(|statement| Some((statement, format!("the count is {}", statement.count?))));
+    let unconfirmed = lone_claim.or(lone_count);
+    let mut notes = Vec::new();
+    if disagreements.is_empty() {
+        notes.extend(
+            uncounted
+                .iter()
+                .filter(|_| is_counting)
+                .map(|statement| format!("the count of {} was not tested: it gives one solution", statement.name)),
+        );
+        notes.extend(unconfirmed.iter().map(|(statement, claim)| {
+            format!("that {claim} is the word of {} alone, and needs a second voice", statement.name)
+        }));
+    }
     let verdict = if !disagreements.is_empty() {
         Verdict::Disagree
-    } else if statements.iter().any(|statement| statement.status == Status::Unknown) {
+    } else if unconfirmed.is_some() || statements.iter().any(|statement| statement.status == Status::Unknown) {
         Verdict::Undecided
     } else {
         Verdict::Agree
     };
-    Agreement { verdict, disagreements, wrong }
+    Agreement { verdict, disagreements, notes, wrong }
+}
+
+/// The first statement, if all have one voice.
+fn lone_voice<'a>(statements: &[&'a Statement]) -> Option<&'a Statement> {
+    statements.first().copied().filter(|_| statements.iter().map(|statement| &statement.voice).all_equal())
 }
 
 /// Who says what, unless all say the same.
@@ -175,6 +234,8 @@ mod tests {
     fn says(name: &str, status: Status, value: usize, has_witness: bool, bound: usize) -> Statement {
         Statement {
             name: name.to_owned(),
+            voice: name.to_owned(),
+            is_brute_force: false,
             status,
             reason: None,
             value: Some(value),
@@ -185,7 +246,7 @@ mod tests {
     }
 
     fn on_a_garden(statements: &[Statement]) -> (Verdict, Vec<usize>) {
-        let agreement = rule(statements, PuzzleKind::Garden, Objective::Any);
+        let agreement = rule(statements, PuzzleKind::Garden, Objective::Any, false);
         (agreement.verdict, agreement.wrong)
     }
 

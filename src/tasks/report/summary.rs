@@ -30,7 +30,7 @@ pub struct Summary {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Standing {
-    /// Its name.
+    /// Its name, followed by `on` and its solver if that is an outside one.
     pub contender: String,
     /// The puzzles that it was given.
     pub puzzles: usize,
@@ -42,6 +42,8 @@ pub struct Standing {
     pub median: Option<f64>,
     /// The disagreements in which it is wrong, or in which nothing shows who is.
     pub disagreements: usize,
+    /// The puzzles on which the rules, a witness or the brute force shows that it erred.
+    pub wrong: usize,
     /// The times of the solved puzzles, in rising order.
     pub times: Vec<f64>,
 }
@@ -79,12 +81,13 @@ struct Row<'a> {
     par2: f64,
     median: Option<f64>,
     disagreements: usize,
+    wrong: usize,
 }
 
 impl Standing {
     fn row(&self) -> Row<'_> {
-        let Self { ref contender, puzzles, solved, par2, median, disagreements, .. } = *self;
-        Row { contender, puzzles, solved, par2, median, disagreements }
+        let Self { ref contender, puzzles, solved, par2, median, disagreements, wrong, .. } = *self;
+        Row { contender, puzzles, solved, par2, median, disagreements, wrong }
     }
 
     fn curve(&self) -> Curve<'_> {

@@ -10,7 +10,7 @@ use super::summary::{Gap, Standing, Summary};
 use crate::base::error::{Error, printable};
 use crate::light_up::Objective;
 use crate::puzzle::{PuzzleKind, Status};
-use crate::records::{About, Compared, Contended, Envelope, Shard, Solved, Source, VERSION};
+use crate::records::{About, Compared, Envelope, Shard, Source, VERSION};
 use crate::tasks::compare::Verdict;
 use crate::tasks::compare::verdict::{Statement, rule};
 
@@ -92,22 +92,20 @@ impl Sweep {
         let answers = self.questions.entry(question).or_insert_with(blank);
         answers.is_disputed |= compared.verdict == Verdict::Disagree.to_string();
         let runs_before = answers.runs.len();
-        for Contended { contender: name, solved, .. } in compared.results {
-            let Solved { status, reason, seconds, placed, bound, counted, .. } = solved;
-            let count = counted.and_then(|counted| counted.count);
-            if !self.names.contains(&name) {
+        for result in &compared.results {
+            let (statement, seconds) = (Statement::of(result), result.solved.seconds);
+            let name = &statement.name;
+            if !self.names.contains(name) {
                 self.names.push(name.clone());
             }
-            if answers.statements.iter().all(|known| known.name != name) {
+            if answers.statements.iter().all(|known| known.name != *name) {
                 answers.runs.push((
                     answers.statements.len(),
                     seconds,
                     compared.time_limit.filter(|&limit| limit > 0.0),
                 ));
             }
-            let has_witness = placed.bulbs.is_some() || placed.green.is_some();
-            let value = placed.flowers.or(placed.bulbs.map(|bulbs| bulbs.len()));
-            answers.statements.push(Statement { name, status, reason, value, has_witness, bound, count });
+            answers.statements.push(statement);
         }
         if answers.runs.len() == runs_before {
             *self.repeated.entry(shard).or_default() += 1;
@@ -143,7 +141,12 @@ impl Sweep {
             ..Summary::default()
         };
         for (question, answers) in &self.questions {
-            let agreement = rule(&answers.statements, answers.puzzle, OBJECTIVES[question.objective]);
+            let agreement = rule(
+                &answers.statements,
+                answers.puzzle,
+                OBJECTIVES[question.objective],
+                question.limit.is_some() && answers.puzzle == PuzzleKind::LightUp,
+            );
             let verdict = if answers.is_disputed { Verdict::Disagree } else { agreement.verdict };
             summary.verdicts.push(verdict);
             let Source { name, index, line } = &question.origin;
@@ -158,6 +161,7 @@ impl Sweep {
                 };
                 let is_wrong = agreement.wrong.contains(&place);
                 standing.puzzles += 1;
+                standing.wrong += usize::from(is_wrong && statement.status != Status::Failed);
                 // Where no witness settles a disagreement, it counts against everyone.
                 standing.disagreements +=
                     usize::from(is_wrong || verdict == Verdict::Disagree && agreement.wrong.is_empty());
