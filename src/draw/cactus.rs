@@ -18,7 +18,7 @@ const DASHES: [&str; 3] = ["none", "7 4", "2 3"];
 
 /// One contender's line.
 pub(crate) struct Curve<'a> {
-    pub name: &'a str,
+    pub name: String,
     pub puzzles: usize,
     /// The times of the solved puzzles, in rising order.
     pub times: &'a [f64],

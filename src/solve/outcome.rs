@@ -242,3 +242,23 @@ impl Outcome {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::finding::Stop;
+
+    #[test]
+    fn two_stopped_engines_give_the_better_placement_and_the_tighter_bound() {
+        let puzzle: Puzzle = "1 8 1 1\n2 2 1 1 2 1 1 1".parse().unwrap();
+        let stopped = |red: usize, flowers, bound| {
+            let best = Some(Solution::Flowers(flowers, Some(Placement { green: vec![0], red: vec![red] })));
+            let claim = Finding { value: Incumbent { best, bound: Some(bound) }, stop: Some(Stop::TimeLimit) };
+            Outcome::judge(&puzzle, claim, Instant::now(), &mut Referee::default())
+        };
+        for (mut later, earlier) in [(stopped(1, 0, 2), stopped(4, 1, 3)), (stopped(4, 1, 3), stopped(1, 0, 2))] {
+            later.absorb(earlier);
+            assert_eq!((later.flowers(), later.red(), later.bound()), (Some(1), Some(vec![Cell::new(1, 5)]), Some(2)));
+        }
+    }
+}

@@ -64,7 +64,8 @@ fn a_report_singles_out_who_is_wrong() {
 fn runs_of_one_model_on_two_solvers_are_two_rows() {
     let results = ["", LIAR].map(|solver| run(&format!("compare 2x2:d --json --engines sat {solver}")).stdout).concat();
     let rows = json!({"contenders": [{"contender": "sat", "wrong": 0}, {"wrong": 1}], "repeated_shards": []});
-    feed("report - --json", &results).exits(1).has(rows).says("sat on contestant");
+    feed("report - --json", &results).exits(1).has(rows);
+    feed("report -", &results).says("sat on contestant");
 }
 
 #[test]

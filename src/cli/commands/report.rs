@@ -104,10 +104,10 @@ fn remark_on_gaps(summary: &Summary, output: &mut Output) {
 fn write_standings(standings: &[Standing], output: &mut Output) {
     let mut rows =
         vec![["contender", "solved", "of", "PAR-2", "median", "disagreements", "wrong"].map(String::from).to_vec()];
-    for Standing { contender, puzzles, solved, par2, median, disagreements, wrong, .. } in standings {
+    for standing @ Standing { puzzles, solved, par2, median, disagreements, wrong, .. } in standings {
         let median = median.map_or("-".to_owned(), duration);
         rows.push(vec![
-            printable(contender),
+            printable(&standing.label()),
             solved.to_string(),
             puzzles.to_string(),
             duration(*par2),

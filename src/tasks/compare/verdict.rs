@@ -34,6 +34,8 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub name: String,
+    /// The outside solver that it ran on.
+    pub solver: Option<String>,
     /// Contenders that share one are the same model or program, or lean on one outside solver.
     voice: String,
     is_brute_force: bool,
@@ -55,7 +57,8 @@ impl Statement {
         let has_witness = placed.bulbs.is_some() || placed.green.is_some();
         let count = counted.as_ref().and_then(|counted| counted.count);
         Self {
-            name: outside.map_or_else(|| contender.clone(), |solver| format!("{contender} on {solver}")),
+            name: contender.clone(),
+            solver: outside.cloned(),
             voice: outside.or(model.as_ref()).or(engine.as_ref()).map_or(plain, String::as_str).to_owned(),
             is_brute_force: plain == BRUTE_FORCE && has_witness && engine.is_none(),
             status: *status,
@@ -235,6 +238,7 @@ mod tests {
         Statement {
             name: name.to_owned(),
             voice: name.to_owned(),
+            solver: None,
             is_brute_force: false,
             status,
             reason: None,

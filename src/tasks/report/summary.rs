@@ -30,8 +30,10 @@ pub struct Summary {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Standing {
-    /// Its name, followed by `on` and its solver if that is an outside one.
+    /// Its name.
     pub contender: String,
+    /// The outside SAT solver that it ran on, if any.
+    pub solver: Option<String>,
     /// The puzzles that it was given.
     pub puzzles: usize,
     /// Those that it decided, and was not shown to be wrong about.
@@ -76,6 +78,8 @@ struct Record<'a> {
 #[derive(Serialize)]
 struct Row<'a> {
     contender: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solver: Option<&'a str>,
     puzzles: usize,
     solved: usize,
     par2: f64,
@@ -85,13 +89,18 @@ struct Row<'a> {
 }
 
 impl Standing {
+    /// Its name, with any outside solver.
+    pub fn label(&self) -> String {
+        self.solver.iter().fold(self.contender.clone(), |name, solver| format!("{name} on {solver}"))
+    }
+
     fn row(&self) -> Row<'_> {
         let Self { ref contender, puzzles, solved, par2, median, disagreements, wrong, .. } = *self;
-        Row { contender, puzzles, solved, par2, median, disagreements, wrong }
+        Row { contender, solver: self.solver.as_deref(), puzzles, solved, par2, median, disagreements, wrong }
     }
 
     fn curve(&self) -> Curve<'_> {
-        Curve { name: &self.contender, puzzles: self.puzzles, times: &self.times }
+        Curve { name: self.label(), puzzles: self.puzzles, times: &self.times }
     }
 }
 

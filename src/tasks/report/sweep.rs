@@ -39,8 +39,8 @@ struct Answers {
 #[derive(Debug, Default)]
 pub struct Sweep {
     questions: BTreeMap<Question, Answers>,
-    /// The contenders in the order in which they first appear.
-    names: Vec<String>,
+    /// The contenders, each with any outside solver, in the order in which they first appear.
+    names: Vec<(String, Option<String>)>,
     shards: BTreeSet<Shard>,
     /// For each input that was split into shards, the indexes that have a line.
     indexes: BTreeMap<String, BTreeSet<u64>>,
@@ -94,11 +94,11 @@ impl Sweep {
         let runs_before = answers.runs.len();
         for result in &compared.results {
             let (statement, seconds) = (Statement::of(result), result.solved.seconds);
-            let name = &statement.name;
-            if !self.names.contains(name) {
+            let name = (statement.name.clone(), statement.solver.clone());
+            if !self.names.contains(&name) {
                 self.names.push(name.clone());
             }
-            if answers.statements.iter().all(|known| known.name != *name) {
+            if answers.statements.iter().all(|known| (&known.name, &known.solver) != (&name.0, &name.1)) {
                 answers.runs.push((
                     answers.statements.len(),
                     seconds,
@@ -131,9 +131,9 @@ impl Sweep {
 
     /// The verdicts and each contender's standing.
     pub fn summary(&self) -> Summary {
-        let blank = |name: &String| Standing { contender: name.clone(), ..Standing::default() };
+        let blank = |(contender, solver)| Standing { contender, solver, ..Standing::default() };
         let mut summary = Summary {
-            standings: self.names.iter().map(blank).collect(),
+            standings: self.names.iter().cloned().map(blank).collect(),
             missing_shards: self.missing_shards(),
             repeated_shards: self.repeated.iter().map(|(shard, &puzzles)| (shard.to_string(), puzzles)).collect(),
             gaps: self.gaps().collect(),
@@ -155,7 +155,10 @@ impl Sweep {
             );
             for &(place, seconds, limit) in &answers.runs {
                 let statement = &answers.statements[place];
-                let Some(standing) = summary.standings.iter_mut().find(|standing| standing.contender == statement.name)
+                let Some(standing) = summary
+                    .standings
+                    .iter_mut()
+                    .find(|standing| (&standing.contender, &standing.solver) == (&statement.name, &statement.solver))
                 else {
                     continue;
                 };
