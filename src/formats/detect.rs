@@ -7,7 +7,7 @@ use super::line::Line;
 use super::lines::Lines;
 use super::prose::{is_comment, is_prose};
 use super::titles::{Titles, unrecognised};
-use super::{janko, numbers, one_line, pzprv3, save, text};
+use super::{boxed, comments, janko, numbers, one_line, pzprv3, save, text};
 use crate::base::error::Error;
 use crate::light_up::Board;
 
@@ -32,7 +32,7 @@ pub(super) fn detect(lines: &mut Lines, titles: &mut Titles, given: Option<Forma
             break Format::Pzprv3;
         } else if !is_comment(line) && one_line::holds_puzzle(&line.text) {
             break Format::Tatham;
-        } else if is_prose(line) && (is_comment(line) || !starts_with_numbers(line)) {
+        } else if comments::is_worded_comment(line) || is_prose(line) && !starts_with_numbers(line) {
             lines.remove(doubtful).map(|title| titles.add(title)).transpose()?;
         } else if is_comment(line) {
             doubtful += 1;
@@ -44,7 +44,7 @@ pub(super) fn detect(lines: &mut Lines, titles: &mut Titles, given: Option<Forma
     };
     let format = given.unwrap_or(format);
     if format != Format::Text {
-        (0..doubtful).for_each(|_| drop(lines.remove(0)));
+        titles.lines.extend((0..doubtful).filter_map(|_| lines.remove(0)).filter(comments::is_valid_row));
     }
     Ok(format)
 }
@@ -81,7 +81,7 @@ fn look(line: &Line) -> Look {
         Look::Numbers
     } else if is_janko_row {
         if line.text.contains('-') { Look::Dashes } else { Look::Crosses }
-    } else if text::is_box_edge(line) || cells(line).any(|c| "._#*+XxLoO".contains(c)) && !is_prose(line) {
+    } else if boxed::is_edge(line) || cells(line).any(|c| "._#*+XxLoO".contains(c)) && !is_prose(line) {
         Look::Row
     } else {
         Look::Other
@@ -98,6 +98,12 @@ fn grid_or_numbers(lines: &mut Lines, first: usize) -> Result<Format, Error> {
     let (size, first_width) = (numbers::sizes(&line.text), cells(line).count());
     match look(line) {
         Look::Clues if width_above == Some(first_width) => return Ok(Format::Text),
+        // The header of a garden 4 wide is as long as its rows. As a row it would have a 4 on the board's edge.
+        Look::Clues
+            if first_width == 4 && numbers::words(&line.text).nth(1) == Some("4") && !line.text.contains('0') =>
+        {
+            return Ok(Format::Judge);
+        }
         Look::Clues => {}
         Look::Numbers if size.is_some() => {}
         Look::Numbers => return Ok(Format::Judge),

@@ -13,6 +13,8 @@ pub struct Entry {
     pub(crate) format: Format,
     pub(crate) line: usize,
     pub(crate) warnings: Vec<Error>,
+    /// Whether two characters were read as one kind of cell, though the writer may have meant two kinds.
+    pub(crate) mixes_symbols: bool,
 }
 
 impl Entry {
@@ -48,7 +50,7 @@ impl Entry {
     }
 
     pub(crate) fn new(puzzle: Puzzle, format: Format, line: usize) -> Self {
-        Self { puzzle, marks: Marks::default(), format, line, warnings: Vec::new() }
+        Self { puzzle, marks: Marks::default(), format, line, warnings: Vec::new(), mixes_symbols: false }
     }
 
     /// An entry for a parser to fill.

@@ -8,15 +8,19 @@ use super::format::Format;
 use super::legend::Legend;
 use super::line::Line;
 use super::lines::Lines;
-use super::prose::{is_comment, is_prose};
+use super::prose::is_prose;
 use super::sheet::Sheet;
-use super::titles::Titles;
-use super::{header, numbers};
+use super::titles::{Strays, Titles, skipped};
+use super::{comments, header, numbers, one_line};
 use crate::base::error::Error;
 use crate::base::grid::Size;
 use crate::light_up::{Board, Marks};
 
 pub(super) const LEGEND: Legend = Legend { white: "-", wall: "xX", bulb: "oO", dot: "" };
+
+/// What the lines above a problem start with, in the site's block.
+const KEYS: &str = "begin setup puzzle variant options layout size rows cols depth unit author solver source \
+                    title info date rights mail link pid check";
 
 pub(super) fn write(out: &mut Vec<u8>, board: &Board, marks: &Marks) {
     let _ = writeln!(out, "{} {}", board.size.rows, board.size.columns);
@@ -32,6 +36,12 @@ pub(super) fn is_problem_heading(line: &Line) -> bool {
 }
 
 pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entry>, Error> {
+    let entry = read_grid(lines, titles)?;
+    titles.skip_last(lines)?;
+    Ok(entry)
+}
+
+fn read_grid(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entry>, Error> {
     titles.skip(lines, is_problem_heading)?;
     let Some(first) = lines.peek(0)? else { return Ok(None) };
     let line = first.number;
@@ -46,11 +56,15 @@ pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entr
     let mut sheet = Sheet::with_columns(columns);
     while sheet.rows < rows {
         let row = lines.expect(&format!("row {} of {rows}", sheet.rows + 1))?;
-        if !(is_comment(&row) && is_prose(&row)) {
+        if !comments::is_worded_comment(&row) {
             sheet.add_row(&row, &LEGEND)?;
         }
     }
-    let is_surplus = |next: &&Line| !is_prose(next) && numbers::sizes(&next.text).is_none_or(|sizes| sizes.len() != 2);
+    let is_surplus = |next: &&Line| {
+        !is_prose(next)
+            && !comments::is_worded_comment(next)
+            && numbers::sizes(&next.text).is_none_or(|sizes| sizes.len() != 2)
+    };
     if let Some(surplus) = lines.peek(0)?.filter(is_surplus) {
         return Err(surplus.error(format!("line {line} promises {rows} rows, and this is one more")));
     }
@@ -70,15 +84,19 @@ fn read_unsized(lines: &mut Lines) -> Result<Sheet, Error> {
 /// The rows of a section, which only a heading ends.
 fn read_section(lines: &mut Lines, line: usize) -> Result<Entry, Error> {
     let mut sheet = Sheet::default();
-    while let Some(row) = lines.next_if(|line| !is_prose(line))? {
-        sheet.add_row(&row, &LEGEND)?;
+    while let Some(row) = lines.next_if(|line| !is_prose(line) || comments::is_worded_comment(line))? {
+        if !comments::is_worded_comment(&row) {
+            sheet.add_row(&row, &LEGEND)?;
+        }
     }
     sheet.finish(Format::Janko, line)
 }
 
 fn read_site_block(lines: &mut Lines, keys: Titles, line: usize) -> Result<Entry, Error> {
     let value = |key: &str| {
-        keys.0.iter().find_map(|line| Some((line, line.bare().strip_prefix(key)?.strip_prefix([' ', '\t'])?.trim())))
+        keys.lines
+            .iter()
+            .find_map(|line| Some((line, line.bare().strip_prefix(key)?.strip_prefix([' ', '\t'])?.trim())))
     };
     if let Some((line, kind)) = value("puzzle").filter(|(_, kind)| !header::is_light_up(kind)) {
         return Err(line.error(header::other_puzzle(kind)));
@@ -101,7 +119,28 @@ fn read_site_block(lines: &mut Lines, keys: Titles, line: usize) -> Result<Entry
         entry.marks = solution.marks;
         entry.require_marks_on_white().map_err(|error| error.or_line(heading.number))?;
     }
-    let starts_next = |line: &Line| is_problem_heading(line) || is_section(line, "begin") || is_section(line, "setup");
-    while lines.next_if(|line| !starts_next(line))?.is_some_and(|line| !is_section(&line, "end")) {}
+    let is_key = |line: &&Line| {
+        let first = line.bare().trim_matches(['[', ']']).split([' ', '\t']).next();
+        KEYS.split(' ').any(|key| Some(key) == first)
+    };
+    entry.warnings.extend(keys.lines.iter().filter(|line| !is_key(line)).map(skipped));
+    entry.warnings.extend(skip_rest(lines)?);
     Ok(entry)
+}
+
+/// Passes over the `moves` section, up to the block's end. Anything else gets a warning.
+fn skip_rest(lines: &mut Lines) -> Result<Option<Error>, Error> {
+    let starts_next = |line: &Line| is_problem_heading(line) || is_section(line, "begin") || is_section(line, "setup");
+    let (mut strays, mut is_in_moves) = (Strays::default(), false);
+    while let Some(line) = lines.next_if(|line| !starts_next(line))?.filter(|line| !is_section(line, "end")) {
+        is_in_moves |= is_section(&line, "moves");
+        let is_move = || {
+            let is_one_word = !line.bare().contains(' ') && line.text.contains(|c: char| c.is_ascii_alphabetic());
+            is_one_word && !one_line::holds_puzzle(&line.text)
+        };
+        if !(is_in_moves && is_move()) {
+            strays.add(line);
+        }
+    }
+    Ok(strays.warning("the grid"))
 }

@@ -58,10 +58,15 @@ pub(super) fn which_puzzle(lines: &mut Lines) -> Result<PuzzleKind, Error> {
         skipped += 1;
     }
     let has_garden_length = matches!(seen[..], [rows, columns, ..] if i64::from(rows) * i64::from(columns) == seen.len() as i64 - GARDEN_HEADER as i64);
+    let second_line_len = lines.peek(1)?.and_then(|line| numbers::words(&line.text).count().try_into().ok());
     let are_boards = || are_boards(&seen, seen.len() >= ENOUGH);
     let is_garden = match starts_like_garden {
         // A garden with one value out of range must not pass for boards by chance.
-        true if has_garden_length && seen[..GARDEN_HEADER].iter().all(|&number| number > 0) => true,
+        true if (has_garden_length || second_line_len == seen.get(1).copied())
+            && seen[..GARDEN_HEADER].iter().all(|&number| number > 0) =>
+        {
+            true
+        }
         true => !(seen.iter().any(|&number| number < 0) && are_boards()),
         false => !are_boards() && (has_garden_length || on_first_line > GARDEN_HEADER),
     };
@@ -122,7 +127,7 @@ impl Stream {
                 .cursor
                 .error(format!("surplus input after the {} that the file promises", counted(cases, "case"))));
         }
-        Ok(Some(Entry::new(Board { size, tiles }.into(), Format::Judge, line)))
+        Ok(Some(self.entry(Board { size, tiles }.into(), line)))
     }
 
     pub fn read_garden(&mut self, lines: &mut Lines) -> Result<Option<Entry>, Error> {
@@ -145,7 +150,11 @@ impl Stream {
             return Err(self.cursor.error(format!("surplus input after the {} cells of a {size} garden", size.area())));
         }
         let garden = Garden::new(size.rows, size.columns, ground, greens, reds).map_err(|error| error.or_line(line))?;
-        Ok(Some(Entry::new(garden.into(), Format::Judge, line)))
+        Ok(Some(self.entry(garden.into(), line)))
+    }
+
+    fn entry(&mut self, puzzle: Puzzle, line: usize) -> Entry {
+        Entry { warnings: Vec::from_iter(self.cursor.warning.take()), ..Entry::new(puzzle, Format::Judge, line) }
     }
 
     fn read_cells<T>(

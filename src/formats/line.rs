@@ -27,6 +27,23 @@ impl Line {
         self.text.trim_start_matches(is_separator)
     }
 
+    /// Whether it has a `/`, and something for that to end.
+    pub fn has_slashes(&self) -> bool {
+        self.text.contains('/') && self.text.contains(|c| c != '/' && !is_separator(c))
+    }
+
+    /// The lines that it would be with a line break for each `/`, up to more than any grid can need.
+    pub fn pieces(&self) -> Vec<Self> {
+        const MOST_PIECES: usize = 4100;
+        let pieces = self.text.splitn(MOST_PIECES, '/').map(|piece| piece.trim_matches(is_separator));
+        let line = |(index, piece): (usize, &str)| Self {
+            text: piece.to_owned(),
+            gap: if index == 0 { self.gap } else { 0 },
+            ..*self
+        };
+        pieces.filter(|piece| !piece.is_empty()).enumerate().map(line).collect()
+    }
+
     pub fn error(&self, cause: impl Into<String>) -> Error {
         Error::at(self.number, cause)
     }

@@ -83,20 +83,12 @@ impl<'a> Lines<'a> {
         self.ahead.remove(skipped)
     }
 
-    /// Makes each `/` in the next line a line break, up to more than any grid can need.
+    /// Makes each `/` in the next line a line break.
     pub fn split_at_slashes(&mut self) -> Result<(), Error> {
-        const MOST_PIECES: usize = 4100;
-        let Some(line) =
-            self.next_if(|line| line.text.contains('/') && line.text.contains(|c| c != '/' && !is_separator(c)))?
-        else {
+        let Some(line) = self.next_if(|line| line.has_slashes() && !line.bare().starts_with("//"))? else {
             return Ok(());
         };
-        let pieces = line.text.splitn(MOST_PIECES, '/').map(|piece| piece.trim_matches(is_separator));
-        let pieces: Vec<_> = pieces.filter(|piece| !piece.is_empty()).collect();
-        for (index, piece) in pieces.into_iter().enumerate().rev() {
-            let gap = if index == 0 { line.gap } else { 0 };
-            self.ahead.push_front(Line { number: line.number, text: piece.to_owned(), gap, ..line });
-        }
+        line.pieces().into_iter().rev().for_each(|piece| self.ahead.push_front(piece));
         Ok(())
     }
 

@@ -62,7 +62,11 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
         query.split('&').find(|part| !part.split('/').next().unwrap_or_default().contains('=')).unwrap_or_default();
     if path.starts_with("pzprv3") {
         let file = decoded(path).replace('_', " ");
-        let mut entry = pzprv3::read(&mut Lines::new(file.as_bytes())?).map_err(|error| Error::input(error.cause()))?;
+        let mut lines = Lines::new(file.as_bytes())?;
+        let mut entry = pzprv3::read(&mut lines).map_err(|error| Error::input(error.cause()))?;
+        if lines.peek(0)?.is_some() {
+            return Err(Error::input("this link holds several puzzles; give each a link of its own"));
+        }
         entry
             .iter_mut()
             .flat_map(|entry| &mut entry.warnings)

@@ -1,6 +1,9 @@
 //! Reading and writing puzzles: detection, and one file a format. docs/formats.md describes them.
 
 pub(crate) mod answer;
+mod block;
+mod boxed;
+mod comments;
 mod detect;
 mod encoding;
 mod entry;

@@ -1,5 +1,6 @@
 //! Whole numbers with any separators between them, across lines.
 
+use super::comments;
 use super::line::{Line, is_separator};
 use super::lines::Lines;
 use super::prose::is_comment;
@@ -49,6 +50,8 @@ pub(super) struct Cursor {
     line: Line,
     /// Where the unread part of the line starts.
     offset: usize,
+    /// For the first comment passed that is also a row of a grid.
+    pub warning: Option<Error>,
 }
 
 impl Cursor {
@@ -57,6 +60,9 @@ impl Cursor {
         while split_word(&self.line.text[self.offset..]).is_none() {
             let Some(line) = lines.next()? else { return Ok(false) };
             self.offset = if is_comment(&line) { line.text.len() } else { 0 };
+            if self.offset > 0 && comments::is_valid_row(&line) {
+                self.warning.get_or_insert_with(|| comments::doubt(&line));
+            }
             lines.recycle(std::mem::replace(&mut self.line, line));
         }
         Ok(true)

@@ -7,9 +7,9 @@ use super::format::Format;
 use super::legend::{Legend, cells};
 use super::line::Line;
 use super::lines::Lines;
-use super::prose::is_prose;
 use super::sheet::Sheet;
-use super::{header, numbers};
+use super::titles::Strays;
+use super::{comments, header, numbers};
 use crate::base::error::{Error, quoted};
 use crate::light_up::{Board, Marks};
 
@@ -37,7 +37,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
         let line = lines.expect(what)?;
         if is_variant(&line) {
             warnings = vec![line.error(header::VARIANT_WARNING)];
-        } else if !(line.bare().starts_with('#') && is_prose(&line)) {
+        } else if !comments::is_worded_comment(&line) {
             return Ok::<_, Error>(line);
         }
     };
@@ -62,12 +62,13 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
     while sheet.rows < rows {
         sheet.add_row(&next(&format!("row {} of {rows}", sheet.rows + 1))?, &LEGEND)?;
     }
-    skip_extras(lines, rows)?;
+    warnings.extend(skip_extras(lines, rows)?);
     Ok(Some(Entry { warnings, ..sheet.finish(Format::Pzprv3, line)? }))
 }
 
 /// Passes over a whole second grid, which holds the clues that were ticked off, and over the history.
-fn skip_extras(lines: &mut Lines, rows: usize) -> Result<(), Error> {
+/// Anything else gets a warning.
+fn skip_extras(lines: &mut Lines, rows: usize) -> Result<Option<Error>, Error> {
     let (mut first, mut extra_rows, mut has_only_ticks) = (None, 0, true);
     while let Some(row) = lines.next_if(|line| LEGEND.covers(line))? {
         first.get_or_insert(row.number);
@@ -77,6 +78,16 @@ fn skip_extras(lines: &mut Lines, rows: usize) -> Result<(), Error> {
     if let Some(line) = first.filter(|_| extra_rows != rows || !has_only_ticks) {
         return Err(Error::at(line, format!("the file promises {rows} rows, and this is one more")));
     }
-    while lines.next_if(|line| !is_start(line))?.is_some() {}
-    Ok(())
+    let (mut strays, mut is_in_json) = (Strays::default(), false);
+    while let Some(line) = lines.next_if(|line| !is_start(line))? {
+        let text = line.text.trim_start();
+        let opens = text.split_once(":{").is_some_and(|(name, _)| name.bytes().all(|byte| byte.is_ascii_lowercase()));
+        is_in_json |= opens;
+        // The site's strings are fields, or moves such as `"CS,1,1,0,1"`. Neither is like a game ID or a link.
+        let is_string = text.starts_with('"') && (text.contains("\":") || !text.contains([':', '/']));
+        if !(opens || is_in_json && (is_string || text.starts_with(['{', '}', '[', ']']))) {
+            strays.add(line);
+        }
+    }
+    Ok(strays.warning("the pzprv3 file"))
 }

@@ -4,12 +4,13 @@ use std::fmt;
 use std::io::Read;
 use std::ops::Range;
 
+use super::block::Block;
 use super::entry::Entry;
 use super::format::Format;
 use super::lines::Lines;
 use super::prose::is_comment;
 use super::titles::Titles;
-use super::{detect, janko, judge, one_line, pzprv3, save, text};
+use super::{comments, detect, janko, judge, one_line, pzprv3, save, text};
 use crate::base::error::Error;
 use crate::puzzle::PuzzleKind;
 
@@ -40,7 +41,7 @@ enum State {
     Unknown,
     OneLine,
     Judge(PuzzleKind, judge::Stream),
-    Text(Option<Box<text::Block>>),
+    Text(Option<Box<Block>>),
     Janko,
     Pzprv3,
     Save,
@@ -175,7 +176,7 @@ impl<'a> Reader<'a> {
     fn next_line(&mut self, text: &mut String) -> Result<Option<Record>, Error> {
         let line = loop {
             match self.lines.next()? {
-                Some(line) if is_comment(&line) => self.lines.recycle(line),
+                Some(line) if is_comment(&line) && !comments::is_valid_row(&line) => self.lines.recycle(line),
                 Some(line) => break line,
                 None => return Ok(None),
             }
@@ -184,7 +185,7 @@ impl<'a> Reader<'a> {
         text.push_str(line.bare());
         let record = Record::Line { number: line.number, text: start..text.len() };
         self.lines.recycle(line);
-        if self.titles.0.is_empty() {
+        if self.titles.lines.is_empty() {
             return Ok(Some(record));
         }
         let mut entry = Entry::unfilled();

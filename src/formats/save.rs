@@ -9,10 +9,15 @@ use super::line::Line;
 use super::lines::Lines;
 use super::prose::is_comment;
 use super::titles::Titles;
-use super::{header, tatham};
+use super::{comments, header, tatham};
 use crate::base::error::{Error, quoted};
 use crate::base::grid::Cell;
 use crate::light_up::{Board, Marks};
+
+/// The records that a file has at most one of.
+const HEADERS: &str =
+    "SAVEFILE VERSION GAME PARAMS CPARAMS SEED HEXSEED DESC PRIVDESC AUXINFO UI TIME NSTATES STATEPOS";
+const MOVES: [&str; 3] = ["MOVE", "SOLVE", "RESTART"];
 
 pub(super) fn is_start(line: &Line) -> bool {
     line.bare().starts_with("SAVEFILE:")
@@ -45,7 +50,7 @@ pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entr
     let mut records = Vec::new();
     read_records(&first, &mut records)?;
     while let Some(line) = lines.next_if(|line| !is_start(line))? {
-        if !is_comment(&line) {
+        if !is_comment(&line) || comments::is_valid_row(&line) {
             read_records(&line, &mut records)?;
         }
     }
@@ -67,13 +72,28 @@ pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entr
         return Err(Error::at(position.line, format!("{} is not a position in the history", quoted(&position.value))));
     };
     // The records after those were undone.
-    let history = records.iter().filter(|record| matches!(record.key.as_str(), "MOVE" | "SOLVE" | "RESTART"));
+    let history = records.iter().filter(|record| MOVES.contains(&record.key.as_str()));
     let history: Vec<_> = history.take(made).collect();
     if history.len() < made {
         return Err(missing("some of its moves"));
     }
     let marks = replay(&board, history.rsplit(|record| record.key == "RESTART").next().unwrap_or_default())?;
-    Ok(Some(Entry { marks, ..Entry::new(board.into(), Format::TathamSave, first.number) }))
+    let warnings = Vec::from_iter(first_unused(&records));
+    Ok(Some(Entry { marks, warnings, ..Entry::new(board.into(), Format::TathamSave, first.number) }))
+}
+
+/// A warning for the first record that the game would not have written.
+fn first_unused(records: &[Record]) -> Option<Error> {
+    let states = records.iter().find(|record| record.key == "NSTATES").and_then(|record| record.value.parse().ok());
+    let (mut unseen, mut moves): (Vec<_>, _) = (HEADERS.split(' ').collect(), 1..states.unwrap_or(usize::MAX));
+    let unused = records.iter().find(|record| match unseen.iter().position(|&key| key == record.key) {
+        Some(place) => {
+            unseen.swap_remove(place);
+            false
+        }
+        None => !MOVES.contains(&record.key.as_str()) || moves.next().is_none(),
+    })?;
+    Some(Error::at(unused.line, format!("the record {} is unknown, or one too many", quoted(&unused.key))))
 }
 
 /// A step toggles a bulb (`Lx,y`) or a dot (`Ix,y`), and removes the other mark.
@@ -99,7 +119,11 @@ fn replay(board: &Board, moves: &[&Record]) -> Result<Marks, Error> {
 }
 
 pub(super) fn write(out: &mut Vec<u8>, board: &Board, marks: &Marks) -> Result<(), Error> {
-    let (parameters, cells) = tatham::describe(board)?;
+    let (mut parameters, cells) = tatham::describe(board)?;
+    // The game checks its generator's settings on loading, and the default of 4-way symmetry needs a longer side.
+    if board.size.area() == 4 {
+        parameters += "s2";
+    }
     let step = |kind: char, cell: usize| {
         let (row, column) = board.size.position(cell);
         format!("{kind}{column},{row}")

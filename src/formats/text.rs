@@ -1,21 +1,18 @@
 //! Plain text grids, with or without a line that gives their size, and Tatham's boxed grids.
 
+use super::block::Block;
 use super::entry::Entry;
-use super::format::Format;
 use super::legend::{self, Legend, cells};
-use super::line::{FIELD_ENDS, Line, is_separator};
+use super::line::{Line, is_separator};
 use super::lines::Lines;
-use super::numbers;
 use super::prose::{is_comment, is_prose};
-use super::sheet::Sheet;
 use super::titles::Titles;
+use super::{boxed, comments, numbers};
 use crate::base::error::{Error, quoted};
 use crate::base::grid::Size;
 use crate::light_up::Board;
 
 pub(super) const LEGEND: Legend = legend::TEXT;
-/// What the Copy command of Tatham's game gives, once its spaces are replaced by `.`.
-const BOXED: Legend = Legend { white: ".", wall: "#", bulb: "L", dot: "x" };
 
 pub(crate) fn write(out: &mut Vec<u8>, board: &Board, bulbs: &[usize], dots: &[usize]) {
     LEGEND.write(out, board, [bulbs, dots], "", "\n");
@@ -32,24 +29,6 @@ pub(crate) fn could_be_a_grid(text: &str) -> bool {
     text.split(['/', '\n']).all(|row| LEGEND.covers(&Line { text: row.to_owned(), ..Line::default() }))
 }
 
-pub(super) fn is_box_edge(line: &Line) -> bool {
-    line.bare().starts_with("+-+")
-}
-
-/// The rows between two blank lines.
-pub(super) struct Block {
-    sheet: Sheet,
-    line: usize,
-    is_sized: bool,
-    warnings: Vec<Error>,
-}
-
-impl Block {
-    fn size(&self) -> Size {
-        Size::new(self.sheet.rows, self.sheet.columns)
-    }
-}
-
 /// Reads the next grid. `held` is a block that was read ahead and turned out to be a grid of its own.
 pub(super) fn read(
     lines: &mut Lines,
@@ -63,15 +42,15 @@ pub(super) fn read(
             if lines.peek(0)?.is_none() {
                 return Ok(None);
             }
-            read_block(lines)?
+            read_block(lines, titles)?
         }
     };
     let (columns, mut is_joined) = (block.sheet.columns, false);
     let continues = |line: &Line| line.gap == 1 && LEGEND.covers(line) && cells(line).count() == columns;
-    while !block.is_sized && lines.peek(0)?.is_some_and(continues) {
-        let next = read_block(lines)?;
+    while !block.is_closed && lines.peek(0)?.is_some_and(continues) {
+        let next = read_block(lines, titles)?;
         let (above, below) = (block.size(), next.size());
-        let is_doubtful = !next.is_sized && could_be_one_grid(above, below);
+        let is_doubtful = !next.is_closed && could_be_one_grid(above, below);
         let are_twins = above == below && above.rows > 1 && 2 * above.rows != columns;
         if !is_doubtful || are_twins {
             if is_doubtful {
@@ -84,60 +63,119 @@ pub(super) fn read(
             block.warnings.push(Error::at(next.line - 1, cause));
         }
         block.sheet.append(next.sheet);
+        block.warnings.extend(next.warnings);
         Board::checked_size(block.sheet.rows, columns).map_err(|error| error.or_line(next.line))?;
     }
     if held.is_none() {
         titles.skip(lines, |_| false)?;
     }
-    let entry = block.sheet.finish(Format::Text, block.line)?;
-    Ok(Some(Entry { warnings: block.warnings, ..entry }))
+    if held.is_none() && lines.peek(0)?.is_none() {
+        block.review(titles)?;
+    }
+    block.finish().map(Some)
 }
 
-fn read_block(lines: &mut Lines) -> Result<Block, Error> {
-    while lines.peek(1)?.is_some_and(|below| cells(below).nth(1).is_some())
-        && lines.next_if(|line| line.bare() == "#")?.is_some()
-    {}
-    let line = lines.peek(0)?.map_or(1, |line| line.number);
-    let mut block = Block { sheet: Sheet::default(), line, is_sized: true, warnings: Vec::new() };
-    if lines.next_if(is_box_edge)?.is_some() {
-        block.sheet = read_boxed(lines)?;
-        return Ok(block);
+fn read_block(lines: &mut Lines, titles: &mut Titles) -> Result<Block, Error> {
+    let mut block = Block::default();
+    block.warnings.extend(skip_lone_hashes(lines, titles)?);
+    block.line = lines.peek(0)?.map_or(1, |line| line.number);
+    if let Some(top) = lines.next_if(boxed::is_edge)? {
+        (block.sheet, block.is_closed) = (boxed::read(lines, &top)?, true);
+    } else if let Some(size) = read_size_line(lines)? {
+        read_sized_rows(lines, &mut block, size)?;
+    } else {
+        read_rows(lines, titles, &mut block)?;
     }
-    let size = read_size_line(lines)?;
-    block.is_sized = size.is_some();
-    let (mut hashes, mut crosses, mut blanks) = (false, false, false);
-    loop {
-        lines.split_at_slashes()?;
-        let is_due = size.map_or(block.sheet.rows == 0, |size| block.sheet.rows < size.rows);
-        let is_next_title =
-            |line: &Line| is_prose(line) && !is_comment(line) && cells(line).count() != block.sheet.columns;
-        let row = match is_due {
-            true => lines.expect(&format!("row {}", block.sheet.rows + 1))?,
-            false => match lines.next_if(|line| line.gap == 0 && !is_next_title(line))? {
-                Some(row) => row,
-                None => break,
-            },
-        };
-        if is_comment(&row) && is_prose(&row) {
-            continue;
-        } else if let Some(size) = size.filter(|_| !is_due) {
-            return Err(row.error(format!("the size line promises {} rows, and this is one more", size.rows)));
-        }
-        hashes |= row.text.contains('#');
-        crosses |= row.text.contains('x');
-        blanks |= row.text.contains("  ") || row.ends_in_empty_field || row.text.starts_with(FIELD_ENDS);
-        block.sheet.add_row(&row, &LEGEND).map_err(|error| match row.text.contains('-') {
-            true => row.error(format!("{}. If `-` is a white cell, use `--from janko`", error.cause())),
-            false => error,
-        })?;
+    if block.has_blanks && !block.sheet.has_plain_white() {
+        return Err(Error::at(block.line, "the grid has blanks but no white cell; write a white cell as `.`"));
     }
-    if hashes && crosses {
-        block.warnings.push(Error::at(line, "took both `#` and `x` as walls; a dot is `+`"));
-    }
-    if blanks && !block.sheet.has_plain_white() {
-        return Err(Error::at(line, "the grid has blanks but no white cell; write a white cell as `.`"));
-    }
+    block.review(titles)?;
     Ok(block)
+}
+
+/// Passes over each lone `#` above wider rows. It is plainly a comment only beside another.
+fn skip_lone_hashes(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Error>, Error> {
+    let mut warning = None;
+    while let Some(number) = lines.peek(0)?.filter(|line| line.bare() == "#").map(|line| line.number) {
+        // Detection has taken out the words of a comment that stands between two.
+        let frames_words = titles.last_comment > Some(number) && lines.peek(1)?.is_some_and(|line| line.bare() == "#");
+        if lines.peek(1 + usize::from(frames_words))?.is_none_or(|below| cells(below).nth(1).is_none()) {
+            break;
+        }
+        let hash = lines.expect("a row")?;
+        titles.skip(lines, |_| false)?;
+        if titles.last_comment.is_none_or(|comment| comment + 1 < number) {
+            warning.get_or_insert(comments::doubt(&hash));
+        }
+    }
+    Ok(warning)
+}
+
+/// Whether a line is in the same block as the rows of this width above it.
+fn goes_on(line: &Line, width: usize) -> bool {
+    line.gap == 0 && (is_comment(line) || !is_prose(line) || cells(line).count() == width)
+}
+
+fn read_sized_rows(lines: &mut Lines, block: &mut Block, size: Size) -> Result<(), Error> {
+    let is_row = |line: &Line| {
+        !comments::is_worded_comment(line)
+            || comments::could_be_row(line, size.columns) && comments::starts_with_cells(line)
+    };
+    let surplus = |row: &Line| row.error(format!("the size line promises {} rows, and this is one more", size.rows));
+    block.is_closed = true;
+    while block.sheet.rows < size.rows {
+        let row = lines.expect(&format!("row {}", block.sheet.rows + 1))?;
+        if is_row(&row) {
+            block.add(&row)?;
+        }
+        if block.sheet.rows > size.rows {
+            return Err(surplus(&row));
+        }
+    }
+    while let Some(row) = lines.next_if(|line| goes_on(line, size.columns))? {
+        if is_row(&row) {
+            return Err(surplus(&row));
+        }
+    }
+    Ok(())
+}
+
+/// Reads up to a blank line or a title. Grids that are each on one line need neither between them.
+fn read_rows(lines: &mut Lines, titles: &mut Titles, block: &mut Block) -> Result<(), Error> {
+    let has_several = |line: &Line| line.has_slashes() && line.pieces().len() > 1;
+    let first = lines.expect("row 1")?;
+    block.add(&first)?;
+    let (width, mut is_mixed) = (block.sheet.columns, block.sheet.rows > 1);
+    block.is_closed = is_mixed && !first.text.ends_with('/');
+    // The last line of a grid that is wrapped after a `/` can be one row.
+    let mut is_wrapped = is_mixed && !block.is_closed;
+    let (mut last_comment, mut crossed, mut joined) = (None, None, None);
+    while let Some(line) = lines.peek(0)?.filter(|line| goes_on(line, width)) {
+        let is_comment = comments::is_worded_comment(line) && !comments::could_be_row(line, width);
+        if block.is_closed && !is_comment && (has_several(line) || last_comment.is_some()) {
+            break;
+        }
+        let line = lines.expect("a row")?;
+        if is_comment {
+            last_comment = Some((line.number, block.sheet.rows));
+            titles.add(line)?;
+            continue;
+        }
+        if has_several(&line) || is_mixed && !is_wrapped {
+            joined.get_or_insert(line.number);
+        }
+        block.add(&line)?;
+        is_mixed |= has_several(&line);
+        (block.is_closed, is_wrapped, crossed) = (false, line.text.ends_with('/'), last_comment.or(crossed));
+    }
+    // A comment is also how people head the next grid.
+    let rows = block.sheet.rows;
+    let could_part =
+        |&(_, above): &(usize, usize)| above > 1 && rows != width && (above >= width || rows.is_multiple_of(above));
+    if let Some(line) = joined.or(crossed.filter(could_part).map(|(line, _)| line)) {
+        block.warnings.push(Error::at(line, "read on here as one grid; two blank lines would end the grid"));
+    }
+    Ok(())
 }
 
 /// Takes a first line of one or two numbers, if it gives the size of the rows below it.
@@ -169,17 +207,4 @@ fn read_size_line(lines: &mut Lines) -> Result<Option<Size>, Error> {
     Board::checked_size(size.rows, size.columns).map_err(|error| error.or_line(first.number))?;
     lines.next()?;
     Ok(Some(size))
-}
-
-fn read_boxed(lines: &mut Lines) -> Result<Sheet, Error> {
-    let mut sheet = Sheet::default();
-    while let Some(mut row) = lines.next_if(|line| line.bare().starts_with('|'))? {
-        row.text = row.bare().chars().skip(1).step_by(2).map(|c| if c == ' ' { '.' } else { c }).collect();
-        sheet.add_row(&row, &BOXED)?;
-        let edge = lines.expect("the bottom edge of the grid")?;
-        if !is_box_edge(&edge) {
-            return Err(edge.error("expected an edge such as `+-+-+`"));
-        }
-    }
-    Ok(sheet)
 }

@@ -78,3 +78,10 @@ fn the_command_describes_itself() {
 fn a_typed_grid_in_place_of_a_file_gets_a_hint() {
     run("solve '0.2../...../#..0#'").exits(2).remarks("standard input");
 }
+
+#[test]
+fn no_line_is_dropped_or_merged_without_a_word() {
+    feed("count", "....\n#BB.\n....\n").exits(2).remarks("<stdin>:2");
+    feed("count", "pzprv3\nlightup\n1\n1\n.\n2x2:d\n").prints("1\n").remarks("<stdin>:6: ignored `2x2:d`");
+    feed("count", &"0.2../...../#..0#\n".repeat(2)).exits(0).prints("1\n1\n");
+}

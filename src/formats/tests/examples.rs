@@ -241,3 +241,50 @@ fn whole_numbers_may_have_an_exponent() {
     assert_outcome("1\n2\n-2.000e+00 1.000e+00\n-1E+00 -0.2e+01\n", &[".1/#."]);
     assert!(outcome("1\n1\n1.5e+00\n")[0].contains("not a whole number"));
 }
+
+#[test]
+fn a_mistyped_row_does_not_pass_for_a_comment() {
+    for row in ["#BB.", "#BBB", "# B B .", "#.abcd..", "#... my note"] {
+        assert_outcome(&format!("....\n{row}\n...."), &["error: line 2"]);
+        assert_outcome(&format!("....\n{row}"), &["error: line 2"]);
+    }
+    assert_outcome("#BB.\n....", &["error: line 1"]);
+    assert_outcome("..../#BBB/....", &["error: line 1"]);
+    assert_outcome("#BBB\n....", &["....", "line 1: skipped `#BBB` as a comment"]);
+    assert_outcome("#\n....", &["....", "line 1: skipped `#` as a comment"]);
+    for comment in ["# BB", "#comment", "#my puzzle", "## Puzzle 1 ##", "// ....", "# . is white, # is a wall"] {
+        assert_outcome(&format!("{comment}\n....\n{comment}\n#...\n{comment}"), &["..../#..."]);
+    }
+    assert_outcome("#\n# one\n#\n....", &["...."]);
+}
+
+#[test]
+fn grids_are_not_merged_without_a_word() {
+    assert_outcome(&format!("{GRID}\n{GRID}\n# third\n../.#"), &[GRID, GRID, "../.#"]);
+    assert_outcome("0.2../\n...../\n#..0#", &[GRID]);
+    assert_outcome("0.2../...../\n#..0#", &[GRID]);
+    assert_outcome("0.2../.....\n#..0#", &[GRID, "line 2: read on here as one grid"]);
+    assert_outcome("../.#/\n../.#/", &["../.#/../.#", "line 2: read on here as one grid"]);
+    assert_outcome("..\n.#\n# second\n#.\n..", &["../.#/#./..", "line 3: read on here as one grid"]);
+}
+
+#[test]
+fn what_follows_a_puzzle_is_reported() {
+    let save = format!("{SAVE_HEAD}NSTATES :1:1\nSTATEPOS:1:1\n");
+    for (text, warning) in [
+        ("pzprv3\nlightup\n3\n5\n0 . 2 . .\n. . . . .\n- . . 0 -\n2x2:d", "line 8: ignored `2x2:d`"),
+        ("problem\n0 - 2 - -\n- - - - -\nx - - 0 x\n2x2:dd\n- -", "line 5: ignored `2x2:dd` and 1 more line"),
+        ("problem\n0 - 2 - -\n- - - - -\nx - - 0 x\nend\nThanks", "line 6: skipped `Thanks`"),
+        ("3 5\n0 - 2 - -\n- - - - -\nx - - 0 x\nThanks", "line 5: skipped `Thanks`"),
+        (&format!("{save}DESC    :1:d"), "line 9: the record `DESC` is unknown, or one too many"),
+        (&format!("{save}MOVE    :4:L1,0"), "line 9: the record `MOVE` is unknown, or one too many"),
+    ] {
+        assert_outcome(text, &[GRID, warning]);
+    }
+}
+
+#[test]
+fn the_smallest_save_file_has_a_symmetry_that_fits() {
+    let save = written(Format::TathamSave, &"2x2:d".parse().unwrap(), &Marks::default()).unwrap();
+    assert!(save.contains("\nPARAMS  :5:2x2s2\nCPARAMS :5:2x2s2\n"), "{save}");
+}

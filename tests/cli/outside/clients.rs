@@ -59,3 +59,17 @@ fn we_read_tathams_ids_and_solved_saves() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs sgt-lightup and xvfb-run"]
+fn tathams_game_loads_our_saves_and_ids_of_every_small_size() {
+    for board in ["2x2:d", "2x3:f", "3x2:f", "3x3:i", "2x9:r", "5x3:0a2gBb0B"] {
+        let sandbox = Sandbox::new();
+        for write in ["convert", "solve"] {
+            sandbox.write("saved", sandbox.run(&format!("{write} {board} --to tatham-save")).exits(0).stdout);
+            sandbox.other("xvfb-run -a sgt-lightup --screenshot board.png --load saved").exits(0);
+        }
+        let id = sandbox.run(&format!("convert {board} --to tatham")).exits(0).stdout;
+        sandbox.other(&format!("xvfb-run -a sgt-lightup --screenshot board.png --game {id}")).exits(0);
+    }
+}
