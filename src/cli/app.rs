@@ -36,8 +36,7 @@ struct Cli {
 
 /// The entry point of the `bulbs` binary. It is no part of the library's interface.
 pub fn run_command() -> ExitCode {
-    // testlib's one flag has a single dash.
-    let arguments = std::env::args_os().map(|argument| if argument == "-appes" { "--appes".into() } else { argument });
+    let arguments = super::commands::arguments(Cli::command);
     let Cli { command, common } = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(error) => {

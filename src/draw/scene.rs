@@ -38,7 +38,7 @@ impl Scene {
 
     pub(super) fn views(&self) -> Vec<View> {
         let mut referee = Referee::default();
-        referee.violations(&self.board, &self.marks.bulbs);
+        referee.replay(&self.board, &self.marks.bulbs, drop);
         let view = |(cell, &tile): (usize, &Tile)| View {
             symbol: Symbol::Tile(tile),
             is_lit: referee.is_lit(cell),

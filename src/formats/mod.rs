@@ -1,6 +1,7 @@
 //! Reading and writing puzzles: detection, and one file a format. docs/formats.md describes them.
 
 pub(crate) mod answer;
+mod any_answer;
 mod block;
 mod boxed;
 mod comments;
@@ -15,6 +16,7 @@ mod legend;
 mod line;
 mod lines;
 mod link;
+mod marked_answer;
 mod numbers;
 mod one_line;
 mod parse;
@@ -34,6 +36,8 @@ pub(crate) use encoding::{as_utf8, read_text};
 pub use entry::Entry;
 pub use format::Format;
 pub(crate) use lines::MAX_BYTES;
+#[cfg(feature = "cli")]
+pub(crate) use marked_answer::require_understood;
 #[cfg(feature = "cli")]
 pub(crate) use one_line::holds_puzzle;
 pub use reader::Reader;

@@ -82,18 +82,26 @@ pub(crate) struct Referee {
 impl Referee {
     /// Says which rule `bulbs` break first.
     pub fn verify(&mut self, board: &Board, bulbs: &[usize]) -> Result<(), String> {
-        self.violations(board, bulbs).first().map_or(Ok(()), |broken| Err(broken.describe(board.size)))
+        let mut first = None;
+        self.replay(board, bulbs, |broken| _ = first.get_or_insert(broken));
+        first.map_or(Ok(()), |broken| Err(broken.describe(board.size)))
     }
 
-    /// Every rule that `bulbs`, which must be distinct cells of the board, break.
+    /// Every rule that `bulbs` break. On a large board there can be millions.
     pub fn violations(&mut self, board: &Board, bulbs: &[usize]) -> Vec<Violation> {
-        let mut broken = Vec::new();
+        let mut all = Vec::new();
+        self.replay(board, bulbs, |broken| all.push(broken));
+        all
+    }
+
+    /// Hands over each rule that `bulbs`, which must be distinct cells of the board, break.
+    pub fn replay(&mut self, board: &Board, bulbs: &[usize], mut report: impl FnMut(Violation)) {
         self.lay_out(board);
         for &bulb in bulbs {
             let at = self.framed(bulb);
             self.has_bulb[at] = self.is_white[at];
             if !self.is_white[at] {
-                broken.push(Violation::BulbOnWall(bulb));
+                report(Violation::BulbOnWall(bulb));
             }
         }
         self.shine();
@@ -109,18 +117,18 @@ impl Referee {
             let coming = &beams[width + step..][..len];
             for cell in cells_where(len, |cell| bulb[cell] & coming[cell]) {
                 let other = (cell + step..len).step_by(step).find(|&other| bulb[other]).unwrap_or(cell);
-                broken.push(Violation::BulbsInSight(self.unframed(cell), self.unframed(other)));
+                report(Violation::BulbsInSight(self.unframed(cell), self.unframed(other)));
             }
         }
         let beside = |cell: usize| sides.iter().map(|side| u8::from(side[cell])).sum::<u8>();
         for cell in cells_where(len, |cell| (numbers[cell] != NO_NUMBER) & (numbers[cell] != beside(cell))) {
-            broken.push(Violation::WrongCount { clue: self.unframed(cell), needs: numbers[cell], has: beside(cell) });
+            report(Violation::WrongCount { clue: self.unframed(cell), needs: numbers[cell], has: beside(cell) });
         }
         let dark = cells_where(len, |cell| white[cell] & !(right[cell] | left[cell] | down[cell] | up[cell]));
+        let dark: Vec<_> = dark.map(|cell| self.unframed(cell)).collect();
         if !dark.is_empty() {
-            broken.push(Violation::Dark(dark.into_iter().map(|cell| self.unframed(cell)).collect()));
+            report(Violation::Dark(dark));
         }
-        broken
     }
 
     /// Whether the latest replay left a white cell lit.
@@ -180,10 +188,10 @@ impl Referee {
 }
 
 #[inline(always)]
-fn cells_where(len: usize, holds: impl Fn(usize) -> bool) -> Vec<usize> {
+fn cells_where(len: usize, holds: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
     // A fold has no early exit, which lets the compiler use vector instructions.
     let is_any = (0..len).fold(false, |any, cell| any | holds(cell));
-    if is_any { (0..len).filter(|&cell| holds(cell)).collect() } else { Vec::new() }
+    (0..if is_any { len } else { 0 }).filter(move |&cell| holds(cell))
 }
 
 /// Every solution, by trying a bulb and no bulb on each white cell. For small boards only.

@@ -25,6 +25,8 @@ pub enum Answer {
         /// How many flowers it is said to grow.
         flowers: Option<usize>,
     },
+    /// Output in the judge's form that cannot be right, as it is too short, too long or out of range.
+    Invalid(Error),
 }
 
 impl Answer {
@@ -48,6 +50,7 @@ impl Answer {
         let indexes = |cells: &[Cell]| cells.iter().map(index).collect::<Result<Vec<_>, _>>();
         Ok(Some(match (self, puzzle) {
             (Self::NoSolution, _) => return Ok(None),
+            (Self::Invalid(reason), _) => return Err(reason.clone()),
             (Self::Bulbs(bulbs), Puzzle::LightUp(_)) => {
                 let mut bulbs = indexes(bulbs)?;
                 bulbs.sort_unstable();

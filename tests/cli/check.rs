@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::sandbox::{Sandbox, feed, run};
-use crate::{GARDEN, UNSOLVABLE};
+use crate::{GARDEN, UNIQUE, UNSOLVABLE};
 
 const EMPTY_2X2: &str = "1 2 -2 -2 -2 -2";
 
@@ -84,4 +84,120 @@ fn an_answer_that_shows_another_board_gets_a_warning() {
     feed("check 2x2:d -", "*#/#*").exits(0).remarks("differs at r1c2");
     feed("check 3x3:i -", &feed("solve --json", "2x2:d").stdout).exits(1).remarks("`id` of another puzzle");
     assert_eq!(feed("check 5x3:0a2gBb0B -", "#.#*./..*../.*.0.").exits(0).stderr, "");
+}
+
+#[test]
+fn an_answer_that_is_not_understood_is_never_wrong() {
+    let check = |answer| feed(&format!("check {UNIQUE} -"), answer);
+    for answer in [
+        "[(0, 3), (1, 2), (2, 1)]",
+        "1 4\n2 3\n3 2",
+        "0,1 1,0",
+        "r1c4 r2c3 r3c2",
+        "00010\n00100\n01000",
+        "3 5\n0 0 0 1 0\n0 0 1 0 0\n0 1 0 0 0",
+        r#"{"bulbs": [[0, 3], [1, 2], [2, 1]]}"#,
+        "0*2L*/**L**/#L*0#",
+        "0*2+*/**+**/#+*0#",
+        "0.2+./..+../#+.0#",
+        "0.2x./..x../#x.0#",
+        "0.2@./..@../#@.0#",
+        "...1./..1../.1...",
+        "0.2../...../#..0#\nbulbs at D1, C2 and B3",
+        "..#/..*/.*./*../...",
+        "-1",
+        "unsolvable",
+    ] {
+        check(answer).exits(2).prints("").remarks("<stdin>");
+    }
+    feed("check", "0*2L*/**L**/#L*0#").exits(2).prints("");
+    for answer in ["0.2L./..*../#o.0#", "0x2Lx/xxLxx/#Lx0#", "0.0,0.0,0.0,1.0,0.0\n0,0,1,0,0\n0,1,0,0,0"] {
+        check(answer).exits(0);
+    }
+    for answer in ["", "0 0 0 1 0", "0 0 0 1 0\n0 0 1 0 0\n0 1 0 0 0\n0", "0.2*./...../#*.0#"] {
+        check(answer).exits(1).says("wrong");
+    }
+    check("0.2*./..*../#*.0#\n\nSolved by me").exits(0).remarks("<stdin>:3: skipped");
+    let sandbox = Sandbox::new();
+    sandbox.write("in", GARDEN);
+    for (answer, code) in [("2.0", 0), ("02", 0), ("-1", 1), ("2\n2", 1), ("2 flowers", 2), ("2\n1 3\n2 2", 2)] {
+        sandbox.feed("check in -", answer).exits(code);
+    }
+}
+
+#[test]
+fn long_lists_are_cut_and_counted() {
+    let grid = |cell: &str| (cell.repeat(40) + "\n").repeat(40);
+    let crowded = feed("check --json", &grid("*")).exits(1).has(json!({"violation_count": 2 * 40 * 39})).object();
+    assert_eq!(["violations", "messages"].map(|list| crowded[list].as_array().unwrap().len()), [1000; 2]);
+    feed("check", &grid("*")).says("and 3070 more");
+    let dark = feed("check --json", &grid(".")).has(json!({"violations": [{"rule": "dark", "cell_count": 1600}]}));
+    assert_eq!(dark.object()["violations"][0]["cells"].as_array().unwrap().len(), 1000);
+    assert_eq!(feed("check", &grid(".")).stdout.matches("[_]").count(), 1600);
+}
+
+#[test]
+fn numbers_are_read_as_testlib_reads_them() {
+    let garden = [("+2", 2), ("02", 2), ("-0", 2), ("2.0", 2), ("4294967298", 2), ("-1", 1)];
+    let board = [("0 1 +1 0", 2), ("0 01 1 0", 2), ("0 2 1 0", 1), ("-1", 1)];
+    for (input, cases) in [(GARDEN, &garden[..]), (EMPTY_2X2, &board)] {
+        for &(answer, code) in cases {
+            Sandbox::new().write("in", input).write("out", answer).run("check --protocol testlib in out").exits(code);
+        }
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("in", GARDEN).write("out", "2").write("negative", "-1");
+    sandbox.run("check --protocol testlib in out out report -APPES").exits(0);
+    assert!(sandbox.read("report").contains("accepted"));
+    sandbox.run("check --protocol testlib in out negative").exits(3);
+}
+
+#[test]
+fn kattis_may_give_an_empty_jury_file_and_any_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", GARDEN).write("jury", "\n").write("out", "2").write("feedback/keep", "");
+    for flags in ["", "--foo", "float_tolerance 1e-6 -x", "--help", "--json", "--time-limit 5 --threads"] {
+        for (answer, code) in [("2", 42), ("1", 43)] {
+            sandbox.feed(&format!("check --protocol kattis in jury feedback {flags}"), answer).exits(code);
+        }
+    }
+    sandbox.run("check --protocol oj in out jury").exits(0);
+    sandbox.run("check --protocol kattis in absent feedback").exits(3);
+    sandbox.run("check --protocol kattis --help").exits(0);
+}
+
+#[test]
+fn an_input_is_held_to_the_judges_limits() {
+    let rows = |cell: &str, rows: usize, columns: usize| (vec![cell; columns].join(" ") + "\n").repeat(rows);
+    let boards =
+        |count: usize, side| format!("{count}\n") + &format!("{side}\n{}", rows("-2", side, side)).repeat(count);
+    let garden = |height: usize, width, doses| {
+        format!("{height} {width} {doses}\n") + &rows("2", 2, width) + &rows("1", height - 2, width)
+    };
+    for legal in [boards(30, 7), boards(1, 1).replace('\n', " \r\n"), garden(50, 5, "5 5"), garden(2, 2, "1 1")] {
+        assert_eq!(feed("check --judge-limits", &legal).exits(0).prints("legal: <stdin>\n").stderr, "");
+    }
+    for (illegal, reason) in [
+        (boards(31, 1), "at most 30 boards"),
+        (boards(1, 8), "the side of board 1 is 8"),
+        ("2\n1\n-2\n2\n4 -2\n-2 -2\n".to_owned(), ":4: board 2 has no solution"),
+        (garden(51, 2, "1 1"), "rows is 51"),
+        (garden(2, 1, "1 1"), "columns is 1"),
+        (garden(2, 5, "6 1"), "G is 6"),
+        (garden(2, 5, "1 0"), "R is 0"),
+        (garden(2, 6, "1 1"), "sites is 12"),
+        (garden(2, 2, "3 2"), "too few sites"),
+        (garden(2, 2, "1 1") + "\n" + &garden(2, 2, "1 1"), "at most 1 garden"),
+        (format!("\u{feff}{}", boards(1, 1)), "byte-order mark"),
+        (boards(1, 2).replace(' ', ","), "`-2,-2`"),
+        (boards(1, 1) + "# note", "`#`"),
+        ("2\n1\n-2\n".to_owned(), "ends"),
+        (UNIQUE.to_owned(), "judge's format"),
+        (String::new(), "no puzzle"),
+    ] {
+        feed("check --judge-limits", &illegal).exits(1).says("illegal").says(reason);
+    }
+    feed("check --judge-limits", EMPTY_2X2).exits(0).remarks("line by line");
+    feed("check --judge-limits --json", &boards(1, 8)).exits(1).has(json!({"version": 1, "legal": false}));
+    run("check --judge-limits absent.in").exits(2);
 }

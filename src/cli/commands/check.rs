@@ -5,15 +5,18 @@ use std::ffi::{OsStr, OsString};
 use anyhow::{Context, Result, bail};
 
 use super::protocol::{self, Protocol};
+use crate::base::error::printable;
 use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Item, Loaded, Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::present;
+use crate::formats::require_understood;
+use crate::records::Versioned;
 use crate::tasks::write::{draw_solution, require_first_picture};
-use crate::{Answer, Assessment, Check, Error, Format, Judgement, Puzzle};
+use crate::{Answer, Assessment, Check, Format, Judgement, Puzzle, check_judge_limits};
 
-/// The most broken rules that are put in words. The picture and the JSON show all.
+/// The most broken rules that are put in words. The picture shows all.
 const RULES_LISTED: usize = 50;
 
 #[derive(clap::Args)]
@@ -25,6 +28,7 @@ With --protocol the arguments and exit codes are that judge's:
   kattis        INPUT JURY FEEDBACK_DIR [FLAGS] < CONTESTANT
 
 Examples:
+  bulbs generate garden --size 9x9 | bulbs check --judge-limits
   echo '0.2*./..*../#*.0#' | bulbs check
   bulbs solve 5x3:0a2gBb0B --json | bulbs check 5x3:0a2gBb0B -")]
 pub(in crate::cli) struct Flags {
@@ -35,6 +39,10 @@ pub(in crate::cli) struct Flags {
     /// Act as the checker of a judge
     #[arg(long, conflicts_with_all = ["json", "to"])]
     protocol: Option<Protocol>,
+
+    /// Say whether each FILE is a legal input for the judge
+    #[arg(long, conflicts_with_all = ["protocol", "to"])]
+    judge_limits: bool,
 
     /// The form of the picture: text or svg
     #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = crate::cli::options::picture_format)]
@@ -54,6 +62,8 @@ impl Flags {
         if let Some(protocol) = self.protocol {
             protocol::run(protocol, &self.files, self.appes, common, output);
             return Ok(());
+        } else if self.judge_limits {
+            return Source::all(&self.files)?.iter().try_for_each(|source| check_limits(source, common, output));
         } else if self.files.len() > 3 {
             bail!("`check` takes an input, an answer and a jury's answer, but {} files were given", self.files.len());
         }
@@ -61,15 +71,15 @@ impl Flags {
         let puzzles: Vec<_> = loaded.entries.iter().map(|entry| entry.puzzle.clone()).collect();
         let mut check = Check::new().solver(common.solver().threads(common.threads()));
         if let Some(path) = self.files.get(2) {
-            check = check.jury(read_answers(path, &puzzles, output)?.context("the jury's answer is malformed")?);
+            check = check.jury(read_answers(path, &puzzles, output).context("the jury's answer is malformed")?);
         }
         let answers = match self.files.get(1) {
             Some(path) => read_answers(path, &puzzles, output)?,
-            None => Ok(marked_bulbs(&loaded, output)?),
+            None => marked_bulbs(&loaded, output)?,
         };
 
         CONSOLE.set_idle(false);
-        for (index, assessment) in check.run_all(&puzzles, answers.as_deref()).enumerate() {
+        for (index, assessment) in check.run_all(&puzzles, &answers).enumerate() {
             let (item, assessment) = (loaded.item(index), assessment?);
             output.raise(match assessment.verdict {
                 Judgement::Correct => Exit::Success,
@@ -80,9 +90,10 @@ impl Flags {
                 output.json(&item.about(assessment.record()));
                 continue;
             }
-            let answer = answers.as_ref().map_or(&Answer::NoSolution, |answers| &answers[index]);
-            self.show(item, puzzles.len() > 1 && answers.is_ok(), answer, &assessment, common, output)?;
-            if answers.is_err() {
+            // Such a fault is the whole file's, so it is said once.
+            let is_invalid = matches!(answers[index], Answer::Invalid(_));
+            self.show(item, puzzles.len() > 1 && !is_invalid, &answers[index], &assessment, common, output)?;
+            if is_invalid {
                 break;
             }
         }
@@ -98,12 +109,12 @@ impl Flags {
         common: &Common,
         output: &mut Output,
     ) -> Result<()> {
-        let Assessment { verdict, messages, violations, better } = assessment;
+        let Assessment { verdict, messages, violations, violation_count, better } = assessment;
         let case = if is_one_of_many { format!("case {}: ", item.index) } else { String::new() };
         let mut lines: Vec<_> =
             messages.iter().take(RULES_LISTED).map(|message| format!("{case}{verdict}: {message}")).collect();
         lines.extend(
-            (messages.len() > RULES_LISTED).then(|| format!("{case}and {} more", messages.len() - RULES_LISTED)),
+            (*violation_count > RULES_LISTED).then(|| format!("{case}and {} more", violation_count - RULES_LISTED)),
         );
         let picture = || assessment.picture(&item.entry.puzzle, answer);
         if self.to == Some(Format::Svg) {
@@ -123,14 +134,31 @@ impl Flags {
     }
 }
 
-/// The outer error is a file that cannot be read. The inner one is an answer that makes no sense.
-fn read_answers(path: &OsStr, puzzles: &[Puzzle], output: &mut Output) -> Result<Result<Vec<Answer>, Error>> {
-    let source = Source::file(path);
-    let answers = Answer::read(source.open().map_err(in_file(&source.name))?, puzzles);
-    for warning in answers.iter().flat_map(|(_, warnings)| warnings) {
+fn check_limits(source: &Source, common: &Common, output: &mut Output) -> Result<()> {
+    let legality = source.open().and_then(|file| check_judge_limits(file, common.hints().puzzle));
+    let legality = legality.map_err(in_file(&source.name))?;
+    output.raise(if legality.is_legal() { Exit::Success } else { Exit::Negative });
+    for warning in &legality.warnings {
         output.remark("warning", located(&source.name, warning));
     }
-    Ok(answers.map(|(answers, _)| answers).map_err(|error| error.within(&source.name)))
+    if common.json {
+        output.json(&Versioned::new(legality.record(Some(&source.name))));
+    } else if legality.is_legal() {
+        output.line(format_args!("legal: {}", printable(&source.name)));
+    } else {
+        legality.faults.iter().for_each(|fault| output.line(format_args!("illegal: {}", located(&source.name, fault))));
+    }
+    Ok(())
+}
+
+fn read_answers(path: &OsStr, puzzles: &[Puzzle], output: &mut Output) -> Result<Vec<Answer>> {
+    let source = Source::file(path);
+    let (answers, warnings) =
+        source.open().and_then(|file| Answer::read(file, puzzles)).map_err(in_file(&source.name))?;
+    for warning in &warnings {
+        output.remark("warning", located(&source.name, warning));
+    }
+    Ok(answers.into_iter().map(|answer| protocol::within(answer, &source)).collect())
 }
 
 fn marked_bulbs(loaded: &Loaded, output: &mut Output) -> Result<Vec<Answer>> {
@@ -138,6 +166,9 @@ fn marked_bulbs(loaded: &Loaded, output: &mut Output) -> Result<Vec<Answer>> {
         bail!("a garden needs an ANSWER file, with a number or the JSON of `solve`; `-` is standard input");
     } else if loaded.entries.iter().all(|entry| entry.marks.bulbs.is_empty()) {
         output.remark("note", "the input has no bulbs marked, and no ANSWER was given");
+    }
+    for item in (0..loaded.entries.len()).map(|index| loaded.item(index)).filter(|item| item.entry.mixes_symbols) {
+        require_understood(item.board_for("check")?, item.entry).map_err(in_file(&loaded.name))?;
     }
     Ok(loaded.entries.iter().map(|entry| Answer::Bulbs(entry.puzzle.size().cells(&entry.marks.bulbs))).collect())
 }

@@ -21,7 +21,7 @@ use clap::Subcommand;
 use super::console::Output;
 use super::options::Common;
 
-pub(super) use protocol::usage_exit;
+pub(super) use protocol::{arguments, usage_exit};
 
 // Only the flags of the chosen command are built, which shows in the time for a small garden.
 #[derive(Subcommand)]

@@ -32,7 +32,7 @@ fn read_every_way(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     for puzzle in ["2x2:d", "1 2 1 1\n2 2"] {
         let puzzles = [puzzle.parse().unwrap()];
-        assert!(answer::read_any(&text, &puzzles).iter().all(|(answers, _)| answers.len() == 1));
+        assert!(crate::Answer::read(text.as_bytes(), &puzzles).iter().all(|(answers, _)| answers.len() == 1));
     }
     let names = ["bulb_r1c1".to_owned()];
     assert!(

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::base::grid::Cell;
 use crate::draw::{Highlight, Picture};
 use crate::light_up::Marks;
+use crate::light_up::rules::{Referee, Violation};
 use crate::puzzle::{Answer, Puzzle};
 use crate::records::{Named, Solved, to_line};
 use crate::solve::Outcome;
@@ -28,8 +29,10 @@ pub enum Judgement {
 pub struct BrokenRule {
     /// `bulb-on-wall`, `bulbs-in-sight`, `clue` or `dark`.
     pub rule: &'static str,
-    /// The cells that break it.
+    /// The cells that break it, up to the first thousand.
     pub cells: Vec<Cell>,
+    /// How many cells break it.
+    pub cell_count: usize,
 }
 
 /// The verdict on one answer, with its reasons.
@@ -40,8 +43,10 @@ pub struct Assessment {
     pub verdict: Judgement,
     /// Why, in words. There is at least one.
     pub messages: Vec<String>,
-    /// The rules that it breaks.
+    /// The rules that it breaks, up to the first thousand.
     pub violations: Vec<BrokenRule>,
+    /// How many it breaks.
+    pub violation_count: usize,
     /// A solution that beats it.
     pub better: Option<Outcome>,
 }
@@ -52,6 +57,7 @@ struct Record<'a> {
     verdict: Named<Judgement>,
     messages: &'a [String],
     violations: Vec<Violated<'a>>,
+    violation_count: usize,
     better: Option<Solved>,
 }
 
@@ -59,11 +65,12 @@ struct Record<'a> {
 struct Violated<'a> {
     rule: &'static str,
     cells: &'a [Cell],
+    cell_count: usize,
 }
 
 impl Assessment {
     pub(super) fn new(verdict: Judgement, message: String) -> Self {
-        Self { verdict, messages: vec![message], violations: Vec::new(), better: None }
+        Self { verdict, messages: vec![message], violations: Vec::new(), violation_count: 0, better: None }
     }
 
     /// A board with the answer's bulbs and the cells that break a rule, or a garden with the better placement.
@@ -71,7 +78,13 @@ impl Assessment {
         match puzzle {
             Puzzle::LightUp(board) => {
                 let bulbs = if let Answer::Bulbs(bulbs) = answer { board.size.indexes(bulbs) } else { Vec::new() };
-                let wrong = self.violations.iter().flat_map(|broken| &broken.cells).copied();
+                // The list of violations may have been cut short.
+                let mut is_wrong = vec![false; board.size.area()];
+                if self.violation_count > 0 {
+                    let mark = |broken: Violation| broken.cells().into_iter().for_each(|cell| is_wrong[cell] = true);
+                    Referee::default().replay(board, &bulbs, mark);
+                }
+                let wrong = (0..is_wrong.len()).filter(|&cell| is_wrong[cell]).map(|cell| board.size.cell(cell));
                 Picture::of_marks(board, Marks::of_bulbs(&bulbs)).highlight(wrong, Highlight::Wrong)
             }
             Puzzle::Garden(garden) => {
@@ -90,7 +103,12 @@ impl Assessment {
         Record {
             verdict: Named(self.verdict),
             messages: &self.messages,
-            violations: self.violations.iter().map(|BrokenRule { rule, cells }| Violated { rule, cells }).collect(),
+            violations: self
+                .violations
+                .iter()
+                .map(|&BrokenRule { rule, ref cells, cell_count }| Violated { rule, cells, cell_count })
+                .collect(),
+            violation_count: self.violation_count,
             better: self.better.as_ref().map(Outcome::record),
         }
     }

@@ -53,31 +53,33 @@ impl Check {
     ///
     /// If an answer cannot be meant for this puzzle, or the jury's is wrong.
     pub fn run(&self, puzzle: &Puzzle, answer: &Answer) -> Result<Assessment, Error> {
-        self.run_case(0, puzzle, Ok(answer), &mut Workspace::default())
+        self.run_case(0, puzzle, answer, &mut Workspace::default())
     }
 
-    /// Judges the answers to several cases, in order. Answers that could not be read are all wrong.
+    /// Judges the answers to several cases, in order.
     pub fn run_all<'a>(
         &'a self,
         puzzles: &'a [Puzzle],
-        answers: Result<&'a [Answer], &'a Error>,
+        answers: &'a [Answer],
     ) -> impl Iterator<Item = Result<Assessment, Error>> + 'a {
         let mut workspace = Workspace::default();
-        puzzles.iter().enumerate().map(move |(case, puzzle)| {
-            let answer = match answers {
-                Ok(all) => Ok(nth(all, case)?),
-                Err(malformed) => Err(malformed),
-            };
-            self.run_case(case, puzzle, answer, &mut workspace)
-        })
+        puzzles
+            .iter()
+            .enumerate()
+            .map(move |(case, puzzle)| self.run_case(case, puzzle, nth(answers, case)?, &mut workspace))
     }
 
     /// Sums [`Check::run_all`] up as a contest system wants it, with a message. Where the solver
     /// cannot settle an answer, the jury's word stands.
     pub fn rule(&self, puzzles: &[Puzzle], answers: Result<&[Answer], &Error>) -> (Ruling, String) {
         let mut first_fault = None;
-        for (case, assessment) in self.run_all(puzzles, answers).enumerate() {
+        let unread = answers.err().map(|malformed| vec![Answer::Invalid(malformed.clone()); puzzles.len()]);
+        let offered = answers.ok().or(unread.as_deref()).unwrap_or_default();
+        for (case, assessment) in self.run_all(puzzles, offered).enumerate() {
             let (verdict, message) = match assessment {
+                Ok(Assessment { verdict, mut messages, .. }) if matches!(offered[case], Answer::Invalid(_)) => {
+                    (verdict, messages.swap_remove(0))
+                }
                 Ok(assessment) => (assessment.verdict, format!("case {}: {}", case + 1, assessment.messages[0])),
                 Err(error) => return (Ruling::JuryFailure, error.to_string()),
             };
@@ -100,7 +102,7 @@ impl Check {
         &self,
         case: usize,
         puzzle: &Puzzle,
-        answer: Result<&Answer, &Error>,
+        answer: &Answer,
         workspace: &mut Workspace,
     ) -> Result<Assessment, Error> {
         let mut checker = Checker::new(puzzle, &self.solver, workspace);
@@ -109,10 +111,7 @@ impl Check {
         {
             return Err(Error::input(format!("the jury's answer to case {} is wrong: {}", case + 1, messages[0])));
         }
-        answer.map_or_else(
-            |malformed| Ok(Assessment::new(Judgement::Wrong, malformed.to_string())),
-            |answer| checker.assess(answer),
-        )
+        checker.assess(answer)
     }
 }
 

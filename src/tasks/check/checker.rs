@@ -9,6 +9,9 @@ use crate::puzzle::{Answer, Puzzle, Solution};
 use crate::solve::Outcome;
 use crate::solve::{Solver, Workspace};
 
+/// The most broken rules that are listed, and the most cells for each.
+const MOST_LISTED: usize = 1000;
+
 /// Judges answers to one puzzle, and solves it at most once.
 pub(super) struct Checker<'a> {
     puzzle: &'a Puzzle,
@@ -23,6 +26,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn assess(&mut self, answer: &Answer) -> Result<Assessment, Error> {
+        if let Answer::Invalid(reason) = answer {
+            return Ok(Assessment::new(Judgement::Wrong, reason.to_string()));
+        }
         match (self.puzzle, &answer.solution(self.puzzle)?) {
             (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => Ok(self.assess_bulbs(board, bulbs)),
             (Puzzle::Garden(garden), Some(Solution::Flowers(flowers, placement))) => {
@@ -40,15 +46,20 @@ impl<'a> Checker<'a> {
     }
 
     fn assess_bulbs(&mut self, board: &Board, bulbs: &[usize]) -> Assessment {
-        let violations = self.workspace.referee.violations(board, bulbs);
-        if violations.is_empty() {
-            return Assessment::new(Judgement::Correct, format!("a solution with {}", counted(bulbs.len(), "bulb")));
+        let mut wrong = Assessment { messages: Vec::new(), ..Assessment::new(Judgement::Wrong, String::new()) };
+        self.workspace.referee.replay(board, bulbs, |broken| {
+            wrong.violation_count += 1;
+            if wrong.violations.len() < MOST_LISTED {
+                let all = broken.cells();
+                let cells = board.size.cells(&all[..all.len().min(MOST_LISTED)]);
+                wrong.violations.push(BrokenRule { rule: broken.rule(), cells, cell_count: all.len() });
+                wrong.messages.push(broken.describe(board.size));
+            }
+        });
+        if wrong.violation_count > 0 {
+            return wrong;
         }
-        let messages = violations.iter().map(|broken| broken.describe(board.size)).collect();
-        let named = violations
-            .iter()
-            .map(|broken| BrokenRule { rule: broken.rule(), cells: board.size.cells(&broken.cells()) });
-        Assessment { verdict: Judgement::Wrong, messages, violations: named.collect(), better: None }
+        Assessment::new(Judgement::Correct, format!("a solution with {}", counted(bulbs.len(), "bulb")))
     }
 
     fn assess_flowers(

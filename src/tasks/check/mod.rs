@@ -3,6 +3,8 @@
 mod assessment;
 mod cases;
 mod checker;
+mod legality;
 
 pub use assessment::{Assessment, BrokenRule, Judgement};
 pub use cases::{Check, Ruling};
+pub use legality::{Legality, check_judge_limits};
