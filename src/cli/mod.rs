@@ -7,6 +7,7 @@ mod console;
 mod contenders;
 pub(crate) mod exit;
 mod feed;
+mod files;
 mod format_flag;
 mod input;
 
