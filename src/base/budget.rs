@@ -53,6 +53,11 @@ impl Limits {
         Self { time: None, polls: Some(polls), ..Self::default() }
     }
 
+    /// The limits of one step of a larger task, whose progress the step must not overwrite.
+    pub(crate) fn for_a_step(&self) -> Self {
+        Self { threads: 1, handle: self.handle.as_ref().map(Handle::muted), ..self.clone() }
+    }
+
     /// The budget of work that starts now.
     pub(crate) fn start(&self) -> Budget {
         self.since(Instant::now())
@@ -107,6 +112,10 @@ impl Budget {
 
     pub fn remaining(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    pub fn begin_stage(&self, stage: &'static str) {
+        self.handle.iter().for_each(|handle| handle.begin(stage));
     }
 
     pub fn report_progress(&self, fraction: f64) {

@@ -18,6 +18,7 @@ pub struct Handle(Arc<Shared>);
 struct Shared {
     is_cancelled: Arc<AtomicBool>,
     permille: AtomicU32,
+    stage: Mutex<Option<&'static str>>,
     observer: Option<Mutex<Observer>>,
 }
 
@@ -54,6 +55,22 @@ impl Handle {
         {
             lock(observer)(self.progress());
         }
+    }
+
+    /// Begins a named stage of the work, with no progress yet.
+    pub(crate) fn begin(&self, stage: &'static str) {
+        *lock(&self.0.stage) = Some(stage);
+        self.report(0.0);
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn stage(&self) -> Option<&'static str> {
+        *lock(&self.0.stage)
+    }
+
+    /// A handle that is cancelled with this one, and keeps its progress to itself.
+    pub(crate) fn muted(&self) -> Self {
+        Self(Arc::new(Shared { is_cancelled: self.0.is_cancelled.clone(), ..Shared::default() }))
     }
 
     /// The flag that a signal handler sets to cancel.

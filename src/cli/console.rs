@@ -166,7 +166,11 @@ impl Console {
             bar.set_style(style.progress_chars("=> "));
         }
         bar.update(|state| state.set_pos(permille.into()));
-        bar.set_message(if done > 0 { format!("{done} done") } else { "working".to_owned() });
+        bar.set_message(if done > 0 {
+            format!("{done} done")
+        } else {
+            self.handle.stage().unwrap_or("working").to_owned()
+        });
     }
 
     /// Clears the bar for good, and gives the code to exit with.

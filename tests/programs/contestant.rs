@@ -1,4 +1,4 @@
-//! A contestant's program with one chosen fault, for the tests of `compare` and `stress`.
+//! A contestant's program with one chosen fault, for the tests of `compare`, `stress` and `suite`.
 //!
 //! It uses only the standard library, so the tests can build it with plain `rustc`.
 
@@ -18,7 +18,12 @@ fn main() {
         }
         ["say-unread", text, ..] => println!("{text}"),
         ["crash", ..] => std::process::abort(),
+        ["panic"] => {
+            (0..20_000).for_each(|step| eprintln!("step {step}"));
+            panic!("the last words");
+        }
         ["hang", ..] => std::thread::sleep(Duration::from_secs(600)),
+        ["spin"] => while !std::hint::black_box(false) {},
         ["flood"] => while std::io::stdout().write_all(&[b'1'; 4096]).is_ok() {},
         ["leave-child", id_file] => leave_child(id_file),
         _ => panic!("unknown arguments {arguments:?}"),
@@ -132,8 +137,16 @@ const WHITE: i32 = -2;
 fn light_up(fault: &str) {
     let mut numbers = read_numbers();
     let mut bulbs = [false; 49];
-    for _ in 0..numbers.next().unwrap() {
+    let boards = numbers.next().unwrap();
+    for _ in 0..boards {
         let side = numbers.next().unwrap() as usize;
+        match (fault, side) {
+            ("slow", 1) => std::thread::sleep(Duration::from_millis(1500)),
+            ("slow", _) => std::thread::sleep(Duration::from_secs(600)),
+            ("few-boards", _) => assert!(boards < 3, "too many boards"),
+            ("thirteen-boards", _) => assert_ne!(boards, 13),
+            _ => {}
+        }
         let tiles: Vec<_> = numbers.by_ref().take(side * side).collect();
         let stale = bulbs;
         bulbs = [false; 49];

@@ -7,6 +7,7 @@ mod convert;
 mod count;
 mod decode;
 mod export;
+mod failing_case;
 mod generate;
 mod models;
 mod protocol;

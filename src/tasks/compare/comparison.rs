@@ -29,7 +29,7 @@ const BRUTE_FORCE_EFFORT: f64 = 1.1e7;
 pub struct Comparison {
     /// The limits and objective that all contenders share.
     pub(crate) settings: Solver,
-    engines: Vec<Engine>,
+    pub(crate) engines: Vec<Engine>,
     pub(crate) models: Vec<Model>,
     pub(crate) programs: Vec<Program>,
     pub(crate) count_limit: Option<u64>,

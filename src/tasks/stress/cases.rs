@@ -8,21 +8,11 @@ use crate::base::random::Rng;
 use crate::garden::families as gardens;
 use crate::light_up::{Objective, families as boards};
 use crate::models::{Engine, Model};
-use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::puzzle::{Puzzle, PuzzleKind, judge};
 use crate::tasks::compare::Comparison;
 
-const JUDGE_BOARDS_PER_FILE: usize = 30;
-const JUDGE_SITES: usize = 10;
 /// The most land on which `timeline` takes part, as SAT and as ILP.
 const TIMELINE_LAND: [(Engine, usize); 2] = [(Engine::Sat, 48), (Engine::Ilp, 12)];
-
-/// The judge's limit on a side.
-pub(super) fn judge_side(puzzle: PuzzleKind) -> usize {
-    match puzzle {
-        PuzzleKind::LightUp => 7,
-        PuzzleKind::Garden => 50,
-    }
-}
 
 pub(super) struct Cases {
     pub puzzle: PuzzleKind,
@@ -51,8 +41,8 @@ impl Cases {
         // Only a program sees the file as a whole, and can carry state from one case into the next.
         let count = match index % 8 {
             _ if !self.has_programs => 1,
-            3 => rng.random_range(2..=JUDGE_BOARDS_PER_FILE),
-            7 => JUDGE_BOARDS_PER_FILE,
+            3 => rng.random_range(2..=judge::BOARDS_PER_FILE),
+            7 => judge::BOARDS_PER_FILE,
             _ => 1,
         };
         let mut board = || {
@@ -71,7 +61,7 @@ impl Cases {
             1 => rng.random_range(2..=largest),
             _ => rng.random_range(2..=largest.min(SMALL)),
         };
-        gardens::any_family(rng, side, JUDGE_SITES).into()
+        gardens::any_family(rng, side, judge::SITES).into()
     }
 }
 
@@ -86,7 +76,8 @@ pub(super) fn rotated(rng: &mut Rng, comparison: &Comparison, puzzle: &Puzzle) -
     let mut models = Model::built_in();
     models.retain(|model| model.applies_to(puzzle) && is_quick(model) && !model.is_default());
     let comparison = models.choose(rng).cloned().into_iter().fold(comparison.clone(), Comparison::model);
-    let is_small_board = puzzle.kind() == PuzzleKind::LightUp && puzzle.size().rows <= judge_side(PuzzleKind::LightUp);
+    let is_small_board =
+        puzzle.kind() == PuzzleKind::LightUp && judge::sides(puzzle.kind()).contains(&puzzle.size().rows);
     match rng.random_range(0..4) {
         0 if is_small_board => comparison.objective(Objective::Fewest),
         1 if is_small_board => comparison.objective(Objective::Most),

@@ -1,10 +1,12 @@
 //! A case on which the contenders disagree.
 
+use std::time::Duration;
+
 use crate::draw::{Highlight, Picture};
 use crate::formats::{answer, judge};
 use crate::light_up::Marks;
 use crate::light_up::rules::Referee;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Puzzle, Solution, Status};
 use crate::solve::Outcome;
 use crate::tasks::compare::{Comparison, Report, Trial, Verdict};
 
@@ -24,10 +26,20 @@ pub struct Failure {
     pub comparison: Comparison,
     /// The puzzles as the judge's input.
     pub input: Vec<u8>,
-    /// Right answers, as the judge's output.
+    /// Right answers, as the judge's output. It is empty if no contender finished without a fault.
     pub expected: Vec<u8>,
     /// The output of the contender most likely at fault.
     pub got: Vec<u8>,
+    /// The name of that contender.
+    pub contender: String,
+    /// What it wrote on standard error, if it is a program. The middle of a long text is left out.
+    pub errors: Vec<u8>,
+    /// The CPU time that it used, if it is a program.
+    pub cpu_time: Option<Duration>,
+    /// Whether it is a program that gave no answer to any of the puzzles, so that `place` means nothing.
+    pub is_of_whole_file: bool,
+    /// Whether it is a program that missed the time limit only narrowly, so that another run may pass.
+    pub is_borderline: bool,
 }
 
 impl Failure {
@@ -42,11 +54,29 @@ impl Failure {
             }
             out
         };
-        let expected = output(&Report::trusted);
+        let is_answered = trial.reports.iter().all(|report| report.trusted().is_some());
+        let expected = if is_answered { output(&Report::trusted) } else { Vec::new() };
         let answered = || output(&|report| report.outcomes().nth(culprit).map(|(_, outcome)| outcome));
-        let got = trial.outputs[culprit].clone().map_or_else(answered, |run| run.output);
+        let run = trial.outputs[culprit].clone();
+        let cpu_time = run.as_ref().map(|run| run.cpu_time);
+        let (got, errors) = run.map_or_else(|| (answered(), Vec::new()), |run| (run.output, run.errors));
         let (input, report) = (judge::input_file(&puzzles), trial.reports.swap_remove(place));
-        Self { case, puzzles, place, report, comparison, input, expected, got }
+        let (name, outcome) = report.outcomes().nth(culprit).unzip();
+        Self {
+            is_of_whole_file: cpu_time.is_some() && outcome.is_some_and(|outcome| outcome.status == Status::Failed),
+            contender: name.unwrap_or_default().to_owned(),
+            is_borderline: false,
+            case,
+            puzzles,
+            place,
+            report,
+            comparison,
+            input,
+            expected,
+            got,
+            errors,
+            cpu_time,
+        }
     }
 
     /// The bulbs that were given, if they can be read and break a rule.

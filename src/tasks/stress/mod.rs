@@ -2,8 +2,11 @@
 
 mod cases;
 mod failure;
+mod hunt;
 mod search;
 mod shrink;
+#[cfg(test)]
+mod tests;
 
 pub use failure::Failure;
 pub use search::{Stress, StressResult};

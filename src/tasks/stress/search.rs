@@ -1,27 +1,19 @@
-//! Generates cases from small to large, compares on each, and shrinks the first that fails.
-//!
-//! A case depends only on the seed and its number, and the failure with the lowest number is the one
-//! reported, so the result is the same for any number of threads.
+//! The request for a stress test, and its result.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::collections::BTreeSet;
 
-use super::cases::{Cases, judge_side, rotated};
+use itertools::Itertools;
+
+use super::cases::Cases;
 use super::failure::Failure;
-use super::shrink::{Probe, shrink};
+use super::hunt::Hunt;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
-use crate::base::platform::on_threads;
-use crate::base::random::seeded;
 use crate::garden::Garden;
 use crate::light_up::Board;
-use crate::puzzle::{Puzzle, PuzzleKind, Status};
-use crate::solve::{Solver, Workspace};
-use crate::tasks::compare::{Comparison, Trial, Verdict};
-
-/// No new candidate is tried once shrinking has taken this long.
-const SHRINK_TIME: Duration = Duration::from_secs(60);
+use crate::puzzle::{PuzzleKind, judge};
+use crate::tasks::compare::Comparison;
 
 /// Searches for a small case on which contenders disagree.
 ///
@@ -34,6 +26,7 @@ pub struct Stress {
     cases: u64,
     max_side: usize,
     unsolvable: bool,
+    keep_going: bool,
     comparison: Option<Comparison>,
 }
 
@@ -41,18 +34,21 @@ pub struct Stress {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct StressResult {
-    /// The cases that were run, up to any failure.
+    /// The cases that were run, up to any failure. With [`Stress::keep_going`], the most that one program got.
     pub cases: u64,
     /// Those on which a contender did not finish.
     pub undecided: u64,
     /// The first case that failed.
     pub failure: Option<Failure>,
+    /// Every failure: that one, or with [`Stress::keep_going`] one for each program that failed, in their order.
+    pub failures: Vec<Failure>,
 }
 
 impl Stress {
     /// A test of this puzzle, with the default settings.
     pub fn new(puzzle: PuzzleKind) -> Self {
-        Self { puzzle, seed: 1, cases: 1000, max_side: judge_side(puzzle), unsolvable: false, comparison: None }
+        let max_side = *judge::sides(puzzle).end();
+        Self { puzzle, seed: 1, cases: 1000, max_side, unsolvable: false, keep_going: false, comparison: None }
     }
 
     /// Tests these contenders. The limits that the test is run with replace the comparison's.
@@ -85,11 +81,18 @@ impl Stress {
         Self { unsolvable, ..self }
     }
 
+    /// Whether each program is tested apart from the others, so that each gets a failure of its own.
+    #[must_use]
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Self { keep_going, ..self }
+    }
+
     /// Runs the cases, on all the threads of `limits`. The time limit is for each contender on each case.
     ///
     /// # Errors
     ///
-    /// If the settings or the contenders do not fit the puzzle.
+    /// If the settings or the contenders do not fit the puzzle, if there is only one contender, or if a program
+    /// cannot start.
     pub fn run(&self, limits: &Limits) -> Result<Finding<StressResult>, Error> {
         self.run_with(self.comparison.clone().unwrap_or_default(), limits)
     }
@@ -103,75 +106,41 @@ impl Stress {
             }
             PuzzleKind::Garden => Garden::checked_size(self.max_side, self.max_side)?,
         };
-        let (contenders, budget) = (contenders.limits(limits.clone().threads(1)), limits.clone().time(None).start());
         let has_programs = !contenders.programs.is_empty();
         let may_be_unsolvable = self.unsolvable || !has_programs;
         let cases = Cases { puzzle: self.puzzle, max_side: self.max_side, may_be_unsolvable, has_programs };
-        let [next, end, passed, undecided] = [0, self.cases, 0, 0].map(AtomicU64::new);
-        let work = || {
-            let mut workspace = Workspace::default();
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                if index >= end.load(Relaxed) || budget.check().is_err() {
-                    return None;
-                }
-                let rng = &mut seeded(self.seed, index);
-                let file = cases.file(rng, index);
-                let comparison = self
-                    .comparison
-                    .as_ref()
-                    .map_or_else(|| rotated(rng, &contenders, &file[0]), |_| contenders.clone());
-                match comparison.run_file(&file, &mut workspace) {
-                    Ok(trial) if !has(&trial, Verdict::Disagree) => {
-                        undecided.fetch_add(u64::from(has(&trial, Verdict::Undecided)), Relaxed);
-                        budget.report_progress(passed.fetch_add(1, Relaxed) as f64 / self.cases as f64);
-                    }
-                    failed => {
-                        end.fetch_min(index, Relaxed);
-                        return Some((index, file, failed, comparison));
-                    }
-                }
-            }
-        };
-        let first = on_threads(limits.threads, work).into_iter().flatten().min_by_key(|&(index, ..)| index);
-        let Some((index, file, trial, comparison)) = first else {
-            let result = StressResult { cases: passed.into_inner(), undecided: undecided.into_inner(), failure: None };
-            return Ok(Finding { stop: budget.check().err().filter(|_| result.cases < self.cases), value: result });
-        };
-        let (file, trial) = shrunk(file, trial?, &comparison, &cases)?;
-        let failure = Some(Failure::new(index + 1, file, trial, comparison));
-        Ok(Finding::finished(StressResult { cases: index + 1, undecided: 0, failure }))
+        let (groups, budget) =
+            (self.groups(contenders.limits(limits.for_a_step()))?, limits.clone().time(None).start());
+        let (mut result, mut undecided, mut stop) = (StressResult::default(), BTreeSet::new(), None);
+        for contenders in &groups {
+            let (seed, count, rotates) = (self.seed, self.cases, self.comparison.is_none());
+            let hunt = Hunt { cases: &cases, seed, count, contenders, rotates, budget: &budget };
+            let found = hunt.run(limits.threads)?;
+            result.cases = result.cases.max(found.value.cases);
+            result.failures.extend(found.value.failure);
+            undecided.extend(found.value.undecided);
+            stop = stop.or(found.stop);
+        }
+        result.undecided = undecided.len() as u64;
+        result.failure = result.failures.iter().min_by_key(|failure| failure.case).cloned();
+        Ok(Finding { value: result, stop })
     }
-}
 
-fn has(trial: &Trial, verdict: Verdict) -> bool {
-    trial.reports.iter().any(|report| report.verdict == verdict)
-}
-
-fn shrunk(
-    file: Vec<Puzzle>,
-    mut trial: Trial,
-    comparison: &Comparison,
-    cases: &Cases,
-) -> Result<(Vec<Puzzle>, Trial), Error> {
-    let limits = &comparison.settings.limits;
-    let (budget, solver) = (limits.clone().time(Some(SHRINK_TIME)).start(), Solver::new().limits(limits.clone()));
-    let workspace = &mut Workspace::default();
-    let file = shrink(file, |candidate| {
-        if budget.check().is_err() {
-            return Ok(Probe::Stop);
+    /// The comparisons that each get a search.
+    fn groups(&self, all: Comparison) -> Result<Vec<Comparison>, Error> {
+        all.programs.iter().try_for_each(|program| program.require_found())?;
+        let groups = if self.keep_going && !all.programs.is_empty() {
+            let mut others = all.clone();
+            std::mem::take(&mut others.programs).into_iter().map(|program| others.clone().program(program)).collect()
+        } else {
+            vec![all]
+        };
+        let Comparison { engines, models, programs, .. } = &groups[0];
+        // With a model for the other puzzle alone, the comparison has the better message.
+        let fitting = models.iter().filter(|model| model.puzzle() == self.puzzle).count().max(models.len().min(1));
+        if engines.iter().map(ToString::to_string).unique().count() + fitting + programs.len() < 2 {
+            return Err(Error::usage("a stress test needs two contenders; add an engine, a model or a program"));
         }
-        for puzzle in candidate.iter().filter(|_| !cases.may_be_unsolvable && cases.puzzle == PuzzleKind::LightUp) {
-            if solver.solve_in(puzzle, workspace)?.status != Status::Solved {
-                return Ok(Probe::Passes);
-            }
-        }
-        let retrial = comparison.run_file(candidate, workspace)?;
-        if !has(&retrial, Verdict::Disagree) {
-            return Ok(Probe::Passes);
-        }
-        trial = retrial;
-        Ok::<_, Error>(Probe::Fails)
-    })?;
-    Ok((file, trial))
+        Ok(groups)
+    }
 }

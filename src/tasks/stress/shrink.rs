@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use itertools::iproduct;
 
+use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::seeded;
 use crate::garden::{Garden, Ground};
@@ -16,30 +17,25 @@ use crate::puzzle::Puzzle;
 
 type Candidates<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
-/// Whether a candidate still fails.
-pub(super) enum Probe {
-    Fails,
-    Passes,
-    /// There is no time for more.
-    Stop,
-}
-
+/// The smallest file that `fails` accepted before no step was left, or the budget ran out.
 pub(super) fn shrink<E>(
     mut file: Vec<Puzzle>,
-    mut probe: impl FnMut(&[Puzzle]) -> Result<Probe, E>,
+    budget: &Budget,
+    mut fails: impl FnMut(&[Puzzle]) -> Result<bool, E>,
 ) -> Result<Vec<Puzzle>, E> {
     // After a success the candidates that have just been refused are likely to be refused again, so
     // the search goes on from the same place, and ends after a whole pass without success.
     let mut place = 0;
     loop {
         let mut smaller = None;
-        for (index, candidate) in smaller_files(&file).enumerate().skip(place) {
-            match probe(&candidate)? {
-                Probe::Passes => continue,
-                Probe::Fails => smaller = Some((index, candidate)),
-                Probe::Stop => place = 0,
+        for (index, candidate) in smaller_files(&file).enumerate() {
+            if budget.check().is_err() {
+                place = 0;
+                break;
+            } else if index >= place && fails(&candidate)? {
+                smaller = Some((index, candidate));
+                break;
             }
-            break;
         }
         match smaller {
             Some(next) => (place, file) = next,
@@ -111,9 +107,11 @@ fn smaller_gardens(garden: &Garden) -> impl Iterator<Item = Garden> {
         Garden::new(size.rows, size.columns, ground, greens, reds).ok().filter(|_| size.rows.min(size.columns) >= 2)
     };
     let replaced = move |cells: Range<usize>, from: Ground, to: Ground| {
-        let mut ground = garden.ground.clone();
-        ground[cells].iter_mut().filter(|cell| **cell == from).for_each(|cell| *cell = to);
-        (ground != garden.ground).then_some((size, ground))
+        garden.ground[cells.clone()].contains(&from).then(|| {
+            let mut ground = garden.ground.clone();
+            ground[cells].iter_mut().filter(|cell| **cell == from).for_each(|cell| *cell = to);
+            (size, ground)
+        })
     };
     let fewer_doses =
         [(1, 1), (greens - 1, reds), (greens, reds - 1)].into_iter().filter(move |&doses| doses != (greens, reds));
