@@ -66,6 +66,7 @@ pub use tasks::generate::{BoardGenerator, GardenGenerator, Series, Symmetry};
 pub use tasks::prove::{Proof, ProofCheck, Prover};
 pub use tasks::report::{Gap, Standing, Summary, Sweep};
 pub use tasks::stress::{Failure, Stress, StressResult};
+pub use tasks::suite::{Suite, SuiteResult, Test};
 pub use tasks::write::{Writer, Written};
 
 /// Runs the examples in the manual as tests.

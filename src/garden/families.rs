@@ -27,6 +27,23 @@ pub(crate) fn scattered(rng: &mut Rng, size: Size, lakes: f64, doses: Doses) -> 
     Garden::new(size.rows, size.columns, ground, doses.greens, doses.reds).expect("the caller has checked the request")
 }
 
+/// The kinds of ground that [`of_family`] lays out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Family {
+    Open,
+    Clustered,
+    Maze,
+    Corridor,
+    Mirrored,
+}
+
+/// A garden of this size or its transpose, with up to `sites` sites and doses that the judge allows.
+pub(crate) fn of_family(rng: &mut Rng, family: Family, size: Size, sites: usize) -> Garden {
+    let mut plot = Plot { size, ground: vec![Ground::Lake; size.area()], rng };
+    plot.lay_out(family, sites);
+    plot.finish(sites)
+}
+
 /// A garden of any family, with 2 to `max_side` cells a side and doses that the judge allows.
 pub(crate) fn any_family(rng: &mut Rng, max_side: usize, max_sites: usize) -> Garden {
     let mut side = || {
@@ -39,13 +56,10 @@ pub(crate) fn any_family(rng: &mut Rng, max_side: usize, max_sites: usize) -> Ga
     let size = Size::new(side().max(2), side().max(2));
     let mut plot = Plot { size, ground: vec![Ground::Lake; size.area()], rng };
     let sites = plot.rng.random_range(2..=max_sites.min(size.area()));
-    match plot.rng.random_range(0..6) {
-        0 => plot.open_field(sites, size.rows.max(size.columns)),
-        1 => plot.open_field(sites, 3),
-        2 => plot.maze(sites),
-        3 => plot.corridor(),
-        _ => plot.mirrored(),
-    }
+    let families =
+        [Family::Open, Family::Clustered, Family::Maze, Family::Corridor, Family::Mirrored, Family::Mirrored];
+    let family = families[plot.rng.random_range(0..6_u32) as usize];
+    plot.lay_out(family, sites);
     if plot.rng.random() {
         plot.mutate();
     }
@@ -59,6 +73,16 @@ struct Plot<'a> {
 }
 
 impl Plot<'_> {
+    fn lay_out(&mut self, family: Family, sites: usize) {
+        match family {
+            Family::Open => self.open_field(sites, self.size.rows.max(self.size.columns)),
+            Family::Clustered => self.open_field(sites, 3),
+            Family::Maze => self.maze(sites),
+            Family::Corridor => self.corridor(),
+            Family::Mirrored => self.mirrored(),
+        }
+    }
+
     fn cells(&self, wanted: impl Fn(Ground) -> bool) -> Vec<usize> {
         (0..self.size.area()).filter(|&cell| wanted(self.ground[cell])).collect()
     }

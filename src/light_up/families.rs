@@ -7,7 +7,7 @@ use crate::base::grid::Size;
 use crate::base::random::Rng;
 use crate::light_up::{Board, Tile};
 
-fn of_tiles(size: Size, tile: impl FnMut(usize) -> Tile) -> Board {
+pub(crate) fn of_tiles(size: Size, tile: impl FnMut(usize) -> Tile) -> Board {
     Board { size, tiles: (0..size.area()).map(tile).collect() }
 }
 

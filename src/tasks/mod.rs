@@ -8,4 +8,5 @@ pub(crate) mod generate;
 pub(crate) mod prove;
 pub(crate) mod report;
 pub(crate) mod stress;
+pub(crate) mod suite;
 pub(crate) mod write;

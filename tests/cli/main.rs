@@ -15,6 +15,7 @@ mod setter;
 mod solve;
 mod stored;
 mod stress;
+mod suite;
 mod verdicts;
 mod wcnf;
 

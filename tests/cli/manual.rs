@@ -27,6 +27,7 @@ impl Example {
     fn exit_code(&self) -> i32 {
         let shows = |start| self.output.iter().flat_map(|output| output.lines()).any(|line| line.starts_with(start));
         let judges_the_wrong_program = ["./solution", "case.got"].iter().any(|word| self.command.contains(word));
+        let judges_the_wrong_program = judges_the_wrong_program && !self.command.starts_with("bulbs suite");
         match () {
             () if shows("error:") => 2,
             () if judges_the_wrong_program || shows("wrong") || shows("no solution") => 1,

@@ -15,6 +15,7 @@ mod prove;
 mod report;
 mod solve;
 mod stress;
+mod suite;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -38,6 +39,8 @@ pub(super) enum Command {
     Check(check::Flags),
     /// Search for a small case on which a program or an engine is wrong
     Stress(stress::Flags),
+    /// Write tests for a judge, with their answers
+    Suite(suite::Flags),
     /// Prove that a board is unsolvable, or that its solution is unique
     Prove(prove::Flags),
     /// Report where a board is loose, which clues clash and which could go
@@ -69,7 +72,7 @@ impl Command {
             Self::Solve(solve::Flags { engine, .. }) | Self::Count(count::Flags { engine, .. }) => {
                 engine.outside.sat_solver.is_some()
             }
-            Self::Compare(_) | Self::Stress(_) => true,
+            Self::Compare(_) | Self::Stress(_) | Self::Suite(_) => true,
             _ => false,
         }
     }
@@ -81,6 +84,7 @@ impl Command {
             Self::Compare(flags) => flags.run(common, output),
             Self::Check(flags) => flags.run(common, output),
             Self::Stress(flags) => flags.run(common, output),
+            Self::Suite(flags) => flags.run(common, output),
             Self::Prove(flags) => flags.run(common, output),
             Self::Analyze(flags) => flags.run(common, output),
             Self::Generate(kind) => kind.run(common, output),

@@ -7,6 +7,7 @@ mod report;
 pub(crate) mod verdict;
 
 pub use comparison::Comparison;
+pub(crate) use program::run_program;
 pub use report::Report;
 pub(crate) use report::Trial;
 pub use verdict::Verdict;
