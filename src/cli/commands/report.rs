@@ -1,15 +1,15 @@
 //! `bulbs report`
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::Write;
+
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use crate::base::error::{counted, printable};
 use crate::cli::console::{Output, located};
 use crate::cli::exit::Exit;
+use crate::cli::files;
 use crate::cli::input::{Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::table::{Totals, duration, write_columns};
@@ -62,15 +62,7 @@ impl Flags {
             output.line(&totals);
         }
         let Some(path) = &self.svg else { return Ok(()) };
-        let name = printable(&path.to_string_lossy());
-        match if self.force { File::create(path) } else { File::create_new(path) } {
-            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {
-                bail!("{name} exists; choose another name, or replace it with --force")
-            }
-            file => file
-                .and_then(|mut file| file.write_all(summary.plot().as_bytes()))
-                .with_context(|| format!("{name} cannot be written")),
-        }
+        files::write_all(&[(path.clone(), summary.plot().as_bytes())], self.force)
     }
 }
 
