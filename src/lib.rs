@@ -63,7 +63,7 @@ pub use tasks::check::{Assessment, BrokenRule, Check, Judgement, Legality, Rulin
 pub use tasks::compare::{Comparison, Report, Verdict};
 pub use tasks::exchange::{Decoded, Export, ModelFormat};
 pub use tasks::generate::{BoardGenerator, GardenGenerator, Series, Symmetry};
-pub use tasks::prove::{Proof, ProofCheck, Prover};
+pub use tasks::prove::{Proof, ProofCheck, Prover, Statement};
 pub use tasks::report::{Gap, Standing, Summary, Sweep};
 pub use tasks::stress::{Failure, Stress, StressResult};
 pub use tasks::suite::{Suite, SuiteResult, Test};

@@ -1,15 +1,18 @@
 //! Refutations in DRAT: written by varisat, and checked by dratify, which shares no code with it.
 
-use std::io::{BufRead, Write};
+use std::io::Write;
 
 use rustc_hash::FxHashMap;
 use varisat::ProofFormat;
 
 use super::Cnf;
+use super::drat_file::Step;
 use super::sat::Varisat;
 use crate::base::budget::Budget;
-use crate::base::error::{Error, quoted};
 use crate::base::finding::Stop;
+
+/// How many clauses may be read or copied between two polls.
+pub(crate) const STEPS_PER_POLL: usize = 1 << 12;
 
 /// Writes a proof that `cnf` is unsatisfiable. Returns false if it is not.
 pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, budget: &Budget) -> Result<bool, Stop> {
@@ -22,61 +25,35 @@ pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, budget: &Budget) -> Resu
     Ok(is_refuted)
 }
 
-/// A line of a claim or a proof.
-pub(crate) struct Step {
-    line: usize,
-    is_deletion: bool,
-    lits: Vec<dratify::Lit>,
-}
-
-/// Reads DIMACS clauses and DRAT steps. It renumbers variables densely, so that a huge number in a
-/// file costs no memory.
-#[derive(Default)]
-pub(crate) struct Checker {
-    numbers: FxHashMap<u64, u32>,
-}
-
-impl Checker {
-    pub fn read(&mut self, text: impl BufRead) -> Result<Vec<Step>, Error> {
-        let mut steps = Vec::new();
-        let mut open = None::<Step>;
-        for (line, text) in (1..).zip(text.lines()) {
-            let text = text.map_err(|error| Error::at(line, error.to_string()))?;
-            if text.trim_start().starts_with(['c', 'p']) {
-                continue;
-            }
-            for word in text.split_whitespace() {
-                let step = open.get_or_insert(Step { line, is_deletion: false, lits: Vec::new() });
-                match word.parse::<i64>() {
-                    Ok(0) => steps.extend(open.take()),
-                    Ok(lit) => {
-                        let fresh = self.numbers.len() as u32;
-                        step.lits
-                            .push(*self.numbers.entry(lit.unsigned_abs()).or_insert(fresh) * 2 + u32::from(lit < 0));
-                    }
-                    Err(_) if word == "d" && step.lits.is_empty() => step.is_deletion = true,
-                    Err(_) => return Err(Error::at(line, format!("{} is not a literal", quoted(word)))),
-                }
-            }
-        }
-        open.map_or(Ok(steps), |step| Err(Error::at(step.line, "the last clause does not end in 0")))
-    }
-
-    /// Checks `proof` against `claim`. The inner error says why it is refused.
-    pub fn check(&self, claim: Vec<Step>, proof: &[Step], budget: &Budget) -> Result<Result<(), String>, Stop> {
-        let clauses: Vec<_> = claim.into_iter().map(|clause| clause.lits).collect();
-        let mut checker = dratify::Checker::new(self.numbers.len() as u32, &clauses, true, true);
-        for step in proof {
+/// Checks `proof` against `claim`. Returns why it is refused, if it is.
+///
+/// dratify cannot be polled while it takes in the claim, so a caller with a deadline supervises this.
+pub(crate) fn check(claim: Vec<Step>, proof: &[Step], budget: &Budget) -> Result<Option<String>, Stop> {
+    // Variables are numbered densely, so that a huge number in a file costs no memory.
+    let mut numbers = FxHashMap::<u64, u32>::default();
+    let mut renumber = |step: &Step| -> Vec<dratify::Lit> {
+        let lits = step.lits.iter().map(|lit| {
+            let fresh = numbers.len() as u32;
+            *numbers.entry(lit.unsigned_abs()).or_insert(fresh) * 2 + u32::from(*lit < 0)
+        });
+        lits.collect()
+    };
+    let mut clauses = Vec::new();
+    for clause in claim {
+        if clauses.len().is_multiple_of(STEPS_PER_POLL) {
             budget.check()?;
-            if !checker.check_step(step.is_deletion, &step.lits) {
-                return Ok(Err(format!("the clause on line {} of the proof does not follow", step.line)));
-            } else if step.lits.is_empty() && !step.is_deletion {
-                return Ok(Ok(()));
-            }
         }
-        Ok(checker
-            .check_step(false, &[])
-            .then_some(())
-            .ok_or_else(|| "the proof ends without a contradiction".to_owned()))
+        clauses.push(renumber(&clause));
     }
+    let variables = clauses.iter().flatten().max().map_or(0, |&lit| dratify::var_of(lit) + 1);
+    let mut checker = dratify::Checker::new(variables, &clauses, true, true);
+    for step in proof {
+        budget.check()?;
+        if !checker.check_step(step.is_deletion, &renumber(step)) {
+            return Ok(Some(format!("the clause {} of the proof does not follow", step.place)));
+        } else if step.lits.is_empty() && !step.is_deletion {
+            return Ok(None);
+        }
+    }
+    Ok((!checker.check_step(false, &[])).then(|| "the proof ends without a contradiction".to_owned()))
 }

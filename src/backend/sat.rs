@@ -1,19 +1,15 @@
 //! Solves, optimises and enumerates a CNF, with varisat or an outside solver.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::solution_file::{self, SolverStatus};
-use super::{Assignment, Backend, Cnf, write};
+use super::{Assignment, Backend, Cnf, sat_program};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::outside::process::{Abort, Program};
 
 const CLAUSES_PER_POLL: usize = 1 << 14;
-/// An outside solver may write this much besides its solution.
-const MAX_CHATTER: usize = 256 << 20;
 
 /// Asks for a better solution than the last until there is none.
 pub(super) fn maximise(
@@ -76,7 +72,7 @@ impl<'a> Incremental<'a> {
         self.backend.effort.variables += size.0 - variables;
         self.backend.effort.constraints += size.1 - clauses;
         self.backend.call_solver(|backend| match &backend.sat_solver {
-            Some(program) => solve_outside(program, &self.cnf, &backend.budget),
+            Some(program) => sat_program::solve(program, &self.cnf, &backend.budget),
             None => {
                 // The DRAT formats panic when a clause is added after a solve.
                 let new = || Varisat::new(io::sink(), ProofFormat::Varisat, backend.budget.clone());
@@ -146,40 +142,5 @@ impl<W: Write> Write for PollingWriter<W> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.proof.flush()
-    }
-}
-
-/// Runs a solver as the SAT competition does: on a DIMACS file named as its last argument.
-fn solve_outside(program: &Program, cnf: &Cnf, budget: &Budget) -> Result<Option<Vec<bool>>, Stop> {
-    let failed = |cause: String| Stop::Failed(format!("{}: {cause}", crate::base::error::quoted(&program.line)));
-    let save = || -> io::Result<_> {
-        let file = tempfile::Builder::new().prefix("bulbs-").suffix(".cnf").tempfile()?;
-        let mut out = BufWriter::new(file.as_file());
-        write::dimacs(&mut out, cnf, &[])?;
-        out.flush()?;
-        drop(out);
-        Ok(file)
-    };
-    let file = save().map_err(|error| failed(format!("its input could not be written: {error}")))?;
-    let finished = match program.run(Some(file.path().as_os_str()), Vec::new(), MAX_CHATTER, budget) {
-        Ok(finished) => finished,
-        Err(Abort::Stopped(stop)) => return Err(stop),
-        Err(other) => return Err(failed(other.to_string())),
-    };
-    if !matches!(finished.status.code(), Some(0 | 10 | 20)) {
-        return Err(failed(format!("it ended with {}", finished.describe())));
-    }
-    let solution = solution_file::read_competition(&String::from_utf8_lossy(&finished.output))
-        .map_err(|error| failed(format!("in its output, {error}")))?;
-    match solution.status {
-        SolverStatus::Infeasible => Ok(None),
-        SolverStatus::Undecided => Err(Stop::GaveUp),
-        SolverStatus::Optimal | SolverStatus::Feasible => {
-            let values = solution.numbered(cnf.variable_count());
-            let is_model = cnf.clauses_from(0).all(|clause| clause.iter().any(|lit| lit.holds_in(&values)));
-            is_model
-                .then_some(Some(values))
-                .ok_or_else(|| failed("its solution does not satisfy the formula".to_owned()))
-        }
     }
 }

@@ -14,9 +14,21 @@ fn clause(out: &mut impl Write, lits: &[Lit]) -> io::Result<()> {
     writeln!(out, "0")
 }
 
-pub(crate) fn dimacs(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()> {
+fn header(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()> {
     comments(out, "c", notes)?;
-    writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count())?;
+    writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count())
+}
+
+pub(crate) fn dimacs(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()> {
+    header(out, cnf, notes)?;
+    cnf.clauses_from(0).try_for_each(|lits| clause(out, lits))
+}
+
+/// As [`dimacs`], with the `c p show` line by which a model counter counts only the decisions.
+pub(crate) fn projected_dimacs(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()> {
+    header(out, cnf, notes)?;
+    write!(out, "c p show ")?;
+    clause(out, &cnf.decisions())?;
     cnf.clauses_from(0).try_for_each(|lits| clause(out, lits))
 }
 

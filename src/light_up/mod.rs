@@ -1,6 +1,7 @@
 //! Light Up: the board, its rules, the native engine and the two encoders.
 
 mod board;
+pub(crate) mod claim;
 pub(crate) mod families;
 pub(crate) mod ilp;
 pub(crate) mod native;

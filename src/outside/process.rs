@@ -98,6 +98,18 @@ impl Program {
         self.require_found().and(Err(self.refusal(&format!("could not be started: {cause}"))))
     }
 
+    /// The name of the program's file, without its folder.
+    pub(crate) fn name(&self) -> &str {
+        self.words[0].rsplit(std::path::is_separator).next().unwrap_or_default()
+    }
+
+    /// The same program, with one more argument of its own.
+    pub(crate) fn with_argument(&self, argument: &str) -> Self {
+        let mut program = self.clone();
+        program.words.push(argument.to_owned());
+        program
+    }
+
     fn refusal(&self, obstacle: &str) -> Error {
         Error::usage(printable(&format!("the program `{}` {obstacle}", self.words[0])))
     }

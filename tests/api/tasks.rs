@@ -1,6 +1,5 @@
 //! Each task, from its request to its data. Their exactness is tested inside the library.
 
-use std::io::Cursor;
 use std::sync::mpsc;
 
 use bulbs::{
@@ -51,12 +50,12 @@ fn answers_are_judged() {
 
 #[test]
 fn a_proof_is_made_and_checked_in_memory() {
-    let proof = Prover::new().prove(&UNIQUE.parse().unwrap(), |_| Ok(Cursor::new(Vec::new())));
+    let proof = Prover::new().prove(&UNIQUE.parse().unwrap());
     let proof = proof.unwrap().complete().unwrap();
     assert_eq!(proof.verdict, Solvability::Unique);
     let open = |name: &str| {
         let found = proof.files.iter().find(|(known, _)| *known == name);
-        found.map(|(_, file)| file.get_ref().as_slice()).ok_or(std::io::ErrorKind::NotFound.into())
+        found.map(|(_, file)| file.as_slice()).ok_or(std::io::ErrorKind::NotFound.into())
     };
     assert!(Prover::new().check(open).unwrap().value().holds);
 }
@@ -66,7 +65,7 @@ fn a_model_goes_out_and_an_answer_comes_back() {
     let (export, board, mut file) = (Export::new(Model::named("sat-cells").unwrap()), puzzle("2x2:d"), Vec::new());
     export.write(&mut file, ModelFormat::Cnf, &board, &Limits::new()).unwrap().complete().unwrap();
     assert!(String::from_utf8(file).unwrap().contains("p cnf 4 8"));
-    let decoded = export.decode("SAT\n1 -2 -3 4 0".as_bytes(), &board).unwrap();
+    let decoded = export.decode("SAT\n1 -2 -3 4 0".as_bytes(), &board, &Limits::new()).unwrap();
     assert_eq!(decoded.outcome.bulbs(), Some(vec![Cell::new(1, 1), Cell::new(2, 2)]));
 }
 

@@ -3,7 +3,7 @@
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, feed, run};
+use crate::sandbox::{PROJECT, Run, Sandbox, feed, run};
 use crate::{GARDEN, UNIQUE, UNSOLVABLE};
 
 /// Answers a DIMACS file in the SAT competition's format, with a solver that the product does not use.
@@ -95,4 +95,85 @@ fn what_another_solver_has_not_shown_is_said() {
     feed("decode 2x2:d - --model sat-cells --objective most", "SAT\n-1 2 3 -4 0\n").exits(3).remarks("does not claim");
     let liar = "solve --sat-solver 'contestant say-unread \"s UNSATISFIABLE\"'";
     feed(liar, "2x2:d").exits(1).remarks("the other solver's word");
+}
+
+fn decode_case(name: &str, question: &str) -> Run {
+    let file = std::fs::read_to_string(format!("{PROJECT}/tests/cases/solutions/{name}")).unwrap();
+    feed(&format!("decode {question} - --json"), &file)
+}
+
+#[test]
+fn the_best_solution_of_a_file_is_kept_and_optimal_only_if_it_says_so() {
+    for (name, model, exit) in [
+        ("clasp-maxsat.out", "sat-cells", 0),
+        ("maxsat-unknown.out", "sat-cells", 3),
+        ("highs-sparse.sol", "ilp-cells", 0),
+        ("scip.sol", "ilp-cells", 3),
+        ("gurobi.sol", "ilp-cells", 3),
+    ] {
+        let decoded = decode_case(name, &format!("4x4:eBj --objective fewest --model {model}")).exits(exit).object();
+        assert_eq!(decoded["bulbs"].as_array().unwrap().len(), 3, "{name}");
+    }
+    for (name, model) in [("z3.out", "sat-cells"), ("glpk-nomip.sol", "ilp-cells")] {
+        decode_case(name, &format!("{UNIQUE} --model {model}"))
+            .exits(0)
+            .has(json!({"bulbs": [[1, 4], [2, 3], [3, 2]]}));
+    }
+    decode_case("cbc-fractional.sol", "4x4:eBj --objective fewest --model ilp-cells").exits(2).remarks("fractional");
+    feed("decode 2x2:d - --model sat-cells", "o 2\ns UNKNOWN\nv 1111\n").exits(3).remarks("of no use");
+}
+
+#[test]
+fn the_native_engine_refutes_a_false_claim() {
+    let (sandbox, infeasible) = (Sandbox::new(), "Integer infeasible - objective value 0\n");
+    sandbox
+        .feed(&format!("decode {UNIQUE} - --model ilp-cells"), infeasible)
+        .exits(2)
+        .prints("")
+        .remarks("with 3 bulbs");
+    decode_case("clasp-maxsat.out", "4x4:eBj --objective most --model sat-cells").exits(2).remarks("native engine");
+    let four_bulbs = "s OPTIMUM FOUND\nv 2 6 9 12 0\n";
+    feed("decode 4x4:eBj - --objective fewest --model sat-cells", four_bulbs).exits(2).remarks("with 3 bulbs");
+
+    sandbox.write("garden", "1 4 1 1\n2 1 2 2\n");
+    sandbox.feed("decode garden - --model ilp-timeline --at-least 1", infeasible).exits(2).remarks("with 1 flower");
+    sandbox.feed("decode garden - --model ilp-timeline --at-least 2", infeasible).exits(1).remarks("unverified");
+    sandbox
+        .feed("decode garden - --model sat-timeline", "s OPTIMUM FOUND\nv 3 6 0\n")
+        .exits(2)
+        .remarks("with 1 flower");
+}
+
+#[test]
+fn enough_flowers_are_not_called_the_most() {
+    let sandbox = Sandbox::new();
+    sandbox.write("garden", "1 4 1 1\n2 1 2 2\n").write("answer", "SAT\n3 6 0\n");
+    let decoded = sandbox.run("decode garden answer --model sat-timeline --at-least 0 --json");
+    decoded.exits(0).has(json!({"objective": "any", "flowers": 0}));
+}
+
+#[test]
+fn a_model_counter_is_told_the_decisions() {
+    run("export 2x2:d --model sat-runs --to cnf").exits(0).says("\nc p show 1 2 3 4 0\n");
+}
+
+#[test]
+fn a_solvers_exit_code_must_go_with_its_answer() {
+    for (script, status) in [
+        ("echo v 1 -2 -3 4 0; echo s SATISFIABLE; exit 30", "solved"),
+        ("echo s SATISFIABLE; echo v 1 -2 -3 4", "solved"),
+        ("echo SATISFIABLE; [ -z \"$2\" ] || printf 'SAT\\n1 -2 -3 4 0\\n' > \"$2\"; exit 10", "solved"),
+        ("echo s INDETERMINATE; exit 15", "unknown"),
+        ("echo s UNKNOWN; exit 1", "unknown"),
+        ("echo INDETERMINATE", "unknown"),
+        ("echo SATISFIABLE; exit 10", "failed"),
+        ("echo s UNSATISFIABLE; exit 1", "failed"),
+        ("echo s UNSATISFIABLE; exit 10", "failed"),
+        ("exit 15", "failed"),
+    ] {
+        let sandbox = Sandbox::new();
+        let compared =
+            sandbox.write("solver", script).run("compare 2x2:d --engines native,sat --sat-solver 'sh solver' --json");
+        assert_eq!(compared.object()["results"][1]["status"], status, "{script}");
+    }
 }

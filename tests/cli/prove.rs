@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{PROJECT, Sandbox};
 use crate::{UNIQUE, UNSOLVABLE};
 
 #[test]
@@ -50,4 +50,60 @@ fn an_earlier_proof_is_not_taken_for_this_boards() {
     sandbox.run(&format!("prove {UNIQUE} --out proof")).exits(0);
     sandbox.run("prove 2x2:d --out proof --force").exits(1).remarks("earlier run");
     sandbox.run("prove --check proof").exits(0).says("the 3x5 board with id 92c934365717d85b has one solution");
+}
+
+const FORGED: &str =
+    "c If this formula is unsatisfiable, the 2x2 board with id 0 has one solution\np cnf 1 2\n1 0\n-1 0\n";
+
+#[test]
+fn a_forged_claim_is_refused_and_its_comment_never_repeated() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("prove {UNIQUE} --out proof")).exits(0);
+    let claim = sandbox.read("proof/claim.cnf");
+    sandbox.write("proof/claim.cnf", claim.replace("one solution", "no solution"));
+    let truth = json!({"proves": "unique", "id": "92c934365717d85b", "solutions": [[[1, 4], [2, 3], [3, 2]]]});
+    sandbox.run("prove --check proof --json").exits(0).has(truth);
+
+    sandbox.write("proof/claim.cnf", FORGED).write("proof/proof.drat", "");
+    sandbox.run("prove --check proof").exits(1).says("refused: the claim is not that of the board");
+    std::fs::remove_file(sandbox.path("proof/puzzle.txt")).unwrap();
+    let untied = sandbox.run("prove --check proof").exits(0).remarks("tied to no board");
+    untied.prints("checked: the proof refutes the claim's formula\n");
+    sandbox.run("prove --check proof --json").has(json!({"checked": true, "proves": null, "id": null}));
+}
+
+#[test]
+fn a_proof_holds_for_no_other_board_or_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("prove {UNSOLVABLE} --out proof")).exits(0);
+    let claim = sandbox.read("proof/claim.cnf");
+    sandbox.write("proof/claim.cnf", format!("{claim}0\n")).run("prove --check proof").exits(1).says("not a solution");
+    sandbox.write("proof/claim.cnf", claim).write("proof/puzzle.txt", UNIQUE).run("prove --check proof").exits(1);
+    sandbox.write("proof/puzzle.txt", "").run("prove --check proof").exits(2).remarks("puzzle.txt");
+}
+
+/// A check encodes the board again, so this fails if the clauses ever change.
+#[test]
+fn a_kept_proof_with_long_and_short_runs_still_checks() {
+    let folder = format!("{PROJECT}/tests/cases/proof");
+    let check = format!("prove --json --check {}", shlex::try_quote(&folder).unwrap());
+    Sandbox::new().run(&check).exits(0).has(json!({"proves": "unique"}));
+}
+
+#[test]
+fn a_binary_proof_is_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("proof/claim.cnf", "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n");
+    sandbox.write("proof/proof.drat", b"a\x02\0d\x02\x04\0a\0").run("prove --check proof").exits(0);
+    sandbox.write("proof/proof.drat", b"d\x02\x04\0a\x02\0").run("prove --check proof").exits(1).says("in step 2");
+    sandbox.write("proof/proof.drat", b"a\x02").run("prove --check proof").exits(2).remarks("cut off");
+}
+
+#[test]
+fn a_failed_write_leaves_the_folder_as_it_was() {
+    let sandbox = Sandbox::new();
+    sandbox.write("proof/claim.cnf", "mine").write("proof/proof.drat/inside", "");
+    sandbox.run(&format!("prove {UNIQUE} --out proof --force")).exits(2).remarks("proof.drat cannot be written");
+    assert_eq!(sandbox.read("proof/claim.cnf"), "mine");
+    assert_eq!(std::fs::read_dir(sandbox.path("proof")).unwrap().count(), 2);
 }

@@ -14,7 +14,7 @@ use crate::cli::present;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Reads the solution files of CaDiCaL, MiniSat, MaxSAT solvers, CBC, HiGHS and GLPK.
+Reads the solution files of SAT and MaxSAT solvers, CBC, HiGHS, GLPK, SCIP and Gurobi.
 Give the same --model, --objective and --at-least as to `export`.
 
 Example:
@@ -52,7 +52,10 @@ impl Flags {
         let export = self.question.about(puzzle)?;
         let format = present::format_for(item, self.to.and_then(|to| to.0))?;
         let source = Source::file(&self.solution);
-        let decoded = source.open().and_then(|file| export.decode(file, puzzle)).map_err(in_file(&source.name))?;
+        let decoded = source
+            .open()
+            .and_then(|file| export.decode(file, puzzle, &common.limits()))
+            .map_err(in_file(&source.name))?;
         let outcome = &decoded.outcome;
         if let Some(claim) = &decoded.unverified {
             output.remark("note", format_args!("unverified: {claim}"));

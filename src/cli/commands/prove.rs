@@ -1,19 +1,19 @@
 //! `bulbs prove`
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 
 use crate::cli::console::{CONSOLE, Output, shown};
 use crate::cli::exit::Exit;
 use crate::cli::input::Loaded;
 use crate::cli::options::Common;
-use crate::cli::present;
+use crate::cli::{files, present};
 use crate::records::Versioned;
-use crate::{Cell, Error, ErrorKind, Proof, Prover, Solvability, Stop};
+use crate::{Cell, Error, Proof, Prover, Solvability, Statement, Stop};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,7 +24,7 @@ pub(in crate::cli) struct Flags {
     /// A file, game ID or link with one Light Up board; `-` or nothing is standard input
     input: Option<OsString>,
 
-    /// The folder for claim.cnf and proof.drat
+    /// The folder for claim.cnf, proof.drat and puzzle.txt
     #[arg(long, value_name = "DIR", required_unless_present = "check")]
     out: Option<PathBuf>,
 
@@ -32,7 +32,7 @@ pub(in crate::cli) struct Flags {
     #[arg(long)]
     force: bool,
 
-    /// Only check the proof in this folder against the claim there
+    /// Only check the proof in this folder against the claim and the puzzle there
     #[arg(long, value_name = "DIR", conflicts_with_all = ["input", "out", "force"])]
     check: Option<PathBuf>,
 }
@@ -46,6 +46,18 @@ struct Json {
     solutions: Vec<Vec<Cell>>,
 }
 
+#[serde_with::skip_serializing_none]
+#[derive(Serialize)]
+struct CheckJson {
+    #[serde(flatten)]
+    common: Json,
+    proves: Option<&'static str>,
+    id: Option<String>,
+    warning: Option<&'static str>,
+}
+
+const UNTIED: &str = "the folder has no puzzle.txt, so the claim is tied to no board";
+
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let prover = Prover::new().limits(common.limits());
@@ -55,33 +67,24 @@ impl Flags {
         let loaded = Loaded::read(self.input.as_ref(), common.hints(), output)?;
         let item = loaded.only()?;
         let board = item.board_for("prove")?;
-        let taken = Prover::FILES.iter().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok());
-        if let Some(taken) = taken.as_ref().filter(|_| !self.force) {
-            bail!("{} exists; choose another folder, or replace it with --force", shown(taken));
+        let places: Vec<_> = Prover::FILES.iter().map(|name| folder.join(name)).collect();
+        if !self.force {
+            places.iter().try_for_each(|path| files::require_free(path))?;
         }
+        let is_taken = places.iter().any(|path| path.symlink_metadata().is_ok());
 
         CONSOLE.set_idle(false);
-        let cannot_write = || format!("the folder {} cannot be written", shown(folder));
-        let draft = |_: &str| {
-            fs::create_dir_all(folder)?;
-            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
-        };
-        let finding = match prover.prove(board, draft) {
-            Err(error) if error.kind() == ErrorKind::Io => return Err(error).with_context(cannot_write),
-            finding => finding?,
-        };
+        // Nothing reaches the disk until the proof has been checked.
+        let finding = prover.prove(board)?;
         let reason = finding.stop().map(Stop::to_string);
         let Proof { verdict, solutions, files } = finding.into_value();
         let verdict = if verdict == Solvability::None { "unsolvable".to_owned() } else { verdict.to_string() };
-        let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
-        // The files get their names only once the proof has been checked.
-        for ((_, file), path) in files.into_iter().zip(&paths) {
-            if self.force { file.persist(path) } else { file.persist_noclobber(path) }.with_context(cannot_write)?;
-        }
+        let files: Vec<_> = files.iter().map(|(name, file)| (folder.join(name), file.as_slice())).collect();
+        files::write_all(&files, self.force)?;
 
-        let (exit, message) = match (&reason, paths.as_slice()) {
+        let (exit, message) = match (&reason, files.as_slice()) {
             (Some(stop), _) => (Exit::Undecided, format!("no proof: {stop}")),
-            (None, [claim, proof, ..]) => {
+            (None, [(claim, _), (proof, _), ..]) => {
                 (Exit::Success, format!("proven and checked; {} refutes {}", shown(proof), shown(claim)))
             }
             (None, _) => {
@@ -89,7 +92,7 @@ impl Flags {
             }
         };
         output.raise(exit);
-        if taken.is_some() && exit != Exit::Success {
+        if is_taken && exit != Exit::Success {
             output.remark("note", format_args!("the files in {} are still those of an earlier run", shown(folder)));
         }
         if common.json {
@@ -114,18 +117,22 @@ fn recheck(prover: &Prover, folder: &Path, common: &Common, output: &mut Output)
         (None, None) => ("checked", Exit::Success, None),
     };
     output.raise(exit);
+    let statement = finding.value().statement.as_ref();
+    let warning = (finding.value().holds && statement.is_none()).then_some(UNTIED);
+    warning.inspect(|warning| output.remark("warning", warning));
     if common.json {
-        output.json(&Versioned::new(Json {
-            verdict: verdict.to_owned(),
-            checked: reason.is_none(),
-            reason,
-            solutions: Vec::new(),
+        let solutions = Vec::from_iter(statement.and_then(Statement::solution));
+        output.json(&Versioned::new(CheckJson {
+            proves: statement.map(|_| if solutions.is_empty() { "unsolvable" } else { "unique" }),
+            id: statement.map(Statement::id),
+            warning,
+            common: Json { verdict: verdict.to_owned(), checked: reason.is_none(), reason, solutions },
         }));
         return Ok(());
     }
     output.line(format_args!("{verdict}: {}", reason.as_deref().unwrap_or("the proof refutes the claim's formula")));
-    if let Some(claim) = &finding.value().comment {
-        output.line(format_args!("Its comment says that {claim}."));
+    if let Some(statement) = statement {
+        output.line(format_args!("So {statement}."));
     }
     Ok(())
 }

@@ -8,7 +8,9 @@ use std::io::Read;
 use serde::Serialize;
 
 use super::export::Export;
-use crate::backend::solution_file::{self, SolverStatus};
+use super::second_opinion;
+use crate::backend::solution_file::{self, SolutionFile, SolverStatus};
+use crate::base::budget::Limits;
 use crate::base::error::{Error, counted};
 use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
@@ -32,6 +34,8 @@ pub struct Decoded {
     /// Whatever in it rests on the other solver's word alone.
     pub unverified: Option<String>,
     at_least: Option<u32>,
+    /// Whether enough flowers were asked for, and no optimum is claimed.
+    is_any_placement: bool,
 }
 
 #[serde_with::skip_serializing_none]
@@ -53,53 +57,69 @@ impl Decoded {
 
     pub(crate) fn record(&self) -> impl Serialize {
         let verified = self.unverified.is_none() && self.outcome.status() != Status::Unknown;
-        Record {
-            solved: self.outcome.record(),
-            verified,
-            unverified: self.unverified.as_deref(),
-            at_least: self.at_least,
+        let mut solved = self.outcome.record();
+        if self.is_any_placement {
+            solved.objective = Some(Objective::Any.to_string());
         }
+        Record { solved, verified, unverified: self.unverified.as_deref(), at_least: self.at_least }
     }
 }
 
 impl Export {
-    /// Reads another solver's solution file.
+    /// Reads another solver's solution file. If that claims an optimum or that there is no solution,
+    /// the native engine tries to refute it, within the limits and for at most a second.
     ///
     /// # Errors
     ///
-    /// If the question does not fit the puzzle, the file is malformed, or its solution breaks the rules.
-    pub fn decode(&self, solution_file: impl Read + Send, puzzle: &Puzzle) -> Result<Decoded, Error> {
+    /// If the question does not fit the puzzle, the file is malformed, its solution breaks the rules,
+    /// or its claim is refuted.
+    pub fn decode(&self, solution_file: impl Read + Send, puzzle: &Puzzle, limits: &Limits) -> Result<Decoded, Error> {
         self.require_fits(puzzle)?;
-        let (mut outcome, unverified) = self.read_outcome(puzzle, &read_text(solution_file, MAX_SOLUTION_BYTES)?)?;
+        let file = solution_file::read(&read_text(solution_file, MAX_SOLUTION_BYTES)?)?;
+        let start = Instant::now();
+        let unknown = |reason: String| (Outcome::bare(puzzle, Status::Unknown, Some(reason), start), None);
+        let (mut outcome, unverified) = match file.status {
+            SolverStatus::Undecided => unknown(Stop::GaveUp.to_string()),
+            SolverStatus::Infeasible => self.infeasible(puzzle, limits, start)?,
+            SolverStatus::BestSoFar => self.solution(&file, puzzle, limits, start).unwrap_or_else(|error| {
+                unknown(format!("{}, and its last values are of no use: {error}", Stop::GaveUp))
+            }),
+            SolverStatus::Optimal | SolverStatus::Feasible => self.solution(&file, puzzle, limits, start)?,
+        };
         (outcome.engine, outcome.model) = (Some(self.model.engine()), Some(self.model.name().to_owned()));
-        Ok(Decoded { outcome: outcome.for_objective(self.objective), unverified, at_least: self.at_least })
+        let is_any_placement = self.at_least.is_some() && file.status != SolverStatus::Optimal;
+        Ok(Decoded {
+            outcome: outcome.for_objective(self.objective),
+            unverified,
+            at_least: self.at_least,
+            is_any_placement,
+        })
     }
 
-    /// The outcome, and whatever in it rests on the other solver's word alone.
-    fn read_outcome(&self, puzzle: &Puzzle, text: &str) -> Result<(Outcome, Option<String>), Error> {
-        let start = Instant::now();
-        let solution = solution_file::read(text)?;
-        let at_least = self.at_least.map(|flowers| flowers as usize);
-        let misfit = |cause: &str| Err(Error::input(format!("the solution does not fit this puzzle: {cause}")));
-        match (solution.status, puzzle, at_least) {
-            (SolverStatus::Undecided, ..) => {
-                return Ok((Outcome::bare(puzzle, Status::Unknown, Some(Stop::GaveUp.to_string()), start), None));
+    fn infeasible(&self, puzzle: &Puzzle, limits: &Limits, start: Instant) -> Result<Reading, Error> {
+        let at_least = self.at_least.unwrap_or(0) as usize;
+        let claim = match (puzzle, at_least) {
+            (Puzzle::Garden(_), 0) => {
+                return Err(misfit("every garden has a placement; if the export had --at-least, give it here too"));
             }
-            (SolverStatus::Infeasible, Puzzle::Garden(_), None | Some(0)) => {
-                return misfit("every garden has a placement; if the export had --at-least, give it here too");
-            }
-            (SolverStatus::Infeasible, ..) => {
-                let what = at_least.map_or("there is no solution".to_owned(), |flowers| {
-                    format!("no placement grows {}", counted(flowers, "flower"))
-                });
-                return Ok((
-                    Outcome::bare(puzzle, Status::Unsolvable, None, start),
-                    Some(format!("that {what} is the other solver's word")),
-                ));
-            }
-            _ => {}
-        }
-        let decisions = solution.decisions(&decision_names(puzzle))?;
+            (Puzzle::Garden(_), _) => format!("no placement grows {}", counted(at_least, "flower")),
+            (Puzzle::LightUp(_), _) => "there is no solution".to_owned(),
+        };
+        second_opinion::test_infeasible(&claim, puzzle, at_least, limits)?;
+        Ok((
+            Outcome::bare(puzzle, Status::Unsolvable, None, start),
+            Some(format!("that {claim} is the other solver's word")),
+        ))
+    }
+
+    fn solution(
+        &self,
+        file: &SolutionFile,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        start: Instant,
+    ) -> Result<Reading, Error> {
+        let decisions = file.decisions(&decision_names(puzzle))?;
         let answer = match puzzle {
             Puzzle::LightUp(board) => Solution::Bulbs(board.bulbs(&decisions)),
             Puzzle::Garden(garden) => {
@@ -107,15 +127,16 @@ impl Export {
                 Solution::Flowers(rules::verify(garden, &placement, None).unwrap_or(0), Some(placement))
             }
         };
+        let at_least = self.at_least.map(|flowers| flowers as usize);
         let has_objective = self.objective != Objective::Any || matches!(puzzle, Puzzle::Garden(_));
-        let is_optimal = solution.status == SolverStatus::Optimal;
+        let is_optimal = file.status == SolverStatus::Optimal;
         let stop = (has_objective && !is_optimal && at_least.is_none()).then_some(Stop::GaveUp);
         let mut outcome =
             Outcome::judge(puzzle, Finding { value: Some(answer).into(), stop }, start, &mut Referee::default());
         if outcome.status() == Status::Invalid {
-            return misfit(outcome.reason().unwrap_or_default());
+            return Err(misfit(outcome.reason().unwrap_or_default()));
         } else if outcome.flowers() < at_least {
-            return misfit(&format!("it grows only {}", counted(outcome.flowers().unwrap_or(0), "flower")));
+            return Err(misfit(&format!("it grows only {}", counted(outcome.flowers().unwrap_or(0), "flower"))));
         }
         if outcome.status() == Status::Unknown {
             outcome.reason = Some("the file does not claim that its solution is optimal".to_owned());
@@ -123,10 +144,20 @@ impl Export {
         // A bound must be proven, and the other solver's optimum is not.
         outcome.bound = if let Puzzle::Garden(garden) = puzzle { Some(rules::most_conceivable(garden)) } else { None };
         let unverified = match (has_objective, is_optimal, at_least) {
-            (true, true, _) => Some("the solution obeys the rules, but that it is optimal is the other solver's word"),
+            (true, true, _) => {
+                second_opinion::test_optimum(&outcome, puzzle, self.objective, limits)?;
+                Some("the solution obeys the rules, but that it is optimal is the other solver's word")
+            }
             (true, false, Some(_)) => Some("the placement grows the flowers asked for, but it may not be optimal"),
             _ => None,
         };
         Ok((outcome, unverified.map(String::from)))
     }
+}
+
+/// An outcome, and whatever in it rests on the other solver's word alone.
+type Reading = (Outcome, Option<String>);
+
+fn misfit(cause: &str) -> Error {
+    Error::input(format!("the solution does not fit this puzzle: {cause}"))
 }

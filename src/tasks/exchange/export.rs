@@ -1,14 +1,15 @@
 //! A puzzle as a file for another solver.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
-use crate::backend::{Backend, Formula, write};
+use crate::backend::{Backend, Formula, Spool, write};
 use crate::base::budget::Limits;
 use crate::base::error::{Error, printable, quoted};
 use crate::base::finding::Finding;
 use crate::light_up::Objective;
 use crate::models::{Engine, Model, decision_names, variable_notes};
 use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::tasks::bounded::{settle, within};
 
 /// A file format for formulas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -51,33 +52,37 @@ impl Export {
         Self { at_least: Some(flowers), ..self }
     }
 
-    /// Writes the file. If the limits stop the encoding, nothing is written.
+    /// Writes the file. If the limits stop the work, nothing is written.
     ///
     /// # Errors
     ///
     /// If the model, the question and the format do not fit the puzzle and each other, or `out` fails.
     pub fn write(
         &self,
-        out: impl Write,
+        mut out: impl Write,
         format: ModelFormat,
         puzzle: &Puzzle,
         limits: &Limits,
     ) -> Result<Finding<()>, Error> {
         self.require_fits(puzzle)?;
         self.require_held_by(format, puzzle)?;
-        let formula = self.model.encode(puzzle, self.objective, &mut Backend::new(limits.start(), None));
-        let formula = formula.and_then(|mut formula| {
-            self.at_least.map_or(Ok(()), |flowers| formula.require_objective(flowers.into())).map(|()| formula)
+        let (export, puzzle) = (self.clone(), puzzle.clone());
+        // The file is made whole first, since a part of one could pass for a smaller formula.
+        let file = within(&limits.start(), move |budget| {
+            let mut formula =
+                export.model.encode(&puzzle, export.objective, &mut Backend::new(budget.clone(), None))?;
+            export.at_least.map_or(Ok(()), |flowers| formula.require_objective(flowers.into()))?;
+            Ok(Spool::fill(budget, |file| export.write_formula(file, format, &puzzle, &formula))?)
         });
-        match formula {
-            Ok(formula) => self.write_formula(out, format, puzzle, &formula).map(Finding::finished).map_err(Error::io),
+        match settle(file)? {
+            Ok(file) => out.write_all(&file).and_then(|()| out.flush()).map(Finding::finished).map_err(Error::io),
             Err(stop) => Ok(Finding::stopped(stop)),
         }
     }
 
     fn write_formula(
         &self,
-        out: impl Write,
+        mut out: impl Write,
         format: ModelFormat,
         puzzle: &Puzzle,
         formula: &Formula,
@@ -85,11 +90,12 @@ impl Export {
         let name = printable(self.model.name());
         let mut notes = vec![format!("{} {}, id {}, model {name}", puzzle.kind(), puzzle.size(), puzzle.id())];
         notes.extend(self.at_least.map(|flowers| format!("at least {flowers} flowers")));
-        let mut out = BufWriter::with_capacity(1 << 16, out);
         match formula {
             Formula::Cnf(cnf) => {
                 notes.extend(variable_notes(puzzle));
-                (if format == ModelFormat::Cnf { write::dimacs } else { write::wcnf })(&mut out, cnf, &notes)?;
+                (if format == ModelFormat::Cnf { write::projected_dimacs } else { write::wcnf })(
+                    &mut out, cnf, &notes,
+                )?;
             }
             Formula::Linear(linear) => {
                 let is_maximum = self.objective == Objective::Most || puzzle.kind() == PuzzleKind::Garden;

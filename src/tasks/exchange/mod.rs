@@ -2,6 +2,10 @@
 
 mod decode;
 mod export;
+mod second_opinion;
 
 pub use decode::Decoded;
 pub use export::{Export, ModelFormat};
+
+#[cfg(test)]
+mod tests;

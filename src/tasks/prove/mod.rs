@@ -2,5 +2,10 @@
 
 mod drat;
 mod prover;
+mod statement;
 
 pub use prover::{Proof, ProofCheck, Prover};
+pub use statement::Statement;
+
+#[cfg(test)]
+mod tests;

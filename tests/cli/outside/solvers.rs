@@ -6,7 +6,13 @@ use crate::sandbox::{PROJECT, Sandbox, feed, run};
 use crate::{GARDEN, UNIQUE, UNSOLVABLE};
 
 /// The format of the export, and a command that reads `model.FORMAT` and writes `answer`.
-const SAT_SOLVERS: [(&str, &str); 2] = [("cnf", "cadical model.cnf -w answer"), ("cnf", "minisat model.cnf answer")];
+const SAT_SOLVERS: [(&str, &str); 5] = [
+    ("cnf", "cadical model.cnf -w answer"),
+    ("cnf", "minisat model.cnf answer"),
+    ("cnf", "sh -c 'clasp model.cnf > answer'"),
+    ("cnf", "sh -c 'cryptominisat5 model.cnf > answer'"),
+    ("cnf", "sh -c 'z3 -dimacs model.cnf > answer'"),
+];
 const ILP_SOLVERS: [(&str, &str); 6] = [
     ("lp", "cbc model.lp solve solu answer"),
     ("mps", "cbc model.mps solve solu answer"),
@@ -40,7 +46,7 @@ fn gardens() -> Vec<String> {
 }
 
 #[test]
-#[ignore = "needs cadical and minisat"]
+#[ignore = "needs cadical, minisat, clasp, cryptominisat5 and z3"]
 fn sat_solvers_reach_our_verdicts() {
     for solver in SAT_SOLVERS {
         for board in boards() {
@@ -87,14 +93,64 @@ fn ilp_solvers_reach_our_verdicts_and_optima() {
 }
 
 #[test]
-#[ignore = "needs cadical"]
-fn cadical_stands_in_for_varisat() {
-    let compare = "compare --engines native,sat --sat-solver 'cadical -q'";
-    for board in boards() {
-        feed(&format!("{compare} --limit 5"), &board).exits(0);
-        feed(&format!("{compare} --objective fewest"), &board).exits(0);
+#[ignore = "needs cadical, minisat, clasp, cryptominisat5 and z3"]
+fn sat_solvers_stand_in_for_varisat() {
+    let (boards, gardens) = (boards(), gardens());
+    for solver in ["cadical -q", "minisat", "env minisat -verb=0", "clasp", "cryptominisat5", "z3 -dimacs"] {
+        let compare = format!("compare --engines native,sat --sat-solver '{solver}'");
+        for board in &boards {
+            feed(&format!("{compare} --limit 5"), board).exits(0);
+            feed(&format!("{compare} --objective fewest"), board).exits(0);
+        }
+        for garden in &gardens {
+            feed(&format!("{compare} --model sat-timeline"), garden).exits(0);
+        }
     }
-    for garden in gardens() {
-        feed(&format!("{compare} --model sat-timeline"), &garden).exits(0);
+}
+
+/// An unsolvable board, whose refutation by clause learning grows exponentially with the holes.
+fn pigeonhole(holes: usize) -> String {
+    let sample = std::fs::read_to_string(format!("{PROJECT}/docs/samples/pigeonholes.txt")).unwrap();
+    sample.lines().nth(holes - 2).unwrap().to_owned()
+}
+
+#[test]
+#[ignore = "needs cadical, minisat, clasp, cryptominisat5 and z3"]
+fn a_solver_that_gives_up_has_not_failed() {
+    for solver in [
+        "cryptominisat5 --maxconfl 10",
+        "clasp --time-limit=1",
+        "minisat -cpu-lim=1",
+        "z3 -T:1 -dimacs",
+        "cadical -c 10",
+    ] {
+        let compared = feed(&format!("compare --engines native,sat --sat-solver '{solver}' --json"), &pigeonhole(13));
+        compared
+            .has(json!({"results": [{"status": "unsolvable"}, {"status": "unknown", "reason": "the solver gave up"}]}));
+    }
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn cadicals_proofs_check_as_text_and_binary() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("prove --out proof", &pigeonhole(5)).exits(0);
+    for flags in ["", "--no-binary"] {
+        sandbox.other(&format!("cadical -q {flags} proof/claim.cnf proof/proof.drat")).exits(20);
+        assert_eq!(std::fs::read(sandbox.path("proof/proof.drat")).unwrap().contains(&0), flags.is_empty());
+        sandbox.run("prove --check proof").exits(0).says("has no solution");
+    }
+}
+
+#[test]
+#[ignore = "needs cbc and glpsol"]
+fn a_relaxation_is_read_if_it_is_whole() {
+    let glpk = round_trip(UNIQUE, "--model ilp-cells", ("lp", "glpsol --lp model.lp --nomip --write answer"));
+    assert_eq!(glpk["bulbs"], json!([[1, 4], [2, 3], [3, 2]]));
+    let (sandbox, flags) = (Sandbox::new(), "--model ilp-pairwise --objective most");
+    sandbox.write("model.lp", sandbox.run(&format!("export 3x2:f --to lp {flags}")).exits(0).stdout);
+    for solver in ["glpsol --lp model.lp --nomip --write answer", "cbc model.lp initialSolve solu answer"] {
+        sandbox.other(solver).exits(0);
+        sandbox.run(&format!("decode 3x2:f answer {flags}")).exits(2).remarks("fractional");
     }
 }

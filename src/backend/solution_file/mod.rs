@@ -1,0 +1,16 @@
+//! Reads what other solvers write. Each family of formats has a file, and `detect` tells them apart.
+
+mod answer;
+mod competition;
+mod detect;
+mod glpk;
+mod minisat;
+mod named;
+
+pub(crate) use answer::{SolutionFile, SolverStatus};
+pub(super) use competition::read as read_competition;
+pub(crate) use detect::read;
+pub(super) use minisat::{read as read_minisat, status_on_screen};
+
+#[cfg(test)]
+mod tests;
