@@ -51,9 +51,11 @@ pub(crate) struct Circuit {
     gates: Vec<Box<[Signal]>>,
     known: FxHashMap<Box<[Signal]>, Signal>,
     /// Inputs of which exactly so many hold.
-    counts: Vec<(Vec<Signal>, usize)>,
+    counts: Vec<(Vec<Signal>, usize, &'static str)>,
     /// Of each list, at least one signal holds.
-    requirements: Vec<Vec<Signal>>,
+    requirements: Vec<(Vec<Signal>, String)>,
+    /// The gates' names, if they are kept.
+    names: Option<FxHashMap<usize, String>>,
     rewards: Vec<(Signal, u32)>,
     budget: Budget,
     meter: Meter,
@@ -62,8 +64,25 @@ pub(crate) struct Circuit {
 impl Circuit {
     /// The inputs become the formula's decisions.
     pub fn new(inputs: usize, budget: Budget) -> Self {
-        let (gates, known, counts, requirements, rewards) = Default::default();
-        Self { inputs, gates, known, counts, requirements, rewards, meter: Meter::new(budget.clone()), budget }
+        let (gates, known, counts, requirements, rewards, names) = Default::default();
+        Self { inputs, gates, known, counts, requirements, rewards, names, meter: Meter::new(budget.clone()), budget }
+    }
+
+    pub fn keeping_names(self, keeps: bool) -> Self {
+        Self { names: keeps.then(FxHashMap::default), ..self }
+    }
+
+    /// Names the gate behind a signal, unless it has a name.
+    pub fn name(&mut self, signal: Signal, name: impl FnOnce() -> String) {
+        if let Some(names) = &mut self.names {
+            names
+                .entry(signal.node())
+                .or_insert_with(|| if signal.is_negated() { format!("not_{}", name()) } else { name() });
+        }
+    }
+
+    fn gate_name(&self, node: usize) -> String {
+        self.names.as_ref().and_then(|names| names.get(&node).cloned()).unwrap_or_else(|| format!("gate{node}"))
     }
 
     pub fn input(&self, index: usize) -> Signal {
@@ -92,12 +111,13 @@ impl Circuit {
     }
 
     /// Requires exactly `count` of some inputs, plain or negated, to hold.
-    pub fn require_exactly(&mut self, inputs: Vec<Signal>, count: usize) {
-        self.counts.push((inputs, count));
+    pub fn require_exactly(&mut self, inputs: Vec<Signal>, count: usize, label: &'static str) {
+        self.counts.push((inputs, count, label));
     }
 
-    pub fn require_any(&mut self, signals: impl IntoIterator<Item = Signal>) {
-        self.requirements.push(signals.into_iter().collect());
+    pub fn require_any(&mut self, signals: impl IntoIterator<Item = Signal>, label: impl FnOnce() -> String) {
+        let label = if self.names.is_some() { label() } else { String::new() };
+        self.requirements.push((signals.into_iter().collect(), label));
     }
 
     pub fn reward(&mut self, signal: Signal, weight: u32) {
@@ -110,25 +130,27 @@ impl Circuit {
 
     /// The formula that maximises the rewards.
     pub fn lower(&self, target: Target) -> Result<Formula, Stop> {
-        self.lower_with(target, self.requirements.iter().map(Vec::as_slice), &self.rewards)
+        self.lower_with(target, None, &self.rewards)
     }
 
     /// The formula, without an objective, that asks whether one of `signals` can hold.
     pub fn lower_question(&self, target: Target, signals: &[Signal]) -> Result<Formula, Stop> {
-        self.lower_with(target, self.requirements.iter().map(Vec::as_slice).chain([signals]), &[])
+        self.lower_with(target, Some(signals), &[])
     }
 
-    fn lower_with<'a>(
+    fn lower_with(
         &self,
         target: Target,
-        requirements: impl Iterator<Item = &'a [Signal]>,
+        question: Option<&[Signal]>,
         rewards: &[(Signal, u32)],
     ) -> Result<Formula, Stop> {
         self.check()?;
         let is_variable = |signal: &Signal| signal.node() != 0;
+        let requirements = self.requirements.iter().map(|(signals, label)| (signals.as_slice(), label.as_str()));
         let goals = Goals {
-            requirements: (requirements.filter(|signals| !signals.contains(&Signal::TRUE)))
-                .map(|signals| signals.iter().copied().filter(is_variable).collect())
+            requirements: (requirements.chain(question.map(|signals| (signals, ""))))
+                .filter(|(signals, _)| !signals.contains(&Signal::TRUE))
+                .map(|(signals, label)| (signals.iter().copied().filter(is_variable).collect(), label.to_owned()))
                 .collect(),
             rewards: rewards.iter().copied().filter(|(signal, _)| is_variable(signal)).collect(),
             offset: rewards
@@ -138,12 +160,14 @@ impl Circuit {
                 .sum(),
         };
         Ok(match target {
-            Target::Sat(counter) => {
-                Formula::Cnf(self.fill_cnf(Cnf::new(self.inputs, counter, self.budget.clone()), &goals)?)
-            }
-            Target::Ilp(solver) => {
-                Formula::Linear(self.fill_linear(Linear::new(self.inputs, solver, self.budget.clone()), &goals)?)
-            }
+            Target::Sat(counter) => Formula::Cnf(self.fill_cnf(
+                Cnf::new(self.inputs, counter, self.budget.clone()).keeping_names(self.names.is_some()),
+                &goals,
+            )?),
+            Target::Ilp(solver) => Formula::Linear(self.fill_linear(
+                Linear::new(self.inputs, solver, self.budget.clone()).keeping_names(self.names.is_some()),
+                &goals,
+            )?),
         })
     }
 
@@ -151,7 +175,12 @@ impl Circuit {
     /// it is false.
     fn gates_under(&self, goals: &Goals) -> impl Iterator<Item = (usize, &[Signal], [bool; 2])> {
         let mut is_wanted = vec![false; 2 * (1 + self.inputs + self.gates.len())];
-        for signal in goals.requirements.iter().flatten().chain(goals.rewards.iter().map(|(signal, _)| signal)) {
+        for signal in goals
+            .requirements
+            .iter()
+            .flat_map(|(signals, _)| signals)
+            .chain(goals.rewards.iter().map(|(signal, _)| signal))
+        {
             is_wanted[signal.0 as usize] = true;
         }
         let gates = self.gates.iter().enumerate().map(|(index, inputs)| (1 + self.inputs + index, &**inputs));
@@ -171,14 +200,18 @@ impl Circuit {
             if signal.is_negated() { !lits[&signal.node()] } else { lits[&signal.node()] }
         };
         for (node, inputs, _) in self.gates_under(goals) {
+            cnf.name_constraints(|| format!("def_{}", self.gate_name(node)));
             let gate = cnf.and(inputs.iter().map(|&input| lit(&lits, input)));
+            cnf.name_variable(gate, || self.gate_name(node));
             lits.insert(node, gate);
             cnf.check()?;
         }
-        for (signals, count) in &self.counts {
+        for (signals, count, label) in &self.counts {
+            cnf.name_constraints(|| label.to_string());
             cnf.exactly(&signals.iter().map(|&signal| lit(&lits, signal)).collect::<Vec<_>>(), *count);
         }
-        for signals in &goals.requirements {
+        for (signals, label) in &goals.requirements {
+            cnf.name_constraints(|| label.clone());
             cnf.add_clause(signals.iter().map(|&signal| lit(&lits, signal)));
         }
         goals.rewards.iter().for_each(|&(signal, weight)| cnf.reward(lit(&lits, signal), weight));
@@ -198,6 +231,8 @@ impl Circuit {
         };
         for (node, inputs, [gains_if_true, gains_if_false]) in gates {
             let gate = Signal::of(node);
+            linear.name_variable(variables[&node], || self.gate_name(node));
+            linear.name_constraints(|| format!("def_{}", self.gate_name(node)));
             if gains_if_true {
                 inputs.iter().for_each(|&input| add(&mut linear, &[!gate, input], Relation::AtLeast, 1));
             }
@@ -207,13 +242,19 @@ impl Circuit {
             }
             linear.check()?;
         }
-        self.counts.iter().for_each(|(signals, count)| add(&mut linear, signals, Relation::Equal, *count));
-        goals.requirements.iter().for_each(|signals| add(&mut linear, signals, Relation::AtLeast, 1));
-        linear.offset = goals.offset;
+        for (signals, count, label) in &self.counts {
+            linear.name_constraints(|| label.to_string());
+            add(&mut linear, signals, Relation::Equal, *count);
+        }
+        for (signals, label) in &goals.requirements {
+            linear.name_constraints(|| label.clone());
+            add(&mut linear, signals, Relation::AtLeast, 1);
+        }
+        linear.offset = goals.offset as f64;
         for &(signal, weight) in &goals.rewards {
             let (sign, variable) = term(signal);
             linear.reward(variable, sign * i64::from(weight));
-            linear.offset += i64::from(signal.is_negated()) * i64::from(weight);
+            linear.offset += f64::from(u32::from(signal.is_negated()) * weight);
         }
         Ok(linear)
     }
@@ -221,7 +262,7 @@ impl Circuit {
 
 /// The requirements and rewards of one lowering, with the constants taken out.
 struct Goals {
-    requirements: Vec<Vec<Signal>>,
+    requirements: Vec<(Vec<Signal>, String)>,
     rewards: Vec<(Signal, u32)>,
     offset: i64,
 }

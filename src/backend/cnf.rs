@@ -9,6 +9,7 @@ use rustsat::encodings::{CollectClauses, am1};
 use rustsat::instances::{BasicVarManager, ManageVars};
 
 use super::meter::Meter;
+use super::names::Names;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 
@@ -85,7 +86,7 @@ pub(crate) enum Counter {
 /// Clauses under construction, for a formulation of your own; see [`Model`](crate::Model).
 ///
 /// Past the time limit or about 2 GiB it drops what is added, and the outcome is unknown.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Cnf {
     decisions: usize,
     variables: usize,
@@ -95,6 +96,7 @@ pub struct Cnf {
     /// The objective is `offset` plus the weight of each of these literals that holds.
     pub(super) rewards: Vec<(Lit, usize)>,
     pub(super) offset: i64,
+    pub(super) names: Names,
     counter: Counter,
     meter: Meter,
 }
@@ -103,8 +105,8 @@ impl Cnf {
     pub(crate) fn new(decisions: usize, counter: Counter, budget: Budget) -> Self {
         let mut meter = Meter::new(budget);
         meter.spend(decisions * BYTES_PER_VARIABLE);
-        let (literals, ends, rewards) = Default::default();
-        Self { decisions, variables: decisions, literals, ends, rewards, offset: 0, counter, meter }
+        let (literals, ends, rewards, names) = Default::default();
+        Self { decisions, variables: decisions, literals, ends, rewards, offset: 0, names, counter, meter }
     }
 
     /// The variables that a solution is read from. [`Model`](crate::Model) says what each stands for.
@@ -205,10 +207,25 @@ impl Cnf {
 
     /// Requires the objective to be at least `value`.
     pub(crate) fn require_objective(&mut self, value: i64) {
+        self.name_constraints(|| "objective".to_owned());
         match usize::try_from(self.ceiling() - value) {
             Ok(slack) => self.shortfall().limit(self, slack),
             Err(_) => self.add_clause([]),
         }
+    }
+
+    pub(crate) fn keeping_names(mut self, keeps: bool) -> Self {
+        self.names.are_kept = keeps;
+        self
+    }
+
+    /// Labels the constraints and helper variables that are added from now on.
+    pub(crate) fn name_constraints(&mut self, label: impl FnOnce() -> String) {
+        self.names.start_group(self.ends.len(), self.variables, label);
+    }
+
+    pub(crate) fn name_variable(&mut self, variable: Lit, name: impl FnOnce() -> String) {
+        self.names.name_variable(variable.variable(), name);
     }
 
     pub(crate) fn check(&self) -> Result<(), Stop> {

@@ -22,11 +22,13 @@ pub(crate) struct Backend {
     /// Takes the place of varisat.
     pub sat_solver: Option<Program>,
     pub effort: Effort,
+    /// Whether formulas are to name their helper variables and constraints.
+    pub keeps_names: bool,
 }
 
 impl Backend {
     pub fn new(budget: Budget, sat_solver: Option<Program>) -> Self {
-        Self { budget, sat_solver, effort: Effort::default() }
+        Self { budget, sat_solver, effort: Effort::default(), keeps_names: false }
     }
 
     pub(super) fn call_solver<T>(&mut self, solve: impl FnOnce(&Self) -> Result<T, Stop>) -> Result<T, Stop> {

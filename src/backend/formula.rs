@@ -11,6 +11,7 @@ pub(crate) enum Target {
     Ilp(IlpSolver),
 }
 
+#[derive(Clone)]
 pub(crate) enum Formula {
     Cnf(Cnf),
     Linear(Linear),

@@ -67,9 +67,9 @@ fn solve(backend: &mut Backend, linear: &Linear, best: &mut Option<Assignment>) 
 
 /// Solvers give values that are only near 0 and 1.
 fn assignment(linear: &Linear, values: &[f64]) -> Assignment {
-    let earned: f64 = linear.objective().map(|(reward, variable)| reward as f64 * values[variable.0]).sum();
+    let earned: f64 = linear.objective().map(|(reward, variable)| reward * values[variable.0]).sum();
     let decisions = values[..linear.decisions].iter().map(|&value| value > 0.5).collect();
-    Assignment { decisions, value: linear.offset + earned.round() as i64 }
+    Assignment { decisions, value: (linear.offset + earned).round() as i64 }
 }
 
 fn translate<M: SolverModel>(
@@ -79,19 +79,19 @@ fn translate<M: SolverModel>(
 ) -> Result<(M, Vec<Variable>), Stop> {
     let mut problem = ProblemVariables::new();
     let define = |column: &super::linear::Column| {
-        let range = good_lp::variable().clamp(column.min as f64, column.max as f64);
+        let range = good_lp::variable().clamp(column.min, column.max);
         problem.add(if column.is_integer { range.integer() } else { range })
     };
     let variables: Vec<_> = linear.columns.iter().map(define).collect();
-    let sum = |terms: &mut dyn Iterator<Item = (i64, Var)>| {
+    let sum = |terms: &mut dyn Iterator<Item = (f64, Var)>| {
         let mut sum = Expression::default();
-        terms.for_each(|(coefficient, variable)| sum.add_mul(coefficient as f64, variables[variable.0]));
+        terms.for_each(|(coefficient, variable)| sum.add_mul(coefficient, variables[variable.0]));
         sum
     };
     let mut model = solver(problem.maximise(sum(&mut linear.objective())));
     for row in &linear.rows {
         budget.check()?;
-        let (sum, bound) = (sum(&mut row.terms.iter().copied()), row.bound as f64);
+        let (sum, bound) = (sum(&mut row.terms.iter().copied()), row.bound);
         model.add_constraint(match row.relation {
             Relation::AtMost => sum.leq(bound),
             Relation::Equal => sum.eq(bound),
@@ -119,7 +119,7 @@ fn with_microlp(linear: &Linear, budget: &Budget, best: &mut Option<Assignment>)
         };
         if let Some(solution) = outcome.solution() {
             let found = best.insert(assignment(linear, &solution.iter().map(|(_, value)| value).collect::<Vec<_>>()));
-            let is_unbeatable = |bound: f64| (bound + SLACK).floor() as i64 + linear.offset <= found.value;
+            let is_unbeatable = |bound: f64| (bound + linear.offset + SLACK).floor() as i64 <= found.value;
             if outcome.is_optimal() || outcome.stats().best_bound.is_some_and(is_unbeatable) {
                 return Ok(());
             }

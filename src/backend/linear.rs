@@ -1,6 +1,7 @@
-//! A mixed-integer linear program with whole coefficients.
+//! A mixed-integer linear program.
 
 use super::meter::Meter;
+use super::names::Names;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 
@@ -39,26 +40,27 @@ pub enum Relation {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Column {
     pub is_integer: bool,
-    pub min: i64,
-    pub max: i64,
+    pub min: f64,
+    pub max: f64,
     /// Its coefficient in the objective.
-    pub reward: i64,
+    pub reward: f64,
 }
 
 /// Terms are sorted by variable, with no variable twice and no coefficient of 0.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Row {
-    pub terms: Vec<(i64, Var)>,
+    pub terms: Vec<(f64, Var)>,
     pub relation: Relation,
-    pub bound: i64,
+    pub bound: f64,
 }
 
 impl Row {
-    pub fn holds(&self, sum: i64) -> bool {
+    /// The least and the most that the sum may be.
+    pub fn range(&self) -> (f64, f64) {
         match self.relation {
-            Relation::AtMost => sum <= self.bound,
-            Relation::Equal => sum == self.bound,
-            Relation::AtLeast => sum >= self.bound,
+            Relation::AtMost => (f64::NEG_INFINITY, self.bound),
+            Relation::Equal => (self.bound, self.bound),
+            Relation::AtLeast => (self.bound, f64::INFINITY),
         }
     }
 }
@@ -66,12 +68,13 @@ impl Row {
 /// An integer program under construction, for a formulation of your own; see [`Model`](crate::Model).
 ///
 /// Past the time limit or about 2 GiB it drops what is added, and the outcome is unknown.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Linear {
     pub(super) decisions: usize,
     pub(super) columns: Vec<Column>,
     pub(super) rows: Vec<Row>,
-    pub(super) offset: i64,
+    pub(super) offset: f64,
+    pub(super) names: Names,
     pub(super) solver: IlpSolver,
     meter: Meter,
 }
@@ -79,7 +82,7 @@ pub struct Linear {
 impl Linear {
     pub(crate) fn new(decisions: usize, solver: IlpSolver, budget: Budget) -> Self {
         let (columns, rows, meter) = (Vec::new(), Vec::new(), Meter::new(budget));
-        let mut linear = Self { decisions, columns, rows, offset: 0, solver, meter };
+        let mut linear = Self { decisions, columns, rows, offset: 0.0, names: Names::default(), solver, meter };
         (0..decisions).for_each(|_| _ = linear.integer(0, 1));
         linear
     }
@@ -91,15 +94,15 @@ impl Linear {
 
     /// A new helper variable that takes whole values from `min` to `max`.
     pub fn integer(&mut self, min: i64, max: i64) -> Var {
-        self.add_column(Column { is_integer: true, min, max, reward: 0 })
+        self.add_column(Column { is_integer: true, min: min as f64, max: max as f64, reward: 0.0 })
     }
 
     /// A new helper variable that takes any value from `min` to `max`.
     pub fn continuous(&mut self, min: i64, max: i64) -> Var {
-        self.add_column(Column { is_integer: false, min, max, reward: 0 })
+        self.add_column(Column { is_integer: false, min: min as f64, max: max as f64, reward: 0.0 })
     }
 
-    fn add_column(&mut self, column: Column) -> Var {
+    pub(super) fn add_column(&mut self, column: Column) -> Var {
         self.meter.spend(BYTES_PER_VARIABLE);
         self.columns.push(column);
         Var(self.columns.len() - 1)
@@ -107,16 +110,25 @@ impl Linear {
 
     /// Requires the sum of the terms, each a coefficient and a variable, to relate so to `bound`.
     pub fn add_row(&mut self, terms: impl IntoIterator<Item = (i64, Var)>, relation: Relation, bound: i64) {
+        self.add_real_row(
+            terms.into_iter().map(|(coefficient, variable)| (coefficient as f64, variable)),
+            relation,
+            bound as f64,
+        );
+    }
+
+    pub(super) fn add_real_row(&mut self, terms: impl IntoIterator<Item = (f64, Var)>, relation: Relation, bound: f64) {
         let mut terms: Vec<_> = terms.into_iter().collect();
         terms.sort_unstable_by_key(|&(_, variable)| variable);
         terms.dedup_by(|later, earlier| {
             let is_repeat = later.1 == earlier.1;
-            earlier.0 += if is_repeat { later.0 } else { 0 };
+            earlier.0 += if is_repeat { later.0 } else { 0.0 };
             is_repeat
         });
-        terms.retain(|&(coefficient, _)| coefficient != 0);
+        terms.retain(|&(coefficient, _)| coefficient != 0.0);
         let row = Row { terms, relation, bound };
-        let is_needed = !(row.terms.is_empty() && row.holds(0));
+        let (least, most) = row.range();
+        let is_needed = !(row.terms.is_empty() && (least..=most).contains(&0.0));
         if self.meter.spend(BYTES_PER_ROW + row.terms.len() * BYTES_PER_TERM) && is_needed {
             self.rows.push(row);
         }
@@ -125,19 +137,34 @@ impl Linear {
     /// Adds `weight` times `variable` to the objective, which is maximised. For any setting of the
     /// decisions, the best value of the objective must be a whole number.
     pub fn reward(&mut self, variable: Var, weight: i64) {
-        self.columns[variable.0].reward += weight;
+        self.columns[variable.0].reward += weight as f64;
     }
 
-    pub(super) fn objective(&self) -> impl Iterator<Item = (i64, Var)> {
+    pub(super) fn objective(&self) -> impl Iterator<Item = (f64, Var)> {
         let terms = self.columns.iter().enumerate().map(|(index, column)| (column.reward, Var(index)));
-        terms.filter(|&(reward, _)| reward != 0)
+        terms.filter(|&(reward, _)| reward != 0.0)
     }
 
     /// Requires the objective to be at least `value`. The row asks for half less, out of reach of
     /// rounding errors, which comes to the same since optima are whole.
     pub(crate) fn require_objective(&mut self, value: i64) {
-        let doubled: Vec<_> = self.objective().map(|(reward, variable)| (2 * reward, variable)).collect();
-        self.add_row(doubled, Relation::AtLeast, 2 * (value - self.offset) - 1);
+        let doubled: Vec<_> = self.objective().map(|(reward, variable)| (2.0 * reward, variable)).collect();
+        self.name_constraints(|| "objective".to_owned());
+        self.add_real_row(doubled, Relation::AtLeast, 2.0 * (value as f64 - self.offset) - 1.0);
+    }
+
+    pub(crate) fn keeping_names(mut self, keeps: bool) -> Self {
+        self.names.are_kept = keeps;
+        self
+    }
+
+    /// Labels the constraints and helper variables that are added from now on.
+    pub(crate) fn name_constraints(&mut self, label: impl FnOnce() -> String) {
+        self.names.start_group(self.rows.len(), self.columns.len(), label);
+    }
+
+    pub(crate) fn name_variable(&mut self, variable: Var, name: impl FnOnce() -> String) {
+        self.names.name_variable(variable.0, name);
     }
 
     pub(crate) fn check(&self) -> Result<(), Stop> {

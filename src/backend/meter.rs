@@ -8,7 +8,7 @@ const MAX_BYTES: usize = 2 << 30;
 const BYTES_PER_POLL: usize = 1 << 20;
 
 /// Once it has stopped it stays stopped, so builders may ignore it and leave the check to the end.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Meter {
     budget: Budget,
     bytes: usize,

@@ -13,6 +13,7 @@ mod formula;
 mod ilp;
 mod linear;
 mod meter;
+mod names;
 mod sat;
 mod sat_program;
 pub(crate) mod solution_file;

@@ -15,13 +15,31 @@ fn clause(out: &mut impl Write, lits: &[Lit]) -> io::Result<()> {
 }
 
 fn header(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()> {
-    comments(out, "c", notes)?;
+    preamble(out, cnf, notes)?;
     writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count())
+}
+
+/// Writes the hard clauses after `prefix`, each below a comment with any name that it has.
+fn named_clauses(out: &mut impl Write, cnf: &Cnf, prefix: &str) -> io::Result<()> {
+    for (index, lits) in cnf.clauses_from(0).enumerate() {
+        cnf.names.constraint(index, cnf.clause_count()).map_or(Ok(()), |name| writeln!(out, "c name {name}"))?;
+        write!(out, "{prefix}")?;
+        clause(out, lits)?;
+    }
+    Ok(())
+}
+
+/// The notes, and then the helper variables' names.
+fn preamble(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()> {
+    comments(out, "c", notes)?;
+    let mut named =
+        (cnf.decision_count()..cnf.variable_count()).filter_map(|index| Some((index + 1, cnf.names.variable(index)?)));
+    named.try_for_each(|(number, name)| writeln!(out, "c {number} {name}"))
 }
 
 pub(crate) fn dimacs(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()> {
     header(out, cnf, notes)?;
-    cnf.clauses_from(0).try_for_each(|lits| clause(out, lits))
+    named_clauses(out, cnf, "")
 }
 
 /// As [`dimacs`], with the `c p show` line by which a model counter counts only the decisions.
@@ -29,16 +47,17 @@ pub(crate) fn projected_dimacs(out: &mut impl Write, cnf: &Cnf, notes: &[String]
     header(out, cnf, notes)?;
     write!(out, "c p show ")?;
     clause(out, &cnf.decisions())?;
-    cnf.clauses_from(0).try_for_each(|lits| clause(out, lits))
+    named_clauses(out, cnf, "")
 }
 
 /// The form that the MaxSAT Evaluation has used since 2022: `h` marks a hard clause, and there is no header.
 pub(crate) fn wcnf(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()> {
-    comments(out, "c", notes)?;
+    preamble(out, cnf, notes)?;
     writeln!(out, "c the objective, which is maximised, is {} minus the cost", cnf.ceiling())?;
-    for lits in cnf.clauses_from(0) {
-        write!(out, "h ")?;
-        clause(out, lits)?;
+    named_clauses(out, cnf, "h ")?;
+    if cnf.offset > 0 {
+        // A clause that always holds carries the constant, so the objective is the weight of those that hold.
+        writeln!(out, "h {0} 0\n{1} {0} 0", cnf.variable_count() + 1, cnf.offset)?;
     }
     cnf.rewards.iter().try_for_each(|(lit, weight)| writeln!(out, "{weight} {} 0", lit.dimacs()))
 }
@@ -58,13 +77,21 @@ struct Portable<'a> {
     linear: &'a Linear,
     labels: &'a Labels<'a>,
     filler: Option<Row>,
+    column_names: Vec<String>,
+    row_names: Vec<String>,
 }
 
 impl<'a> Portable<'a> {
     fn new(linear: &'a Linear, labels: &'a Labels<'a>) -> Self {
         let one = Var(linear.columns.len());
-        let filler = linear.rows.is_empty().then(|| Row { terms: vec![(1, one)], relation: Relation::Equal, bound: 1 });
-        Self { linear, labels, filler }
+        let filler =
+            linear.rows.is_empty().then(|| Row { terms: vec![(1.0, one)], relation: Relation::Equal, bound: 1.0 });
+        let columns = (0..one.0).map(|index| labels.names.get(index).cloned().or_else(|| linear.names.variable(index)));
+        let mut column_names = portable_names(columns, "y", "one");
+        column_names.push("one".to_owned());
+        let rows = (0..linear.rows.len().max(1))
+            .map(|index| linear.names.constraint(index, linear.rows.len()).filter(|_| filler.is_none()));
+        Self { linear, labels, column_names, row_names: portable_names(rows, "row", "value"), filler }
     }
 
     fn one(&self) -> Var {
@@ -73,39 +100,54 @@ impl<'a> Portable<'a> {
 
     /// Each column, with the sign of its reward as it is written.
     fn columns(&self) -> impl Iterator<Item = (Var, Column)> {
-        let one = Column { is_integer: false, min: 1, max: 1, reward: self.linear.offset };
-        let sign = if self.labels.minimise { -1 } else { 1 };
+        let one = Column { is_integer: false, min: 1.0, max: 1.0, reward: self.linear.offset };
+        let sign = if self.labels.minimise { -1.0 } else { 1.0 };
         let columns = self.linear.columns.iter().copied().chain([one]).enumerate();
-        columns.map(move |(index, column)| (Var(index), Column { reward: sign * column.reward, ..column }))
+        columns.map(move |(index, column)| (Var(index), Column { reward: sign * column.reward + 0.0, ..column }))
     }
 
-    fn rows(&self) -> impl Iterator<Item = (usize, &Row)> {
-        (1..).zip(self.linear.rows.iter().chain(&self.filler))
+    fn rows(&self) -> impl Iterator<Item = (&String, &Row)> {
+        self.row_names.iter().zip(self.linear.rows.iter().chain(&self.filler))
     }
 
-    fn name(&self, variable: Var) -> String {
-        match self.labels.names.get(variable.0) {
-            Some(name) => name.clone(),
-            None if variable == self.one() => "one".to_owned(),
-            None => format!("y{}", variable.0 + 1),
-        }
+    fn name(&self, variable: Var) -> &str {
+        &self.column_names[variable.0]
     }
 
     /// Some readers limit the length of a line.
-    fn write_sum(&self, out: &mut impl Write, terms: &[(i64, Var)]) -> io::Result<()> {
-        let nothing = [(0, self.one())];
+    fn write_sum(&self, out: &mut impl Write, terms: &[(f64, Var)]) -> io::Result<()> {
+        let nothing = [(0.0, self.one())];
         for (index, &(coefficient, variable)) in if terms.is_empty() { &nothing } else { terms }.iter().enumerate() {
             let wrap = if index > 0 && index % 8 == 0 { "\n   " } else { "" };
             write!(
                 out,
                 "{wrap} {} {} {}",
-                if coefficient < 0 { '-' } else { '+' },
+                if coefficient < 0.0 { '-' } else { '+' },
                 coefficient.abs(),
                 self.name(variable)
             )?;
         }
         Ok(())
     }
+}
+
+/// Distinct names that every reader takes. Any other gives way to `stem` and its number.
+fn portable_names(wanted: impl Iterator<Item = Option<String>>, stem: &str, reserved: &str) -> Vec<String> {
+    let mut taken = rustc_hash::FxHashSet::from_iter([reserved.to_owned()]);
+    let is_plain = |name: &String| {
+        name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    };
+    let choose = |(index, name): (usize, Option<String>)| {
+        let mut name = name
+            .filter(|name| is_plain(name) && !taken.contains(name))
+            .unwrap_or_else(|| format!("{stem}{}", index + 1));
+        while !taken.insert(name.clone()) {
+            name.push('_');
+        }
+        name
+    };
+    wanted.enumerate().map(choose).collect()
 }
 
 pub(crate) fn lp(out: &mut impl Write, linear: &Linear, labels: &Labels) -> io::Result<()> {
@@ -116,8 +158,8 @@ pub(crate) fn lp(out: &mut impl Write, linear: &Linear, labels: &Labels) -> io::
     program
         .write_sum(out, &program.columns().map(|(variable, column)| (column.reward, variable)).collect::<Vec<_>>())?;
     writeln!(out, "\nSubject To")?;
-    for (number, row) in program.rows() {
-        write!(out, " row{number}:")?;
+    for (row_name, row) in program.rows() {
+        write!(out, " {row_name}:")?;
         program.write_sum(out, &row.terms)?;
         let relation = match row.relation {
             Relation::AtMost => "<=",
@@ -128,7 +170,13 @@ pub(crate) fn lp(out: &mut impl Write, linear: &Linear, labels: &Labels) -> io::
     }
     writeln!(out, "Bounds")?;
     for (variable, column) in program.columns() {
-        writeln!(out, " {} <= {} <= {}", column.min, program.name(variable), column.max)?;
+        writeln!(
+            out,
+            " {} <= {} <= {}",
+            column.min,
+            program.name(variable),
+            if column.max.is_finite() { column.max.to_string() } else { "+inf".to_owned() }
+        )?;
     }
     let mut integers = program.columns().filter(|(_, column)| column.is_integer).peekable();
     if integers.peek().is_some() {
@@ -145,14 +193,14 @@ pub(crate) fn mps(out: &mut impl Write, linear: &Linear, labels: &Labels) -> io:
     comments(out, "*", labels.notes)?;
     writeln!(out, "NAME bulbs FREE\nROWS\n N value")?;
     let mut entries = vec![Vec::new(); linear.columns.len() + 1];
-    for (number, row) in program.rows() {
+    for (row_name, row) in program.rows() {
         let kind = match row.relation {
             Relation::AtMost => 'L',
             Relation::Equal => 'E',
             Relation::AtLeast => 'G',
         };
-        writeln!(out, " {kind} row{number}")?;
-        row.terms.iter().for_each(|&(coefficient, variable)| entries[variable.0].push((number, coefficient)));
+        writeln!(out, " {kind} {row_name}")?;
+        row.terms.iter().for_each(|&(coefficient, variable)| entries[variable.0].push((row_name, coefficient)));
     }
     writeln!(out, "COLUMNS")?;
     // The last column is continuous, which closes any block of integers.
@@ -163,14 +211,20 @@ pub(crate) fn mps(out: &mut impl Write, linear: &Linear, labels: &Labels) -> io:
         }
         let name = program.name(variable);
         writeln!(out, "    {name} value {}", column.reward)?;
-        entries.iter().try_for_each(|(number, coefficient)| writeln!(out, "    {name} row{number} {coefficient}"))?;
+        entries.iter().try_for_each(|(row_name, coefficient)| writeln!(out, "    {name} {row_name} {coefficient}"))?;
     }
     writeln!(out, "RHS")?;
-    program.rows().try_for_each(|(number, row)| writeln!(out, "    RHS row{number} {}", row.bound))?;
+    program.rows().try_for_each(|(row_name, row)| writeln!(out, "    RHS {row_name} {}", row.bound))?;
     writeln!(out, "BOUNDS")?;
     for (variable, column) in program.columns() {
         let name = program.name(variable);
-        writeln!(out, " LO BND {name} {}\n UP BND {name} {}", column.min, column.max)?;
+        for (bound, kind, infinite) in [(column.min, "LO", "MI"), (column.max, "UP", "PL")] {
+            if bound.is_finite() {
+                writeln!(out, " {kind} BND {name} {bound}")
+            } else {
+                writeln!(out, " {infinite} BND {name}")
+            }?;
+        }
     }
     writeln!(out, "ENDATA")
 }

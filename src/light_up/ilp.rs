@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Board;
-use super::runs::Runs;
+use super::runs::{Places, Runs};
 use crate::backend::{Linear, Relation};
 use crate::base::finding::Stop;
 
@@ -21,13 +21,16 @@ pub(crate) enum Rows {
 
 pub(crate) fn encode(board: &Board, rows: Rows, linear: &mut Linear) -> Result<(), Stop> {
     let runs = Runs::of(board);
+    let places = Places::of(board, &runs);
     let bulb = linear.decisions();
     let one = |cell: &usize| (1, bulb[*cell]);
-    for (bulbs, sides) in &runs.clues {
+    for (clue, (bulbs, sides)) in runs.clues.iter().enumerate() {
+        linear.name_constraints(|| places.clue(clue));
         linear.add_row(sides.iter().map(one), Relation::Equal, *bulbs as i64);
     }
     let mut occupied = Vec::new();
-    for run in &runs.cells {
+    for (number, run) in runs.cells.iter().enumerate() {
+        linear.name_constraints(|| places.run("single", number));
         match rows {
             Rows::Cells if run.len() > 1 => linear.add_row(run.iter().map(one), Relation::AtMost, 1),
             Rows::Cells => {}
@@ -38,6 +41,7 @@ pub(crate) fn encode(board: &Board, rows: Rows, linear: &mut Linear) -> Result<(
             }
             Rows::Runs => {
                 let total = linear.continuous(0, 1);
+                linear.name_variable(total, || places.run("occupied", number));
                 linear.add_row(run.iter().map(one).chain([(-1, total)]), Relation::Equal, 0);
                 occupied.push(total);
             }
@@ -45,6 +49,7 @@ pub(crate) fn encode(board: &Board, rows: Rows, linear: &mut Linear) -> Result<(
         linear.check()?;
     }
     for (cell, &[row, column]) in runs.through.iter().enumerate() {
+        linear.name_constraints(|| places.lit(cell));
         if rows == Rows::Runs {
             // Both runs count a bulb on the cell itself, so taking it off once tightens the row.
             linear.add_row([(1, occupied[row]), (1, occupied[column]), (-1, bulb[cell])], Relation::AtLeast, 1);

@@ -2,6 +2,7 @@
 //! is also the order of their decision variables.
 
 use super::Board;
+use crate::base::grid::Cell;
 
 pub(super) struct Runs {
     /// The white cells of each maximal row or column of white cells.
@@ -42,5 +43,34 @@ impl Runs {
     pub fn in_sight(&self, white: usize) -> impl Iterator<Item = usize> {
         let [row, column] = self.through[white];
         self.cells[row].iter().chain(self.cells[column].iter().filter(move |&&other| other != white)).copied()
+    }
+}
+
+/// What constraints are named after.
+pub(super) struct Places<'a> {
+    runs: &'a Runs,
+    whites: Vec<Cell>,
+    clues: Vec<Cell>,
+}
+
+impl<'a> Places<'a> {
+    pub fn of(board: &Board, runs: &'a Runs) -> Self {
+        let clues = board.clues().map(|(clue, _)| board.size.cell(clue)).collect();
+        Self { runs, whites: board.white_cells().collect(), clues }
+    }
+
+    pub fn clue(&self, clue: usize) -> String {
+        format!("clue_{}", self.clues[clue])
+    }
+
+    pub fn lit(&self, white: usize) -> String {
+        format!("lit_{}", self.whites[white])
+    }
+
+    /// After the run's first cell, such as `single_row_r2c1`.
+    pub fn run(&self, what: &str, run: usize) -> String {
+        let first = self.runs.cells[run][0];
+        let axis = if self.runs.through[first][0] == run { "row" } else { "column" };
+        format!("{what}_{axis}_{}", self.whites[first])
     }
 }

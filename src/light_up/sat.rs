@@ -1,7 +1,7 @@
 //! Light Up as CNF. Each rule is stated directly, so the models are the solutions; see models/README.md.
 
 use super::Board;
-use super::runs::Runs;
+use super::runs::{Places, Runs};
 use crate::backend::{AtMostOne, Cnf, Lit};
 use crate::base::finding::Stop;
 
@@ -17,21 +17,28 @@ pub(crate) enum Lighting {
 
 pub(crate) fn encode(board: &Board, lighting: Lighting, at_most_one: AtMostOne, cnf: &mut Cnf) -> Result<(), Stop> {
     let runs = Runs::of(board);
+    let places = Places::of(board, &runs);
     let bulb = cnf.decisions();
     let bulbs_on = |cells: &[usize]| -> Vec<Lit> { cells.iter().map(|&cell| bulb[cell]).collect() };
-    for (bulbs, sides) in &runs.clues {
+    for (clue, (bulbs, sides)) in runs.clues.iter().enumerate() {
+        cnf.name_constraints(|| places.clue(clue));
         cnf.exactly(&bulbs_on(sides), *bulbs);
     }
     let mut occupied = Vec::new();
-    for run in &runs.cells {
+    for (number, run) in runs.cells.iter().enumerate() {
+        cnf.name_constraints(|| places.run("single", number));
         let bulbs = bulbs_on(run);
         cnf.at_most_one(&bulbs, at_most_one);
         if lighting == Lighting::Runs {
-            occupied.push(!cnf.and(bulbs.iter().map(|&bulb| !bulb)));
+            cnf.name_constraints(|| places.run("def_empty", number));
+            let empty = cnf.and(bulbs.iter().map(|&bulb| !bulb));
+            cnf.name_variable(empty, || places.run("empty", number));
+            occupied.push(!empty);
         }
         cnf.check()?;
     }
     for (cell, through) in runs.through.iter().enumerate() {
+        cnf.name_constraints(|| places.lit(cell));
         match lighting {
             Lighting::Cells => cnf.add_clause(runs.in_sight(cell).map(|source| bulb[source])),
             Lighting::Runs => cnf.add_clause(through.map(|run| occupied[run])),

@@ -38,7 +38,7 @@ impl Model {
         };
         match (&self.0.encoder, puzzle) {
             (Encoder::Cnf(counter, fill), _) => {
-                let mut cnf = Cnf::new(decisions, *counter, backend.budget.clone());
+                let mut cnf = Cnf::new(decisions, *counter, backend.budget.clone()).keeping_names(backend.keeps_names);
                 self.guarded(|| fill(puzzle, &mut cnf))?;
                 for bulb in cnf.decisions() {
                     match objective {
@@ -53,7 +53,8 @@ impl Model {
                 cnf.check().map(|()| Formula::Cnf(cnf))
             }
             (Encoder::Linear(solver, fill), _) => {
-                let mut linear = Linear::new(decisions, *solver, backend.budget.clone());
+                let mut linear =
+                    Linear::new(decisions, *solver, backend.budget.clone()).keeping_names(backend.keeps_names);
                 self.guarded(|| fill(puzzle, &mut linear))?;
                 let weight = i64::from(objective == Objective::Most) - i64::from(objective == Objective::Fewest);
                 linear.decisions().into_iter().for_each(|bulb| linear.reward(bulb, weight));

@@ -68,7 +68,7 @@ impl SolutionFile {
         for &Setting { line, ref variable, value } in &self.settings {
             let index = match variable {
                 Variable::Numbered(number) if *number <= names.len() => number - 1,
-                Variable::Named(name) if name.contains("_r") || known.contains_key(&**name) => *known
+                Variable::Named(name) if looks_like_a_decision(name) || known.contains_key(&**name) => *known
                     .get(&**name)
                     .ok_or_else(|| Error::at(line, format!("{} is not a variable of this puzzle", quoted(name))))?,
                 _ => continue,
@@ -134,4 +134,14 @@ const CUT_OFF: &str = "the solution is cut off";
 
 pub(super) fn cut_off(text: &str) -> Error {
     Error::at(text.lines().count().max(1), CUT_OFF)
+}
+
+/// One word and a cell, such as `bulb_r1c2`. Helper variables have other words, or more of them.
+fn looks_like_a_decision(name: &str) -> bool {
+    let is_cell = |place: &str| {
+        place
+            .split_once('c')
+            .is_some_and(|(row, column)| [row, column].iter().all(|number| number.parse::<u32>().is_ok()))
+    };
+    name.split_once("_r").is_some_and(|(word, place)| ["bulb", "green", "red"].contains(&word) && is_cell(place))
 }

@@ -137,10 +137,10 @@ impl Search<'_> {
         let inputs = (0..seeds.len()).map(|position| circuit.input(position)).collect_vec();
         for (seed, &input) in seeds.iter().zip(&inputs) {
             if let Some(green) = seed.pin {
-                circuit.require_any([if green { input } else { !input }]);
+                circuit.require_any([if green { input } else { !input }], || "pin".to_owned());
             }
         }
-        circuit.require_exactly(inputs.clone(), self.garden.greens);
+        circuit.require_exactly(inputs.clone(), self.garden.greens, "greens");
         // Whether each wave is green, and whether it is red.
         let mut colours = Vec::<[Signal; 2]>::new();
         let arrivals = |circuit: &mut Circuit, colours: &[[Signal; 2]], pair: Pair| {

@@ -69,8 +69,11 @@ impl Export {
         let (export, puzzle) = (self.clone(), puzzle.clone());
         // The file is made whole first, since a part of one could pass for a smaller formula.
         let file = within(&limits.start(), move |budget| {
-            let mut formula =
-                export.model.encode(&puzzle, export.objective, &mut Backend::new(budget.clone(), None))?;
+            let mut formula = export.model.encode(
+                &puzzle,
+                export.objective,
+                &mut Backend { keeps_names: true, ..Backend::new(budget.clone(), None) },
+            )?;
             export.at_least.map_or(Ok(()), |flowers| formula.require_objective(flowers.into()))?;
             Ok(Spool::fill(budget, |file| export.write_formula(file, format, &puzzle, &formula))?)
         });
