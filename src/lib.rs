@@ -59,6 +59,7 @@ pub use puzzle::{Puzzle, PuzzleKind};
 pub use solve::{Census, Count, Outcome};
 pub use solve::{Solver, Workspace};
 pub use tasks::analyze::{Analysis, Solvability, analyze};
+pub use tasks::audit::{Audit, AuditResult, Constraint, Exactness};
 pub use tasks::check::{Assessment, BrokenRule, Check, Judgement, Legality, Ruling, check_judge_limits};
 pub use tasks::compare::{Comparison, Report, Verdict};
 pub use tasks::exchange::{Decoded, Export, ModelFormat};

@@ -89,7 +89,7 @@ pub(crate) enum Counter {
 #[derive(Clone, Debug)]
 pub struct Cnf {
     decisions: usize,
-    variables: usize,
+    pub(super) variables: usize,
     literals: Vec<Lit>,
     /// Where each clause ends in `literals`.
     ends: Vec<usize>,
@@ -150,7 +150,7 @@ impl Cnf {
         self.offset += constant;
     }
 
-    fn at_most(&mut self, lits: impl ExactSizeIterator<Item = Lit>, count: usize) {
+    pub(super) fn at_most(&mut self, lits: impl ExactSizeIterator<Item = Lit>, count: usize) {
         let subsets = lits.map(Lit::not).collect_vec();
         let clauses = subsets.iter().copied().combinations(count + 1);
         if clauses.size_hint().1.is_some_and(|clauses| clauses <= DIRECT_COUNT_CLAUSES) {
@@ -230,6 +230,16 @@ impl Cnf {
 
     pub(crate) fn check(&self) -> Result<(), Stop> {
         self.meter.check()
+    }
+
+    /// The formula with only some of its clauses.
+    pub(super) fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Self {
+        let mut kept = Self { literals: Vec::new(), ends: Vec::new(), ..self.clone() };
+        for (_, clause) in self.clauses_from(0).enumerate().filter(|&(index, _)| is_kept(index)) {
+            kept.literals.extend(clause);
+            kept.ends.push(kept.literals.len());
+        }
+        kept
     }
 
     pub(super) fn decision_count(&self) -> usize {

@@ -65,6 +65,24 @@ fn solve(backend: &mut Backend, linear: &Linear, best: &mut Option<Assignment>) 
     })
 }
 
+pub(super) fn relaxation(linear: &Linear, budget: &Budget) -> Result<Option<f64>, Stop> {
+    if linear.rows.iter().any(|row| row.terms.is_empty()) {
+        return Ok(None);
+    }
+    let mut relaxed = linear.clone();
+    relaxed.columns.iter_mut().for_each(|column| column.is_integer = false);
+    let mut options = microlp::SolveOptions::default();
+    options.time_limit = budget.remaining();
+    match translate(&relaxed, good_lp::microlp, budget)?.0.as_inner().solve_with(options) {
+        Ok(outcome) => {
+            let optimum = outcome.solution().filter(|_| outcome.is_optimal()).ok_or(Stop::TimeLimit)?;
+            Ok(Some(optimum.objective() + linear.offset))
+        }
+        Err(microlp::Error::Infeasible | microlp::Error::Unbounded) => Ok(None),
+        Err(error) => Err(Stop::Failed(error.to_string())),
+    }
+}
+
 /// Solvers give values that are only near 0 and 1.
 fn assignment(linear: &Linear, values: &[f64]) -> Assignment {
     let earned: f64 = linear.objective().map(|(reward, variable)| reward * values[variable.0]).sum();

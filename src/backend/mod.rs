@@ -3,6 +3,7 @@
 //! The first variables of a formula are its *decisions*: the only ones that a solution is read from,
 //! and the only ones that tell two solutions apart.
 
+mod bounds;
 mod circuit;
 mod cnf;
 mod dispatch;
@@ -14,10 +15,12 @@ mod ilp;
 mod linear;
 mod meter;
 mod names;
+mod probe;
 mod sat;
 mod sat_program;
 pub(crate) mod solution_file;
 mod spool;
+mod variants;
 pub(crate) mod write;
 
 pub(crate) use circuit::{Circuit, Signal};
@@ -27,4 +30,5 @@ pub(crate) use effort::{Backend, Effort};
 pub(crate) use formula::{Assignment, Formula, Target};
 pub(crate) use linear::IlpSolver;
 pub use linear::{Linear, Relation, Var};
+pub(crate) use probe::Probe;
 pub(crate) use spool::Spool;

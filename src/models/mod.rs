@@ -1,5 +1,6 @@
 //! Formulations: the built-in ones, a user's model files, and encoders written in Rust.
 
+mod credit;
 mod definition;
 mod engine;
 mod file;

@@ -1,6 +1,7 @@
 //! What the product does besides solving. Each task takes a request and returns data; none prints.
 
 pub(crate) mod analyze;
+pub(crate) mod audit;
 mod bounded;
 pub(crate) mod check;
 pub(crate) mod compare;

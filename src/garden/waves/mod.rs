@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, VecDeque};
 use itertools::Itertools;
 
 use super::{Garden, Placement, Planting};
-use crate::backend::{Backend, Circuit, Signal, Target};
+use crate::backend::{Backend, Circuit, Probe, Signal, Target};
 use crate::base::finding::Incumbent;
 use crate::base::finding::{Finding, Stop};
 use algebra::{Algebra, Pair, Shape};
@@ -49,15 +49,42 @@ pub(crate) fn solve(garden: &Garden, options: Options, target: Target, backend: 
                     break;
                 }
                 *bound = sets.peek().is_none().then_some(ties);
-                let mut seeds = set.iter().map(|&cell| Seed { cell, pin: None }).collect_vec();
-                if options.symmetry_breaking && garden.greens == garden.reds {
-                    seeds[0].pin = Some(true);
-                }
-                search.colour(&mut seeds, best)?;
+                search.colour(&mut first_seeds(garden, options, &set), best)?;
             }
         }
         Ok(())
     })
+}
+
+/// The flowers with which the search would credit a placement: the value of its colouring in the
+/// sub-model that holds it, within the bound by ties. `None` if no sub-model allows it.
+pub(crate) fn credit(
+    garden: &Garden,
+    options: Options,
+    target: Target,
+    placement: &Placement,
+    backend: &mut Backend,
+) -> Result<Option<i64>, Stop> {
+    let set = placement.green.iter().chain(&placement.red).copied().sorted_unstable().collect_vec();
+    let colours = set.iter().map(|site| placement.green.contains(site)).enumerate().collect_vec();
+    let mut seeds = first_seeds(garden, options, &set);
+    loop {
+        match unroll(garden, &seeds, options.cap, &backend.budget)? {
+            Unrolled::TooMany { pin } => seeds[pin].pin = Some(colours[pin].1),
+            Unrolled::Flowers(algebra, flowers) => {
+                let formula =
+                    Search { garden, options, target, backend }.circuit(&seeds, &algebra, &flowers).lower(target)?;
+                let best = Probe::new(formula).best(&colours, None, backend)?;
+                return Ok(best.map(|best| best.value.min(count_ties(garden, &set) as i64)));
+            }
+        }
+    }
+}
+
+fn first_seeds(garden: &Garden, options: Options, set: &[usize]) -> Vec<Seed> {
+    let mut seeds = set.iter().map(|&cell| Seed { cell, pin: None }).collect_vec();
+    seeds[0].pin = (options.symmetry_breaking && garden.greens == garden.reds).then_some(true);
+    seeds
 }
 
 /// The cells with several nearest sites among `used`, by one search from all of them.
