@@ -101,7 +101,8 @@ fn try_in_order(examples: Vec<Example>) {
 #[test]
 fn the_pages_that_need_only_bulbs() {
     try_in_order(examples("README.md"));
-    for page in ["commands", "formats", "checking", "cross-validation", "stress", "proofs", "setting", "json"] {
+    for page in ["audit", "commands", "formats", "checking", "cross-validation", "stress", "proofs", "setting", "json"]
+    {
         try_in_order(examples(&format!("docs/{page}.md")));
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct Found {
     borderline: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     cpu_seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    audit: Option<serde_json::Value>,
 }
 
 pub(super) struct Teller<'a> {
@@ -52,12 +54,16 @@ impl Teller<'_> {
             reproduce: self.command_to_reproduce(failure, saved.first().and_then(|path| path.to_str())),
             borderline: failure.is_borderline,
             cpu_seconds: failure.cpu_time.map(|time| time.as_secs_f64()),
+            audit: failure.audit.as_ref().and_then(|audit| serde_json::to_value(audit.record(None)).ok()),
         };
         let its = if failure.is_borderline { "Its" } else { "Shrunk, its" };
         text.line(format_args!("case {case} of seed {} fails. {its} input is:\n\n{}", self.seed, found.input));
         let names_a_board = puzzles.len() > 1 && !failure.is_of_whole_file;
         let which = if names_a_board { format!("on board {}: ", place + 1) } else { String::new() };
         found.disagreements.iter().for_each(|cause| text.line(format_args!("{which}{}", printable(cause))));
+        if let Some(audit) = failure.audit.as_ref().filter(|audit| !audit.guilty.is_empty()) {
+            text.line(format_args!("guilty: {}", printable(&audit.guilty.iter().join(", "))));
+        }
         if let Some(seconds) = found.cpu_seconds.filter(|_| failure.is_borderline) {
             text.line(format_args!("This is borderline: with more time it answered, in {seconds:.2} s of CPU time."));
         }
@@ -80,7 +86,7 @@ impl Teller<'_> {
     /// Without a file that can be named, the command holds the input.
     fn command_to_reproduce(&self, failure: &Failure, file: Option<&str>) -> String {
         let (comparison, file) = (&failure.comparison, file.filter(|&file| printable(file) == file));
-        let mut words = vec!["bulbs".to_owned(), "compare".to_owned()];
+        let mut words = vec!["bulbs".to_owned(), if failure.audit.is_some() { "audit" } else { "compare" }.to_owned()];
         words.extend(file.map(|file| if file.starts_with('-') { format!("./{file}") } else { file.to_owned() }));
         let mut flag = |name: &str, value: &dyn ToString| match value.to_string() {
             value if value.starts_with('-') => words.push(format!("{name}={value}")),

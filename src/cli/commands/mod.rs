@@ -1,6 +1,7 @@
 //! One file a command.
 
 mod analyze;
+mod audit;
 mod check;
 mod compare;
 mod convert;
@@ -52,6 +53,8 @@ pub(super) enum Command {
     Convert(convert::Flags),
     /// List the built-in formulations, or print one's file
     Models(models::Flags),
+    /// Test whether a formulation is exact on a puzzle, and how strong it is
+    Audit(audit::Flags),
     /// Write a model for another solver
     Export(export::Flags),
     /// Read another solver's solution to an exported model
@@ -72,7 +75,7 @@ impl Command {
             Self::Solve(solve::Flags { engine, .. }) | Self::Count(count::Flags { engine, .. }) => {
                 engine.outside.sat_solver.is_some()
             }
-            Self::Compare(_) | Self::Stress(_) | Self::Suite(_) => true,
+            Self::Audit(_) | Self::Compare(_) | Self::Stress(_) | Self::Suite(_) => true,
             _ => false,
         }
     }
@@ -90,6 +93,7 @@ impl Command {
             Self::Generate(kind) => kind.run(common, output),
             Self::Convert(flags) => flags.run(common, output),
             Self::Models(flags) => flags.run(common, output),
+            Self::Audit(flags) => flags.run(common, output),
             Self::Export(flags) => flags.run(common, output),
             Self::Decode(flags) => flags.run(common, output),
             Self::Report(flags) => flags.run(common, output),

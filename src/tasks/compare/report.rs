@@ -50,6 +50,19 @@ impl Report {
         &self.disagreements
     }
 
+    /// Adds a fault that was found by other means.
+    pub(crate) fn dispute(&mut self, fault: String) {
+        self.verdict = Verdict::Disagree;
+        self.disagreements.push(fault);
+    }
+
+    /// Notes that other means did not finish.
+    pub(crate) fn doubt(&mut self) {
+        if self.verdict == Verdict::Agree {
+            self.verdict = Verdict::Undecided;
+        }
+    }
+
     /// What was not tested: a claim with one voice, or a count that a contender cannot give.
     pub fn notes(&self) -> &[String] {
         &self.notes

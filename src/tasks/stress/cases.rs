@@ -17,6 +17,8 @@ const TIMELINE_LAND: [(Engine, usize); 2] = [(Engine::Sat, 48), (Engine::Ilp, 12
 pub(super) struct Cases {
     pub puzzle: PuzzleKind,
     pub max_side: usize,
+    /// Sides grow as if towards `max_side`, but stop here.
+    pub cap: usize,
     pub may_be_unsolvable: bool,
     pub has_programs: bool,
 }
@@ -33,7 +35,8 @@ impl Cases {
     /// The largest side so far. It reaches the limit after a few hundred cases.
     fn side_at(&self, index: u64, smallest: usize) -> usize {
         const RAMP: u64 = 240;
-        smallest + (self.max_side.saturating_sub(smallest) as u64 * index.min(RAMP)).div_ceil(RAMP) as usize
+        self.cap
+            .min(smallest + (self.max_side.saturating_sub(smallest) as u64 * index.min(RAMP)).div_ceil(RAMP) as usize)
     }
 
     fn boards(&self, rng: &mut Rng, index: u64) -> Vec<Puzzle> {

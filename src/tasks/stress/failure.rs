@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use crate::base::error::Error;
 use crate::draw::{Highlight, Picture};
 use crate::formats::{answer, judge};
 use crate::light_up::Marks;
 use crate::light_up::rules::Referee;
 use crate::puzzle::{Puzzle, Solution, Status};
 use crate::solve::Outcome;
+use crate::tasks::audit::AuditResult;
 use crate::tasks::compare::{Comparison, Report, Trial, Verdict};
 
 /// A shrunk case on which the contenders disagree.
@@ -40,6 +42,8 @@ pub struct Failure {
     pub is_of_whole_file: bool,
     /// Whether it is a program that missed the time limit only narrowly, so that another run may pass.
     pub is_borderline: bool,
+    /// What an audit finds wrong with a model on this case.
+    pub audit: Option<AuditResult>,
 }
 
 impl Failure {
@@ -66,6 +70,7 @@ impl Failure {
             is_of_whole_file: cpu_time.is_some() && outcome.is_some_and(|outcome| outcome.status == Status::Failed),
             contender: name.unwrap_or_default().to_owned(),
             is_borderline: false,
+            audit: None,
             case,
             puzzles,
             place,
@@ -79,8 +84,22 @@ impl Failure {
         }
     }
 
-    /// The bulbs that were given, if they can be read and break a rule.
+    /// Puts the audit's model and witness in the place of the likeliest culprit's.
+    pub(super) fn explained_by(mut self, audit: AuditResult) -> Result<Self, Error> {
+        let puzzle = &self.puzzles[self.place];
+        let witness = audit.witness.as_ref().map(|witness| witness.solution(puzzle)).transpose()?.flatten();
+        if let Some(Solution::Bulbs(_)) = witness {
+            self.got.clear();
+            answer::write_judge(&mut self.got, puzzle, witness.as_ref());
+        }
+        Ok(Self { contender: audit.contender.clone(), audit: Some(audit), ..self })
+    }
+
+    /// An audit's witness, or else the bulbs that were given, if they can be read and break a rule.
     pub fn picture(&self) -> Option<Picture> {
+        if let Some(audit) = &self.audit {
+            return audit.picture(self.puzzles.get(self.place)?);
+        }
         let answers = answer::read_judge(&String::from_utf8_lossy(&self.got), &self.puzzles, true).ok()?;
         let (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) =
             (self.puzzles.get(self.place)?, answers.get(self.place)?)

@@ -10,6 +10,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::audits::{first_fault, run_audited};
 use super::cases::{Cases, rotated};
 use super::failure::Failure;
 use super::shrink::shrink;
@@ -103,9 +104,9 @@ impl Hunt<'_> {
         let rng = &mut seeded(self.seed, index);
         let file = self.cases.file(rng, index);
         let comparison = if self.rotates { rotated(rng, self.contenders, &file[0]) } else { self.contenders.clone() };
-        let (mut trial, mut is_borderline) = (comparison.run_file(&file, workspace)?, false);
+        let (mut trial, mut is_borderline) = (self.run_file(&comparison, &file, workspace)?, false);
         if is_late(&trial) {
-            let retrial = patient(&comparison).run_file(&file, workspace)?;
+            let retrial = self.run_file(&patient(&comparison), &file, workspace)?;
             if has(&retrial, Verdict::Disagree) {
                 trial = retrial;
             } else if self.budget.check_clock().is_ok() {
@@ -117,6 +118,15 @@ impl Hunt<'_> {
             }
         }
         Ok(Case { index, file, comparison, trial, is_borderline })
+    }
+
+    /// The built-in models that take turns are audited by the test suite, and are only compared here.
+    fn run_file(&self, comparison: &Comparison, file: &[Puzzle], workspace: &mut Workspace) -> Result<Trial, Error> {
+        if self.rotates || comparison.models.is_empty() {
+            comparison.run_file(file, workspace)
+        } else {
+            run_audited(comparison, file, workspace)
+        }
     }
 
     fn shrunk(&self, case: Case) -> Result<Failure, Error> {
@@ -136,7 +146,7 @@ impl Hunt<'_> {
                         return Ok(false);
                     }
                 }
-                let retrial = judge.run_file(candidate, workspace)?;
+                let retrial = self.run_file(&judge, candidate, workspace)?;
                 let fails = has(&retrial, Verdict::Disagree) && (was_late || !is_late(&retrial));
                 if fails {
                     trial = retrial;
@@ -144,7 +154,10 @@ impl Hunt<'_> {
                 Ok::<_, Error>(fails)
             })?;
         }
-        Ok(Failure { is_borderline, ..Failure::new(index + 1, file, trial, comparison) })
+        let failure = Failure { is_borderline, ..Failure::new(index + 1, file, trial, comparison) };
+        let audit =
+            if self.rotates { None } else { first_fault(&failure.comparison, &failure.puzzles[failure.place])? };
+        audit.into_iter().try_fold(failure, Failure::explained_by)
     }
 }
 

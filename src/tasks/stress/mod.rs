@@ -1,5 +1,6 @@
 //! Searches for a small case on which a contender is wrong.
 
+mod audits;
 mod cases;
 mod failure;
 mod hunt;

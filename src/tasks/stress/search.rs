@@ -15,7 +15,10 @@ use crate::light_up::Board;
 use crate::puzzle::{PuzzleKind, judge};
 use crate::tasks::compare::Comparison;
 
-/// Searches for a small case on which contenders disagree.
+/// A garden's one formula grows with cells times seconds, so by default it gets no longer sides than this.
+const FORMULA_SIDE: usize = 12;
+
+/// Searches for a small case on which contenders disagree. It also audits each model that it is given.
 ///
 /// By default it tries 1000 cases of the judge's sizes from seed 1, and sets the built-in engines and
 /// models against each other, with objectives and counts.
@@ -24,7 +27,7 @@ pub struct Stress {
     puzzle: PuzzleKind,
     seed: u64,
     cases: u64,
-    max_side: usize,
+    max_side: Option<usize>,
     unsolvable: bool,
     keep_going: bool,
     comparison: Option<Comparison>,
@@ -47,8 +50,7 @@ pub struct StressResult {
 impl Stress {
     /// A test of this puzzle, with the default settings.
     pub fn new(puzzle: PuzzleKind) -> Self {
-        let max_side = *judge::sides(puzzle).end();
-        Self { puzzle, seed: 1, cases: 1000, max_side, unsolvable: false, keep_going: false, comparison: None }
+        Self { puzzle, seed: 1, cases: 1000, max_side: None, unsolvable: false, keep_going: false, comparison: None }
     }
 
     /// Tests these contenders. The limits that the test is run with replace the comparison's.
@@ -72,7 +74,7 @@ impl Stress {
     /// The largest side, which is at least 2.
     #[must_use]
     pub fn max_side(self, max_side: usize) -> Self {
-        Self { max_side: max_side.max(2), ..self }
+        Self { max_side: Some(max_side.max(2)), ..self }
     }
 
     /// Whether programs get unsolvable boards too, which the judge never gives them.
@@ -99,16 +101,19 @@ impl Stress {
 
     /// `contenders` gets a model, an objective and a count in turn, unless the test has a comparison.
     pub(crate) fn run_with(&self, contenders: Comparison, limits: &Limits) -> Result<Finding<StressResult>, Error> {
+        let max_side = self.max_side.unwrap_or(*judge::sides(self.puzzle).end());
+        let has_one_formula = contenders.models.iter().any(|model| model.is_one_formula());
+        let cap = if has_one_formula && self.max_side.is_none() { FORMULA_SIDE } else { max_side };
         match self.puzzle {
-            PuzzleKind::LightUp => Board::checked_size(self.max_side, self.max_side)?,
+            PuzzleKind::LightUp => Board::checked_size(max_side, max_side)?,
             PuzzleKind::Garden if self.unsolvable => {
                 return Err(Error::usage("--unsolvable is for Light Up; every garden has an answer"));
             }
-            PuzzleKind::Garden => Garden::checked_size(self.max_side, self.max_side)?,
+            PuzzleKind::Garden => Garden::checked_size(max_side, max_side)?,
         };
         let has_programs = !contenders.programs.is_empty();
         let may_be_unsolvable = self.unsolvable || !has_programs;
-        let cases = Cases { puzzle: self.puzzle, max_side: self.max_side, may_be_unsolvable, has_programs };
+        let cases = Cases { puzzle: self.puzzle, max_side, cap, may_be_unsolvable, has_programs };
         let (groups, budget) =
             (self.groups(contenders.limits(limits.for_a_step()))?, limits.clone().time(None).start());
         let (mut result, mut undecided, mut stop) = (StressResult::default(), BTreeSet::new(), None);
