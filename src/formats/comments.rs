@@ -9,6 +9,8 @@ use crate::base::error::{Error, quoted};
 /// The cells that words seldom have in them.
 const SIGNS: [char; 5] = ['.', '_', '#', '*', '+'];
 
+const PUNCTUATION: [char; 3] = [':', '!', '?'];
+
 fn words(line: &Line) -> impl Iterator<Item = &str> {
     line.text.split(is_separator).filter(|word| !word.is_empty())
 }
@@ -35,7 +37,7 @@ fn is_spaced_out(line: &Line) -> bool {
 
 /// Whether it is spelled like `easy`, `Puzzle` or `TODO:`.
 fn is_word(text: &str) -> bool {
-    let text = text.trim_end_matches([':', '!', '?']);
+    let text = text.trim_end_matches(PUNCTUATION);
     let has_one_case = !text.chars().skip(1).any(char::is_uppercase) || !text.chars().any(char::is_lowercase);
     let has_vowel = !text.is_ascii() || text.to_lowercase().contains(['a', 'e', 'i', 'o', 'u', 'y']);
     text.chars().nth(2).is_some() && text.chars().all(char::is_alphabetic) && has_one_case && has_vowel
@@ -65,7 +67,8 @@ pub(super) fn could_be_row(line: &Line, width: usize) -> bool {
     if is_spaced_out(line) {
         is_near(words(line).count())
     } else if is_word(attached(line)) {
-        words(line).count() == 1 && (len == width || valid >= width)
+        let unpunctuated = first.trim_end_matches(PUNCTUATION).chars().count();
+        words(line).count() == 1 && ((unpunctuated..=len).contains(&width) || valid >= width)
     } else {
         !attached(line).is_empty() && (is_near(cells(line).count()) || valid + 1 >= width && starts_with_cells(line))
     }
