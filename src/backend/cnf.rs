@@ -146,10 +146,6 @@ impl Cnf {
         }
     }
 
-    pub(crate) fn add_to_objective(&mut self, constant: i64) {
-        self.offset += constant;
-    }
-
     pub(super) fn at_most(&mut self, lits: impl ExactSizeIterator<Item = Lit>, count: usize) {
         let subsets = lits.map(Lit::not).collect_vec();
         let clauses = subsets.iter().copied().combinations(count + 1);

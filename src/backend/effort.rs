@@ -14,6 +14,11 @@ pub(crate) struct Effort {
     pub constraints: usize,
     pub solver_calls: usize,
     pub solving: Duration,
+    /// Whether an encoder gave a linear program.
+    pub is_linear: bool,
+    /// The conflicts of a SAT solver and the nodes of an ILP solver, where it tells them.
+    pub conflicts: Option<u64>,
+    pub nodes: Option<u64>,
 }
 
 /// Solves the formulas of one puzzle within one budget.
@@ -39,4 +44,9 @@ impl Backend {
         self.effort.solving += start.elapsed();
         result
     }
+}
+
+/// Adds to a figure that may not be known.
+pub(super) fn add(total: &mut Option<u64>, more: Option<u64>) {
+    *total = more.map(|more| more.saturating_add(total.unwrap_or(0))).or(*total);
 }

@@ -18,6 +18,29 @@ pub(crate) enum Formula {
 }
 
 impl Formula {
+    pub fn check(&self) -> Result<(), Stop> {
+        match self {
+            Self::Cnf(cnf) => cnf.check(),
+            Self::Linear(linear) => linear.check(),
+        }
+    }
+
+    /// Adds 1 to the objective for each decision that holds, or with `is_gain` false takes 1 off.
+    pub fn reward_decisions(&mut self, is_gain: bool) {
+        match self {
+            Self::Cnf(cnf) => {
+                for decision in cnf.decisions() {
+                    cnf.reward(if is_gain { decision } else { !decision }, 1);
+                    cnf.offset -= i64::from(!is_gain);
+                }
+            }
+            Self::Linear(linear) => linear
+                .decisions()
+                .into_iter()
+                .for_each(|decision| linear.reward(decision, if is_gain { 1 } else { -1 })),
+        }
+    }
+
     /// Requires a decision to have this value.
     pub fn fix(&mut self, decision: usize, value: bool) {
         match self {

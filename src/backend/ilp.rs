@@ -58,11 +58,24 @@ fn solve(backend: &mut Backend, linear: &Linear, best: &mut Option<Assignment>) 
         *best = Some(assignment(linear, &[]));
         return Ok(());
     }
-    backend.call_solver(|backend| match linear.solver {
-        IlpSolver::Microlp => with_microlp(linear, &backend.budget, best),
+    let mut nodes = None;
+    let result = backend.call_solver(|backend| match linear.solver {
+        IlpSolver::Microlp => with_microlp(linear, &backend.budget, best, &mut nodes),
         #[cfg(feature = "highs")]
         IlpSolver::Highs => with_highs(linear, &backend.budget, best),
-    })
+    });
+    super::effort::add(&mut backend.effort.nodes, nodes);
+    result
+}
+
+/// Rounding an optimum such as 2.4 would hide a fault in its formulation.
+fn require_whole(objective: f64) -> Result<(), Stop> {
+    let is_whole = (objective - objective.round()).abs() < 1e-4;
+    if is_whole {
+        Ok(())
+    } else {
+        Err(Stop::Failed(format!("the best objective is {objective}, which is not a whole number")))
+    }
 }
 
 pub(super) fn relaxation(linear: &Linear, budget: &Budget) -> Result<Option<f64>, Stop> {
@@ -121,7 +134,12 @@ fn translate<M: SolverModel>(
 
 /// Runs microlp a slice of nodes at a time. Left alone it would go on after its bound, rounded down,
 /// has met the incumbent, since it does not know that the optimum is whole.
-fn with_microlp(linear: &Linear, budget: &Budget, best: &mut Option<Assignment>) -> Result<(), Stop> {
+fn with_microlp(
+    linear: &Linear,
+    budget: &Budget,
+    best: &mut Option<Assignment>,
+    nodes: &mut Option<u64>,
+) -> Result<(), Stop> {
     const NODES_PER_SLICE: Option<u64> = Some(32);
     /// Far more than the error of a bound, and far less than 1.
     const SLACK: f64 = 0.01;
@@ -135,11 +153,12 @@ fn with_microlp(linear: &Linear, budget: &Budget, best: &mut Option<Assignment>)
             Err(microlp::Error::Infeasible) if best.is_none() => return Ok(()),
             Err(error) => return Err(Stop::Failed(error.to_string())),
         };
+        *nodes = Some(outcome.stats().nodes_solved);
         if let Some(solution) = outcome.solution() {
             let found = best.insert(assignment(linear, &solution.iter().map(|(_, value)| value).collect::<Vec<_>>()));
             let is_unbeatable = |bound: f64| (bound + linear.offset + SLACK).floor() as i64 <= found.value;
             if outcome.is_optimal() || outcome.stats().best_bound.is_some_and(is_unbeatable) {
-                return Ok(());
+                return require_whole(solution.objective() + linear.offset);
             }
         }
         budget.check()?;
@@ -164,7 +183,13 @@ fn with_highs(linear: &Linear, budget: &Budget, best: &mut Option<Assignment>) -
             match solution.status() {
                 SolutionStatus::TimeLimit => Err(stopped("HiGHS stopped at a limit".to_owned())),
                 // The gap that is left is below HiGHS's absolute tolerance of a millionth.
-                SolutionStatus::Optimal | SolutionStatus::GapLimit => Ok(()),
+                SolutionStatus::Optimal | SolutionStatus::GapLimit => require_whole(
+                    linear
+                        .objective()
+                        .map(|(reward, variable)| reward * solution.value(variables[variable.0]))
+                        .sum::<f64>()
+                        + linear.offset,
+                ),
             }
         }
         Err(ResolutionError::Infeasible) => Ok(()),

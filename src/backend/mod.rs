@@ -16,6 +16,7 @@ mod linear;
 mod meter;
 mod names;
 mod probe;
+pub(crate) mod read;
 mod sat;
 mod sat_program;
 pub(crate) mod solution_file;

@@ -71,14 +71,17 @@ impl<'a> Incremental<'a> {
         let (variables, clauses) = std::mem::replace(&mut self.counted, size);
         self.backend.effort.variables += size.0 - variables;
         self.backend.effort.constraints += size.1 - clauses;
-        self.backend.call_solver(|backend| match &backend.sat_solver {
-            Some(program) => sat_program::solve(program, &self.cnf, &backend.budget),
+        let mut conflicts = None;
+        let result = self.backend.call_solver(|backend| match &backend.sat_solver {
+            Some(program) => sat_program::solve(program, &self.cnf, &backend.budget, &mut conflicts),
             None => {
                 // The DRAT formats panic when a clause is added after a solve.
                 let new = || Varisat::new(io::sink(), ProofFormat::Varisat, backend.budget.clone());
                 self.varisat.get_or_insert_with(new).solve(&self.cnf)
             }
-        })
+        });
+        super::effort::add(&mut self.backend.effort.conflicts, conflicts);
+        result
     }
 }
 

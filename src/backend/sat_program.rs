@@ -15,7 +15,12 @@ use crate::outside::process::{Abort, Finished, Program};
 /// An outside solver may write this much besides its solution.
 const MAX_CHATTER: usize = 256 << 20;
 
-pub(super) fn solve(program: &Program, cnf: &Cnf, budget: &Budget) -> Result<Option<Vec<bool>>, Stop> {
+pub(super) fn solve(
+    program: &Program,
+    cnf: &Cnf,
+    budget: &Budget,
+    conflicts: &mut Option<u64>,
+) -> Result<Option<Vec<bool>>, Stop> {
     let failed = |cause: String| Stop::Failed(format!("{}: {cause}", quoted(&program.line)));
     let text = Spool::fill(budget, |out| write::dimacs(out, cnf, &[]))?;
     let unwritten = |error| failed(format!("its input could not be written: {error}"));
@@ -37,6 +42,7 @@ pub(super) fn solve(program: &Program, cnf: &Cnf, budget: &Budget) -> Result<Opt
         finished = run_with_result_file()?;
         answer = read_answer(&finished, &result);
     }
+    *conflicts = conflicts_on_screen(&String::from_utf8_lossy(&finished.output));
     let status = answer.as_ref().ok().map(|answer| answer.status);
     if !finished.status.code().is_some_and(|code| goes_with(code, status)) {
         return Err(failed(format!("it ended with {}", finished.describe())));
@@ -51,6 +57,14 @@ pub(super) fn solve(program: &Program, cnf: &Cnf, budget: &Budget) -> Result<Opt
         SolverStatus::BestSoFar => Err(Stop::GaveUp),
         _ => Err(failed("its solution does not satisfy the formula".to_owned())),
     }
+}
+
+/// Solvers end with a line such as `c conflicts: 12` or `Conflicts : 12`.
+fn conflicts_on_screen(output: &str) -> Option<u64> {
+    output.lines().rev().find_map(|line| {
+        let (name, figures) = line.strip_prefix("c ").unwrap_or(line).split_once(':')?;
+        figures.split_whitespace().next().filter(|_| name.trim().eq_ignore_ascii_case("conflicts"))?.parse().ok()
+    })
 }
 
 fn screen_status(finished: &Finished) -> Option<SolverStatus> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::finding::Stop;
 use super::handle::Handle;
-use super::platform::Instant;
+use super::platform::{CpuMeter, Instant};
 
 /// What a task may use. By default that is 60 seconds and one thread.
 #[derive(Clone, Debug)]
@@ -15,11 +15,12 @@ pub struct Limits {
     pub(crate) threads: usize,
     handle: Option<Handle>,
     polls: Option<u64>,
+    pub(crate) cpu: Option<Arc<CpuMeter>>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Some(Duration::from_secs(60)), threads: 1, handle: None, polls: None }
+        Self { time: Some(Duration::from_secs(60)), threads: 1, handle: None, polls: None, cpu: None }
     }
 }
 
@@ -68,6 +69,7 @@ impl Limits {
         Budget {
             deadline: self.time.and_then(|limit| start.checked_add(limit)),
             handle: self.handle.clone(),
+            cpu: self.cpu.clone(),
             polls_left: self.polls.map(|polls| Arc::new(polls.into())),
         }
     }
@@ -84,6 +86,7 @@ pub(crate) struct Budget {
     handle: Option<Handle>,
     /// A limit on work that is the same on every run. Clones share it.
     polls_left: Option<Arc<AtomicU64>>,
+    cpu: Option<Arc<CpuMeter>>,
 }
 
 impl Budget {
@@ -107,6 +110,19 @@ impl Budget {
             Err(Stop::TimeLimit)
         } else {
             Ok(())
+        }
+    }
+
+    /// Books the CPU time of a program, if anyone asks for that.
+    pub fn charge_cpu(&self, time: Duration) {
+        self.cpu.iter().for_each(|meter| meter.charge(time));
+    }
+
+    /// Runs work on a helping thread, and books its CPU time likewise.
+    pub fn metered<T>(&self, work: impl FnOnce() -> T) -> T {
+        match &self.cpu {
+            Some(meter) => meter.measure(work),
+            None => work(),
         }
     }
 

@@ -24,6 +24,9 @@ pub enum Stop {
     /// An answer broke this rule. Only in a comparison; anywhere else that is an [`Error`].
     #[error("{0}")]
     Invalid(String),
+    /// An encoder crashed, or printed no sound formula. Only in a comparison; anywhere else that is an [`Error`].
+    #[error("{0}")]
+    Malformed(String),
 }
 
 /// What a piece of work found. If it was stopped, the value is what it had found so far.
@@ -87,10 +90,11 @@ impl<T> Finding<T> {
         Finding { value: convert(self.value), stop: self.stop }
     }
 
-    /// Any other stop is an outcome, but a broken rule is a fault in `engine`.
+    /// Any other stop is an outcome, but a broken rule is a fault in `engine`, and a broken encoder is bad input.
     pub(crate) fn or_fault(self, engine: impl std::fmt::Display) -> Result<Self, Error> {
         match &self.stop {
             Some(Stop::Invalid(broken_rule)) => Err(Error::broken_rule(engine, broken_rule)),
+            Some(Stop::Malformed(cause)) => Err(Error::input(cause)),
             _ => Ok(self),
         }
     }

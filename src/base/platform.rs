@@ -54,3 +54,40 @@ pub(crate) fn supervise<T: Send + 'static>(
         }
     }
 }
+
+/// Adds up the CPU time of the thread that made it, and of whatever works for that thread.
+#[derive(Debug)]
+pub(crate) struct CpuMeter {
+    owner: std::thread::ThreadId,
+    start: Option<Duration>,
+    of_others: Mutex<Duration>,
+}
+
+impl CpuMeter {
+    pub fn start() -> Self {
+        Self { owner: std::thread::current().id(), start: thread_cpu_time(), of_others: Mutex::default() }
+    }
+
+    pub fn charge(&self, time: Duration) {
+        *lock(&self.of_others) += time;
+    }
+
+    pub fn measure<T>(&self, work: impl FnOnce() -> T) -> T {
+        let start = thread_cpu_time().filter(|_| std::thread::current().id() != self.owner);
+        let result = work();
+        self.charge(thread_cpu_time().zip(start).map_or(Duration::ZERO, |(end, start)| end.saturating_sub(start)));
+        result
+    }
+
+    /// `None` where the platform does not tell.
+    pub fn total(&self) -> Option<Duration> {
+        Some(thread_cpu_time()?.saturating_sub(self.start?) + *lock(&self.of_others))
+    }
+}
+
+fn thread_cpu_time() -> Option<Duration> {
+    #[cfg(not(target_family = "wasm"))]
+    return cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration());
+    #[cfg(target_family = "wasm")]
+    None
+}

@@ -3,46 +3,66 @@
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::options::{Common, SatSolverFlag, load_model};
+use super::options::{Common, load_encoder, load_model};
 use crate::{Comparison, Engine, Model, Program};
+
+#[derive(clap::Args)]
+pub(super) struct Programs {
+    /// A program that reads the judge's input and writes the judge's answer; may be repeated
+    #[arg(long = "with", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
+    for_the_judge: Vec<Program>,
+    /// A program that reads the puzzle as JSON and lists its solutions as JSON; may be repeated
+    #[arg(long = "with-json", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
+    for_json: Vec<Program>,
+}
+
+impl Programs {
+    pub fn all(&self) -> Vec<Program> {
+        self.for_the_judge.iter().cloned().chain(self.for_json.iter().cloned().map(Program::speaking_json)).collect()
+    }
+}
 
 #[derive(clap::Args)]
 pub(super) struct Contenders {
     /// The engines to run [default: all three, or native alone beside models and programs]
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
     engines: Vec<Engine>,
-
     /// A built-in model or a model file to run; may be repeated
     #[arg(long = "model", value_name = "NAME|FILE")]
     models: Vec<String>,
-
     /// Run every built-in model
     #[arg(long)]
     all_models: bool,
-
-    /// A program that reads the judge's input and writes the judge's answer; may be repeated
-    #[arg(long = "with", value_name = "CMD", value_parser = Program::parse)]
-    programs: Vec<Program>,
-
+    /// A program that reads the puzzle as JSON and prints CNF, WCNF, LP or MPS; may be repeated
+    #[arg(long = "encoder", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
+    encoders: Vec<Program>,
     #[command(flatten)]
-    outside: SatSolverFlag,
+    programs: Programs,
+    /// A SAT solver to run in place of varisat, on a DIMACS file as its last argument; may be repeated
+    #[arg(long = "sat-solver", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
+    sat_solvers: Vec<Program>,
 }
 
 impl Contenders {
     /// Whether the user has left the choice to us.
     pub fn are_default(&self) -> bool {
-        self.engines.is_empty() && self.models.is_empty() && !self.all_models && self.programs.is_empty()
+        self.engines.is_empty()
+            && self.models.is_empty()
+            && !self.all_models
+            && self.encoders.is_empty()
+            && self.programs.all().is_empty()
     }
 
-    /// These flags as words of a command line.
-    pub fn words(&self) -> Vec<String> {
-        let engines = (!self.engines.is_empty()).then(|| ("--engines", self.engines.iter().join(",")));
-        let models = self.models.iter().map(|name| ("--model", name.clone()));
-        let programs = self.programs.iter().map(|program| ("--with", program.line.clone()));
-        let outside = self.outside.sat_solver.iter().map(|program| ("--sat-solver", program.line.clone()));
-        let flags =
-            itertools::chain!(engines, models, programs, outside).flat_map(|(flag, value)| [flag.to_owned(), value]);
-        flags.chain(self.all_models.then(|| "--all-models".to_owned())).collect()
+    /// The flags for formulations, each with its value if it has one.
+    pub fn formulations(&self) -> impl Iterator<Item = (&str, Option<String>)> {
+        let models = self.models.iter().map(|name| ("--model", Some(name.clone())));
+        let encoders = self.encoders.iter().map(|program| ("--encoder", Some(program.spelling())));
+        models.chain(encoders).chain(self.all_models.then_some(("--all-models", None)))
+    }
+
+    /// The value of `--engines`, if it was given.
+    pub fn engines(&self) -> Option<String> {
+        (!self.engines.is_empty()).then(|| self.engines.iter().join(","))
     }
 
     pub fn comparison(&self, common: &Common) -> Result<Comparison> {
@@ -50,10 +70,11 @@ impl Contenders {
         for name in self.models.iter().filter(|name| !self.all_models || Model::named(name).is_err()) {
             models.push(load_model(name)?);
         }
+        models.extend(self.encoders.iter().map(load_encoder).collect::<Result<Vec<_>>>()?);
         let has_sat = self.are_default()
             || self.engines.contains(&Engine::Sat)
             || models.iter().any(|model| model.engine() == Engine::Sat);
-        if self.outside.sat_solver.is_some() && !has_sat {
+        if !self.sat_solvers.is_empty() && !has_sat {
             bail!("--sat-solver is for the sat engine, and no contender uses that; add it with --engines");
         }
         let mut comparison = match self.engines.as_slice() {
@@ -61,9 +82,8 @@ impl Contenders {
             [] => Comparison::new().engines([Engine::Native]),
             engines => Comparison::new().engines(engines.iter().copied()),
         };
-        self.programs.iter().try_for_each(Program::require_found)?;
-        comparison.programs.clone_from(&self.programs);
-        comparison.settings = self.outside.apply(common.solver())?;
-        Ok(models.into_iter().fold(comparison, Comparison::model))
+        (comparison.programs, comparison.sat_solvers) = (self.programs.all(), self.sat_solvers.clone());
+        comparison.programs.iter().chain(&self.sat_solvers).try_for_each(Program::require_found)?;
+        Ok(models.into_iter().fold(comparison.limits(common.limits()), Comparison::model))
     }
 }

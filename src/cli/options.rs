@@ -112,7 +112,7 @@ pub(super) struct ObjectiveFlag {
 #[derive(Args)]
 pub(super) struct SatSolverFlag {
     /// A SAT solver to run in place of varisat; it gets a DIMACS file as its last argument
-    #[arg(long, value_name = "CMD", value_parser = Program::parse)]
+    #[arg(long, value_name = "CMD", value_parser = Program::parse_named)]
     pub sat_solver: Option<Program>,
 }
 
@@ -133,20 +133,29 @@ pub(super) struct EngineFlags {
     /// A built-in model (see `bulbs models`) or a model file; implies its engine
     #[arg(long, value_name = "NAME|FILE")]
     model: Option<String>,
-
+    /// A program that reads the puzzle as JSON and prints CNF, WCNF, LP or MPS
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["model", "engine"], value_parser = Program::parse_named)]
+    encoder: Option<Program>,
     #[command(flatten)]
-    pub outside: SatSolverFlag,
+    outside: SatSolverFlag,
 }
 
 impl EngineFlags {
+    pub fn runs_programs(&self) -> bool {
+        self.encoder.is_some() || self.outside.sat_solver.is_some()
+    }
+
     pub fn solver(&self, common: &Common) -> Result<Solver> {
         let has_sat_solver = self.outside.sat_solver.is_some();
-        let solver = match self.model.as_deref().map(load_model).transpose()? {
-            Some(model) => common.solver().model(model),
-            None => {
-                common.solver().engine(self.engine.unwrap_or(if has_sat_solver { Engine::Sat } else { Engine::Native }))
-            }
-        };
+        let solver =
+            match self.model.as_deref().map(load_model).or(self.encoder.as_ref().map(load_encoder)).transpose()? {
+                Some(model) => common.solver().model(model),
+                None => common.solver().engine(self.engine.unwrap_or(if has_sat_solver {
+                    Engine::Sat
+                } else {
+                    Engine::Native
+                })),
+            };
         let chosen = solver.engine;
         if let Some(engine) = self.engine.filter(|&engine| engine != chosen) {
             bail!("the model is for the {chosen} engine, but --engine is {engine}");
@@ -188,4 +197,9 @@ impl MarksFlag {
         output.remark("warning", format_args!("{}: {advice}", item.place()));
         Marks::NONE
     }
+}
+
+pub(super) fn load_encoder(program: &Program) -> Result<Model> {
+    program.require_found()?;
+    Ok(Model::encoder(program.clone()))
 }

@@ -42,7 +42,7 @@ impl Block {
                 self.symbols.push(symbol);
             }
         }
-        self.has_blanks |= row.text.contains("  ") || row.ends_in_empty_field || row.text.starts_with(FIELD_ENDS);
+        self.has_blanks |= row.text.contains("  ") || row.ends_in_empty_field() || row.text.starts_with(FIELD_ENDS);
         self.sheet.add_row(row, &TEXT).map_err(|error| match row.text.contains('-') {
             true => row.error(format!("{}. If `-` is a white cell, use `--from janko`", error.cause())),
             false => error,

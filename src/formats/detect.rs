@@ -7,7 +7,7 @@ use super::line::Line;
 use super::lines::Lines;
 use super::prose::{is_comment, is_prose};
 use super::titles::{Titles, unrecognised};
-use super::{boxed, comments, janko, numbers, one_line, pzprv3, save, text};
+use super::{boxed, comments, janko, json, numbers, one_line, pzprv3, save, text};
 use crate::base::error::Error;
 use crate::light_up::Board;
 
@@ -26,7 +26,9 @@ pub(super) fn detect(lines: &mut Lines, titles: &mut Titles, given: Option<Forma
             }
             break Format::Text;
         };
-        if save::is_start(line) {
+        if json::is_start(line) {
+            break Format::Json;
+        } else if save::is_start(line) {
             break Format::TathamSave;
         } else if pzprv3::is_start(line) {
             break Format::Pzprv3;

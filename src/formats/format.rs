@@ -28,11 +28,13 @@ pub enum Format {
     Text,
     /// A picture, which can be written but not read.
     Svg,
+    /// One JSON object a line, with the runs and clues worked out. It holds either puzzle.
+    Json,
 }
 
 impl Format {
     /// Each format with its name and its line in the command's help, in the order of the variants.
-    pub(crate) const ALL: [(Self, &str, &str); 8] = [
+    pub(crate) const ALL: [(Self, &str, &str); 9] = [
         (Self::Judge, "judge", "The numbers of Baekjoon 13200 or 18809"),
         (Self::Tatham, "tatham", "A game ID of Simon Tatham's Light Up"),
         (Self::TathamSave, "tatham-save", "A save file of that game, which can hold bulbs"),
@@ -41,6 +43,7 @@ impl Format {
         (Self::Janko, "janko", "A grid of janko.at or puzzlekit"),
         (Self::Text, "text", "A plain grid: . white, # wall, 0-4 clue, * bulb, + dot"),
         (Self::Svg, "svg", "A picture; for output only"),
+        (Self::Json, "json", "One object a line, as encoders get it"),
     ];
 }
 

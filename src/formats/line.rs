@@ -17,11 +17,16 @@ pub(super) struct Line {
     pub text: String,
     /// The blank lines just before it.
     pub gap: usize,
-    /// Whether it ended in a comma, a semicolon or a tab.
-    pub ends_in_empty_field: bool,
+    /// The separators at its end.
+    pub tail: String,
 }
 
 impl Line {
+    /// Whether it ended in a comma, a semicolon or a tab.
+    pub fn ends_in_empty_field(&self) -> bool {
+        self.tail.contains(FIELD_ENDS)
+    }
+
     /// The text without the separators at its start either.
     pub fn bare(&self) -> &str {
         self.text.trim_start_matches(is_separator)
@@ -39,7 +44,8 @@ impl Line {
         let line = |(index, piece): (usize, &str)| Self {
             text: piece.to_owned(),
             gap: if index == 0 { self.gap } else { 0 },
-            ..*self
+            number: self.number,
+            tail: self.tail.clone(),
         };
         pieces.filter(|piece| !piece.is_empty()).enumerate().map(line).collect()
     }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
 use super::encoding::{as_utf8, utf8_or_latin};
-use super::line::{FIELD_ENDS, Line, is_separator};
+use super::line::{Line, is_separator};
 use super::prose::is_fence;
 use crate::base::error::Error;
 
@@ -108,9 +108,8 @@ impl<'a> Lines<'a> {
             }
             let mut text = clean(bytes);
             let end = text.trim_end_matches(is_separator).len();
-            let ends_in_empty_field = text[end..].contains(FIELD_ENDS);
-            text.truncate(end);
-            let line = Line { number: self.number, text, gap, ends_in_empty_field };
+            let tail = text.split_off(end);
+            let line = Line { number: self.number, text, gap, tail };
             // A Markdown fence, copied with the puzzle, counts as a blank line.
             if !line.text.is_empty() && !is_fence(&line) {
                 return Ok(Some(line));

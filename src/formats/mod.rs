@@ -11,6 +11,7 @@ mod entry;
 mod format;
 mod header;
 mod janko;
+mod json;
 pub(crate) mod judge;
 mod legend;
 mod line;

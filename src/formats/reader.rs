@@ -10,7 +10,7 @@ use super::format::Format;
 use super::lines::Lines;
 use super::prose::is_comment;
 use super::titles::Titles;
-use super::{comments, detect, janko, judge, one_line, pzprv3, save, text};
+use super::{comments, detect, janko, json, judge, one_line, pzprv3, save, text};
 use crate::base::error::Error;
 use crate::puzzle::PuzzleKind;
 
@@ -43,6 +43,7 @@ enum State {
     Judge(PuzzleKind, judge::Stream),
     Text(Option<Box<Block>>),
     Janko,
+    Json,
     Pzprv3,
     Save,
     /// After an error in a format of several lines, nothing says where the next puzzle starts.
@@ -140,6 +141,10 @@ impl<'a> Reader<'a> {
             State::Judge(PuzzleKind::LightUp, stream) => stream.read_board(lines),
             State::Judge(PuzzleKind::Garden, stream) => stream.read_garden(lines),
             State::Text(held) => text::read(lines, titles, held),
+            State::Json => match json::read(lines)? {
+                Some(Err(error)) => return Ok(Some(Record::Parsed(Box::new(Err(error))))),
+                entry => entry.transpose(),
+            },
             State::Janko => janko::read(lines, titles),
             State::Pzprv3 => pzprv3::read(lines),
             State::Save => save::read(lines, titles),
@@ -153,9 +158,10 @@ impl<'a> Reader<'a> {
 
     fn detect(&mut self) -> Result<State, Error> {
         let Hints { format, puzzle } = self.hints;
-        let format = format.or((puzzle == Some(PuzzleKind::Garden)).then_some(Format::Judge));
+        let is_json = self.lines.peek(0)?.is_some_and(json::is_start);
+        let format = format.or((!is_json && puzzle == Some(PuzzleKind::Garden)).then_some(Format::Judge));
         let format = detect::detect(&mut self.lines, &mut self.titles, format)?;
-        if puzzle == Some(PuzzleKind::Garden) && format != Format::Judge {
+        if puzzle == Some(PuzzleKind::Garden) && ![Format::Judge, Format::Json].contains(&format) {
             return Err(Error::usage(format!("the {format} format holds only Light Up boards")));
         }
         let is_save = self.lines.peek(0)?.is_some_and(save::is_start);
@@ -167,6 +173,7 @@ impl<'a> Reader<'a> {
             }
             Format::Text => State::Text(None),
             Format::Janko => State::Janko,
+            Format::Json => State::Json,
             Format::Pzprv3 => State::Pzprv3,
             Format::TathamSave => State::Save,
             Format::Svg => return Err(Error::usage("SVG can be written, but not read")),

@@ -1,7 +1,7 @@
 //! Hands a puzzle to the writer of a format, and says what the format loses.
 
 use super::format::Format;
-use super::{janko, judge, link, pzprv3, save, tatham, text};
+use super::{janko, json, judge, link, pzprv3, save, tatham, text};
 use crate::base::error::Error;
 use crate::base::grid::Size;
 use crate::light_up::Marks;
@@ -12,6 +12,10 @@ impl Format {
     /// board in the judge's format is one case, without the number of cases.
     pub(crate) fn write(self, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
         let board = match puzzle {
+            _ if self == Self::Json => {
+                json::write(out, puzzle, marks);
+                return Ok(Vec::new());
+            }
             Puzzle::LightUp(board) => board,
             Puzzle::Garden(garden) if self == Self::Judge => {
                 judge::write_garden(out, garden);
@@ -26,7 +30,7 @@ impl Format {
             Self::PuzzLink => link::write(out, board),
             Self::Pzprv3 => pzprv3::write(out, board, marks),
             Self::Janko => janko::write(out, board, marks),
-            Self::Text | Self::Svg => text::write(out, board, &marks.bulbs, &marks.dots),
+            Self::Text | Self::Svg | Self::Json => text::write(out, board, &marks.bulbs, &marks.dots),
         }
         let mut warnings = Vec::new();
         if self == Self::Judge && board.size.rows != board.size.columns {
@@ -61,7 +65,7 @@ impl Format {
     /// The blank lines between two puzzles, by which a reader can tell where the second starts.
     pub(crate) fn gap(self, above: Size, below: &Puzzle) -> &'static str {
         match (self, below) {
-            (Self::Tatham | Self::PuzzLink, _) | (Self::Judge, Puzzle::LightUp(_)) => "",
+            (Self::Tatham | Self::PuzzLink | Self::Json, _) | (Self::Judge, Puzzle::LightUp(_)) => "",
             (Self::Text, _) if text::could_be_one_grid(above, below.size()) => "\n\n",
             _ => "\n",
         }

@@ -7,7 +7,7 @@ pub(crate) mod ilp;
 pub(crate) mod native;
 mod position;
 pub(crate) mod rules;
-mod runs;
+pub(crate) mod runs;
 pub(crate) mod sat;
 
 pub use board::{Board, Objective, Tile};

@@ -4,7 +4,7 @@
 use super::Board;
 use crate::base::grid::Cell;
 
-pub(super) struct Runs {
+pub(crate) struct Runs {
     /// The white cells of each maximal row or column of white cells.
     pub cells: Vec<Vec<usize>>,
     /// The row run and the column run of each white cell.

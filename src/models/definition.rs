@@ -4,12 +4,14 @@ use crate::backend::{Cnf, Counter, IlpSolver, Linear, Target};
 use crate::base::finding::Stop;
 use crate::garden::{Garden, timeline, waves};
 use crate::light_up::Board;
+use crate::outside::process::Program;
 use crate::puzzle::{Puzzle, PuzzleKind};
 
 pub(super) struct Definition {
     pub name: String,
     pub description: String,
-    pub puzzle: PuzzleKind,
+    /// `None` if it takes both.
+    pub puzzle: Option<PuzzleKind>,
     pub encoder: Encoder,
     /// Whether the formulation is one of ours, whatever its options.
     pub is_ours: bool,
@@ -22,6 +24,7 @@ pub(super) enum Encoder {
     Linear(IlpSolver, Fill<Linear>),
     Timeline(Target, timeline::Options),
     Waves(Target, waves::Options),
+    Program(Program),
 }
 
 pub(super) fn for_boards<F>(fill: impl Fn(&Board, &mut F) -> Result<(), Stop> + Send + Sync + 'static) -> Fill<F> {

@@ -51,7 +51,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Definition, Error> {
         (PuzzleKind::Garden, _) => garden_encoder(&mut keys, target)?,
     };
     keys.finish()?;
-    Ok(Definition { name: name.to_owned(), description, puzzle, encoder, is_ours: true })
+    Ok(Definition { name: name.to_owned(), description, puzzle: Some(puzzle), encoder, is_ours: true })
 }
 
 fn garden_encoder(keys: &mut Keys, target: Target) -> Result<Encoder, Error> {

@@ -5,6 +5,7 @@ mod definition;
 mod engine;
 mod file;
 mod model;
+mod program;
 mod run;
 
 pub use engine::Engine;

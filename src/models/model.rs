@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::definition::{Definition, Encoder, for_boards, for_gardens};
 use super::{Engine, file};
+use crate::backend::Effort;
 use crate::backend::{Cnf, Counter, IlpSolver, Linear, Target};
+use crate::outside::process::Program;
 
 use crate::base::error::{Error, quoted};
 use crate::garden::Garden;
@@ -124,11 +126,17 @@ impl Model {
         Self::custom(name, PuzzleKind::Garden, Encoder::Linear(IlpSolver::default(), for_gardens(encode)))
     }
 
-    fn custom(name: &str, puzzle: PuzzleKind, encoder: Encoder) -> Self {
+    /// Either puzzle as a formula that a program prints: CNF, WCNF, LP or MPS. It gets the puzzle as
+    /// JSON on standard input, and the model has the program's name. docs/formulations.md has the rest.
+    pub fn encoder(program: Program) -> Self {
+        Self::custom(&program.label.clone(), None, Encoder::Program(program))
+    }
+
+    fn custom(name: &str, puzzle: impl Into<Option<PuzzleKind>>, encoder: Encoder) -> Self {
         Self(Arc::new(Definition {
             name: name.to_owned(),
             description: String::new(),
-            puzzle,
+            puzzle: puzzle.into(),
             encoder,
             is_ours: false,
         }))
@@ -151,25 +159,41 @@ impl Model {
     pub(crate) fn ours(encode: fn(&Board, &mut Cnf) -> Result<(), crate::base::finding::Stop>) -> Self {
         let (name, description, encoder) =
             ("ours".to_owned(), String::new(), Encoder::Cnf(Counter::Adder, for_boards(encode)));
-        Self(Arc::new(Definition { name, description, puzzle: PuzzleKind::LightUp, encoder, is_ours: true }))
+        Self(Arc::new(Definition { name, description, puzzle: Some(PuzzleKind::LightUp), encoder, is_ours: true }))
     }
 
     pub(crate) fn is_ours(&self) -> bool {
         self.0.is_ours
     }
 
-    /// The name of the solver that is built in for this model.
-    pub(crate) fn solver_name(&self) -> String {
+    pub(crate) fn is_encoder(&self) -> bool {
+        self.program().is_some()
+    }
+
+    pub(crate) fn program(&self) -> Option<&Program> {
+        if let Encoder::Program(program) = &self.0.encoder { Some(program) } else { None }
+    }
+
+    /// The engine that did the work.
+    pub(crate) fn engine_after(&self, effort: Option<Effort>) -> Engine {
+        if effort.is_some_and(|effort| effort.is_linear) { Engine::Ilp } else { self.engine() }
+    }
+
+    /// The name of the solver that is built in for this model on that engine.
+    pub(crate) fn solver_name(&self, engine: Engine) -> String {
         match self.0.encoder {
             Encoder::Linear(solver, _)
             | Encoder::Timeline(Target::Ilp(solver), _)
             | Encoder::Waves(Target::Ilp(solver), _) => solver.to_string(),
+            _ if engine == Engine::Ilp => IlpSolver::default().to_string(),
             _ => "varisat".to_owned(),
         }
     }
 
     pub(crate) fn is_default(&self) -> bool {
-        Self::default_for(self.engine(), self.puzzle()).is_some_and(|default| Arc::ptr_eq(&default.0, &self.0))
+        self.puzzle()
+            .and_then(|puzzle| Self::default_for(self.engine(), puzzle))
+            .is_some_and(|default| Arc::ptr_eq(&default.0, &self.0))
     }
 
     /// The name that results show.
@@ -177,21 +201,25 @@ impl Model {
         &self.0.name
     }
 
-    /// The engine that solves this model.
+    /// The engine that solves this model. An [encoder](Model::encoder) counts as SAT, but a linear
+    /// program from it goes to the ILP engine, and its outcome says so.
     pub fn engine(&self) -> Engine {
         match self.0.encoder {
-            Encoder::Cnf(..) | Encoder::Timeline(Target::Sat(_), _) | Encoder::Waves(Target::Sat(_), _) => Engine::Sat,
+            Encoder::Cnf(..)
+            | Encoder::Program(_)
+            | Encoder::Timeline(Target::Sat(_), _)
+            | Encoder::Waves(Target::Sat(_), _) => Engine::Sat,
             _ => Engine::Ilp,
         }
     }
 
     /// Whether the model is for this kind of puzzle.
     pub fn applies_to(&self, puzzle: &Puzzle) -> bool {
-        self.puzzle() == puzzle.kind()
+        self.puzzle().is_none_or(|kind| kind == puzzle.kind())
     }
 
-    /// The puzzle that the model is for.
-    pub fn puzzle(&self) -> PuzzleKind {
+    /// The puzzle that the model is for. `None` if it takes both.
+    pub fn puzzle(&self) -> Option<PuzzleKind> {
         self.0.puzzle
     }
 
@@ -201,10 +229,8 @@ impl Model {
     }
 
     pub(crate) fn require_applies_to(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        if self.applies_to(puzzle) {
-            return Ok(());
-        }
-        let (name, its, this) = (quoted(self.name()), self.puzzle(), puzzle.kind());
+        let Some(its) = self.puzzle().filter(|&its| its != puzzle.kind()) else { return Ok(()) };
+        let (name, this) = (quoted(self.name()), puzzle.kind());
         Err(Error::usage(format!("the model {name} is for {its} puzzles, and this is a {this} puzzle")))
     }
 }

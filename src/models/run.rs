@@ -12,12 +12,7 @@ use crate::puzzle::{Claim, Puzzle, Solution};
 
 /// The name of each decision of a puzzle's formulas, such as `bulb_r2c5`.
 pub(crate) fn decision_names(puzzle: &Puzzle) -> Vec<String> {
-    match puzzle {
-        Puzzle::LightUp(board) => board.white_cells().map(|cell| format!("bulb_{cell}")).collect(),
-        Puzzle::Garden(garden) => {
-            garden.sites().flat_map(|site| [format!("green_{site}"), format!("red_{site}")]).collect()
-        }
-    }
+    crate::records::decisions(puzzle).into_iter().map(|decision| decision.name).collect()
 }
 
 /// Comments for a CNF, which say what its first variables stand for.
@@ -36,35 +31,28 @@ impl Model {
             Puzzle::LightUp(board) => board.whites().count(),
             Puzzle::Garden(garden) => 2 * garden.sites.len(),
         };
-        match (&self.0.encoder, puzzle) {
+        let mut formula = match (&self.0.encoder, puzzle) {
+            (Encoder::Program(program), _) => super::program::encode(program, puzzle, backend)?,
             (Encoder::Cnf(counter, fill), _) => {
                 let mut cnf = Cnf::new(decisions, *counter, backend.budget.clone()).keeping_names(backend.keeps_names);
                 self.guarded(|| fill(puzzle, &mut cnf))?;
-                for bulb in cnf.decisions() {
-                    match objective {
-                        Objective::Any => {}
-                        Objective::Most => cnf.reward(bulb, 1),
-                        Objective::Fewest => {
-                            cnf.reward(!bulb, 1);
-                            cnf.add_to_objective(-1);
-                        }
-                    }
-                }
-                cnf.check().map(|()| Formula::Cnf(cnf))
+                Formula::Cnf(cnf)
             }
             (Encoder::Linear(solver, fill), _) => {
                 let mut linear =
                     Linear::new(decisions, *solver, backend.budget.clone()).keeping_names(backend.keeps_names);
                 self.guarded(|| fill(puzzle, &mut linear))?;
-                let weight = i64::from(objective == Objective::Most) - i64::from(objective == Objective::Fewest);
-                linear.decisions().into_iter().for_each(|bulb| linear.reward(bulb, weight));
-                linear.check().map(|()| Formula::Linear(linear))
+                Formula::Linear(linear)
             }
             (Encoder::Timeline(target, options), Puzzle::Garden(garden)) => {
-                timeline::encode(garden, *options, Target::Sat(Counter::Adder), *target, backend)
+                timeline::encode(garden, *options, Target::Sat(Counter::Adder), *target, backend)?
             }
-            _ => Err(Stop::Failed("this model is not one formula for this puzzle".to_owned())),
+            _ => return Err(Stop::Failed("this model is not one formula for this puzzle".to_owned())),
+        };
+        if objective != Objective::Any {
+            formula.reward_decisions(objective == Objective::Most);
         }
+        formula.check().map(|()| formula)
     }
 
     fn guarded(&self, fill: impl FnOnce() -> Result<(), Stop>) -> Result<(), Stop> {

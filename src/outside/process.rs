@@ -31,6 +31,9 @@ const LAST_WORDS: Duration = Duration::from_millis(100);
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) line: String,
+    /// What results call it.
+    pub(crate) label: String,
+    pub(crate) speaks_json: bool,
     words: Vec<String>,
     /// Why the latest run did not start. Clones share it.
     start_failure: Arc<Mutex<Option<String>>>,
@@ -75,12 +78,42 @@ impl Program {
     /// If the line is empty or has an unclosed quote.
     pub fn parse(line: &str) -> Result<Self, Error> {
         match shlex::split(line) {
-            Some(words) if !words.is_empty() => {
-                Ok(Self { line: line.to_owned(), words, start_failure: Arc::default() })
-            }
+            Some(words) if !words.is_empty() => Ok(Self {
+                line: line.to_owned(),
+                label: line.to_owned(),
+                speaks_json: false,
+                words,
+                start_failure: Arc::default(),
+            }),
             Some(_) => Err(Error::usage("the command is empty")),
             None => Err(Error::usage(format!("the command {} has an unclosed quote", quoted(line)))),
         }
+    }
+
+    /// As [`Program::parse`], but `NAME=COMMAND` also gives a short name, unless its first word is a program.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn parse_named(line: &str) -> Result<Self, Error> {
+        let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+        let whole = Self::parse(line)?;
+        match line.split_once('=').filter(|(name, _)| is_name(name) && whole.require_found().is_err()) {
+            Some((name, command)) => Ok(Self { label: name.to_owned(), ..Self::parse(command)? }),
+            None => Ok(whole),
+        }
+    }
+
+    /// As a contender, it gets a puzzle as JSON and prints its solutions as JSON, in place of the judge's formats.
+    #[must_use]
+    pub fn speaking_json(self) -> Self {
+        Self { speaks_json: true, ..self }
+    }
+
+    /// The text that [`Program::parse_named`] reads back.
+    #[cfg(feature = "cli")]
+    pub(crate) fn spelling(&self) -> String {
+        if self.label == self.line { self.line.clone() } else { format!("{}={}", self.label, self.line) }
     }
 
     /// Tells a mistyped command from a program that fails.
@@ -149,6 +182,7 @@ impl Program {
                 let _ = finished.note(event);
             }
         }
+        budget.charge_cpu(finished.cpu_time);
         (finished, abort)
     }
 

@@ -3,7 +3,7 @@
 use super::either::Puzzle;
 use crate::base::finding::{Finding, Incumbent};
 use crate::garden::{self, Placement, Planting};
-use crate::light_up;
+use crate::light_up::{self, Objective};
 
 /// What an engine or a program offers as its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,16 @@ pub(crate) enum Solution {
 }
 
 impl Solution {
+    /// Higher is better. Without an objective, all solutions of a board are alike.
+    pub fn merit(&self, objective: Objective) -> i64 {
+        match (self, objective) {
+            (Self::Flowers(flowers, _), _) => *flowers as i64,
+            (Self::Bulbs(_), Objective::Any) => 0,
+            (Self::Bulbs(bulbs), Objective::Most) => bulbs.len() as i64,
+            (Self::Bulbs(bulbs), Objective::Fewest) => -(bulbs.len() as i64),
+        }
+    }
+
     pub fn bulbs(&self) -> Option<&[usize]> {
         if let Self::Bulbs(bulbs) = self { Some(bulbs) } else { None }
     }

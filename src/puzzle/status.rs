@@ -24,7 +24,7 @@ pub enum Status {
 impl Status {
     pub(crate) fn after(stop: &Stop) -> Self {
         match stop {
-            Stop::Failed(_) => Self::Failed,
+            Stop::Failed(_) | Stop::Malformed(_) => Self::Failed,
             Stop::Invalid(_) => Self::Invalid,
             _ => Self::Unknown,
         }

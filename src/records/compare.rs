@@ -20,9 +20,12 @@ pub(crate) struct Compared {
     pub notes: Vec<String>,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Contended {
     pub contender: String,
+    /// What a short name stands for: that of the outside solver, or else of the encoder or program.
+    pub command: Option<String>,
     #[serde(flatten)]
     pub solved: Solved,
     #[serde(flatten)]
@@ -30,6 +33,7 @@ pub(crate) struct Contended {
 }
 
 /// What a model cost, summed over its sub-models.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Cost {
     pub variables: usize,
@@ -37,4 +41,6 @@ pub(crate) struct Cost {
     pub solver_calls: usize,
     pub encode_seconds: f64,
     pub solve_seconds: f64,
+    pub conflicts: Option<u64>,
+    pub nodes: Option<u64>,
 }

@@ -21,6 +21,7 @@ pub(crate) struct Solved {
     pub unverified: Option<String>,
     pub objective: Option<String>,
     pub seconds: f64,
+    pub cpu_seconds: Option<f64>,
     #[serde(flatten)]
     pub placed: Placed,
     pub bound: Option<usize>,

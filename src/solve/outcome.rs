@@ -7,6 +7,7 @@ use crate::backend::Effort;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::base::finding::Incumbent;
+use crate::base::finding::Stop;
 use crate::base::grid::{Cell, Size};
 use crate::base::platform::Instant;
 use crate::garden::{self, Placement};
@@ -26,6 +27,8 @@ pub struct Outcome {
     pub(crate) solver: Option<String>,
     pub(crate) unverified: Option<String>,
     pub(crate) reason: Option<String>,
+    pub(crate) stop: Option<Stop>,
+    pub(crate) cpu_time: Option<Duration>,
     pub(crate) elapsed: Duration,
     pub(crate) answer: Option<Solution>,
     pub(crate) bound: Option<usize>,
@@ -41,7 +44,7 @@ impl Outcome {
     pub(crate) fn bare(puzzle: &Puzzle, status: Status, reason: Option<String>, start: Instant) -> Self {
         let (engine, model, fell_back_from, answer, bound, effort, count) = Default::default();
         let (elapsed, puzzle, size) = (start.elapsed(), puzzle.kind(), puzzle.size());
-        let (objective, solver, unverified) = Default::default();
+        let (objective, solver, unverified, stop, cpu_time) = Default::default();
         Self {
             status,
             engine,
@@ -50,6 +53,8 @@ impl Outcome {
             solver,
             unverified,
             reason,
+            stop,
+            cpu_time,
             elapsed,
             answer,
             bound,
@@ -83,7 +88,8 @@ impl Outcome {
             (None, None) => Status::Unsolvable,
             (Some(stop), _) => Status::after(stop),
         };
-        let mut outcome = Self { answer: best, ..Self::bare(puzzle, status, stop.map(|stop| stop.to_string()), start) };
+        let reason = stop.as_ref().map(Stop::to_string);
+        let mut outcome = Self { answer: best, stop, ..Self::bare(puzzle, status, reason, start) };
         if let Puzzle::Garden(garden) = puzzle {
             let rest = || bound.unwrap_or(usize::MAX).min(garden::rules::most_conceivable(garden));
             outcome.bound = outcome.flowers().max((status != Status::Solved).then(rest));
@@ -125,6 +131,11 @@ impl Outcome {
     /// The time taken, with encoding, the replay and any fallback.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+
+    /// In a comparison, the CPU time of the contender, with that of the programs that it ran.
+    pub fn cpu_time(&self) -> Option<Duration> {
+        self.cpu_time
     }
 
     /// The bulbs of a Light Up solution, row by row.
@@ -171,13 +182,7 @@ impl Outcome {
         if self.status != Status::Unknown {
             return;
         }
-        let merit = |outcome: &Self| {
-            outcome.answer.as_ref().map(|solution| match solution {
-                Solution::Bulbs(bulbs) if outcome.objective == Objective::Fewest => -(bulbs.len() as i64),
-                Solution::Bulbs(bulbs) => bulbs.len() as i64,
-                Solution::Flowers(flowers, _) => *flowers as i64,
-            })
-        };
+        let merit = |outcome: &Self| outcome.answer.as_ref().map(|solution| solution.merit(outcome.objective));
         if earlier.unverified.is_none() {
             self.bound = self.bound.min(earlier.bound);
         }
@@ -205,6 +210,7 @@ impl Outcome {
             reason: self.reason.clone(),
             objective: Some(objective.to_string()),
             seconds: self.elapsed.as_secs_f64(),
+            cpu_seconds: self.cpu_time.map(|time| time.as_secs_f64()),
             placed: Placed {
                 bulbs: spots(self.bulbs()),
                 flowers: self.flowers(),
@@ -223,6 +229,8 @@ impl Outcome {
             solver_calls: effort.solver_calls,
             encode_seconds: self.elapsed.saturating_sub(effort.solving).as_secs_f64(),
             solve_seconds: effort.solving.as_secs_f64(),
+            conflicts: effort.conflicts,
+            nodes: effort.nodes,
         })
     }
 
@@ -246,7 +254,6 @@ impl Outcome {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::finding::Stop;
 
     #[test]
     fn two_stopped_engines_give_the_better_placement_and_the_tighter_bound() {

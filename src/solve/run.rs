@@ -89,7 +89,12 @@ impl Solver {
     ) -> Result<Outcome, Error> {
         let mut outcome = self.attempt(puzzle, marks, workspace)?;
         if outcome.status == Status::Invalid {
-            return Err(Error::broken_rule(self.engine, outcome.reason().unwrap_or_default()));
+            return Err(Error::broken_rule(
+                outcome.engine.unwrap_or(self.engine),
+                outcome.reason().unwrap_or_default(),
+            ));
+        } else if let Some(Stop::Malformed(cause)) = outcome.stop {
+            return Err(Error::input(cause));
         } else if matches!(outcome.status, Status::Solved | Status::Unsolvable) {
             return Ok(outcome);
         }
@@ -102,7 +107,7 @@ impl Solver {
             (Some(first), Some(second)) => Some(format!("{first}; then, in the native engine, {second}")),
             (first, _) => first,
         };
-        (rescue.fell_back_from, rescue.reason) = (Some(self.engine), reason);
+        (rescue.fell_back_from, rescue.reason) = (outcome.engine, reason);
         rescue.absorb(outcome);
         Ok(rescue)
     }
@@ -136,6 +141,7 @@ impl Solver {
         let mut outcome = Outcome::judge(puzzle, claim, start, &mut workspace.referee);
         (outcome.engine, outcome.effort, outcome.objective) = (Some(self.engine), effort, self.objective);
         if let Some(model) = model {
+            let engine = *outcome.engine.insert(model.engine_after(effort));
             let is_garden = puzzle.kind() == PuzzleKind::Garden;
             let claim = match outcome.status {
                 Status::Unsolvable => Some("there is no solution"),
@@ -143,8 +149,8 @@ impl Solver {
                 Status::Unknown if is_garden && outcome.answer.is_some() => Some("the bound holds"),
                 _ => None,
             };
-            outcome.unverified = claim.and_then(|claim| self.hearsay(&model, claim));
-            (outcome.model, outcome.solver) = (Some(model.name().to_owned()), Some(self.solver_of(&model)));
+            outcome.unverified = claim.and_then(|claim| self.hearsay(&model, engine, claim));
+            (outcome.model, outcome.solver) = (Some(model.name().to_owned()), Some(self.solver_of(&model, engine)));
         }
         Ok(outcome)
     }
@@ -168,8 +174,8 @@ impl Solver {
     ) -> Result<Finding<Census>, Error> {
         let (model, budget) = (self.model_for(PuzzleKind::LightUp), self.limits.since(start));
         let limit = limit.map_or(u64::MAX, |limit| limit.max(1));
-        let Finding { value: found, stop } = match &model {
-            None => workspace.count(instance, limit, &budget, |_| ()),
+        let (Finding { value: found, stop }, engine) = match &model {
+            None => (workspace.count(instance, limit, &budget, |_| ()), Engine::Native),
             Some(model) => self.count_by(model, instance, limit, budget)?,
         };
         let count = if stop.is_some() { Count::Unknown } else { Count::up_to(limit, found) };
@@ -178,16 +184,22 @@ impl Solver {
         let census = Census {
             found,
             count,
-            engine: self.engine,
-            solver: model.as_ref().map(|model| self.solver_of(model)),
-            unverified: model.as_ref().filter(|_| is_exact).and_then(|model| self.hearsay(model, claim)),
+            engine,
+            solver: model.as_ref().map(|model| self.solver_of(model, engine)),
+            unverified: model.as_ref().filter(|_| is_exact).and_then(|model| self.hearsay(model, engine, claim)),
             model: model.map(|model| model.name().to_owned()),
             elapsed: start.elapsed(),
         };
         Ok(Finding { value: census, stop })
     }
 
-    fn count_by(&self, model: &Model, instance: Instance, limit: u64, budget: Budget) -> Result<Finding<u64>, Error> {
+    fn count_by(
+        &self,
+        model: &Model,
+        instance: Instance,
+        limit: u64,
+        budget: Budget,
+    ) -> Result<(Finding<u64>, Engine), Error> {
         model.require_applies_to(&instance.board.clone().into())?;
         let position = Position { board: instance.board.clone(), marks: instance.marks.clone() };
         // Kept out here, so that it outlasts a solver that is left behind.
@@ -199,21 +211,21 @@ impl Solver {
                 Finding::of(|()| copy.count(&position, limit, backend, visit).map(drop))
             })
         };
-        let (finding, _) = self.supervise(model, budget, count)?;
-        Ok(finding.map(|()| found.load(Relaxed)))
+        let (finding, effort) = self.supervise(model, budget, count)?;
+        Ok((finding.map(|()| found.load(Relaxed)), model.engine_after(effort)))
     }
 
-    fn outside_solver(&self, model: &Model) -> Option<&str> {
-        self.sat_solver.as_ref().filter(|_| model.engine() == Engine::Sat).map(|program| program.line.as_str())
+    fn outside_solver(&self, engine: Engine) -> Option<&str> {
+        self.sat_solver.as_ref().filter(|_| engine == Engine::Sat).map(|program| program.label.as_str())
     }
 
-    fn solver_of(&self, model: &Model) -> String {
-        self.outside_solver(model).map_or_else(|| model.solver_name(), String::from)
+    fn solver_of(&self, model: &Model, engine: Engine) -> String {
+        self.outside_solver(engine).map_or_else(|| model.solver_name(engine), String::from)
     }
 
     /// Says whose word a claim is, unless it is our own engine's.
-    fn hearsay(&self, model: &Model, claim: &str) -> Option<String> {
-        let whose = match (self.outside_solver(model), model.is_ours()) {
+    fn hearsay(&self, model: &Model, engine: Engine, claim: &str) -> Option<String> {
+        let whose = match (self.outside_solver(engine), model.is_ours()) {
             (None, true) => return None,
             (Some(_), true) => "the other solver's word".to_owned(),
             (None, false) => format!("the word of the model {}", quoted(model.name())),
@@ -238,7 +250,10 @@ impl Solver {
             polls_late += u32::from(budget.check_clock().is_err());
             polls_late <= GRACE
         };
-        let supervised = platform::supervise(move || (work(&mut backend), Some(backend.effort)), keep_waiting);
+        let supervised = platform::supervise(
+            move || (backend.budget.clone().metered(|| work(&mut backend)), Some(backend.effort)),
+            keep_waiting,
+        );
         self.sat_solver.iter().try_for_each(Program::require_started)?;
         let stop = match supervised {
             Ok(result) => return Ok(result),

@@ -30,7 +30,7 @@ pub(crate) fn vector_levels() -> Vec<Level> {
 
 /// The native engine and every built-in model of a puzzle, without a limit or a fallback.
 fn solvers(puzzle: PuzzleKind) -> Vec<Solver> {
-    let models = Model::built_in().into_iter().filter(|model| model.puzzle() == puzzle);
+    let models = Model::built_in().into_iter().filter(|model| model.puzzle() == Some(puzzle));
     std::iter::once(strict()).chain(models.map(|model| strict().model(model))).collect()
 }
 

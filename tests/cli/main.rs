@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod exchange;
+mod formulations;
 mod input;
 #[cfg(unix)]
 mod manual;

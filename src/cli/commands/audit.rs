@@ -8,17 +8,18 @@ use crate::base::error::printable;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
-use crate::cli::options::{Common, Inputs, ObjectiveFlag, SatSolverFlag, load_model, picture_format};
+use crate::cli::options::{Common, Inputs, ObjectiveFlag, SatSolverFlag, load_encoder, load_model, picture_format};
 use crate::cli::present;
 use crate::cli::table::{duration, write_columns};
-use crate::{Audit, AuditResult, Exactness, Finding, Format, Model};
+use crate::{Audit, AuditResult, Exactness, Finding, Format, Model, Program};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 The verdict is `loose` if a model allows what the rules forbid, and `tight` if it loses what they allow.
 
 Examples:
-  bulbs audit 4x4:p --model sat-runs --model ilp-cells --model ilp-pairwise --objective most")]
+  bulbs audit 4x4:p --model sat-runs --model ilp-cells --model ilp-pairwise --objective most
+  bulbs audit 4x4:p --encoder 'bulbs export --model sat-cells --to cnf'")]
 #[command(group = clap::ArgGroup::new("formulations").required(true).multiple(true))]
 pub(in crate::cli) struct Flags {
     #[command(flatten)]
@@ -29,7 +30,9 @@ pub(in crate::cli) struct Flags {
     /// Audit every built-in model
     #[arg(long, group = "formulations")]
     all_models: bool,
-
+    /// A program that reads the puzzle as JSON and prints a formula; may be repeated
+    #[arg(long = "encoder", value_name = "CMD", group = "formulations", value_parser = Program::parse_named)]
+    encoders: Vec<Program>,
     #[command(flatten)]
     goal: ObjectiveFlag,
     #[command(flatten)]
@@ -50,7 +53,7 @@ impl Flags {
         for name in &self.models {
             models.push(load_model(name)?);
         }
-
+        models.extend(self.encoders.iter().map(load_encoder).collect::<Result<Vec<_>>>()?);
         let (solver, screen) = (self.outside.apply(common.solver())?, common.screen());
         output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, _, output| {
             let puzzle = &item.entry.puzzle;

@@ -34,6 +34,9 @@ pub(in crate::cli) struct Flags {
     #[command(flatten)]
     goal: ObjectiveFlag,
 
+    /// Run each contender this many times in turns, and give its median times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    repeat: u16,
     /// Take only every Nth puzzle, starting with the Kth
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<Shard>,
@@ -51,32 +54,36 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let mut comparison = self.contenders.comparison(common)?.objective(self.goal.objective);
+        let mut comparison =
+            self.contenders.comparison(common)?.objective(self.goal.objective).repeat(self.repeat.into());
         comparison.count_limit = self.limit;
         let mut batch = Batch::new(&self.inputs.inputs, common)?;
         batch.shard = self.shard;
         let totals = Mutex::new(Totals::default());
-        output.raise(batch.run_files(!comparison.programs.is_empty(), |items, workspace, output| {
-            let puzzles: Vec<_> = items.iter().map(|item| item.entry.puzzle.clone()).collect();
-            for (item, report) in items.iter().zip(comparison.run_file(&puzzles, workspace)?.reports) {
-                lock(&totals).add(report.verdict());
-                output.raise(report.verdict().into());
-                if common.json {
-                    output.json(&item.about(report.record(self.shard.unwrap_or_default())));
-                } else {
-                    output.line(format_args!(
-                        "{} ({} {}): {}",
-                        item.place(),
-                        item.entry.puzzle.kind(),
-                        item.entry.puzzle.size(),
-                        report.verdict()
-                    ));
-                    write_table(&report, output);
-                    output.line("");
+        output.raise(batch.run_files(
+            comparison.programs.iter().any(|program| !program.speaks_json),
+            |items, workspace, output| {
+                let puzzles: Vec<_> = items.iter().map(|item| item.entry.puzzle.clone()).collect();
+                for (item, report) in items.iter().zip(comparison.run_file(&puzzles, workspace)?.reports) {
+                    lock(&totals).add(report.verdict());
+                    output.raise(report.verdict().into());
+                    if common.json {
+                        output.json(&item.about(report.record(self.shard.unwrap_or_default())));
+                    } else {
+                        output.line(format_args!(
+                            "{} ({} {}): {}",
+                            item.place(),
+                            item.entry.puzzle.kind(),
+                            item.entry.puzzle.size(),
+                            report.verdict()
+                        ));
+                        write_table(&report, output);
+                        output.line("");
+                    }
                 }
-            }
-            Ok(())
-        }));
+                Ok(())
+            },
+        ));
         let totals = lock(&totals);
         if !common.json && totals.total() > 0 {
             output.line(totals);
@@ -86,23 +93,39 @@ impl Flags {
 }
 
 fn write_table(report: &Report, output: &mut Output) {
-    let has_models = report.outcomes().any(|(_, outcome)| outcome.effort.is_some());
-    let heading = ["contender", "status", "answer", "time", "encoding", "solving", "variables", "constraints", "calls"];
-    let mut rows =
-        vec![heading[..if has_models { heading.len() } else { 4 }].iter().map(|&title| title.to_owned()).collect()];
+    let heading = [
+        "contender",
+        "status",
+        "answer",
+        "time",
+        "CPU",
+        "encoding",
+        "solving",
+        "variables",
+        "constraints",
+        "calls",
+        "search",
+    ];
+    let mut rows = Vec::new();
     for (name, outcome) in report.outcomes() {
         let mut row = vec![
             printable(name),
             outcome.status().to_string(),
             summary(outcome),
             duration(outcome.elapsed().as_secs_f64()),
+            outcome.cpu_time().map_or_else(|| "-".to_owned(), |time| duration(time.as_secs_f64())),
         ];
         if let Some(cost) = outcome.cost() {
             row.extend([cost.encode_seconds, cost.solve_seconds].map(duration));
             row.extend([cost.variables, cost.constraints, cost.solver_calls].map(|number| number.to_string()));
+            let search =
+                cost.conflicts.map(|conflicts| (conflicts, "conflict")).or(cost.nodes.map(|nodes| (nodes, "node")));
+            row.extend(search.map(|(steps, noun)| counted(steps as usize, noun)));
         }
         rows.push(row);
     }
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    rows.insert(0, heading[..columns].iter().map(|&title| title.to_owned()).collect());
     write_columns(output, "  ", 3, &rows);
     for (name, outcome) in report.outcomes().filter(|(_, outcome)| outcome.status() == Status::Unknown) {
         output.line(format_args!("  {} is undecided: {}", printable(name), outcome.reason().unwrap_or_default()));

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use crate::cli::console::{Output, Stream};
+use crate::cli::console::{CONSOLE, Output, Stream};
 use crate::cli::exit::Exit;
 use crate::cli::input::Loaded;
-use crate::cli::options::{Common, ObjectiveFlag, load_model};
-use crate::{Export, ModelFormat, Puzzle};
+use crate::cli::options::{Common, ObjectiveFlag, load_encoder, load_model};
+use crate::{Export, ModelFormat, Program, Puzzle};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -46,8 +46,11 @@ pub(super) enum FileFormat {
 #[derive(clap::Args)]
 pub(super) struct Question {
     /// A built-in model (see `bulbs models`) or a model file
-    #[arg(long, value_name = "NAME|FILE")]
-    model: String,
+    #[arg(long, value_name = "NAME|FILE", required_unless_present = "encoder")]
+    model: Option<String>,
+    /// A program that reads the puzzle as JSON and prints CNF, WCNF, LP or MPS
+    #[arg(long, value_name = "CMD", conflicts_with = "model", value_parser = Program::parse_named)]
+    encoder: Option<Program>,
 
     #[command(flatten)]
     goal: ObjectiveFlag,
@@ -60,7 +63,11 @@ pub(super) struct Question {
 impl Question {
     /// The question, if it fits the puzzle.
     pub fn about(&self, puzzle: &Puzzle) -> Result<Export> {
-        let export = Export::new(load_model(&self.model)?).objective(self.goal.objective);
+        let model = self
+            .encoder
+            .as_ref()
+            .map_or_else(|| load_model(self.model.as_deref().unwrap_or_default()), load_encoder)?;
+        let export = Export::new(model).objective(self.goal.objective);
         let export = self.at_least.into_iter().fold(export, Export::at_least);
         export.require_fits(puzzle)?;
         Ok(export)
@@ -82,6 +89,7 @@ impl Flags {
             FileFormat::Mps => ModelFormat::Mps,
         };
         output.flush();
+        CONSOLE.set_idle(false);
         if let Some(stop) = export.write(Stream, format, puzzle, &common.limits())?.stop() {
             output.remark("note", format_args!("the model was not finished: {stop}"));
             output.raise(Exit::Undecided);

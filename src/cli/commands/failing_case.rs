@@ -93,11 +93,18 @@ impl Teller<'_> {
             value => words.extend([name.to_owned(), value]),
         };
         flag("--puzzle", &failure.puzzles[0].kind());
-        let given = self.contenders.words();
-        let pairs = given.chunks_exact(2);
-        let switches = pairs.remainder();
-        pairs.filter(|pair| pair[0] != "--with").for_each(|pair| flag(&pair[0], &pair[1]));
-        comparison.programs.iter().for_each(|program| flag("--with", &program.line));
+        let mut switches = Vec::new();
+        for (name, value) in self.contenders.formulations() {
+            value.map_or_else(|| switches.push(name.to_owned()), |value| flag(name, &value));
+        }
+        if failure.audit.is_none() {
+            comparison.sat_solvers.iter().for_each(|program| flag("--sat-solver", &program.spelling()));
+            self.contenders.engines().iter().for_each(|engines| flag("--engines", engines));
+            for program in &comparison.programs {
+                flag(if program.speaks_json { "--with-json" } else { "--with" }, &program.spelling());
+            }
+            comparison.count_limit.iter().for_each(|limit| flag("--limit", limit));
+        }
         if self.contenders.are_default() {
             flag("--engines", &comparison.engines.iter().join(","));
             comparison.models.iter().for_each(|model| flag("--model", &model.name()));
@@ -105,11 +112,10 @@ impl Teller<'_> {
         if comparison.settings.objective != Objective::Any {
             flag("--objective", &comparison.settings.objective);
         }
-        comparison.count_limit.iter().for_each(|limit| flag("--limit", limit));
         if comparison.settings.limits.time != Limits::new().time {
             flag("--time-limit", &comparison.settings.limits.time.unwrap_or_default().as_secs_f64());
         }
-        let command = shlex::try_join(words.iter().chain(switches).map(String::as_str)).unwrap_or_default();
+        let command = shlex::try_join(words.iter().chain(&switches).map(String::as_str)).unwrap_or_default();
         match file {
             Some(_) => command,
             None => format!("printf '{}' | {command}", failure.input.escape_ascii()),

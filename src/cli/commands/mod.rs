@@ -73,9 +73,9 @@ impl Command {
     pub fn runs_programs(&self) -> bool {
         match self {
             Self::Solve(solve::Flags { engine, .. }) | Self::Count(count::Flags { engine, .. }) => {
-                engine.outside.sat_solver.is_some()
+                engine.runs_programs()
             }
-            Self::Audit(_) | Self::Compare(_) | Self::Stress(_) | Self::Suite(_) => true,
+            Self::Audit(_) | Self::Export(_) | Self::Compare(_) | Self::Stress(_) | Self::Suite(_) => true,
             _ => false,
         }
     }

@@ -38,11 +38,12 @@ impl Flags {
             return Ok(());
         }
         let mut rows = Vec::new();
-        for model in
-            Model::built_in().iter().filter(|model| common.hints().puzzle.is_none_or(|kind| kind == model.puzzle()))
+        let models = Model::built_in();
+        let with_puzzles = models.iter().filter_map(|model| Some((model, model.puzzle()?)));
+        for (model, puzzle) in
+            with_puzzles.filter(|&(_, puzzle)| common.hints().puzzle.is_none_or(|kind| kind == puzzle))
         {
-            let (name, puzzle, default, description) =
-                (model.name(), model.puzzle(), model.is_default(), model.description());
+            let (name, default, description) = (model.name(), model.is_default(), model.description());
             if common.json {
                 output.json(&Versioned::new(Json {
                     name,

@@ -13,7 +13,7 @@ use crate::cli::files;
 use crate::cli::input::{Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::table::{Totals, duration, write_columns};
-use crate::{Gap, Standing, Summary, Sweep};
+use crate::{Gap, Standing, Summary, Sweep, TableFormat};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -25,6 +25,9 @@ pub(in crate::cli) struct Flags {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<OsString>,
 
+    /// Print only the table, with sizes, in this format
+    #[arg(long, value_name = "FORMAT", conflicts_with = "json")]
+    to: Option<Table>,
     /// Also write a cactus plot to this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -32,6 +35,15 @@ pub(in crate::cli) struct Flags {
     /// Replace that file if it exists
     #[arg(long, requires = "svg")]
     force: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Table {
+    #[value(alias = "md")]
+    Markdown,
+    Csv,
+    #[value(alias = "tex")]
+    Latex,
 }
 
 impl Flags {
@@ -56,6 +68,13 @@ impl Flags {
         remark_on_gaps(&summary, output);
         if common.json {
             output.line(summary.to_json());
+        } else if let Some(table) = self.to {
+            output.text(&summary.table(match table {
+                Table::Markdown => TableFormat::Markdown,
+                Table::Csv => TableFormat::Csv,
+                Table::Latex => TableFormat::Latex,
+            }));
+            summary.disagreements.iter().for_each(|text| output.remark("note", printable(text)));
         } else {
             write_standings(&summary.standings, output);
             summary.disagreements.iter().for_each(|text| output.line(printable(text)));

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::base::error::{counted, printable};
 use crate::cli::console::{CONSOLE, Output, shown};
+use crate::cli::contenders::Programs;
 use crate::cli::exit::Exit;
 use crate::cli::files;
 use crate::cli::options::Common;
@@ -27,9 +28,8 @@ pub(in crate::cli) struct Flags {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// A program that the tests should fail if it is wrong; may be repeated
-    #[arg(long = "with", value_name = "CMD", value_parser = Program::parse)]
-    programs: Vec<Program>,
+    #[command(flatten)]
+    programs: Programs,
 
     /// The seed of the tests
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -80,7 +80,8 @@ impl Flags {
         if self.out.exists() && !self.out.is_dir() {
             bail!("{} is not a folder", shown(&self.out));
         }
-        let suite = self.programs.iter().cloned().fold(Suite::new(self.kind).seed(self.seed), Suite::program);
+        let programs = self.programs.all();
+        let suite = programs.iter().cloned().fold(Suite::new(self.kind).seed(self.seed), Suite::program);
         CONSOLE.set_idle(false);
         let made = suite.run(&common.limits().threads(common.threads()))?;
         let tests = &made.value().tests;
@@ -96,7 +97,7 @@ impl Flags {
         if let Some(path) = self.existing(tests.len()).next() {
             output.remark("warning", format_args!("{} and any later tests are not of this suite", shown(&path)));
         }
-        let json = self.describe(tests, made.stop().is_none());
+        let json = self.describe(&programs, tests, made.stop().is_none());
         if common.json {
             output.json(&Versioned::new(json));
         } else {
@@ -114,22 +115,18 @@ impl Flags {
         (from..Suite::MOST_TESTS).flat_map(|place| self.paths(place)).filter(|path| path.symlink_metadata().is_ok())
     }
 
-    fn describe<'a>(&'a self, tests: &'a [Test], complete: bool) -> Json<'a> {
+    fn describe<'a>(&'a self, all: &'a [Program], tests: &'a [Test], complete: bool) -> Json<'a> {
         let listed = |(place, test): (usize, &'a Test)| Listed {
             name: name(place),
             about: &test.about,
             files: self.paths(place).map(|path| path.to_string_lossy().into_owned()),
-            fails: test
-                .fails
-                .iter()
-                .map(|(program, reason)| Fault { program: &self.programs[*program].line, reason })
-                .collect(),
+            fails: test.fails.iter().map(|(program, reason)| Fault { program: &all[*program].label, reason }).collect(),
         };
         let graded = |(index, program): (usize, &'a Program)| Graded {
-            program: &program.line,
+            program: &program.label,
             fails: (0..tests.len()).filter(|&place| tests[place].is_failed_by(index)).map(name).collect(),
         };
-        let programs = self.programs.iter().enumerate().map(graded).collect();
+        let programs = all.iter().enumerate().map(graded).collect();
         Json {
             puzzle: self.kind,
             seed: self.seed,

@@ -19,5 +19,13 @@ fn written(format: Format, puzzle: &Puzzle, marks: &Marks) -> Result<String, Err
     Ok(String::from_utf8(out).unwrap())
 }
 
-const READABLE: [Format; 7] =
-    [Format::Judge, Format::Tatham, Format::TathamSave, Format::PuzzLink, Format::Pzprv3, Format::Janko, Format::Text];
+const READABLE: [Format; 8] = [
+    Format::Json,
+    Format::Judge,
+    Format::Tatham,
+    Format::TathamSave,
+    Format::PuzzLink,
+    Format::Pzprv3,
+    Format::Janko,
+    Format::Text,
+];

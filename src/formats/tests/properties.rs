@@ -55,7 +55,7 @@ proptest! {
             };
             let expected = Puzzle::from(if format == Format::Judge { board.squared() } else { board.clone() });
             let kept = match format {
-                Format::Text | Format::Pzprv3 | Format::TathamSave => marks.clone(),
+                Format::Json | Format::Text | Format::Pzprv3 | Format::TathamSave => marks.clone(),
                 Format::Janko => Marks { dots: Vec::new(), ..marks.clone() },
                 _ => Marks::default(),
             };

@@ -55,7 +55,7 @@ fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> P
     let shared =
         Shared { field: &field, plan: &plan, distances: distances.as_ref(), budget, progress: Mutex::default() };
     let work = || dispatch!(level, simd => Worker::run(simd, &shared));
-    on_threads(plan.jobs().min(threads as u64) as usize, work);
+    on_threads(plan.jobs().min(threads as u64) as usize, || budget.metered(work));
     let progress = shared.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
     let best = progress.best.map(|(flowers, Reverse(rank))| (flowers, plan.placement(garden, rank)));
     let Some((stop, first_set)) = progress.stopped else {

@@ -63,7 +63,7 @@ impl Audit {
     ///
     /// If the model or the objective is for the other puzzle, or the model's encoder or solver fails.
     pub fn run(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Finding<AuditResult>, Error> {
-        let finding = self.attempt(puzzle, limits)?;
+        let finding = self.attempt(puzzle, limits)?.or_fault(Engine::Native)?;
         match finding.stop() {
             Some(stop @ Stop::Failed(_)) if finding.value.fault.is_none() => {
                 Err(Error::input(format!("{}: {stop}", quoted(self.model.name()))))
@@ -81,7 +81,7 @@ impl Audit {
         let work = move |backend: &mut Backend| Finding::of(|result| audit.examine(result, &puzzle, backend));
         let (finding, _) = solver.supervise(&self.model, limits.since(start), work)?;
         let contender = self.model.name().to_owned();
-        finding.map(|result| AuditResult { contender, elapsed: start.elapsed(), ..result }).or_fault(Engine::Native)
+        Ok(finding.map(|result| AuditResult { contender, elapsed: start.elapsed(), ..result }))
     }
 
     fn examine(&self, result: &mut AuditResult, puzzle: &Puzzle, backend: &mut Backend) -> Result<(), Stop> {

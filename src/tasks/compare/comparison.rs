@@ -33,12 +33,22 @@ pub struct Comparison {
     pub(crate) models: Vec<Model>,
     pub(crate) programs: Vec<Program>,
     pub(crate) count_limit: Option<u64>,
+    pub(crate) sat_solvers: Vec<Program>,
+    repeats: usize,
 }
 
 impl Default for Comparison {
     fn default() -> Self {
         let engines = vec![Engine::Native, Engine::Sat, Engine::Ilp];
-        Self { settings: Solver::new(), engines, models: Vec::new(), programs: Vec::new(), count_limit: None }
+        Self {
+            settings: Solver::new(),
+            engines,
+            models: Vec::new(),
+            programs: Vec::new(),
+            count_limit: None,
+            sat_solvers: Vec::new(),
+            repeats: 1,
+        }
     }
 }
 
@@ -61,17 +71,26 @@ impl Comparison {
         self
     }
 
-    /// Adds a program that reads the judge's input on standard input, and writes the judge's answer.
+    /// Adds a program that reads the judge's input on standard input, and writes the judge's answer; or one
+    /// that is [speaking JSON](Program::speaking_json).
     #[must_use]
     pub fn program(mut self, program: Program) -> Self {
         self.programs.push(program);
         self
     }
 
-    /// Runs this program in place of varisat, for every SAT contender.
+    /// Runs this program in place of varisat, for every SAT contender. With several, each of
+    /// those runs on each, and is named `NAME@SOLVER`.
     #[must_use]
-    pub fn sat_solver(self, program: Program) -> Self {
-        Self { settings: self.settings.sat_solver(program), ..self }
+    pub fn sat_solver(mut self, program: Program) -> Self {
+        self.sat_solvers.push(program);
+        self
+    }
+
+    /// Runs the contenders this many times in turns, and reports their median times.
+    #[must_use]
+    pub fn repeat(self, repeats: usize) -> Self {
+        Self { repeats: repeats.max(1), ..self }
     }
 
     /// Sets the time limit, the threads and the handle at once.
@@ -123,17 +142,37 @@ impl Comparison {
         {
             return Err(Error::usage("an input file holds one garden, or one or more boards"));
         }
-        let blank =
-            Report { time_limit: self.settings.limits.time, count_limit: self.count_limit, ..Report::default() };
+        let programs =
+            itertools::chain!(&self.programs, &self.sat_solvers, self.models.iter().filter_map(Model::program));
+        let named = programs.filter(|program| program.label != program.line);
+        let commands = named.map(|program| (program.label.clone(), program.line.clone())).collect();
+        let blank = Report {
+            time_limit: self.settings.limits.time,
+            count_limit: self.count_limit,
+            commands,
+            ..Report::default()
+        };
         let mut reports = vec![blank; puzzles.len()];
-        let mut outputs = Vec::new();
-        for (name, contender) in self.contenders(&puzzles[0])? {
+        let (contenders, objective) = (self.contenders(&puzzles[0])?, self.settings.objective);
+        let mut runs = vec![vec![Vec::new(); contenders.len()]; puzzles.len()];
+        let mut outputs = vec![None; contenders.len()];
+        for (_, (place, (_, contender))) in itertools::iproduct!(0..self.repeats, contenders.iter().enumerate()) {
             let (outcomes, output) = contender.run(puzzles, &self.settings, self.count_limit, workspace)?;
-            reports.iter_mut().zip(outcomes).for_each(|(report, outcome)| {
-                report.outcomes.push((name.clone(), outcome.for_objective(self.settings.objective)))
-            });
-            outputs.push(output);
+            runs.iter_mut()
+                .zip(outcomes)
+                .for_each(|(runs, outcome)| runs[place].push(outcome.for_objective(objective)));
+            outputs[place] = outputs[place].take().or(output);
         }
+        for (report, runs) in reports.iter_mut().zip(runs) {
+            let (firsts, others): (Vec<_>, Vec<_>) =
+                runs.into_iter().map(|runs| super::repeats::summarise(runs, objective)).unzip();
+            let names = || contenders.iter().map(|(name, _)| name.clone());
+            report.outcomes.extend(names().zip(firsts));
+            report
+                .outcomes
+                .extend(names().zip(others).filter_map(|(name, other)| Some((format!("{name} (again)"), other?))));
+        }
+        outputs.resize(reports.iter().map(|report| report.outcomes.len()).max().unwrap_or(0), None);
         for (report, puzzle) in reports.iter_mut().zip(puzzles) {
             let is_counting = self.count_limit.is_some() && puzzle.kind() == PuzzleKind::LightUp;
             let statements: Vec<_> = report.record(Shard::default()).results.iter().map(Statement::of).collect();
@@ -151,11 +190,20 @@ impl Comparison {
         if let (Some(model), []) = (self.models.first(), models.as_slice()) {
             model.require_applies_to(puzzle)?;
         }
-        let engine = |&engine: &Engine| (engine.to_string(), Contender::Solver(self.settings.clone().engine(engine)));
-        let model =
-            |model: &Model| (model.name().to_owned(), Contender::Solver(self.settings.clone().model(model.clone())));
-        let mut all: Vec<_> = self.engines.iter().map(engine).chain(models.into_iter().map(model)).collect();
-        all.extend(self.programs.iter().map(|program| (program.line.clone(), Contender::Program(program))));
+        let engine = |&engine: &Engine| (engine.to_string(), self.settings.clone().engine(engine));
+        let model = |model: &Model| (model.name().to_owned(), self.settings.clone().model(model.clone()));
+        let mut all = Vec::new();
+        for (name, solver) in self.engines.iter().map(engine).chain(models.into_iter().map(model)) {
+            match self.sat_solvers.as_slice() {
+                _ if solver.engine != Engine::Sat => all.push((name, Contender::Solver(solver))),
+                [] => all.push((name, Contender::Solver(solver))),
+                [only] => all.push((name, Contender::Solver(solver.sat_solver(only.clone())))),
+                several => all.extend(several.iter().map(|program| {
+                    (format!("{name}@{}", program.label), Contender::Solver(solver.clone().sat_solver(program.clone())))
+                })),
+            }
+        }
+        all.extend(self.programs.iter().map(|program| (program.label.clone(), Contender::Program(program))));
         if all.is_empty() {
             return Err(Error::usage("there is no contender to compare"));
         } else if matches!(puzzle, Puzzle::Garden(garden) if placements(garden) * garden.size.area() as f64 <= BRUTE_FORCE_EFFORT)

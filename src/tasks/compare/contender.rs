@@ -1,10 +1,12 @@
 //! Gets an outcome from an engine, the brute force or an outside program.
 
+use std::sync::Arc;
+
 use super::program::{Transcript, run_program};
 use crate::base::error::Error;
 use crate::base::finding::Finding;
-use crate::base::platform::Instant;
-use crate::garden::rules;
+use crate::base::platform::{CpuMeter, Instant};
+use crate::garden::{Garden, rules};
 use crate::light_up::Marks;
 use crate::outside::process::Program;
 use crate::puzzle::Puzzle;
@@ -27,16 +29,26 @@ impl Contender<'_> {
         count_limit: Option<u64>,
         workspace: &mut Workspace,
     ) -> Result<(Vec<Outcome>, Option<Transcript>), Error> {
-        let outcomes = match self {
-            Self::Program(program) => return run_program(program, puzzles, settings, workspace),
-            Self::Solver(solver) => {
-                puzzles.iter().map(|puzzle| run_solver(solver, puzzle, count_limit, workspace)).collect()
-            }
-            Self::BruteForce => {
-                Ok(puzzles.iter().filter_map(|puzzle| run_brute_force(puzzle, settings, workspace)).collect())
-            }
-        };
-        outcomes.map(|outcomes| (outcomes, None))
+        let meter = Arc::new(CpuMeter::start());
+        let mut solver = if let Self::Solver(solver) = self { solver } else { settings }.clone();
+        solver.limits.cpu = Some(meter.clone());
+        let mut outcomes = Vec::new();
+        if let Self::Program(program) = self {
+            let (mut outcomes, run) = run_program(program, puzzles, &solver, count_limit, workspace)?;
+            let share = run.as_ref().map(|run| run.cpu_time.div_f64(puzzles.len() as f64));
+            outcomes.iter_mut().for_each(|outcome| outcome.cpu_time = share);
+            return Ok((outcomes, run));
+        }
+        for puzzle in puzzles {
+            let before = meter.total();
+            let mut outcome = match (self, puzzle) {
+                (Self::BruteForce, Puzzle::Garden(garden)) => run_brute_force(puzzle, garden, &solver, workspace),
+                _ => run_solver(&solver, puzzle, count_limit, workspace)?,
+            };
+            outcome.cpu_time = meter.total().zip(before).map(|(after, before)| after.saturating_sub(before));
+            outcomes.push(outcome);
+        }
+        Ok((outcomes, None))
     }
 }
 
@@ -64,9 +76,8 @@ fn run_solver(
     Ok(outcome)
 }
 
-fn run_brute_force(puzzle: &Puzzle, settings: &Solver, workspace: &mut Workspace) -> Option<Outcome> {
-    let Puzzle::Garden(garden) = puzzle else { return None };
+fn run_brute_force(puzzle: &Puzzle, garden: &Garden, settings: &Solver, workspace: &mut Workspace) -> Outcome {
     let start = Instant::now();
     let claim = rules::brute_force(garden, &settings.limits.since(start)).into_claim();
-    Some(Outcome::judge(puzzle, claim, start, &mut workspace.referee))
+    Outcome::judge(puzzle, claim, start, &mut workspace.referee)
 }

@@ -2,7 +2,9 @@
 
 mod comparison;
 mod contender;
+mod json_program;
 mod program;
+mod repeats;
 mod report;
 pub(crate) mod verdict;
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::json_program::Question;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Incumbent, Stop};
 use crate::base::platform::Instant;
@@ -12,6 +13,7 @@ use crate::solve::{Outcome, Solver, Workspace};
 
 /// A program may write this much, and this much more for each cell, before it counts as endless.
 const OUTPUT_ALLOWANCE: (usize, usize) = (1 << 20, 8);
+const MAX_JSON_BYTES: usize = 256 << 20;
 
 /// A program's run on one file.
 #[derive(Clone, Debug, Default)]
@@ -29,10 +31,25 @@ pub(crate) fn run_program(
     program: &Program,
     puzzles: &[Puzzle],
     settings: &Solver,
+    count_limit: Option<u64>,
     workspace: &mut Workspace,
 ) -> Result<(Vec<Outcome>, Option<Transcript>), Error> {
-    let input = judge::input_file(puzzles);
-    let max_output = OUTPUT_ALLOWANCE.0 + OUTPUT_ALLOWANCE.1 * input.len();
+    if program.speaks_json && puzzles.len() > 1 {
+        let (mut outcomes, mut whole) = (Vec::new(), Transcript::default());
+        for puzzle in puzzles.chunks(1) {
+            let (outcome, run) = run_program(program, puzzle, settings, count_limit, workspace)?;
+            let Transcript { output, errors, cpu_time, is_late } = run.unwrap_or_default();
+            outcomes.extend(outcome);
+            whole.output.extend(output);
+            whole.errors.extend(errors);
+            (whole.cpu_time, whole.is_late) = (whole.cpu_time + cpu_time, whole.is_late || is_late);
+        }
+        return Ok((outcomes, Some(whole)));
+    }
+    let question = program.speaks_json.then(|| Question::new(&puzzles[0], settings.objective, count_limit));
+    let input = question.map_or_else(|| judge::input_file(puzzles), |question| question.input(&puzzles[0]));
+    let max_output =
+        if program.speaks_json { MAX_JSON_BYTES } else { OUTPUT_ALLOWANCE.0 + OUTPUT_ALLOWANCE.1 * input.len() };
     let start = Instant::now();
     let (finished, abort) = program.watch(None, input, max_output, &settings.limits.since(start));
     let elapsed = start.elapsed();
@@ -53,6 +70,13 @@ pub(crate) fn run_program(
         )),
         Some(abort @ Abort::Start(_)) => return program.require_started().and(Err(Error::usage(abort.to_string()))),
         Some(abort) => failed(abort.to_string()),
+        None if let Some(question) = question => {
+            match question.judge(&finished.output, &puzzles[0], start, &mut workspace.referee) {
+                _ if !finished.status.success() => failed(format!("it ended with {}", finished.describe())),
+                Ok(outcome) => vec![outcome],
+                Err(cause) => failed(format!("its output is not a list of solutions: {cause}")),
+            }
+        }
         None => match answers(&finished, puzzles) {
             Err(cause) => failed(cause),
             Ok(answers) => {

@@ -1,5 +1,6 @@
 //! What the contenders said about one puzzle.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::program::Transcript;
@@ -22,6 +23,8 @@ pub struct Report {
     pub(super) outcomes: Vec<(String, Outcome)>,
     pub(super) disagreements: Vec<String>,
     pub(super) notes: Vec<String>,
+    /// The command behind each short name.
+    pub(super) commands: HashMap<String, String>,
     pub(super) time_limit: Option<Duration>,
     pub(super) count_limit: Option<u64>,
     /// The places of the contenders that are shown to be wrong.
@@ -76,10 +79,11 @@ impl Report {
     }
 
     pub(crate) fn record(&self, shard: Shard) -> Compared {
-        let result = |(name, outcome): (&str, &Outcome)| Contended {
-            contender: name.to_owned(),
-            solved: outcome.record(),
-            cost: outcome.cost(),
+        let result = |(name, outcome): (&str, &Outcome)| {
+            let solved = outcome.record();
+            let names = [solved.solver.as_deref(), solved.model.as_deref(), Some(name)];
+            let command = names.into_iter().find_map(|name| self.commands.get(name?)).cloned();
+            Contended { contender: name.to_owned(), command, solved, cost: outcome.cost() }
         };
         Compared {
             verdict: self.verdict.to_string(),

@@ -49,7 +49,7 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
-    pub fn of(Contended { contender, solved, .. }: &Contended) -> Self {
+    pub fn of(Contended { contender, command, solved, .. }: &Contended) -> Self {
         let Solved { status, engine, model, solver, reason, placed, bound, counted, .. } = solved;
         let outside = solver.as_ref().filter(|solver| !BUILT_IN_SOLVERS.contains(&solver.as_str()));
         let unnumbered = contender.rsplit_once(" #").filter(|(_, number)| number.parse::<u32>().is_ok());
@@ -59,7 +59,13 @@ impl Statement {
         Self {
             name: contender.clone(),
             solver: outside.cloned(),
-            voice: outside.or(model.as_ref()).or(engine.as_ref()).map_or(plain, String::as_str).to_owned(),
+            voice: command
+                .as_ref()
+                .or(outside)
+                .or(model.as_ref())
+                .or(engine.as_ref())
+                .map_or(plain, String::as_str)
+                .to_owned(),
             is_brute_force: plain == BRUTE_FORCE && has_witness && engine.is_none(),
             status: *status,
             reason: reason.clone(),

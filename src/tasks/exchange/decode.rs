@@ -86,7 +86,8 @@ impl Export {
             }),
             SolverStatus::Optimal | SolverStatus::Feasible => self.solution(&file, puzzle, limits, start)?,
         };
-        (outcome.engine, outcome.model) = (Some(self.model.engine()), Some(self.model.name().to_owned()));
+        (outcome.engine, outcome.model) =
+            (Some(self.model.engine()).filter(|_| !self.model.is_encoder()), Some(self.model.name().to_owned()));
         let is_any_placement = self.at_least.is_some() && file.status != SolverStatus::Optimal;
         Ok(Decoded {
             outcome: outcome.for_objective(self.objective),

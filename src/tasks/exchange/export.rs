@@ -65,7 +65,9 @@ impl Export {
         limits: &Limits,
     ) -> Result<Finding<()>, Error> {
         self.require_fits(puzzle)?;
-        self.require_held_by(format, puzzle)?;
+        if !self.model.is_encoder() {
+            self.require_held_by(format, self.model.engine(), puzzle)?;
+        }
         let (export, puzzle) = (self.clone(), puzzle.clone());
         // The file is made whole first, since a part of one could pass for a smaller formula.
         let file = within(&limits.start(), move |budget| {
@@ -74,12 +76,17 @@ impl Export {
                 export.objective,
                 &mut Backend { keeps_names: true, ..Backend::new(budget.clone(), None) },
             )?;
+            export.require_held_by(
+                format,
+                if matches!(formula, Formula::Cnf(_)) { Engine::Sat } else { Engine::Ilp },
+                &puzzle,
+            )?;
             export.at_least.map_or(Ok(()), |flowers| formula.require_objective(flowers.into()))?;
             Ok(Spool::fill(budget, |file| export.write_formula(file, format, &puzzle, &formula))?)
         });
         match settle(file)? {
             Ok(file) => out.write_all(&file).and_then(|()| out.flush()).map(Finding::finished).map_err(Error::io),
-            Err(stop) => Ok(Finding::stopped(stop)),
+            Err(stop) => Finding::stopped(stop).or_fault(self.model.engine()),
         }
     }
 
@@ -126,12 +133,12 @@ impl Export {
         Ok(())
     }
 
-    fn require_held_by(&self, format: ModelFormat, puzzle: &Puzzle) -> Result<(), Error> {
+    fn require_held_by(&self, format: ModelFormat, its: Engine, puzzle: &Puzzle) -> Result<(), Error> {
         let (engine, formats) = match format {
             ModelFormat::Cnf | ModelFormat::Wcnf => (Engine::Sat, "lp or mps"),
             ModelFormat::Lp | ModelFormat::Mps => (Engine::Ilp, "cnf or wcnf"),
         };
-        let (name, its) = (quoted(self.model.name()), self.model.engine());
+        let name = quoted(self.model.name());
         Err(Error::usage(if its != engine {
             format!("{name} is for the {its} engine, so it exports as {formats}, not {format}")
         } else if format == ModelFormat::Cnf && self.objective != Objective::Any {

@@ -3,6 +3,8 @@
 mod read;
 mod summary;
 mod sweep;
+mod table;
 
 pub use summary::{Gap, Standing, Summary};
 pub use sweep::Sweep;
+pub use table::TableFormat;

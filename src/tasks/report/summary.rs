@@ -46,6 +46,12 @@ pub struct Standing {
     pub disagreements: usize,
     /// The puzzles on which the rules, a witness or the brute force shows that it erred.
     pub wrong: usize,
+    /// The mean CPU time, where results have it.
+    pub cpu_seconds: Option<f64>,
+    /// The mean number of variables, for a model.
+    pub variables: Option<f64>,
+    /// The mean number of constraints, for a model.
+    pub constraints: Option<f64>,
     /// The times of the solved puzzles, in rising order.
     pub times: Vec<f64>,
 }
@@ -86,17 +92,47 @@ struct Row<'a> {
     median: Option<f64>,
     disagreements: usize,
     wrong: usize,
+    cpu_seconds: Option<f64>,
+    variables: Option<f64>,
+    constraints: Option<f64>,
 }
 
 impl Standing {
     /// Its name, with any outside solver.
     pub fn label(&self) -> String {
-        self.solver.iter().fold(self.contender.clone(), |name, solver| format!("{name} on {solver}"))
+        self.solver
+            .iter()
+            .filter(|solver| !self.contender.ends_with(&format!("@{solver}")))
+            .fold(self.contender.clone(), |name, solver| format!("{name} on {solver}"))
     }
 
     fn row(&self) -> Row<'_> {
-        let Self { ref contender, puzzles, solved, par2, median, disagreements, wrong, .. } = *self;
-        Row { contender, solver: self.solver.as_deref(), puzzles, solved, par2, median, disagreements, wrong }
+        let Self {
+            ref contender,
+            puzzles,
+            solved,
+            par2,
+            median,
+            disagreements,
+            wrong,
+            cpu_seconds,
+            variables,
+            constraints,
+            ..
+        } = *self;
+        Row {
+            contender,
+            solver: self.solver.as_deref(),
+            puzzles,
+            solved,
+            par2,
+            median,
+            disagreements,
+            wrong,
+            cpu_seconds,
+            variables,
+            constraints,
+        }
     }
 
     fn curve(&self) -> Curve<'_> {

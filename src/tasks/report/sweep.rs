@@ -31,8 +31,18 @@ struct Answers {
     /// Whether any file called it a disagreement.
     is_disputed: bool,
     statements: Vec<Statement>,
-    /// For each statement that is not a repeat: its place, its seconds and its time limit.
-    runs: Vec<(usize, f64, Option<f64>)>,
+    /// One for each statement that is not a repeat.
+    runs: Vec<Run>,
+}
+
+#[derive(Debug)]
+struct Run {
+    /// Of its statement.
+    place: usize,
+    seconds: f64,
+    limit: Option<f64>,
+    /// Its CPU seconds, variables and constraints.
+    figures: [Option<f64>; 3],
 }
 
 /// The merged results of many comparisons, such as the shards of one run.
@@ -99,11 +109,16 @@ impl Sweep {
                 self.names.push(name.clone());
             }
             if answers.statements.iter().all(|known| (&known.name, &known.solver) != (&name.0, &name.1)) {
-                answers.runs.push((
-                    answers.statements.len(),
+                let [variables, constraints] =
+                    [result.cost.map(|cost| cost.variables), result.cost.map(|cost| cost.constraints)]
+                        .map(|size| size.map(|size| size as f64));
+                let (place, limit) = (answers.statements.len(), compared.time_limit.filter(|&limit| limit > 0.0));
+                answers.runs.push(Run {
+                    place,
                     seconds,
-                    compared.time_limit.filter(|&limit| limit > 0.0),
-                ));
+                    limit,
+                    figures: [result.solved.cpu_seconds, variables, constraints],
+                });
             }
             answers.statements.push(statement);
         }
@@ -140,6 +155,7 @@ impl Sweep {
             unreadable: self.unreadable,
             ..Summary::default()
         };
+        let mut all_figures = BTreeMap::<_, Vec<_>>::new();
         for (question, answers) in &self.questions {
             let agreement = rule(
                 &answers.statements,
@@ -153,7 +169,7 @@ impl Sweep {
             summary.disagreements.extend(
                 agreement.disagreements.into_iter().map(|text| format!("{name}:{}: {text}", line.unwrap_or(*index))),
             );
-            for &(place, seconds, limit) in &answers.runs {
+            for &Run { place, seconds, limit, figures } in &answers.runs {
                 let statement = &answers.statements[place];
                 let Some(standing) = summary
                     .standings
@@ -164,6 +180,7 @@ impl Sweep {
                 };
                 let is_wrong = agreement.wrong.contains(&place);
                 standing.puzzles += 1;
+                all_figures.entry(standing.label()).or_default().push(figures);
                 standing.wrong += usize::from(is_wrong && statement.status != Status::Failed);
                 // Where no witness settles a disagreement, it counts against everyone.
                 standing.disagreements +=
@@ -177,6 +194,11 @@ impl Sweep {
             }
         }
         for standing in &mut summary.standings {
+            let runs = all_figures.remove(&standing.label()).unwrap_or_default();
+            [standing.cpu_seconds, standing.variables, standing.constraints] = [0, 1, 2].map(|figure| {
+                let known = || runs.iter().filter_map(|figures| figures[figure]);
+                known().sum1::<f64>().map(|sum| sum / known().count() as f64)
+            });
             standing.times.sort_by(f64::total_cmp);
             standing.solved = standing.times.len();
             standing.par2 /= standing.puzzles.max(1) as f64;

@@ -33,7 +33,7 @@ pub(super) fn run_audited(comparison: &Comparison, file: &[Puzzle], workspace: &
             let Finding { value: result, stop } = audited?;
             match (result.describe(), stop) {
                 (Some(fault), _) => report.dispute(fault),
-                (None, Some(stop @ Stop::Failed(_))) => {
+                (None, Some(stop @ (Stop::Failed(_) | Stop::Malformed(_) | Stop::Invalid(_)))) => {
                     report.dispute(format!("{} failed in its audit: {stop}", result.contender))
                 }
                 (None, Some(_)) => report.doubt(),

@@ -17,6 +17,8 @@ use crate::tasks::compare::Comparison;
 
 /// A garden's one formula grows with cells times seconds, so by default it gets no longer sides than this.
 const FORMULA_SIDE: usize = 12;
+/// Of a program that can list solutions, so that a lost one shows.
+const SOLUTIONS_ASKED: u64 = 24;
 
 /// Searches for a small case on which contenders disagree. It also audits each model that it is given.
 ///
@@ -111,8 +113,14 @@ impl Stress {
             }
             PuzzleKind::Garden => Garden::checked_size(max_side, max_side)?,
         };
-        let has_programs = !contenders.programs.is_empty();
+        let has_programs = contenders.programs.iter().any(|program| !program.speaks_json);
         let may_be_unsolvable = self.unsolvable || !has_programs;
+        let lists_solutions = contenders.programs.iter().any(|program| program.speaks_json);
+        let contenders = if lists_solutions && contenders.count_limit.is_none() {
+            contenders.count_up_to(SOLUTIONS_ASKED)
+        } else {
+            contenders
+        };
         let cases = Cases { puzzle: self.puzzle, max_side, cap, may_be_unsolvable, has_programs };
         let (groups, budget) =
             (self.groups(contenders.limits(limits.for_a_step()))?, limits.clone().time(None).start());
@@ -140,10 +148,19 @@ impl Stress {
         } else {
             vec![all]
         };
-        let Comparison { engines, models, programs, .. } = &groups[0];
+        let Comparison { engines, models, programs, sat_solvers, .. } = &groups[0];
         // With a model for the other puzzle alone, the comparison has the better message.
-        let fitting = models.iter().filter(|model| model.puzzle() == self.puzzle).count().max(models.len().min(1));
-        if engines.iter().map(ToString::to_string).unique().count() + fitting + programs.len() < 2 {
+        let fitting = models
+            .iter()
+            .filter(|model| model.puzzle().is_none_or(|kind| kind == self.puzzle))
+            .count()
+            .max(models.len().min(1));
+        if engines.iter().map(ToString::to_string).unique().count()
+            + fitting
+            + programs.len()
+            + sat_solvers.len().saturating_sub(1)
+            < 2
+        {
             return Err(Error::usage("a stress test needs two contenders; add an engine, a model or a program"));
         }
         Ok(groups)

@@ -53,7 +53,7 @@ impl Test {
     pub(super) fn grade(&mut self, programs: &[Program], limits: &Limits) -> Result<Option<Stop>, Error> {
         let (settings, workspace) = (Solver::new().limits(limits.clone()), &mut Workspace::default());
         for (place, program) in programs.iter().enumerate() {
-            let (outcomes, _) = run_program(program, &self.puzzles, &settings, workspace)?;
+            let (outcomes, _) = run_program(program, &self.puzzles, &settings, None, workspace)?;
             if outcomes[0].status == Status::Unknown {
                 return Ok(Some(Stop::Interrupted));
             }

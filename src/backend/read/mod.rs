@@ -1,0 +1,12 @@
+//! Formulas from other people's files: DIMACS CNF, WCNF, LP and MPS.
+
+mod detect;
+mod dimacs;
+mod draft;
+mod lp;
+mod mps;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use detect::read_formula;
+pub(crate) use draft::Expected;

@@ -1,0 +1,31 @@
+//! A formulation in any language: a program that reads a puzzle as JSON, and prints a formula.
+
+use crate::backend::read::{Expected, read_formula};
+use crate::backend::{Backend, Formula};
+use crate::base::error::quoted;
+use crate::base::finding::Stop;
+use crate::light_up::Marks;
+use crate::outside::process::{Abort, Program};
+use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::records::{PuzzleRecord, decisions, to_line};
+
+const MAX_FORMULA_BYTES: usize = 1 << 30;
+
+pub(super) fn encode(program: &Program, puzzle: &Puzzle, backend: &mut Backend) -> Result<Formula, Stop> {
+    let broken = |cause: String| Stop::Malformed(format!("the encoder {}: {cause}", quoted(&program.label)));
+    let input = to_line(&PuzzleRecord::of(puzzle, Marks::NONE)) + "\n";
+    let finished =
+        program.run(None, input.into_bytes(), MAX_FORMULA_BYTES, &backend.budget).map_err(|abort| match abort {
+            Abort::Stopped(stop) => stop,
+            other => broken(other.to_string()),
+        })?;
+    if !finished.status.success() {
+        return Err(broken(format!("it ended with {}", finished.describe())));
+    }
+    let names: Vec<_> = decisions(puzzle).into_iter().map(|decision| decision.name).collect();
+    let expected = Expected { decisions: &names, has_objective: puzzle.kind() == PuzzleKind::Garden, backend };
+    let formula = read_formula(&String::from_utf8_lossy(&finished.output), &expected)
+        .map_err(|error| broken(format!("in its output, {error}")))?;
+    backend.effort.is_linear = matches!(formula, Formula::Linear(_));
+    formula.check().map(|()| formula)
+}
