@@ -1,0 +1,40 @@
+"""Light Up solved by CP-SAT, from OR-Tools.
+
+bulbs compare 4x4:p --with-json 'python3 light_up_cpsat.py' --limit 100
+"""
+
+import json
+import sys
+
+from ortools.sat.python import cp_model
+
+puzzle = json.load(sys.stdin)
+model = cp_model.CpModel()
+bulb = {n: model.new_bool_var(decision["name"]) for n, decision in enumerate(puzzle["decisions"], 1)}
+
+for run in puzzle["runs"]:
+    model.add_at_most_one(bulb[n] for n in run)
+for n in bulb:
+    model.add_bool_or(bulb[m] for run in puzzle["runs"] if n in run for m in run)
+for clue in puzzle["clues"]:
+    model.add(sum(bulb[n] for n in clue["sides"]) == clue["bulbs"])
+
+lists_all = puzzle["objective"] == "any"
+if not lists_all:
+    model.maximize(sum(bulb.values()) * (1 if puzzle["objective"] == "most" else -1))
+
+solutions: list[list[list[int]]] = []
+
+
+class Collector(cp_model.CpSolverSolutionCallback):
+    def on_solution_callback(self) -> None:
+        solutions.append([puzzle["decisions"][n - 1]["cell"] for n in bulb if self.value(bulb[n])])
+        if lists_all and len(solutions) == puzzle["limit"]:
+            self.stop_search()
+
+
+solver = cp_model.CpSolver()
+solver.parameters.num_workers = 1
+solver.parameters.enumerate_all_solutions = lists_all
+status = solver.solve(model, Collector())
+print(json.dumps({"solutions": solutions, "complete": status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)}))
