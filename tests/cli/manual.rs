@@ -26,7 +26,8 @@ impl Example {
     /// The exit code that a reader of the page expects.
     fn exit_code(&self) -> i32 {
         let shows = |start| self.output.iter().flat_map(|output| output.lines()).any(|line| line.starts_with(start));
-        let judges_the_wrong_program = ["./solution", "case.got"].iter().any(|word| self.command.contains(word));
+        let judges_the_wrong_program =
+            ["./solution", "case.got", "python3 faulty.py"].iter().any(|word| self.command.contains(word));
         let judges_the_wrong_program = judges_the_wrong_program && !self.command.starts_with("bulbs suite");
         match () {
             () if shows("error:") => 2,
@@ -68,7 +69,9 @@ fn timeless(output: &str) -> Vec<String> {
 /// A folder with the manual's samples, and a wrong program as `./solution`.
 fn readers_folder() -> Sandbox {
     let sandbox = Sandbox::new();
-    symlink(format!("{PROJECT}/docs"), sandbox.path("docs")).unwrap();
+    for folder in ["docs", "models"] {
+        symlink(format!("{PROJECT}/{folder}"), sandbox.path(folder)).unwrap();
+    }
     sandbox.write("solution", "#!/bin/sh\nexec contestant light-up zeros-ignored\n");
     fs::set_permissions(sandbox.path("solution"), fs::Permissions::from_mode(0o755)).unwrap();
     sandbox
@@ -108,7 +111,7 @@ fn the_pages_that_need_only_bulbs() {
 }
 
 #[test]
-#[ignore = "needs cadical, cbc, parallel and sgt-lightup, and takes minutes"]
+#[ignore = "needs cadical, cbc, parallel, PySAT and sgt-lightup, and takes minutes"]
 fn the_pages_that_use_other_programs() {
     try_in_order(examples("docs/formulations.md"));
     try_in_order(examples("docs/performance.md"));
