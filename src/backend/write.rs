@@ -34,7 +34,7 @@ fn preamble(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()>
     comments(out, "c", notes)?;
     let mut named =
         (cnf.decision_count()..cnf.variable_count()).filter_map(|index| Some((index + 1, cnf.names.variable(index)?)));
-    named.try_for_each(|(number, name)| writeln!(out, "c {number} {name}"))
+    named.try_for_each(|(number, name)| writeln!(out, "c helper {number} {name}"))
 }
 
 pub(crate) fn dimacs(out: &mut impl Write, cnf: &Cnf, notes: &[String]) -> io::Result<()> {

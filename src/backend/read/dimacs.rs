@@ -1,7 +1,7 @@
 //! DIMACS CNF, and WCNF with a header or in the form of 2022.
 //!
 //! Helper variables are numbered afresh, so that a huge number costs no memory. A comment `c name NAME`
-//! names the next clause, and `c NUMBER NAME` a variable.
+//! names the next clause, and `c helper NUMBER NAME` a variable.
 
 use rustc_hash::FxHashMap;
 
@@ -59,7 +59,9 @@ impl<'a> Reader<'a> {
         }
         match text.split_whitespace().collect::<Vec<_>>()[..] {
             ["c", "name", name] => self.next_name = name,
-            ["c", number, name] => self.variable_names.extend(number.parse().ok().zip(Some(name))),
+            ["c", "helper", number, name] | ["c", number, name] => {
+                self.variable_names.extend(number.parse().ok().zip(Some(name)))
+            }
             ["p", kind, variables, clauses, ref top @ ..]
                 if self.header.is_none() && self.hard + self.soft.len() == 0 =>
             {
