@@ -1,23 +1,42 @@
 use std::sync::{Arc, Mutex};
 
 use super::Stress;
-use crate::{Comparison, Engine, ErrorKind, Handle, Limits, Model, PuzzleKind, Verdict};
+use crate::{Comparison, Engine, ErrorKind, Handle, Limits, Model, PuzzleKind};
 
 #[test]
 fn a_stopped_test_keeps_a_true_failure_or_claims_nothing() {
     let few = Model::light_up_sat("few", |_, cnf| cnf.exactly(&cnf.decisions(), 1));
-    let comparison = Comparison::new().engines([Engine::Native]).model(few);
-    let stress = Stress::new(PuzzleKind::LightUp).comparison(comparison.clone());
-    let mut stopped_with_a_failure = 0;
+    let comparison = Comparison::new().engines([Engine::Native]).model(few.clone());
+    let stress = Stress::new(PuzzleKind::LightUp).comparison(comparison);
+    let mut failures = 0;
     for polls in 0..60 {
         let found = stress.run(&Limits::of_polls(polls)).unwrap();
         match &found.value.failure {
-            Some(failure) => assert_eq!(comparison.run(&failure.puzzles[0]).unwrap().verdict(), Verdict::Disagree),
+            Some(failure) => {
+                let audited = crate::Audit::new(few.clone()).run(&failure.puzzles[0], &Limits::new()).unwrap();
+                assert!(audited.value.fault.is_some());
+            }
             None => assert!(found.stop.is_some() && found.value.cases <= polls),
         }
-        stopped_with_a_failure += usize::from(found.stop.is_some() && found.value.failure.is_some());
+        failures += usize::from(found.value.failure.is_some());
     }
-    assert!(stopped_with_a_failure > 0);
+    assert!((1..60).contains(&failures));
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_test_that_is_stopped_while_shrinking_keeps_its_failure() {
+    let handle = Handle::new();
+    let watched = handle.clone();
+    let dark = Model::light_up_sat("dark", move |_, cnf| {
+        if watched.stage() == Some("shrinking") {
+            watched.cancel();
+        }
+        cnf.exactly(&cnf.decisions(), 0);
+    });
+    let comparison = Comparison::new().model(dark);
+    let found = Stress::new(PuzzleKind::LightUp).comparison(comparison).run(&Limits::new().handle(handle)).unwrap();
+    assert!(found.stop.is_some() && found.value.failure.is_some());
 }
 
 #[test]
