@@ -9,6 +9,7 @@ mod position;
 pub(crate) mod rules;
 pub(crate) mod runs;
 pub(crate) mod sat;
+pub(crate) mod tables;
 
 pub use board::{Board, Objective, Tile};
 pub use position::Position;
