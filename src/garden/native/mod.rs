@@ -1,7 +1,8 @@
 //! The native garden engine: a depth-first choice of placements, and bit-parallel breadth-first search.
 //!
 //! It is exact because each placement is either played out (`lanes`), the colour swap of one that is
-//! (`plan`), or in a set of sites whose bound cannot beat the best (`ties`).
+//! (`plan`), or in a set of sites whose bound cannot beat the best (`ties`). A garden with many sites has a search
+//! of its own (`terms`).
 
 mod batch;
 mod counters;
@@ -11,6 +12,7 @@ mod masks;
 mod plan;
 mod steps;
 mod subsets;
+mod terms;
 mod ties;
 mod worker;
 
@@ -36,6 +38,9 @@ use worker::{Shared, Worker};
 const PLACEMENTS_TO_PAY_FOR_A_SITE: u64 = 4000;
 /// Counting the ties of a set costs about as much as playing out this many of its colourings.
 const COLOURINGS_TO_PAY_FOR_A_SET: u64 = 32;
+/// With more placements and more sets of sites than these, the search over terms is the quicker one.
+const PLACEMENTS_TO_PAY_FOR_TERMS: u64 = 2_000_000;
+const SETS_TO_PAY_FOR_TERMS: u64 = 1000;
 /// How many pairs of a cell and a set a stopped search may still look at, for a better bound.
 const LAST_BOUND_EFFORT: u64 = 1_000_000_000;
 /// And for how long.
@@ -43,7 +48,20 @@ const LAST_BOUND_TIME: Duration = Duration::from_millis(150);
 
 /// Finds the placement with the most flowers, on up to `threads` threads.
 pub(crate) fn solve(garden: &Garden, threads: usize, budget: &Budget) -> Planting {
-    solve_on(Level::new(), garden, threads, budget)
+    let plan = Plan::new(garden);
+    if plan.placements() > PLACEMENTS_TO_PAY_FOR_TERMS && plan.sets > SETS_TO_PAY_FOR_TERMS && terms::applies_to(garden)
+    {
+        terms::solve(Level::new(), garden, threads, budget)
+    } else {
+        solve_on(Level::new(), garden, threads, budget)
+    }
+}
+
+/// Whether there are few sets of sites, with many colourings each. A model may then be much quicker.
+pub(crate) fn suits_models(garden: &Garden) -> bool {
+    const MANY_COLOURINGS: u64 = 10_000;
+    let plan = Plan::new(garden);
+    plan.colourings > MANY_COLOURINGS && plan.sets.saturating_mul(garden.size.area() as u64) <= LAST_BOUND_EFFORT
 }
 
 fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> Planting {

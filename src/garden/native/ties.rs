@@ -17,6 +17,11 @@ const FARTHEST: u16 = u16::MAX - 1;
 pub(super) struct Distances(Vec<Vec<u16>>);
 
 impl Distances {
+    /// From each site.
+    pub fn to(&self, cell: usize) -> impl Iterator<Item = u16> {
+        self.0.iter().map(move |distances| distances[cell])
+    }
+
     pub fn new(field: &Field, budget: &Budget) -> Result<Self, Stop> {
         let mut queue = vec![0; field.is_land.len() + 1];
         let from = |&site: &usize| {

@@ -1,0 +1,74 @@
+//! Terms with the same sites and colours, 64 to a word, and what is left of them as sites are picked.
+
+use itertools::Itertools;
+
+use super::cover::Term;
+
+/// A word's terms that the picks so far allow.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Live {
+    pub terms: u64,
+    /// Its sites that are not picked yet.
+    pub missing: u64,
+    pub word: u32,
+    /// The picks whose colour it asks for, and the green ones of those. Bit n is the nth pick.
+    pub asked: u32,
+    pub green: u32,
+}
+
+pub(super) struct Words {
+    pub all: Vec<Live>,
+    /// Each word's green sites.
+    pub green: Vec<u64>,
+    /// For each site and word, the terms that the site kills.
+    pub kills: Vec<Vec<u64>>,
+}
+
+impl Words {
+    pub fn new(terms: Vec<Vec<Term>>, sites: usize) -> Self {
+        let terms = terms.into_iter().flatten().sorted_by_key(|term| (term.green, term.sites)).collect_vec();
+        let alike = terms.chunk_by(|a, b| (a.green, a.sites) == (b.green, b.sites));
+        let words = alike.flat_map(|alike| alike.chunks(64)).collect_vec();
+        let live = |(word, terms): (u32, &&[Term])| Live {
+            terms: !0 >> (64 - terms.len()),
+            missing: terms[0].sites,
+            word,
+            ..Live::default()
+        };
+        let killed = |terms: &[Term], site: usize| {
+            terms.iter().enumerate().map(|(bit, term)| (term.kill >> site & 1) << bit).sum()
+        };
+        Self {
+            all: (0..).zip(&words).map(live).collect(),
+            green: words.iter().map(|terms| terms[0].green).collect(),
+            kills: (0..sites).map(|site| words.iter().map(|terms| killed(terms, site)).collect()).collect(),
+        }
+    }
+
+    /// What is left once `site` is the pick at `depth`, with `left` more to come from `candidates`.
+    #[inline(always)]
+    pub fn pick(
+        &self,
+        before: &[Live],
+        (site, depth): (usize, usize),
+        (left, candidates): (usize, u64),
+        after: &mut Vec<Live>,
+    ) {
+        let (kills, mut count) = (&self.kills[site], 0);
+        after.resize(before.len(), Live::default());
+        for live in before {
+            let green = self.green[live.word as usize];
+            let asks = (live.missing >> site & 1) as u32 & u32::from(green != 0);
+            let (terms, missing) = (live.terms & !kills[live.word as usize], live.missing & !(1 << site));
+            after[count] = Live {
+                terms,
+                missing,
+                word: live.word,
+                asked: live.asked | asks << depth,
+                green: live.green | (asks & (green >> site) as u32) << depth,
+            };
+            count += usize::from((terms != 0) & (missing & !candidates == 0) & (missing.count_ones() as usize <= left));
+        }
+        after.truncate(count);
+    }
+}
