@@ -143,6 +143,9 @@ fn with_microlp(
     const NODES_PER_SLICE: Option<u64> = Some(32);
     /// Far more than the error of a bound, and far less than 1.
     const SLACK: f64 = 0.01;
+    // A slice cannot be paused. It takes some pivots for each row, and a pivot visits a share of the terms.
+    let work = (linear.rows.len() * linear.rows.iter().map(|row| row.terms.len()).sum::<usize>() / 800) as u64;
+    budget.spend(work)?;
     let (model, _) = translate(linear, good_lp::microlp, budget)?;
     let mut options = microlp::SolveOptions::default();
     (options.node_limit, options.time_limit) = (NODES_PER_SLICE, budget.remaining());
@@ -161,7 +164,7 @@ fn with_microlp(
                 return require_whole(solution.objective() + linear.offset);
             }
         }
-        budget.check()?;
+        budget.check().and_then(|()| budget.spend(work))?;
         let mut options = microlp::ResumeOptions::default();
         (options.node_limit, options.time_limit) = (NODES_PER_SLICE, budget.remaining());
         slice = outcome.resume_with(options);

@@ -10,6 +10,8 @@ use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 
 const CLAUSES_PER_POLL: usize = 1 << 14;
+/// The length of its proof is the measure of a search.
+const PROOF_BYTES_PER_WORK: u64 = 16;
 
 /// Asks for a better solution than the last until there is none.
 pub(super) fn maximise(
@@ -139,7 +141,10 @@ struct PollingWriter<W> {
 impl<W: Write> Write for PollingWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // Not `ErrorKind::Interrupted`, which would be retried for ever.
-        self.budget.check().map_err(io::Error::other)?;
+        self.budget
+            .check()
+            .and_then(|()| self.budget.spend(bytes.len() as u64 / PROOF_BYTES_PER_WORK))
+            .map_err(io::Error::other)?;
         self.proof.write(bytes)
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::finding::Stop;
 use super::handle::Handle;
 use super::platform::{CpuMeter, Instant};
+use super::relay::Turn;
 
 /// What a task may use. By default that is 60 seconds and one thread.
 #[derive(Clone, Debug)]
@@ -70,7 +71,8 @@ impl Limits {
             deadline: self.time.and_then(|limit| start.checked_add(limit)),
             handle: self.handle.clone(),
             cpu: self.cpu.clone(),
-            polls_left: self.polls.map(|polls| Arc::new(polls.into())),
+            quota: self.polls.map(|polls| Arc::new(Quota { left: polls.into(), outer: None })),
+            turn: None,
         }
     }
 
@@ -85,8 +87,23 @@ pub(crate) struct Budget {
     deadline: Option<Instant>,
     handle: Option<Handle>,
     /// A limit on work that is the same on every run. Clones share it.
-    polls_left: Option<Arc<AtomicU64>>,
+    quota: Option<Arc<Quota>>,
+    turn: Option<Turn>,
     cpu: Option<Arc<CpuMeter>>,
+}
+
+/// The polls that are left, inside those of a larger piece of work.
+#[derive(Debug)]
+struct Quota {
+    left: AtomicU64,
+    outer: Option<Arc<Quota>>,
+}
+
+impl Quota {
+    fn take(&self) -> bool {
+        self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok()
+            && self.outer.as_deref().is_none_or(Self::take)
+    }
 }
 
 impl Budget {
@@ -96,10 +113,25 @@ impl Budget {
         Limits::of_polls(polls).start()
     }
 
+    /// The same budget, which also runs out after this many polls.
+    pub fn within(&self, polls: u64) -> Self {
+        Self { quota: Some(Arc::new(Quota { left: polls.into(), outer: self.quota.clone() })), ..self.clone() }
+    }
+
+    /// The same budget, whose polls wait for their turn.
+    pub fn taking(&self, turn: Turn) -> Self {
+        Self { turn: Some(turn), ..self.clone() }
+    }
+
     pub fn check(&self) -> Result<(), Stop> {
-        let spend = |left: &Arc<AtomicU64>| left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok();
         self.check_clock()?;
-        if self.polls_left.as_ref().is_none_or(spend) { Ok(()) } else { Err(Stop::TimeLimit) }
+        self.turn.iter().try_for_each(|turn| self.spend(turn.poll))?;
+        if self.quota.as_deref().is_none_or(Quota::take) { Ok(()) } else { Err(Stop::TimeLimit) }
+    }
+
+    /// Waits for the turn to do this much work without a poll, if there are turns.
+    pub fn spend(&self, work: u64) -> Result<(), Stop> {
+        self.turn.iter().try_for_each(|turn| turn.spend(work, || self.check_clock()))
     }
 
     /// As [`Budget::check`], for one who only waits. It does not count as a poll.

@@ -27,6 +27,9 @@ pub enum Stop {
     /// An encoder crashed, or printed no sound formula. Only in a comparison; anywhere else that is an [`Error`].
     #[error("{0}")]
     Malformed(String),
+    /// An exact count would take far too long.
+    #[error("an exact count is out of reach")]
+    OutOfReach,
 }
 
 /// What a piece of work found. If it was stopped, the value is what it had found so far.

@@ -9,3 +9,4 @@ pub(crate) mod grid;
 pub(crate) mod handle;
 pub(crate) mod platform;
 pub(crate) mod random;
+pub(crate) mod relay;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 pub(crate) use web_time::Instant;
 
-const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 const STACK_BYTES: usize = 16 << 20;
 /// The name of the threads that [`supervise`] starts.
 pub(crate) const SUPERVISED_THREAD: &str = "model";
@@ -24,6 +24,17 @@ pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -
         Some(pool) => pool.broadcast(|_| work()),
         None => vec![work()],
     }
+}
+
+/// Runs `work` for each job on a thread of its own.
+pub(crate) fn side_by_side<J: Send, T: Send>(jobs: impl Iterator<Item = J>, work: impl Fn(J) -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = jobs.map(|job| scope.spawn(|| work(job))).collect();
+        threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
 }
 
 /// Why supervised work has no result.

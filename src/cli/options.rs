@@ -126,7 +126,7 @@ impl SatSolverFlag {
 
 #[derive(Args)]
 pub(super) struct EngineFlags {
-    /// The engine [default: native]
+    /// The engine [default: auto]
     #[arg(long)]
     engine: Option<Engine>,
 
@@ -153,7 +153,7 @@ impl EngineFlags {
                 None => common.solver().engine(self.engine.unwrap_or(if has_sat_solver {
                     Engine::Sat
                 } else {
-                    Engine::Native
+                    Engine::Auto
                 })),
             };
         let chosen = solver.engine;

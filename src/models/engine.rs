@@ -13,4 +13,6 @@ pub enum Engine {
     Sat,
     /// An integer program, solved through good_lp
     Ilp,
+    /// Native first, and all three in turns if that stalls
+    Auto,
 }

@@ -145,7 +145,7 @@ impl Model {
     /// The model that an engine uses unless it is given another.
     pub(crate) fn default_for(engine: Engine, puzzle: PuzzleKind) -> Option<Self> {
         let name = match (engine, puzzle) {
-            (Engine::Native, _) => return None,
+            (Engine::Native | Engine::Auto, _) => return None,
             (Engine::Sat, PuzzleKind::LightUp) => "sat-cells",
             (Engine::Ilp, PuzzleKind::LightUp) => "ilp-cells",
             (Engine::Sat, PuzzleKind::Garden) => "sat-waves",

@@ -1,5 +1,7 @@
 //! What came of counting the solutions of a board.
 
+use num_bigint::BigUint;
+
 use std::time::Duration;
 
 use serde::Serialize;
@@ -52,7 +54,9 @@ impl std::fmt::Display for Count {
 #[derive(Clone, Debug)]
 pub struct Census {
     /// How many solutions are known to exist.
-    pub(super) found: u64,
+    pub(super) found: BigUint,
+    /// Whether there are no others.
+    pub(super) is_exact: bool,
     pub(super) count: Count,
     pub(super) engine: Engine,
     pub(super) model: Option<String>,
@@ -65,6 +69,12 @@ impl Census {
     /// The number of solutions. It is [`Count::Unknown`] if the count was stopped.
     pub fn count(&self) -> Count {
         self.count
+    }
+
+    /// The exact number in decimal, if it is known. It may be too large for [`Census::count`], which is then
+    /// [`Count::AtLeast`] the largest `u64`.
+    pub fn digits(&self) -> Option<String> {
+        self.is_exact.then(|| self.found.to_string())
     }
 
     /// How many solutions are known to exist, in decimal. A count that was stopped has this too.
@@ -88,6 +98,7 @@ impl Census {
 struct Record<'a> {
     #[serde(flatten)]
     counted: Counted,
+    digits: Option<String>,
     at_least: Option<String>,
     status: Named<Status>,
     reason: Option<String>,
@@ -108,7 +119,11 @@ impl Finding<Census> {
     pub(crate) fn record(&self) -> impl Serialize {
         let census = &self.value;
         Record {
-            counted: census.count.record(),
+            counted: match census.count {
+                Count::AtLeast(_) if census.is_exact => Counted { count: None, exact: true },
+                count => count.record(),
+            },
+            digits: census.digits(),
             at_least: self.stop().map(|_| census.at_least()),
             status: Named(match census.count {
                 Count::Unknown => Status::Unknown,

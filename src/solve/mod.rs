@@ -1,6 +1,8 @@
 //! Picks the engine, has the rules replay its answer, and falls back.
 
+mod auto;
 mod census;
+mod native;
 mod outcome;
 mod run;
 mod solver;

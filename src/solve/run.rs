@@ -1,5 +1,7 @@
 //! Runs the chosen engine, has the rules replay its answer, and falls back to the native engine.
 
+use num_bigint::BigUint;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -58,7 +60,7 @@ impl Solver {
     }
 
     /// As [`Solver::count`], with memory that is kept for the next board, and with all that is known
-    /// of a count that stops. `None` is no limit.
+    /// of a count that stops. `None` is no limit, and then [`Census::digits`] has a count of any size.
     ///
     /// # Errors
     ///
@@ -99,7 +101,7 @@ impl Solver {
             return Ok(outcome);
         }
         outcome.status = Status::Unknown;
-        if !self.fallback || self.engine == Engine::Native || self.limits.is_cancelled() {
+        if !self.fallback || matches!(self.engine, Engine::Native | Engine::Auto) || self.limits.is_cancelled() {
             return Ok(outcome);
         }
         let mut rescue = self.clone().engine(Engine::Native).solve_marked(puzzle, marks, workspace)?;
@@ -115,9 +117,22 @@ impl Solver {
     /// The chosen engine's own outcome, whatever its status.
     pub(crate) fn attempt(&self, puzzle: &Puzzle, marks: &Marks, workspace: &mut Workspace) -> Result<Outcome, Error> {
         self.objective.require_applies_to(puzzle)?;
-        let start = Instant::now();
-        let budget = self.limits.since(start);
-        let model = self.model_for(puzzle.kind());
+        if self.engine == Engine::Auto {
+            return self.attempt_auto(puzzle, marks, workspace);
+        }
+        let (start, threads) = (Instant::now(), self.limits.threads + workspace.spare_threads);
+        self.attempt_by(self.engine, puzzle, marks, (start, self.limits.since(start), threads), workspace)
+    }
+
+    pub(super) fn attempt_by(
+        &self,
+        engine: Engine,
+        puzzle: &Puzzle,
+        marks: &Marks,
+        (start, budget, threads): (Instant, Budget, usize),
+        workspace: &mut Workspace,
+    ) -> Result<Outcome, Error> {
+        let model = self.model.clone().or_else(|| Model::default_for(engine, puzzle.kind()));
         let (mut claim, effort) = match (&model, puzzle) {
             (Some(model), _) => {
                 model.require_applies_to(puzzle)?;
@@ -125,13 +140,10 @@ impl Solver {
                 self.supervise(model, budget, move |backend| copy.solve(&puzzle, &marks, objective, backend))?
             }
             (None, Puzzle::LightUp(board)) => {
-                let finding = workspace.native.solve(Instance { board, marks }, self.objective, &budget);
+                let finding = workspace.solve(Instance { board, marks }, self.objective, &budget);
                 (finding.map(|best| best.map(Solution::Bulbs).into()), None)
             }
-            (None, Puzzle::Garden(garden)) => {
-                let threads = self.limits.threads + workspace.spare_threads;
-                (garden::native::solve(garden, threads, &budget).into_claim(), None)
-            }
+            (None, Puzzle::Garden(garden)) => (garden::native::solve(garden, threads, &budget).into_claim(), None),
         };
         if let (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) = (puzzle, &claim.value.best)
             && let Err(broken_mark) = marks.verify(board, bulbs)
@@ -139,7 +151,7 @@ impl Solver {
             claim = Finding::stopped(Stop::Invalid(broken_mark));
         }
         let mut outcome = Outcome::judge(puzzle, claim, start, &mut workspace.referee);
-        (outcome.engine, outcome.effort, outcome.objective) = (Some(self.engine), effort, self.objective);
+        (outcome.engine, outcome.effort, outcome.objective) = (Some(engine), effort, self.objective);
         if let Some(model) = model {
             let engine = *outcome.engine.insert(model.engine_after(effort));
             let is_garden = puzzle.kind() == PuzzleKind::Garden;
@@ -161,7 +173,8 @@ impl Solver {
         limit: Option<u64>,
         workspace: &mut Workspace,
     ) -> Result<Finding<Census>, Error> {
-        self.attempt_count(instance, limit, Instant::now(), workspace)?.or_fault(self.engine)
+        self.attempt_count(instance, limit, Instant::now(), workspace)?
+            .or_fault(self.model_for(PuzzleKind::LightUp).map_or(Engine::Native, |model| model.engine()))
     }
 
     /// The chosen engine's own count, within the time that is left since `start`.
@@ -173,16 +186,19 @@ impl Solver {
         workspace: &mut Workspace,
     ) -> Result<Finding<Census>, Error> {
         let (model, budget) = (self.model_for(PuzzleKind::LightUp), self.limits.since(start));
-        let limit = limit.map_or(u64::MAX, |limit| limit.max(1));
+        let limit = limit.map(|limit| limit.max(1));
         let (Finding { value: found, stop }, engine) = match &model {
-            None => (workspace.count(instance, limit, &budget, |_| ()), Engine::Native),
-            Some(model) => self.count_by(model, instance, limit, budget)?,
+            None => (workspace.census(instance, limit, &budget), Engine::Native),
+            Some(model) => self.count_by(model, instance, limit.unwrap_or(u64::MAX), budget)?,
         };
-        let count = if stop.is_some() { Count::Unknown } else { Count::up_to(limit, found) };
-        let is_exact = matches!(count, Count::Exactly(_));
-        let claim = if found == 0 { "there is no solution" } else { "there are no more solutions" };
+        let found = limit.map_or(found.clone(), |limit| found.min(limit.into()));
+        let small = Count::up_to(limit.unwrap_or(u64::MAX), u64::try_from(&found).unwrap_or(u64::MAX));
+        let count = if stop.is_some() { Count::Unknown } else { small };
+        let is_exact = matches!(count, Count::Exactly(_)) || stop.is_none() && limit.is_none();
+        let claim = if small == Count::Exactly(0) { "there is no solution" } else { "there are no more solutions" };
         let census = Census {
             found,
+            is_exact,
             count,
             engine,
             solver: model.as_ref().map(|model| self.solver_of(model, engine)),
@@ -199,7 +215,7 @@ impl Solver {
         instance: Instance,
         limit: u64,
         budget: Budget,
-    ) -> Result<(Finding<u64>, Engine), Error> {
+    ) -> Result<(Finding<BigUint>, Engine), Error> {
         model.require_applies_to(&instance.board.clone().into())?;
         let position = Position { board: instance.board.clone(), marks: instance.marks.clone() };
         // Kept out here, so that it outlasts a solver that is left behind.
@@ -212,7 +228,7 @@ impl Solver {
             })
         };
         let (finding, effort) = self.supervise(model, budget, count)?;
-        Ok((finding.map(|()| found.load(Relaxed)), model.engine_after(effort)))
+        Ok((finding.map(|()| found.load(Relaxed).into()), model.engine_after(effort)))
     }
 
     fn outside_solver(&self, engine: Engine) -> Option<&str> {

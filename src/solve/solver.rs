@@ -10,7 +10,7 @@ use crate::puzzle::PuzzleKind;
 
 /// Solves and counts with one engine.
 ///
-/// By default that is the native engine, on one thread, for any solution, within 60 seconds.
+/// By default that is [`Engine::Auto`], on one thread, for any solution, within 60 seconds.
 #[derive(Clone, Debug)]
 pub struct Solver {
     pub(crate) engine: Engine,
@@ -23,8 +23,8 @@ pub struct Solver {
 
 impl Default for Solver {
     fn default() -> Self {
-        let (engine, model, objective, limits, sat_solver) = Default::default();
-        Self { engine, model, objective, limits, fallback: true, sat_solver }
+        let (model, objective, limits, sat_solver) = Default::default();
+        Self { engine: Engine::Auto, model, objective, limits, fallback: true, sat_solver }
     }
 }
 
@@ -65,7 +65,7 @@ impl Solver {
     }
 
     /// Whether the native engine takes over when a model runs out of time or memory, or its solver
-    /// fails. It does by default.
+    /// fails. It does by default. Without that, [`Engine::Auto`] is the native engine alone.
     #[must_use]
     pub fn fallback(self, fallback: bool) -> Self {
         Self { fallback, ..self }

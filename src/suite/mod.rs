@@ -2,6 +2,7 @@
 //!
 //! Each model is tested up to a stated size, and within it any status but solved or unsolvable fails.
 
+mod auto;
 mod backends;
 mod gardens;
 mod light_up;

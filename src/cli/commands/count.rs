@@ -14,14 +14,15 @@ use crate::light_up::Instance;
 Prints the number of solutions, or N+ when the count stopped at the limit.
 
 Examples:
-  bulbs count 4x4:p
+    bulbs count 4x4:p
+  bulbs count 8x8:zzl --limit 0
   bulbs count 5x3:0a2gBb0B 2x2:Bc --limit 2")]
 pub(in crate::cli) struct Flags {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// Stop at this many solutions
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    /// Stop at this many solutions; 0 is the exact count, of any size
+    #[arg(long, value_name = "N", default_value_t = 1000)]
     limit: u64,
 
     #[command(flatten)]
@@ -39,7 +40,7 @@ impl Flags {
         let solver = self.engine.solver(common)?;
         output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
             let instance = Instance { board: item.board_for("count")?, marks: self.marks.of(item, output) };
-            let counted = solver.count_marked(instance, Some(self.limit), workspace)?;
+            let counted = solver.count_marked(instance, Some(self.limit).filter(|&limit| limit > 0), workspace)?;
             let census = counted.value();
             if let Some(stop) = counted.stop() {
                 let so_far = format!("the count is at least {}", census.at_least());
@@ -50,7 +51,7 @@ impl Flags {
             if common.json {
                 output.json(&item.about(counted.record()));
             } else {
-                output.line(census.count());
+                output.line(census.digits().unwrap_or_else(|| census.count().to_string()));
             }
             Ok(())
         }));

@@ -1,4 +1,4 @@
-//! Judges one answer, by the rules where they suffice and with the native engine where they do not.
+//! Judges one answer, by the rules where they suffice and with an engine where they do not.
 
 use super::assessment::{Assessment, BrokenRule, Judgement};
 use crate::base::error::{Error, counted};
@@ -79,9 +79,7 @@ impl<'a> Checker<'a> {
         Ok(if claimed < found {
             beaten(format!("the answer is {answer}, but a placement grows {found}"), own)
         } else if claimed > bound && placement.is_some() {
-            return Err(Error::fault(format!(
-                "a placement grows {answer}, but the native engine has a bound of {bound}"
-            )));
+            return Err(Error::fault(format!("a placement grows {answer}, but the engine has a bound of {bound}")));
         } else if claimed > bound {
             Assessment::new(
                 Judgement::Wrong,

@@ -41,7 +41,7 @@ impl Default for Comparison {
     fn default() -> Self {
         let engines = vec![Engine::Native, Engine::Sat, Engine::Ilp];
         Self {
-            settings: Solver::new(),
+            settings: Solver::new().engine(Engine::Native),
             engines,
             models: Vec::new(),
             programs: Vec::new(),
@@ -204,7 +204,9 @@ impl Comparison {
             }
         }
         all.extend(self.programs.iter().map(|program| (program.label.clone(), Contender::Program(program))));
-        if all.is_empty() {
+        if self.engines.contains(&Engine::Auto) {
+            return Err(Error::usage("`auto` is no contender, since it is any of the others; name those"));
+        } else if all.is_empty() {
             return Err(Error::usage("there is no contender to compare"));
         } else if matches!(puzzle, Puzzle::Garden(garden) if placements(garden) * garden.size.area() as f64 <= BRUTE_FORCE_EFFORT)
         {
