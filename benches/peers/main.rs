@@ -15,7 +15,7 @@ const ROUNDS: usize = 5;
 const ENGINES: [Engine; 3] = [Engine::Native, Engine::Sat, Engine::Ilp];
 
 /// A name, the arguments of `bulbs generate`, and how many of `ENGINES` are quick enough to take part.
-const SETS: [(&str, &str, usize); 9] = [
+const SETS: [(&str, &str, usize); 10] = [
     ("unique 7x7", "light-up --size 7x7 --count 2000", 3),
     ("unique 14x14", "light-up --size 14x14 --count 200", 3),
     ("unique 25x25", "light-up --size 25x25 --count 100", 2),
@@ -25,7 +25,11 @@ const SETS: [(&str, &str, usize); 9] = [
     ("garden 15x15", "garden --size 15x15 --green 3 --red 4 --count 8", 3),
     ("garden 50x50, open", "garden --size 50x50 --green 3 --red 4 --lakes 0 --count 4", 3),
     ("garden 50x50, 20% lakes", "garden --size 50x50 --green 3 --red 4 --count 4", 3),
+    ("garden 12x12, 19 sites", "garden --size 12x12 --green 4 --red 4 --sites 19", 1),
 ];
+
+/// Boards without clues, which have thousands of solutions.
+const LOOSE: [&str; 3] = ["6x6:eBdBgBeBk", "7x6:cBgBBfBeBkBd", "7x7:bBfBBeBcBgBBfBdBg"];
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -33,8 +37,11 @@ fn main() {
     println!("{:24} {:>15} {:>9} {:>9} {:>9}", "set", "peer, a puzzle", ENGINES[0], ENGINES[1], ENGINES[2]);
     for (name, arguments, engines) in SETS {
         if words.iter().all(|word| name.contains(word)) {
-            race(name, &generate(arguments), &ENGINES[..engines]);
+            race(name, &generate(arguments), &ENGINES[..engines], 2);
         }
+    }
+    if words.iter().all(|word| "exact counts".contains(word)) {
+        race("exact counts", &LOOSE.map(|id| id.parse().unwrap()), &ENGINES[..1], usize::MAX);
     }
 }
 
@@ -46,15 +53,15 @@ fn generate(arguments: &str) -> Vec<Puzzle> {
     text.trim().split(separator).map(|puzzle| puzzle.parse().unwrap()).collect()
 }
 
-fn race(name: &str, puzzles: &[Puzzle], engines: &[Engine]) {
+fn race(name: &str, puzzles: &[Puzzle], engines: &[Engine], limit: usize) {
     let mut peer_seconds = Vec::new();
     let mut ratios = vec![Vec::new(); engines.len()];
     for _ in 0..ROUNDS {
-        let (expected, theirs) = timed(puzzles, ask_peer);
+        let (expected, theirs) = timed(puzzles, |puzzle| ask_peer(puzzle, limit));
         peer_seconds.push(theirs);
         for (&engine, ratios) in engines.iter().zip(&mut ratios) {
             let solver = Solver::new().engine(engine).fallback(false);
-            let (answers, ours) = timed(puzzles, |puzzle| ask(&solver, puzzle));
+            let (answers, ours) = timed(puzzles, |puzzle| ask(&solver, puzzle, limit));
             assert_eq!(answers, expected, "{engine} and the peer differ on {name}");
             ratios.push(theirs / ours);
         }
@@ -64,10 +71,10 @@ fn race(name: &str, puzzles: &[Puzzle], engines: &[Engine]) {
     println!();
 }
 
-/// A board's solutions up to two, or a garden's most flowers.
-fn ask(solver: &Solver, puzzle: &Puzzle) -> Option<usize> {
+/// A board's solutions up to `limit`, or a garden's most flowers.
+fn ask(solver: &Solver, puzzle: &Puzzle, limit: usize) -> Option<usize> {
     match puzzle {
-        Puzzle::LightUp(board) => match solver.count(board, 2).unwrap() {
+        Puzzle::LightUp(board) => match solver.count(board, limit as u64).unwrap() {
             Count::Exactly(count) | Count::AtLeast(count) => Some(count as usize),
             _ => None,
         },
@@ -75,9 +82,9 @@ fn ask(solver: &Solver, puzzle: &Puzzle) -> Option<usize> {
     }
 }
 
-fn ask_peer(puzzle: &Puzzle) -> Option<usize> {
+fn ask_peer(puzzle: &Puzzle, limit: usize) -> Option<usize> {
     match puzzle {
-        Puzzle::LightUp(board) => Some(textbook_cnf::count_up_to_two(board)),
+        Puzzle::LightUp(board) => Some(textbook_cnf::count(board, limit)),
         Puzzle::Garden(garden) => Some(plain_search::most_flowers(garden)),
         _ => None,
     }

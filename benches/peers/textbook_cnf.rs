@@ -5,17 +5,18 @@ use bulbs::{Board, Cell, Tile};
 
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
-pub fn count_up_to_two(board: &Board) -> usize {
+pub fn count(board: &Board, limit: usize) -> usize {
     let mut solver = BasicSolver::default();
     let bulbs = encode(board, &mut solver);
-    if solver.solve_limited(&[]) != lbool::TRUE {
-        return 0;
+    let mut found = 0;
+    while found < limit && solver.solve_limited(&[]) == lbool::TRUE {
+        found += 1;
+        // No solution contains another, so it is enough to forbid this one's bulbs.
+        let mut clause =
+            bulbs.iter().filter(|&&bulb| solver.value_lit(bulb) == lbool::TRUE).map(|&bulb| !bulb).collect();
+        solver.add_clause_reuse(&mut clause);
     }
-    // No solution contains another, so it is enough to forbid this one's bulbs.
-    let mut clause =
-        bulbs.into_iter().filter(|&bulb| solver.value_lit(bulb) == lbool::TRUE).map(|bulb| !bulb).collect();
-    solver.add_clause_reuse(&mut clause);
-    1 + usize::from(solver.solve_limited(&[]) == lbool::TRUE)
+    found
 }
 
 fn encode(board: &Board, solver: &mut BasicSolver) -> Vec<Lit> {
