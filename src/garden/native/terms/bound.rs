@@ -17,6 +17,8 @@ const UNIT: i32 = 4;
 /// The score of a site that is not there. All doses can have it without an overflow.
 const ABSENT: i32 = i32::MIN / 64;
 const LANES: usize = 8;
+/// What puts a site before all others in the order.
+const FIRST: i32 = 1 << 24;
 
 /// A set of picks, with the colourings of it that may still win.
 #[derive(Clone, Default)]
@@ -42,7 +44,7 @@ struct Credit {
     weight: i32,
     asked: u32,
     green: u32,
-    site: usize,
+    site: u32,
 }
 
 /// Memory for one bound after another.
@@ -56,15 +58,18 @@ pub(super) struct Bounder {
     halves: Box<[[i32; 64]; 64]>,
     /// The largest half of each site, the second largest, and so on.
     ranked: [[i32; 64]; MOST_DOSES],
+    /// For each vector of colourings, the lanes in which each site may come next.
+    survivors: Vec<[u16; 64]>,
 }
 
 impl Bounder {
     pub fn new() -> Self {
-        let (complete, losses, singles) = Default::default();
+        let (complete, losses, singles, survivors) = Default::default();
         Self {
             complete,
             losses,
             singles,
+            survivors,
             shares: [0; 64],
             halves: Box::new([[0; 64]; 64]),
             ranked: [[0; 64]; MOST_DOSES],
@@ -76,37 +81,56 @@ impl Bounder {
     pub fn children<S: Simd>(&mut self, simd: S, words: &Words, live: &[Live], node: &Node, goal: Goal) -> Vec<Node> {
         let (depth, [greens, reds]) = (node.picks.len(), goal.doses);
         let left = greens + reds - depth;
-        let sites: Vec<_> = members(node.candidates).collect();
+        let (mut sites, count) = ([0; 64], node.candidates.count_ones() as usize);
+        sites.iter_mut().zip(members(node.candidates)).for_each(|(place, site)| *place = site);
+        let sites = &sites[..count];
         let ranks = (left - 1).min(greens.max(reds));
-        let mut keys = self.credit(words, live, &sites);
+        let mut keys = self.credit(words, live, sites, ranks > 0);
         self.rank_halves(simd, sites.len(), ranks);
         for (place, &site) in sites.iter().enumerate() {
             keys[place] += self.shares[place]
                 + self.ranked[..ranks.min(left.div_ceil(2))].iter().map(|rank| rank[place]).sum::<i32>();
-            keys[place] += i32::from(depth < goal.count && goal.sites >> site & 1 == 1) << 30;
+            keys[place] =
+                keys[place].min(FIRST - 1) + FIRST * i32::from(depth < goal.count && goal.sites >> site & 1 == 1);
         }
-        let mut order: Vec<_> = (0..sites.len()).collect();
-        order.sort_unstable_by_key(|&place| std::cmp::Reverse(i64::from(keys[place]) << 6 | place as i64));
-
-        let (mut survivors, mut useful) = (vec![Vec::new(); sites.len()], 0u64);
-        for colourings in node.colourings.chunks(LANES) {
-            let (next, ever) = self.survivors(simd, colourings, &order, (depth, ranks), goal);
-            for (place, &site) in sites.iter().enumerate() {
-                useful |= (ever >> place & 1) << site;
-                let colours = next[place] & if depth == 0 && greens == reds { 0xff } else { !0 };
-                let child = |bit: usize| colourings[bit % LANES] | u32::from(bit < LANES) << depth;
-                survivors[place].extend(members(colours.into()).map(child));
+        // Counting the larger keys takes no branches, which makes it quicker than a sort.
+        let mut order = [0; 64];
+        keys.iter_mut().zip(0..).take(count).for_each(|(key, place)| *key = *key << 6 | place);
+        for (place, &key) in keys[..count].iter().enumerate() {
+            let mut larger = i32x8::splat(simd, 0);
+            for others in keys[..count.next_multiple_of(LANES)].chunks_exact(LANES) {
+                larger +=
+                    i32x8::from_slice(simd, others).simd_gt(key).select(i32x8::splat(simd, 1), i32x8::splat(simd, 0));
             }
+            order[larger.as_slice().iter().sum::<i32>() as usize % 64] = place;
         }
+        let (order, mut useful) = (&order[..count], 0u64);
+        self.survivors.clear();
+        for colourings in node.colourings.chunks(LANES) {
+            let (next, ever) = self.survivors(simd, colourings, order, (depth, ranks), goal);
+            useful |= members(ever).map(|place| 1 << sites[place]).sum::<u64>();
+            self.survivors.push(next);
+        }
+        let allowed = if depth == 0 && greens == reds { 0xff } else { !0 };
         let (mut candidates, mut children) = (useful, Vec::new());
-        for (site, colourings) in order.into_iter().map(|place| (sites[place], std::mem::take(&mut survivors[place]))) {
+        for &place in order {
+            let site = sites[place];
             if depth + ((candidates & goal.sites).count_ones() as usize) < goal.count
                 || (candidates.count_ones() as usize) < left
             {
                 break;
             }
             candidates &= !(1 << site);
-            if useful >> site & 1 == 1 && !colourings.is_empty() {
+            if useful >> site & 1 == 0 {
+                continue;
+            }
+            let mut colourings = Vec::new();
+            for (next, before) in self.survivors.iter().zip(node.colourings.chunks(LANES)) {
+                for bit in members((next[place] & allowed).into()) {
+                    colourings.push(before[bit % LANES] | u32::from(bit < LANES) << depth);
+                }
+            }
+            if !colourings.is_empty() {
                 children.push(Node { picks: [&node.picks[..], &[site as u8]].concat(), candidates, colourings });
             }
         }
@@ -115,11 +139,13 @@ impl Bounder {
 
     /// Sorts the words by what they miss. A site is known by its place among `sites`. Gives each one's single words.
     #[inline(always)]
-    fn credit(&mut self, words: &Words, live: &[Live], sites: &[usize]) -> [i32; 64] {
+    fn credit(&mut self, words: &Words, live: &[Live], sites: &[usize], has_pairs: bool) -> [i32; 64] {
         let (mut places, mut singles) = ([0; 64], [0; 64]);
         for (place, &site) in sites.iter().enumerate() {
             places[site] = place;
-            self.halves[place][..sites.len().next_multiple_of(LANES)].fill(0);
+            if has_pairs {
+                self.halves[place] = [0; 64];
+            }
         }
         let first = |set: u64| places[set.trailing_zeros() as usize % 64] % 64;
         [&mut self.complete, &mut self.losses, &mut self.singles].into_iter().for_each(Vec::clear);
@@ -128,15 +154,17 @@ impl Bounder {
             let (weight, greens) = (UNIT * terms.count_ones() as i32, missing & words.green[word as usize]);
             if missing == 0 {
                 self.complete.push(Credit { weight, asked, green, site: 0 });
-                for (place, &site) in sites.iter().enumerate() {
-                    let weight = UNIT * (terms & words.kills[site][word as usize]).count_ones() as i32;
-                    if weight > 0 {
-                        self.losses.push(Credit { weight, asked, green, site: place });
-                    }
+                let (killers, mut deadly) = (&words.killers[word as usize], 0);
+                for &site in sites {
+                    deadly |= u64::from(terms & killers[site % 64] != 0) << site;
+                }
+                let loss = |site: usize| UNIT * (terms & killers[site]).count_ones() as i32;
+                for site in members(deadly) {
+                    self.losses.push(Credit { weight: loss(site), asked, green, site: places[site] as u32 });
                 }
             } else if missing & (missing - 1) == 0 {
                 let green = if greens == 0 { green ^ asked } else { green };
-                self.singles.push(Credit { weight, asked, green, site: first(missing) });
+                self.singles.push(Credit { weight, asked, green, site: first(missing) as u32 });
                 singles[first(missing)] += weight;
             } else if greens != 0 && greens != missing {
                 let (a, b) = (first(greens), first(missing ^ greens));
@@ -199,10 +227,10 @@ impl Bounder {
         }
         for credit in &self.losses {
             let [same, swapped] = credit.met(colours);
-            losses[credit.site % 64] += same | swapped;
+            losses[credit.site as usize % 64] += same | swapped;
         }
         for credit in &self.singles {
-            let ([same, swapped], scores) = (credit.met(colours), &mut scores[credit.site % 64]);
+            let ([same, swapped], scores) = (credit.met(colours), &mut scores[credit.site as usize % 64]);
             *scores = [scores[0] + same, scores[1] + swapped];
         }
 
@@ -214,6 +242,9 @@ impl Bounder {
         for &place in order.iter().rev() {
             next[place] =
                 winners(others, scores[place], enough + losses[place], &has) & (((1 << colourings.len()) - 1) * 0x101);
+            if left == 1 {
+                continue;
+            }
             others = [base; 2];
             for colour in 0..2 {
                 let best = &mut best[colour][..goal.doses[colour].min(left - 1)];
@@ -225,6 +256,12 @@ impl Bounder {
             }
         }
         let mut ever = 0;
+        if left == 1 {
+            return (
+                next,
+                next[..order.len()].iter().enumerate().map(|(place, &next)| u64::from(next != 0) << place).sum(),
+            );
+        }
         for place in 0..order.len() {
             ever |= u64::from(winners(others, scores[place], enough + losses[place], &has) != 0) << place;
         }

@@ -20,9 +20,9 @@ use crate::garden::native::field::Field;
 use crate::garden::{Garden, Placement, Planting};
 
 /// A pass that looks only for this many times the best so far is quick, and leaves a bound in case time runs out.
-const FLOORS: [f64; 3] = [2.0, 1.4, 1.0];
+const FLOORS: [f64; 3] = [2.0, 1.6, 1.0];
 /// A run of annealing has this many plays for each site, but no more cells in all than the second.
-const PLAYS_PER_SITE: usize = 24;
+const PLAYS_PER_SITE: usize = 40;
 const MOST_ANNEALED: usize = 10_000_000;
 /// The work between two polls, in live words.
 const WORDS_PER_POLL: usize = 1 << 15;
@@ -89,20 +89,20 @@ struct Tree<'a> {
 impl<'a> Tree<'a> {
     fn search(self, all: u64, goal: Goal, threads: usize, best: &mut Best) -> Result<(), Stop> {
         let root = Node { picks: Vec::new(), candidates: all, colourings: vec![0] };
-        let (mut top, mut live) = (self.walker(goal, *best), Vec::new());
+        let (mut top, mut buffer) = (self.walker(goal, *best), Vec::new());
         let firsts = top.children(&root, &self.words.all);
         for (done, first) in firsts.iter().enumerate() {
             self.budget.check()?;
             self.budget.report_progress(done as f64 / firsts.len() as f64);
             top.best = *best;
-            top.pick(first, &self.words.all, &mut live);
-            let (seconds, next) = (top.children(first, &live), AtomicUsize::new(0));
+            let live = top.pick(first, &self.words.all, &mut buffer);
+            let (seconds, next) = (top.children(first, live), AtomicUsize::new(0));
             let work = || {
                 let mut walker = self.walker(goal, top.best);
                 let jobs = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| job < seconds.len());
                 let run = |job: usize| {
                     walker.best = top.best;
-                    (job, walker.visit(&seconds[job], &live), walker.best)
+                    (job, walker.visit(&seconds[job], live), walker.best)
                 };
                 jobs.map(run).take_while_inclusive(|(_, ended, _)| ended.is_ok()).collect_vec()
             };
@@ -146,9 +146,9 @@ impl Walker<'_> {
         self.goal.doses[0] + self.goal.doses[1] - node.picks.len()
     }
 
-    fn pick(&self, node: &Node, before: &[Live], after: &mut Vec<Live>) {
+    fn pick<'b>(&self, node: &Node, before: &[Live], after: &'b mut Vec<Live>) -> &'b [Live] {
         let (depth, rest) = (node.picks.len() - 1, (self.left(node), node.candidates));
-        dispatch!(self.tree.level, _ => self.tree.words.pick(before, (node.picks[depth].into(), depth), rest, after));
+        dispatch!(self.tree.level, _ => self.tree.words.pick(before, (node.picks[depth].into(), depth), rest, after))
     }
 
     fn children(&mut self, node: &Node, live: &[Live]) -> Vec<Node> {
@@ -170,10 +170,10 @@ impl Walker<'_> {
             return node.colourings.iter().try_for_each(|&colouring| self.play(&node.picks, colouring));
         }
         self.charge(above.len() + 64 * node.colourings.len())?;
-        let mut live = self.spare.pop().unwrap_or_default();
-        self.pick(node, above, &mut live);
-        self.children(node, &live).iter().try_for_each(|child| self.visit(child, &live))?;
-        self.spare.push(live);
+        let mut buffer = self.spare.pop().unwrap_or_default();
+        let live = self.pick(node, above, &mut buffer);
+        self.children(node, live).iter().try_for_each(|child| self.visit(child, live))?;
+        self.spare.push(buffer);
         Ok(())
     }
 

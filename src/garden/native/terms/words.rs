@@ -21,7 +21,9 @@ pub(super) struct Words {
     /// Each word's green sites.
     pub green: Vec<u64>,
     /// For each site and word, the terms that the site kills.
-    pub kills: Vec<Vec<u64>>,
+    kills: Vec<Vec<u64>>,
+    /// The same, for each word and site.
+    pub killers: Vec<[u64; 64]>,
 }
 
 impl Words {
@@ -41,23 +43,25 @@ impl Words {
         Self {
             all: (0..).zip(&words).map(live).collect(),
             green: words.iter().map(|terms| terms[0].green).collect(),
+            killers: words.iter().map(|terms| std::array::from_fn(|site| killed(terms, site))).collect(),
             kills: (0..sites).map(|site| words.iter().map(|terms| killed(terms, site)).collect()).collect(),
         }
     }
 
     /// What is left once `site` is the pick at `depth`, with `left` more to come from `candidates`.
     #[inline(always)]
-    pub fn pick(
+    pub fn pick<'a>(
         &self,
         before: &[Live],
         (site, depth): (usize, usize),
         (left, candidates): (usize, u64),
-        after: &mut Vec<Live>,
-    ) {
-        let (kills, mut count) = (&self.kills[site], 0);
-        after.resize(before.len(), Live::default());
+        buffer: &'a mut Vec<Live>,
+    ) -> &'a [Live] {
+        buffer.resize(before.len().max(buffer.len()), Live::default());
+        let (after, greens, mut count) = (buffer.as_mut_slice(), self.green.as_slice(), 0);
+        let kills = &self.kills[site][..greens.len()];
         for live in before {
-            let green = self.green[live.word as usize];
+            let green = greens[live.word as usize];
             let asks = (live.missing >> site & 1) as u32 & u32::from(green != 0);
             let (terms, missing) = (live.terms & !kills[live.word as usize], live.missing & !(1 << site));
             after[count] = Live {
@@ -69,6 +73,6 @@ impl Words {
             };
             count += usize::from((terms != 0) & (missing & !candidates == 0) & (missing.count_ones() as usize <= left));
         }
-        after.truncate(count);
+        &after[..count]
     }
 }
