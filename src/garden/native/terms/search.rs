@@ -23,7 +23,7 @@ use crate::garden::{Garden, Placement, Planting};
 const FLOORS: [f64; 3] = [2.0, 1.6, 1.0];
 /// A run of annealing has this many plays for each site, but no more cells in all than the second.
 const PLAYS_PER_SITE: usize = 40;
-const MOST_ANNEALED: usize = 10_000_000;
+const MOST_ANNEALED: usize = 40_000_000;
 /// The work between two polls, in live words.
 const WORDS_PER_POLL: usize = 1 << 15;
 
