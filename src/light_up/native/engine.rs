@@ -1,14 +1,14 @@
-//! What the engine is asked: a solution, an optimum, a count or the cells that vary, each put together part by part.
+//! What the engine is asked: a solution, an optimum or a count, each put together part by part.
 
 use std::ops::ControlFlow;
 
 use super::bitboard::Bitboard;
 use super::opening::Opening;
 use super::search::{Demand, Search};
-use super::trail::{Fact, Value};
+use super::trail::Value;
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
-use crate::light_up::{Board, Instance, Objective};
+use crate::light_up::{Instance, Objective};
 
 /// The engine. It keeps its memory from one board to the next, and nothing else.
 #[derive(Default)]
@@ -16,9 +16,9 @@ pub(crate) struct Native {
     opening: Opening,
     pub(super) search: Search,
     /// One solution: the bulbs that every solution has, then those of each part.
-    bulbs: Vec<usize>,
+    pub(super) bulbs: Vec<usize>,
     /// Where each part's bulbs start in `bulbs`, and where the last end.
-    starts: Vec<usize>,
+    pub(super) starts: Vec<usize>,
     variant: Vec<usize>,
     /// A list that [`Native::recycle`] took back.
     spare: Vec<usize>,
@@ -128,59 +128,12 @@ impl Native {
         Ok(())
     }
 
-    /// The cells that hold a bulb in some solutions and not in others. `visit` sees solutions that
-    /// between them show each such cell both ways.
-    pub fn varying_cells(
+    pub(super) fn solve_each_part(
         &mut self,
-        board: &Board,
+        instance: Instance,
+        objective: Objective,
         budget: &Budget,
-        visit: impl FnMut(&[usize]),
-    ) -> Finding<Vec<usize>> {
-        let varies = Finding::starting_with(vec![false; board.size.area()], |varies| {
-            self.mark_varying(varies, board, budget, visit)
-        });
-        varies.map(|varies| (0..varies.len()).filter(|&cell| varies[cell]).collect())
-    }
-
-    fn mark_varying(
-        &mut self,
-        varies: &mut [bool],
-        board: &Board,
-        budget: &Budget,
-        mut visit: impl FnMut(&[usize]),
-    ) -> Result<(), Stop> {
-        if !self.solve_each_part(board.into(), Objective::Any, budget)? {
-            return Ok(());
-        }
-        visit(&self.bulbs);
-        let mut had_bulb = vec![false; board.size.area()];
-        self.bulbs.iter().for_each(|&bulb| had_bulb[bulb] = true);
-
-        for part in 0..self.search.parts().count() {
-            self.search.enter(part);
-            for index in 0..self.search.parts().cells().len() {
-                let cell = self.search.parts().cells()[index];
-                let on_board = self.search.propagator().layout().board_index(cell);
-                self.search.restart();
-                if varies[on_board]
-                    || !self.search.find(Demand::Assume(Fact::new(cell, !had_bulb[on_board])), budget)?
-                {
-                    continue;
-                }
-                let (layout, trail) = (self.search.propagator().layout(), self.search.propagator().trail());
-                for &cell in self.search.parts().cells() {
-                    let on_board = layout.board_index(cell);
-                    varies[on_board] |= had_bulb[on_board] != (trail.value(cell) == Value::True);
-                }
-                self.adopt(part);
-                visit(&self.bulbs);
-                self.search.charge(self.bulbs.len());
-            }
-        }
-        Ok(())
-    }
-
-    fn solve_each_part(&mut self, instance: Instance, objective: Objective, budget: &Budget) -> Result<bool, Stop> {
+    ) -> Result<bool, Stop> {
         if self.opening.settle(instance).is_err() || !self.search.load(&self.opening) {
             return Ok(false);
         }
@@ -242,7 +195,7 @@ impl Native {
 }
 
 /// The bulbs of the solution that the search stands on, in the current part.
-fn part_bulbs(search: &Search) -> impl Iterator<Item = usize> {
+pub(super) fn part_bulbs(search: &Search) -> impl Iterator<Item = usize> {
     let (layout, trail) = (search.propagator().layout(), search.propagator().trail());
     let bulbs = search.parts().cells().iter().filter(|&&cell| trail.value(cell) == Value::True);
     bulbs.map(|&bulb| layout.board_index(bulb))

@@ -29,5 +29,6 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod varying;
 
 pub(crate) use engine::Native;

@@ -13,7 +13,7 @@ use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
 use crate::light_up::families as boards;
 use crate::light_up::rules::{Referee, all_solutions};
-use crate::light_up::{Board, Objective};
+use crate::light_up::{Board, Instance, Marks, Objective};
 use crate::suite::vector_levels;
 use crate::{Count, Engine, Solver};
 
@@ -131,4 +131,24 @@ fn the_search_finishes_a_chain_that_the_opening_leaves() {
         replayed_count(&mut Native::default(), &board, 3)
     };
     assert_eq!(["#", "."].map(count), [0, 1]);
+}
+
+#[test]
+fn blocks_find_the_same_varying_cells_as_a_search_for_each() {
+    let board = boards::planted(&mut seeded(94, 0), Size::new(48, 45), 0.25, 0.7);
+    let (mut native, budget, mut shown) = (Native::default(), Budget::default(), vec![[false; 2]; board.size.area()]);
+    let show = |bulbs: &[usize]| {
+        Referee::default().verify(&board, bulbs).unwrap();
+        let marks = itertools::sorted(bulbs).collect::<Vec<_>>();
+        board.whites().for_each(|cell| shown[cell][usize::from(marks.binary_search(&&cell).is_ok())] = true);
+    };
+    let varying = native.varying_cells(&board, &budget, show).complete().unwrap();
+    let varies = |&cell: &usize| {
+        [(vec![cell], vec![]), (vec![], vec![cell])].into_iter().all(|(bulbs, dots)| {
+            let instance = Instance { board: &board, marks: &Marks { bulbs, dots } };
+            native.solve(instance, Objective::Any, &budget).value.is_some()
+        })
+    };
+    assert_eq!(varying, board.whites().filter(varies).collect::<Vec<_>>());
+    assert!(varying.len() > 100 && varying.iter().all(|&cell| shown[cell] == [true; 2]));
 }
