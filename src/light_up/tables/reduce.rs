@@ -10,8 +10,8 @@ use crate::base::finding::Stop;
 use crate::light_up::Instance;
 use crate::light_up::runs::Runs;
 
-/// Probing only makes tables smaller, so it ends after this many steps for each cell.
-const PROBE_STEPS_PER_CELL: usize = 2000;
+/// Probing only makes tables smaller, so it ends after this many steps.
+const PROBE_STEPS: usize = 30_000_000;
 const STEPS_PER_POLL: usize = 1 << 17;
 
 /// A cell that may hold a bulb, or that is not yet sure to be lit.
@@ -133,6 +133,7 @@ impl<'a> Known<'a> {
     }
 
     fn settle_run(&mut self, run: usize) -> Option<()> {
+        self.steps += 2;
         let mut possible = self.runs.cells[run].iter().filter(|&&white| self.values[white] != Some(false));
         match (possible.next(), possible.next()) {
             (None, _) => self.set(self.whites() + run, false),
@@ -157,10 +158,10 @@ impl<'a> Known<'a> {
 
     /// Tries each cell with a bulb, and each run without. It is false if both values of a variable fail.
     fn probe(&mut self, budget: &Budget) -> Result<bool, Stop> {
-        let (most_steps, mut polled, mut settled) = (PROBE_STEPS_PER_CELL.saturating_mul(self.whites()), 0, None);
+        let (mut polled, mut settled) = (0, None);
         while settled.replace(self.trail.len()) != Some(self.trail.len()) {
             for variable in 0..self.values.len() {
-                if self.values[variable].is_some() || self.steps > most_steps {
+                if self.values[variable].is_some() || self.steps > PROBE_STEPS {
                     continue;
                 } else if self.steps > polled + STEPS_PER_POLL {
                     budget.check()?;
