@@ -191,8 +191,9 @@ impl Solver {
             None => (workspace.census(instance, limit, &budget), Engine::Native),
             Some(model) => self.count_by(model, instance, limit.unwrap_or(u64::MAX), budget)?,
         };
-        let found = limit.map_or(found.clone(), |limit| found.min(limit.into()));
-        let small = Count::up_to(limit.unwrap_or(u64::MAX), u64::try_from(&found).unwrap_or(u64::MAX));
+        let saturated = u64::try_from(&found).unwrap_or(u64::MAX);
+        let found = limit.filter(|&limit| limit < saturated || found.bits() > 64).map_or(found, BigUint::from);
+        let small = Count::up_to(limit.unwrap_or(u64::MAX), saturated);
         let count = if stop.is_some() { Count::Unknown } else { small };
         let is_exact = matches!(count, Count::Exactly(_)) || stop.is_none() && limit.is_none();
         let claim = if small == Count::Exactly(0) { "there is no solution" } else { "there are no more solutions" };

@@ -50,8 +50,12 @@ impl Flags {
             present::remark_on_hearsay(item, census.unverified(), output);
             if common.json {
                 output.json(&item.about(counted.record()));
+            } else if self.limit == 0
+                && let Some(digits) = census.digits()
+            {
+                output.line(digits);
             } else {
-                output.line(census.digits().unwrap_or_else(|| census.count().to_string()));
+                output.line(census.count());
             }
             Ok(())
         }));
