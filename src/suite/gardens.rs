@@ -1,6 +1,7 @@
 //! `waves` and the native engine are tested up to 50x50 with 10 sites. `timeline` is tested up to 64
 //! cells of land as SAT, and up to 14 as ILP.
 
+use fearless_simd::Level;
 use rand::RngExt;
 
 use super::{cases, solvers, variant};
@@ -8,7 +9,8 @@ use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
 use crate::garden::families as gardens;
-use crate::garden::rules::{Bloom, brute_force, grow};
+use crate::garden::native::terms::solve_after;
+use crate::garden::rules::{Bloom, brute_force, grow, verify};
 use crate::puzzle::PuzzleKind;
 use crate::{Engine, Garden, Ground, Solver, Status};
 
@@ -27,6 +29,9 @@ fn contenders() -> Vec<Solver> {
 }
 
 fn assert_most(contenders: &[Solver], garden: &Garden, most: usize) {
+    // The search over terms is forced on, and without the annealing that would find most optima for it.
+    let (flowers, placement) = solve_after(0, Level::new(), garden, 1, &Budget::default()).value.best.unwrap();
+    assert_eq!((flowers, verify(garden, &placement, None)), (most, Ok(most)), "the terms of {garden:?}");
     for solver in contenders.iter().filter(|solver| is_within_size(solver, garden)) {
         let outcome = solver.solve(&garden.clone().into()).unwrap();
         let found = (outcome.status(), outcome.flowers(), outcome.bound());

@@ -12,7 +12,7 @@ mod masks;
 mod plan;
 mod steps;
 mod subsets;
-mod terms;
+pub(crate) mod terms;
 mod ties;
 mod worker;
 
@@ -53,7 +53,7 @@ pub(crate) fn solve(garden: &Garden, threads: usize, budget: &Budget) -> Plantin
     {
         terms::solve(Level::new(), garden, threads, budget)
     } else {
-        solve_on(Level::new(), garden, threads, budget)
+        solve_on(Level::new(), garden, &plan, threads, budget)
     }
 }
 
@@ -64,14 +64,13 @@ pub(crate) fn suits_models(garden: &Garden) -> bool {
     plan.colourings > MANY_COLOURINGS && plan.sets.saturating_mul(garden.size.area() as u64) <= LAST_BOUND_EFFORT
 }
 
-fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> Planting {
-    let (field, plan) = (Field::new(garden), Plan::new(garden));
+fn solve_on(level: Level, garden: &Garden, plan: &Plan, threads: usize, budget: &Budget) -> Planting {
+    let field = Field::new(garden);
     let bound_pays = plan.colourings >= COLOURINGS_TO_PAY_FOR_A_SET
         && plan.placements() > PLACEMENTS_TO_PAY_FOR_A_SITE * field.sites.len() as u64;
     // If the budget ends here, the workers meet that at their first poll.
     let distances = bound_pays.then(|| Distances::new(&field, budget).ok()).flatten();
-    let shared =
-        Shared { field: &field, plan: &plan, distances: distances.as_ref(), budget, progress: Mutex::default() };
+    let shared = Shared { field: &field, plan, distances: distances.as_ref(), budget, progress: Mutex::default() };
     let work = || dispatch!(level, simd => Worker::run(simd, &shared));
     on_threads(plan.jobs().min(threads as u64) as usize, || budget.metered(work));
     let progress = shared.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -80,11 +79,11 @@ fn solve_on(level: Level, garden: &Garden, threads: usize, budget: &Budget) -> P
         return Finding::finished(best.into());
     };
     // A stopped search still owes a placement, and a bound if that is quick.
-    let best = best.or_else(|| solve_first(level, garden, &field, &plan));
+    let best = best.or_else(|| solve_first(level, garden, &field, plan));
     let is_affordable = (plan.sets - first_set).saturating_mul(field.is_land.len() as u64) <= LAST_BOUND_EFFORT;
     let grace = Limits::new().time(Some(LAST_BOUND_TIME)).start();
     let distances = is_affordable.then(|| distances.or_else(|| Distances::new(&field, &grace).ok())).flatten();
-    let bound = distances.and_then(|distances| dispatch!(level, _ => most_ties(&distances, &plan, first_set, &grace)));
+    let bound = distances.and_then(|distances| dispatch!(level, _ => most_ties(&distances, plan, first_set, &grace)));
     Finding { value: Incumbent { best, bound }, stop: Some(stop) }
 }
 

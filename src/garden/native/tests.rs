@@ -16,7 +16,10 @@ fn assert_exact_everywhere(garden: &Garden) {
     assert_eq!((first.0, rules::verify(garden, &first.1, None)), (most, Ok(most)), "{garden:?}");
     for level in vector_levels() {
         for threads in [1, 3] {
-            assert_eq!(solve_on(level, garden, threads, &unlimited).complete(), Ok(Some(first.clone()).into()));
+            assert_eq!(
+                solve_on(level, garden, &Plan::new(garden), threads, &unlimited).complete(),
+                Ok(Some(first.clone()).into())
+            );
         }
     }
 }

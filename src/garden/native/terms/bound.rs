@@ -1,33 +1,54 @@
-//! Bounds the terms that the placements below a node can meet, for eight colourings of its picks at a time.
+//! Bounds the terms that the placements below a node can meet, for sixteen colourings of its picks at a time.
 //!
 //! Complete words count in full, less what the next pick kills. Any other word is credited to its missing sites: wholly
 //! to a single one, by halves to a green and a red one, or else in equal shares. A site's *score* for a colour is its
 //! credit, with only as many halves as there are doses left of the other colour. So a placement meets no more terms
 //! than the complete ones and the scores of its further sites.
+//!
+//! Sums stop at the largest `i16`, and a sum that has stopped beats every bar, so an overflow only weakens the bound.
 
-use fearless_simd::{Select, Simd, SimdBase, SimdFrom, SimdMask, i32x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8};
 
-use super::words::{Live, Words};
+use super::words::{Live, Picks, Words};
 use crate::base::bits::members;
 
-/// The most doses. Their colourings would outgrow the memory soon after.
-pub(super) const MOST_DOSES: usize = 20;
 /// A term's weight, so that halves and shares lose little by rounding up.
-const UNIT: i32 = 4;
-/// The score of a site that is not there. All doses can have it without an overflow.
-const ABSENT: i32 = i32::MIN / 64;
-const LANES: usize = 8;
+const UNIT: i16 = 4;
+const LANES: usize = 16;
 /// What puts a site before all others in the order.
 const FIRST: i32 = 1 << 24;
 
-/// A set of picks, with the colourings of it that may still win.
-#[derive(Clone, Default)]
-pub(super) struct Node {
-    pub picks: Vec<u8>,
+type Lanes<S> = i16x16<S>;
+
+/// Some picks, with the colourings of them that may still win.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a, P> {
+    pub depth: usize,
     /// The sites that may follow.
     pub candidates: u64,
-    /// Bit n is set if the nth pick is green.
-    pub colourings: Vec<u32>,
+    /// The green picks of each.
+    pub colourings: &'a [P],
+}
+
+/// The nodes below one: the next pick of each, its candidates, and its place in one list of colourings.
+#[derive(Default)]
+pub(super) struct Children<P> {
+    list: Vec<(usize, u64, std::ops::Range<usize>)>,
+    colourings: Vec<P>,
+    depth: usize,
+}
+
+impl<P> Children<P> {
+    /// A node with more colourings is cut into several, which keeps the memory small for any doses.
+    const MOST_COLOURINGS: usize = 1024;
+
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Node<'_, P>)> {
+        self.list.iter().flat_map(move |&(site, candidates, ref range)| {
+            let pieces = self.colourings[range.clone()].chunks(Self::MOST_COLOURINGS);
+            pieces.map(move |colourings| (site, Node { depth: self.depth, candidates, colourings }))
+        })
+    }
 }
 
 /// The placements whose first `count` picks are among `sites`, and that beat `floor`.
@@ -40,263 +61,284 @@ pub(super) struct Goal {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Credit {
-    weight: i32,
-    asked: u32,
-    green: u32,
-    site: u32,
+struct Credit<P> {
+    weight: i16,
+    site: u8,
+    asked: P,
+    green: P,
 }
 
-/// Memory for one bound after another.
-pub(super) struct Bounder {
-    complete: Vec<Credit>,
+/// The vectors that one bound works on.
+struct Scratch<S: Simd> {
+    /// For each colour and n, all ones where more than n doses are left.
+    has: [[Lanes<S>; 65]; 2],
+    scores: [[Lanes<S>; 2]; 64],
+    bars: [Lanes<S>; 64],
+    /// The largest values of each lane, in falling order, for each colour.
+    best: [[Lanes<S>; 64]; 2],
+}
+
+/// Memory for one bound after another. A site is known by its place among the candidates.
+pub(super) struct Bounder<S: Simd, P> {
+    simd: S,
+    complete: Vec<Credit<P>>,
     /// What a site kills of a complete word.
-    losses: Vec<Credit>,
+    losses: Vec<Credit<P>>,
     /// Words that miss one site, with the colours that they ask for if it is green.
-    singles: Vec<Credit>,
+    singles: Vec<Credit<P>>,
     shares: [i32; 64],
-    halves: Box<[[i32; 64]; 64]>,
+    halves: [[i16; 64]; 64],
     /// The largest half of each site, the second largest, and so on.
-    ranked: [[i32; 64]; MOST_DOSES],
-    /// For each vector of colourings, the lanes in which each site may come next.
-    survivors: Vec<[u16; 64]>,
+    ranked: [[i16; 64]; 64],
+    /// For each vector of colourings and each site, the lanes in which it may come next in green, and then in red.
+    survivors: Vec<u32>,
+    scratch: Scratch<S>,
 }
 
-impl Bounder {
-    pub fn new() -> Self {
-        let (complete, losses, singles, survivors) = Default::default();
-        Self {
-            complete,
-            losses,
-            singles,
-            survivors,
-            shares: [0; 64],
-            halves: Box::new([[0; 64]; 64]),
-            ranked: [[0; 64]; MOST_DOSES],
-        }
+impl<S: Simd, P: Picks> Bounder<S, P> {
+    pub fn new(simd: S) -> Self {
+        let (zero, (complete, losses, singles, survivors)) = (Lanes::splat(simd, 0), Default::default());
+        let scratch =
+            Scratch { has: [[zero; 65]; 2], scores: [[zero; 2]; 64], bars: [zero; 64], best: [[zero; 64]; 2] };
+        let (shares, halves, ranked) = ([0; 64], [[0; 64]; 64], [[0; 64]; 64]);
+        Self { simd, complete, losses, singles, shares, halves, ranked, survivors, scratch }
     }
 
-    /// The nodes with one more pick that may reach the goal, the likeliest first. Each may use only later sites.
+    /// Finds the nodes with one more pick that may reach the goal, the likeliest first. Each may use only later sites.
     #[inline(always)]
-    pub fn children<S: Simd>(&mut self, simd: S, words: &Words, live: &[Live], node: &Node, goal: Goal) -> Vec<Node> {
-        let (depth, [greens, reds]) = (node.picks.len(), goal.doses);
+    pub fn branch(&mut self, words: &Words<P>, live: &[Live<P>], node: Node<P>, goal: Goal, below: &mut Children<P>) {
+        let (depth, [greens, reds]) = (node.depth, goal.doses);
         let left = greens + reds - depth;
         let (mut sites, count) = ([0; 64], node.candidates.count_ones() as usize);
-        sites.iter_mut().zip(members(node.candidates)).for_each(|(place, site)| *place = site);
-        let sites = &sites[..count];
-        let ranks = (left - 1).min(greens.max(reds));
+        sites.iter_mut().zip(members(node.candidates)).for_each(|(place, site)| *place = site as u8);
+        let (sites, ranks) = (&sites[..count], (left - 1).min(greens.max(reds)));
         let mut keys = self.credit(words, live, sites, ranks > 0);
-        self.rank_halves(simd, sites.len(), ranks);
+        self.rank_halves(count, ranks);
         for (place, &site) in sites.iter().enumerate() {
-            keys[place] += self.shares[place]
-                + self.ranked[..ranks.min(left.div_ceil(2))].iter().map(|rank| rank[place]).sum::<i32>();
+            let halves = self.ranked[..ranks.min(left.div_ceil(2))].iter().map(|rank| i32::from(rank[place]));
+            let key = (keys[place] + self.shares[place] + halves.sum::<i32>()).min(FIRST - 1);
             keys[place] =
-                keys[place].min(FIRST - 1) + FIRST * i32::from(depth < goal.count && goal.sites >> site & 1 == 1);
+                (key + FIRST * i32::from(depth < goal.count && goal.sites >> site & 1 == 1)) << 6 | place as i32;
         }
-        // Counting the larger keys takes no branches, which makes it quicker than a sort.
-        let mut order = [0; 64];
-        keys.iter_mut().zip(0..).take(count).for_each(|(key, place)| *key = *key << 6 | place);
-        for (place, &key) in keys[..count].iter().enumerate() {
-            let mut larger = i32x8::splat(simd, 0);
-            for others in keys[..count.next_multiple_of(LANES)].chunks_exact(LANES) {
-                larger +=
-                    i32x8::from_slice(simd, others).simd_gt(key).select(i32x8::splat(simd, 1), i32x8::splat(simd, 0));
-            }
-            order[larger.as_slice().iter().sum::<i32>() as usize % 64] = place;
-        }
-        let (order, mut useful) = (&order[..count], 0u64);
+        let order = &self.falling_order(&keys, count)[..count];
         self.survivors.clear();
-        for colourings in node.colourings.chunks(LANES) {
-            let (next, ever) = self.survivors(simd, colourings, order, (depth, ranks), goal);
-            useful |= members(ever).map(|place| 1 << sites[place]).sum::<u64>();
-            self.survivors.push(next);
+        self.survivors.resize(node.colourings.len().div_ceil(LANES) * count, 0);
+        let (mut useful, mut any) = (0, 0);
+        for (vector, colourings) in node.colourings.chunks(LANES).enumerate() {
+            let base = self.score(colourings, count, (depth, ranks), goal);
+            let next = &mut self.survivors[vector * count..][..count];
+            let (as_next, at_all) = self.scratch.sift(base, order, (left, goal.doses), colourings.len(), next);
+            (any, useful) = (any | as_next, useful | at_all);
         }
-        let allowed = if depth == 0 && greens == reds { 0xff } else { !0 };
-        let (mut candidates, mut children) = (useful, Vec::new());
-        for &place in order {
-            let site = sites[place];
-            if depth + ((candidates & goal.sites).count_ones() as usize) < goal.count
-                || (candidates.count_ones() as usize) < left
-            {
+        below.list.clear();
+        below.colourings.clear();
+        below.depth = depth + 1;
+        let allowed = if depth == 0 && greens == reds { 0xffff } else { !0 };
+        let mut candidates: u64 = members(if any == 0 { 0 } else { useful }).map(|place| 1 << sites[place]).sum();
+        for place in order.iter().map(|&place| usize::from(place)) {
+            let (all, first) = (candidates.count_ones() as usize, (candidates & goal.sites).count_ones() as usize);
+            if depth + first < goal.count || all < left {
                 break;
             }
-            candidates &= !(1 << site);
-            if useful >> site & 1 == 0 {
-                continue;
-            }
-            let mut colourings = Vec::new();
-            for (next, before) in self.survivors.iter().zip(node.colourings.chunks(LANES)) {
-                for bit in members((next[place] & allowed).into()) {
-                    colourings.push(before[bit % LANES] | u32::from(bit < LANES) << depth);
+            candidates &= !(1 << sites[place]);
+            if any >> place & 1 == 1 {
+                let start = below.colourings.len();
+                for (next, before) in self.survivors.chunks_exact(count).zip(node.colourings.chunks(LANES)) {
+                    let extended = |bit: usize| P::of(before[bit % LANES].into() | u64::from(bit < LANES) << depth);
+                    below.colourings.extend(members((next[place] & allowed).into()).map(extended));
                 }
-            }
-            if !colourings.is_empty() {
-                children.push(Node { picks: [&node.picks[..], &[site as u8]].concat(), candidates, colourings });
+                below.list.push((sites[place].into(), candidates, start..below.colourings.len()));
             }
         }
-        children
     }
 
-    /// Sorts the words by what they miss. A site is known by its place among `sites`. Gives each one's single words.
+    /// Counting the larger keys takes no branches, which makes it quicker than a sort.
     #[inline(always)]
-    fn credit(&mut self, words: &Words, live: &[Live], sites: &[usize], has_pairs: bool) -> [i32; 64] {
-        let (mut places, mut singles) = ([0; 64], [0; 64]);
+    fn falling_order(&self, keys: &[i32; 64], count: usize) -> [u8; 64] {
+        let mut order = [0; 64];
+        for (place, &key) in (0..).zip(&keys[..count]) {
+            let mut larger = 0;
+            for others in keys[..count.next_multiple_of(8)].chunks_exact(8) {
+                larger += i32x8::from_slice(self.simd, others).simd_gt(key).to_bitmask().count_ones();
+            }
+            order[larger as usize % 64] = place;
+        }
+        order
+    }
+
+    /// Sorts the words by what they miss. Gives the weight of each site's single words.
+    #[inline(always)]
+    fn credit(&mut self, words: &Words<P>, live: &[Live<P>], sites: &[u8], has_pairs: bool) -> [i32; 64] {
+        let (mut places, mut singles) = ([0u8; 64], [0; 64]);
         for (place, &site) in sites.iter().enumerate() {
-            places[site] = place;
+            places[usize::from(site) % 64] = place as u8;
             if has_pairs {
                 self.halves[place] = [0; 64];
             }
         }
-        let first = |set: u64| places[set.trailing_zeros() as usize % 64] % 64;
+        let first = |set: u64| usize::from(places[set.trailing_zeros() as usize % 64]) % 64;
         [&mut self.complete, &mut self.losses, &mut self.singles].into_iter().for_each(Vec::clear);
         self.shares = [0; 64];
         for &Live { terms, missing, word, asked, green } in live {
-            let (weight, greens) = (UNIT * terms.count_ones() as i32, missing & words.green[word as usize]);
+            let (weight, greens) = (UNIT * terms.count_ones() as i16, missing & words.green[word as usize]);
             if missing == 0 {
                 self.complete.push(Credit { weight, asked, green, site: 0 });
-                let (killers, mut deadly) = (&words.killers[word as usize], 0);
-                for &site in sites {
-                    deadly |= u64::from(terms & killers[site % 64] != 0) << site;
+                let (killers, mut count) = (&words.killers[word as usize], self.losses.len());
+                self.losses.resize(count + sites.len(), Credit::default());
+                for (place, &site) in (0..).zip(sites) {
+                    let weight = UNIT * (terms & killers[usize::from(site) % 64]).count_ones() as i16;
+                    self.losses[count] = Credit { weight, asked, green, site: place };
+                    count += usize::from(weight != 0);
                 }
-                let loss = |site: usize| UNIT * (terms & killers[site]).count_ones() as i32;
-                for site in members(deadly) {
-                    self.losses.push(Credit { weight: loss(site), asked, green, site: places[site] as u32 });
-                }
+                self.losses.truncate(count);
             } else if missing & (missing - 1) == 0 {
-                let green = if greens == 0 { green ^ asked } else { green };
-                self.singles.push(Credit { weight, asked, green, site: first(missing) as u32 });
-                singles[first(missing)] += weight;
+                let green = if greens == 0 { P::of(green.into() ^ asked.into()) } else { green };
+                self.singles.push(Credit { weight, asked, green, site: first(missing) as u8 });
+                singles[first(missing)] += i32::from(weight);
             } else if greens != 0 && greens != missing {
                 let (a, b) = (first(greens), first(missing ^ greens));
-                self.halves[a][b] += weight / 2;
-                self.halves[b][a] += weight / 2;
+                self.halves[a][b] = self.halves[a][b].saturating_add(weight / 2);
+                self.halves[b][a] = self.halves[a][b];
             } else {
                 let share = (weight as u32).div_ceil(missing.count_ones()) as i32;
-                members(missing).for_each(|site| self.shares[places[site]] += share);
+                members(missing).for_each(|site| self.shares[first(1 << site)] += share);
             }
         }
         singles
     }
 
     #[inline(always)]
-    fn rank_halves<S: Simd>(&mut self, simd: S, sites: usize, ranks: usize) {
+    fn rank_halves(&mut self, sites: usize, ranks: usize) {
+        let best = &mut self.scratch.best[0][..ranks];
         for start in (0..sites).step_by(LANES).filter(|_| ranks > 0) {
-            let mut best = [i32x8::splat(simd, 0); MOST_DOSES];
+            best.fill(Lanes::splat(self.simd, 0));
             for halves in &self.halves[..sites] {
-                insert(&mut best[..ranks], i32x8::from_slice(simd, &halves[start..start + LANES]));
+                insert(best, Lanes::from_slice(self.simd, &halves[start..start + LANES]));
             }
-            for (ranked, best) in self.ranked.iter_mut().zip(&best[..ranks]) {
-                ranked[start..start + LANES].copy_from_slice(best.as_slice());
+            for (ranked, best) in self.ranked.iter_mut().zip(&*best) {
+                best.store_slice(&mut ranked[start..start + LANES]);
             }
         }
     }
 
-    /// For each site, the lanes in which it may come next in green, and above those in red. Then the sites that may
-    /// come at all.
+    /// Works out each site's scores and the bar that it must beat. Gives the weight of the complete words.
     #[inline(always)]
-    fn survivors<S: Simd>(
-        &self,
-        simd: S,
-        colourings: &[u32],
-        order: &[usize],
-        (depth, ranks): (usize, usize),
-        goal: Goal,
-    ) -> ([u16; 64], u64) {
-        let (zero, left) = (i32x8::splat(simd, 0), goal.doses[0] + goal.doses[1] - depth);
-        let lanes: [u32; LANES] = std::array::from_fn(|lane| *colourings.get(lane).unwrap_or(&colourings[0]));
-        let colours = i32x8::simd_from(simd, lanes.map(|colouring| colouring as i32));
-        let greens =
-            i32x8::simd_from(simd, lanes.map(|colouring| goal.doses[0] as i32 - colouring.count_ones() as i32));
-        // For each colour and n, all ones where more than n doses are left.
-        let mut has = [[zero; MOST_DOSES + 1]; 2];
-        for (has, doses) in has.iter_mut().zip([greens, zero + left as i32 - greens]) {
+    fn score(&mut self, colourings: &[P], sites: usize, (depth, ranks): (usize, usize), goal: Goal) -> Lanes<S> {
+        let (simd, Scratch { has, scores, bars, .. }) = (self.simd, &mut self.scratch);
+        let (zero, left) = (Lanes::splat(simd, 0), goal.doses[0] + goal.doses[1] - depth);
+        let (mut quarters, mut greens) = ([[0; LANES]; 4], [goal.doses[0] as i16; LANES]);
+        for (lane, &colouring) in colourings.iter().enumerate().take(LANES) {
+            (0..P::MOST / 16).for_each(|quarter| quarters[quarter][lane] = quarter_of(colouring, quarter));
+            greens[lane] -= colouring.into().count_ones() as i16;
+        }
+        let (greens, mut colours) = (Lanes::simd_from(simd, greens), [zero; 4]);
+        for quarter in 0..P::MOST / 16 {
+            colours[quarter] = Lanes::simd_from(simd, quarters[quarter]);
+        }
+        for (has, doses) in has.iter_mut().zip([greens, zero + left as i16 - greens]) {
             for (n, has) in (0..).zip(&mut has[..=left]) {
                 *has = doses.simd_gt(n).select(zero - 1, zero);
             }
         }
-        let (mut scores, mut losses, mut base) = ([[zero; 2]; 64], [zero; 64], zero);
-        for (place, scores) in scores[..order.len()].iter_mut().enumerate() {
-            *scores = [zero + self.shares[place]; 2];
+        let enough = (UNIT as usize * (goal.floor + 1) - 1).min(i16::MAX as usize) as i16;
+        for place in 0..sites.min(64) {
+            let [mut green, mut red] = [zero + self.shares[place].min(i16::MAX.into()) as i16; 2];
             for (rank, ranked) in self.ranked[..ranks].iter().enumerate() {
-                *scores = [scores[0] + (has[1][rank] & ranked[place]), scores[1] + (has[0][rank] & ranked[place])];
+                green = green.saturating_add(has[1][rank] & ranked[place]);
+                red = red.saturating_add(has[0][rank] & ranked[place]);
             }
+            (scores[place], bars[place]) = ([green, red], zero + enough);
         }
+        let mut base = zero;
         for credit in &self.complete {
-            let [same, swapped] = credit.met(colours);
-            base += same | swapped;
+            let [same, swapped] = credit.met(&colours);
+            base = base.saturating_add(same | swapped);
         }
         for credit in &self.losses {
-            let [same, swapped] = credit.met(colours);
-            losses[credit.site as usize % 64] += same | swapped;
+            let ([same, swapped], bar) = (credit.met(&colours), &mut bars[usize::from(credit.site) % 64]);
+            *bar = bar.saturating_add(same | swapped);
         }
         for credit in &self.singles {
-            let ([same, swapped], scores) = (credit.met(colours), &mut scores[credit.site as usize % 64]);
-            *scores = [scores[0] + same, scores[1] + swapped];
+            let ([same, swapped], scores) = (credit.met(&colours), &mut scores[usize::from(credit.site) % 64]);
+            *scores = [scores[0].saturating_add(same), scores[1].saturating_add(swapped)];
         }
+        base
+    }
+}
 
-        let enough = zero + (UNIT * (goal.floor as i32 + 1) - 1);
-        let mut best = [[zero + ABSENT; MOST_DOSES]; 2];
+impl<S: Simd> Scratch<S> {
+    /// Sets the lanes in which each site may come `next`. Gives the sites with any, and those that may come at all.
+    #[inline(always)]
+    fn sift(
+        &mut self,
+        base: Lanes<S>,
+        order: &[u8],
+        (left, doses): (usize, [usize; 2]),
+        lanes: usize,
+        next: &mut [u32],
+    ) -> (u64, u64) {
+        let (used, ranks) = (((1 << lanes) - 1) * 0x1_0001, doses.map(|doses| doses.min(left - 1)));
+        for (best, ranks) in self.best.iter_mut().zip(ranks) {
+            best[..ranks].fill(Lanes::splat(base.simd, 0));
+        }
         // The most that the other doses can add, if a site is green or red.
-        let mut others = [if left > 1 { zero + ABSENT } else { base }; 2];
-        let mut next = [0; 64];
-        for &place in order.iter().rev() {
-            next[place] =
-                winners(others, scores[place], enough + losses[place], &has) & (((1 << colourings.len()) - 1) * 0x101);
-            if left == 1 {
-                continue;
+        let (mut others, mut as_next) = ([base; 2], 0);
+        for (later, place) in order.iter().rev().map(|&place| usize::from(place) % 64).enumerate() {
+            if later + 1 >= left {
+                next[place] = self.winners(others, place) & used;
+                as_next |= u64::from(next[place] != 0) << place;
             }
             others = [base; 2];
             for colour in 0..2 {
-                let best = &mut best[colour][..goal.doses[colour].min(left - 1)];
-                insert(best, scores[place][colour]);
-                for (rank, &score) in best.iter().enumerate() {
-                    others[colour] += score & has[colour][rank + 1];
-                    others[1 - colour] += score & has[colour][rank];
+                let (mut score, has) = (self.scores[place][colour], &self.has[colour]);
+                for (rank, best) in self.best[colour][..ranks[colour]].iter_mut().enumerate() {
+                    (*best, score) = (best.max(score), best.min(score));
+                    others[colour] = others[colour].saturating_add(*best & has[rank + 1]);
+                    others[1 - colour] = others[1 - colour].saturating_add(*best & has[rank]);
                 }
             }
         }
-        let mut ever = 0;
-        if left == 1 {
-            return (
-                next,
-                next[..order.len()].iter().enumerate().map(|(place, &next)| u64::from(next != 0) << place).sum(),
-            );
+        let mut at_all = as_next;
+        for place in (0..order.len().min(64)).filter(|_| left > 1) {
+            at_all |= u64::from(self.winners(others, place) & used != 0) << place;
         }
-        for place in 0..order.len() {
-            ever |= u64::from(winners(others, scores[place], enough + losses[place], &has) != 0) << place;
-        }
-        (next, ever)
+        (as_next, at_all)
+    }
+
+    /// The lanes in which a site beats its bar in green, and above those in red.
+    #[inline(always)]
+    fn winners(&self, others: [Lanes<S>; 2], place: usize) -> u32 {
+        let ([green, red], bar) = (self.scores[place], self.bars[place].min(i16::MAX - 1));
+        let green = (others[0].saturating_add(green) & self.has[0][0]).simd_gt(bar).to_bitmask();
+        let red = (others[1].saturating_add(red) & self.has[1][0]).simd_gt(bar).to_bitmask();
+        (green | red << LANES) as u32
     }
 }
 
-impl Credit {
+impl<P: Picks> Credit<P> {
     /// Its weight where the picks have its colours, and where they have their swap.
     #[inline(always)]
-    fn met<S: Simd>(&self, colours: i32x8<S>) -> [i32x8<S>; 2] {
-        let (zero, differ) = (i32x8::splat(colours.simd, 0), (colours ^ self.green as i32) & self.asked as i32);
-        [
-            differ.simd_eq(0).select(zero + self.weight, zero),
-            differ.simd_eq(self.asked as i32).select(zero + self.weight, zero),
-        ]
+    fn met<S: Simd>(&self, colours: &[Lanes<S>; 4]) -> [Lanes<S>; 2] {
+        let zero = Lanes::splat(colours[0].simd, 0);
+        let [mut same, mut swapped] = [zero + self.weight; 2];
+        for (quarter, &colours) in colours[..P::MOST / 16].iter().enumerate() {
+            let asked = quarter_of(self.asked, quarter);
+            let differ = (colours ^ quarter_of(self.green, quarter)) & asked;
+            same &= differ.simd_eq(0).select(zero - 1, zero);
+            swapped &= differ.simd_eq(asked).select(zero - 1, zero);
+        }
+        [same, swapped]
     }
 }
 
-/// The lanes in which a site beats `bar` in green, and above those in red.
 #[inline(always)]
-fn winners<S: Simd>(
-    others: [i32x8<S>; 2],
-    scores: [i32x8<S>; 2],
-    bar: i32x8<S>,
-    has: &[[i32x8<S>; MOST_DOSES + 1]; 2],
-) -> u16 {
-    let green = ((others[0] + scores[0]) & has[0][0]).simd_gt(bar).to_bitmask();
-    let red = ((others[1] + scores[1]) & has[1][0]).simd_gt(bar).to_bitmask();
-    (green | red << LANES) as u16
+fn quarter_of(picks: impl Picks, quarter: usize) -> i16 {
+    (picks.into() >> (16 * quarter)) as i16
 }
 
 /// Keeps the largest values of each lane, in falling order.
 #[inline(always)]
-fn insert<S: Simd>(best: &mut [i32x8<S>], mut value: i32x8<S>) {
+fn insert<S: Simd>(best: &mut [Lanes<S>], mut value: Lanes<S>) {
     for best in best {
         (*best, value) = (best.max(value), best.min(value));
     }

@@ -5,17 +5,22 @@
 //! With no suspect used, the cell fares as in that play, which gives the terms. Otherwise some suspect is the first to
 //! be used, and each such case is a further job. A job that is too deep becomes a term without colours.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use itertools::Itertools;
 
-use super::play::{Colourings, MOST_AT_ONCE, NEVER};
+use super::play::{Colourings, MOST_AT_ONCE, NEVER, green_lanes};
 use crate::base::bits::members;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::base::platform::on_threads;
 use crate::garden::native::field::Field;
 use crate::garden::native::ties::Distances;
 
 /// The cells of all plays together.
 const MOST_PLAYED: usize = 250_000_000;
+/// And of the plays that threads share at a time.
+const CELLS_IN_A_BATCH: usize = 3_000_000;
 const MOST_JOBS: usize = 2_000_000;
 /// A set with no more flowers than this may widen terms that it does not match exactly, so as to add none.
 const FEW_FLOWERS: usize = 8;
@@ -45,46 +50,85 @@ struct Near {
     ball: u64,
 }
 
+/// A cell that flowers in some colourings of a play, unless a site of `kill` is used.
+struct Flowering {
+    cell: usize,
+    kill: u64,
+    colourings: u64,
+}
+
+/// What the jobs of one set of used sites give.
+struct Harvest {
+    used: u64,
+    /// The colourings that the doses allow.
+    legal: u64,
+    may_widen: bool,
+    flowerings: Vec<Flowering>,
+    jobs: Vec<Job>,
+}
+
+/// One thread's memory.
 struct Cover<'a> {
     field: &'a Field,
     doses: [usize; 2],
     /// For each cell, the sites that can reach it, from the nearest.
-    nearest: Vec<Vec<Near>>,
+    nearest: &'a [Vec<Near>],
     played: Colourings<'a>,
     /// For each cell that is late in a play, that play's sites and the suspects of the cell's region.
     regions: Vec<(u64, u64)>,
-    terms: Vec<Vec<Term>>,
 }
 
 /// The terms of each cell.
-pub(super) fn terms(field: &Field, doses: [usize; 2], budget: &Budget) -> Result<Vec<Vec<Term>>, Stop> {
+pub(super) fn terms(field: &Field, doses: [usize; 2], threads: usize, budget: &Budget) -> Result<Vec<Vec<Term>>, Stop> {
     let (distances, cells) = (Distances::new(field, budget)?, field.is_land.len());
-    let nearest = (0..cells).map(|cell| by_distance(distances.to(cell))).collect();
-    let played = Colourings::new(field);
-    let mut cover =
-        Cover { field, doses, nearest, played, regions: vec![(0, 0); cells], terms: vec![Vec::new(); cells] };
-    let mut jobs = (0..cells).flat_map(|cell| cover.ties(cell)).collect_vec();
+    let nearest = &(0..cells).map(|cell| by_distance(distances.to(cell))).collect_vec();
+    let cover = || Cover { field, doses, nearest, played: Colourings::new(field), regions: vec![(0, 0); cells] };
+    let (first, mut terms) = (cover(), vec![Vec::new(); cells]);
+    let mut jobs = (0..cells).flat_map(|cell| first.ties(cell)).collect_vec();
     let (mut plays, mut earlier_jobs) = (0, 0);
     while !jobs.is_empty() {
         let mut next = Vec::new();
         jobs.sort_by_key(|job| job.used);
-        for jobs in jobs.chunk_by(|a, b| a.used == b.used).sorted_by_key(|jobs| std::cmp::Reverse(jobs.len())) {
+        let sets =
+            jobs.chunk_by(|a, b| a.used == b.used).sorted_by_key(|jobs| std::cmp::Reverse(jobs.len())).collect_vec();
+        for batch in sets.chunks(CELLS_IN_A_BATCH.div_ceil(cells)) {
             if jobs[0].used.count_ones() as usize > MOST_AT_ONCE
                 || plays * cells > MOST_PLAYED
                 || earlier_jobs + next.len() > MOST_JOBS
             {
-                jobs.iter()
-                    .for_each(|job| cover.terms[job.cell].push(Term { sites: job.used, green: 0, kill: job.unused }));
-            } else {
-                budget.check()?;
-                plays += 1;
-                cover.work(jobs, &mut next);
+                for job in batch.iter().copied().flatten() {
+                    terms[job.cell].push(Term { sites: job.used, green: 0, kill: job.unused });
+                }
+                continue;
+            }
+            plays += batch.len();
+            let work = |cover: &mut Cover, jobs: &&[Job]| budget.check().map(|()| cover.work(jobs));
+            for harvest in share_out(batch, threads, budget, cover, work)? {
+                harvest.add_to(&mut terms);
+                next.extend(harvest.jobs);
             }
         }
         earlier_jobs += next.len();
         jobs = next;
     }
-    Ok(cover.terms)
+    Ok(terms)
+}
+
+/// Does each task on some thread, with that thread's memory. The results keep their order.
+fn share_out<T: Sync, M, R: Send>(
+    tasks: &[T],
+    threads: usize,
+    budget: &Budget,
+    memory: impl Fn() -> M + Sync,
+    work: impl Fn(&mut M, &T) -> Result<R, Stop> + Sync,
+) -> Result<Vec<R>, Stop> {
+    let next = AtomicUsize::new(0);
+    let one_thread = || -> Result<Vec<_>, Stop> {
+        let (mut memory, numbers) = (memory(), std::iter::repeat_with(|| next.fetch_add(1, Relaxed)));
+        numbers.map_while(|number| Some(work(&mut memory, tasks.get(number)?).map(|result| (number, result)))).collect()
+    };
+    let done: Vec<_> = on_threads(threads.min(tasks.len()), || budget.metered(one_thread)).into_iter().try_collect()?;
+    Ok(done.into_iter().kmerge_by(|a, b| a.0 < b.0).map(|(_, result)| result).collect())
 }
 
 fn by_distance(distances: impl Iterator<Item = u16>) -> Vec<Near> {
@@ -120,13 +164,18 @@ impl Cover<'_> {
     }
 
     /// Does the jobs of one set of used sites.
-    fn work(&mut self, jobs: &[Job], next: &mut Vec<Job>) {
+    fn work(&mut self, jobs: &[Job]) -> Harvest {
+        let (mut flowerings, mut next) = (Vec::new(), Vec::new());
         self.played.play(jobs[0].used, self.doses);
         let may_widen = jobs.iter().filter(|job| self.played.fates[job.cell].flowers != 0).count() <= FEW_FLOWERS;
         for &Job { used, mut unused, cell } in jobs {
             let suspects = self.suspects(cell, used) & !used;
             if self.played.fates[cell].flowers != 0 && self.leaves_enough(unused | suspects) {
-                self.add_terms(cell, used, unused | suspects, may_widen);
+                flowerings.push(Flowering {
+                    cell,
+                    kill: unused | suspects,
+                    colourings: self.played.fates[cell].flowers,
+                });
             }
             let open =
                 if (used.count_ones() as usize) < self.doses[0] + self.doses[1] { suspects & !unused } else { 0 };
@@ -136,6 +185,7 @@ impl Cover<'_> {
                 unused |= near.site;
             }
         }
+        Harvest { used: jobs[0].used, legal: self.played.legal, may_widen, flowerings, jobs: next }
     }
 
     /// The sites no farther than the nearest used one, if every colouring reaches the cell at that distance.
@@ -171,15 +221,21 @@ impl Cover<'_> {
         let in_time = self.nearest[cell].iter().take_while(|near| fate.dry != 0 || near.distance <= fate.latest).last();
         self.regions[cell].1 & in_time.map_or(0, |near| near.ball)
     }
+}
 
-    /// Covers the cell's flowers in the last play. Taking sites out of an older term's `kill` only ever covers more.
-    fn add_terms(&mut self, cell: usize, used: u64, kill: u64, may_widen: bool) {
-        let (played, terms) = (&self.played, &mut self.terms[cell]);
-        let (mut uncovered, mut similar) = (played.fates[cell].flowers, Vec::new());
+impl Harvest {
+    fn add_to(&self, terms: &mut [Vec<Term>]) {
+        let greens = green_lanes(self.used);
+        self.flowerings.iter().for_each(|flowering| self.cover(flowering, &greens, &mut terms[flowering.cell]));
+    }
+
+    /// Taking sites out of an older term's `kill` only ever covers more.
+    fn cover(&self, &Flowering { kill, colourings, .. }: &Flowering, greens: &[u64; 64], terms: &mut Vec<Term>) {
+        let (&Self { used, legal, may_widen, .. }, mut uncovered, mut similar) = (self, colourings, Vec::new());
         for (place, term) in terms.iter().enumerate().filter(|(_, term)| term.sites & !used == 0) {
             let coloured = members(if term.green == 0 { 0 } else { term.sites });
             let [same, swapped] = coloured.fold([!0, !0], |[same, swapped], site| {
-                let agree = if term.green >> site & 1 == 1 { played.greens[site] } else { !played.greens[site] };
+                let agree = if term.green >> site & 1 == 1 { greens[site] } else { !greens[site] };
                 [same & agree, swapped & !agree]
             });
             match (term.kill & !kill).count_ones() {
@@ -190,12 +246,12 @@ impl Cover<'_> {
         similar.retain(|(_, _, met)| met & uncovered != 0);
         similar.sort_unstable();
         for (_, place, met) in similar {
-            if met & uncovered != 0 && (may_widen || met & played.legal & !uncovered == 0) {
+            if met & uncovered != 0 && (may_widen || met & legal & !uncovered == 0) {
                 uncovered &= !met;
                 terms[place].kill &= kill;
             }
         }
-        let green = |lane: usize| members(used).map(|site| (played.greens[site] >> lane & 1) << site).sum();
+        let green = |lane: usize| members(used).map(|site| (greens[site] >> lane & 1) << site).sum();
         terms.extend(members(uncovered).map(|lane| Term { sites: used, green: green(lane), kill }));
     }
 }

@@ -66,38 +66,44 @@ pub(super) struct Fate {
     pub latest: u16,
 }
 
+/// For each site of a set, the colourings in which it is green: a colouring's number has a bit for each site but the last.
+pub(super) fn green_lanes(set: u64) -> [u64; 64] {
+    let mut greens = [0; 64];
+    for (place, site) in members(set).take(set.count_ones() as usize - 1).enumerate() {
+        greens[site] = !(u64::MAX / ((1 << (1 << place)) + 1));
+    }
+    greens
+}
+
 pub(super) struct Colourings<'a> {
     field: &'a Field,
     pub fates: Vec<Fate>,
     /// The colourings that the doses allow, in one way round or the other.
     pub legal: u64,
-    /// For each site of the set, the colourings in which it is green.
-    pub greens: [u64; 64],
+
     offers: Vec<[u64; 2]>,
 }
 
 impl<'a> Colourings<'a> {
     pub fn new(field: &'a Field) -> Self {
-        Self { field, fates: Vec::new(), legal: 0, greens: [0; 64], offers: vec![[0; 2]; field.is_land.len()] }
+        Self { field, fates: Vec::new(), legal: 0, offers: vec![[0; 2]; field.is_land.len()] }
     }
 
     pub fn play(&mut self, set: u64, [greens, reds]: [usize; 2]) {
-        let lanes = |test: &dyn Fn(u64) -> bool| {
-            (0..1 << (set.count_ones() - 1)).filter(|&lane| test(lane)).map(|lane| 1 << lane).sum()
-        };
-        let legal: u64 = lanes(&|lane| {
+        let is_legal = |lane: &u64| {
             let (green, red) = (lane.count_ones() as usize, (set.count_ones() - lane.count_ones()) as usize);
             green <= greens && red <= reds || green <= reds && red <= greens
-        });
+        };
+        let legal: u64 = (0..1 << (set.count_ones() - 1)).filter(is_legal).map(|lane| 1 << lane).sum();
         let Self { field, fates, offers, .. } = self;
         fates.clear();
         fates.extend(
             field.is_land.iter().map(|&is_land| Fate { dry: if is_land { legal } else { 0 }, ..Fate::default() }),
         );
         let (mut front, mut reached) = (Vec::new(), vec![0; fates.len() + 1]);
-        for (place, site) in members(set).enumerate() {
-            self.greens[site] = lanes(&|lane| lane >> place & 1 == 1);
-            front.push((field.sites[site], [self.greens[site] & legal, !self.greens[site] & legal]));
+        let green_lanes = green_lanes(set);
+        for site in members(set) {
+            front.push((field.sites[site], [green_lanes[site] & legal, !green_lanes[site] & legal]));
             fates[field.sites[site]].dry = 0;
         }
         for second in 1..NEVER {

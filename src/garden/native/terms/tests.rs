@@ -9,6 +9,7 @@ use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
 use crate::garden::native::field::Field;
+use crate::garden::native::{Plan, solve_on};
 use crate::garden::rules::{self, Bloom};
 use crate::garden::{Garden, Ground, Placement, families};
 use crate::suite::vector_levels;
@@ -33,7 +34,7 @@ fn the_terms_cover_every_flower() {
         let garden = mutant(rng, 16);
         let (mut field, doses) = (Field::new(&garden), [garden.greens, garden.reds]);
         pockets::flood(&mut field);
-        let terms = cover::terms(&field, doses, &Budget::default()).unwrap();
+        let terms = cover::terms(&field, doses, 2, &Budget::default()).unwrap();
         let mut sites: Vec<_> = (0..garden.sites.len()).collect();
         for _ in 0..100 {
             sites.shuffle(rng);
@@ -71,17 +72,24 @@ fn the_search_agrees_with_the_rules_on_any_threads_and_vectors() {
 #[test]
 fn many_sites_agree_with_the_plain_search_and_a_stopped_bound_is_true() {
     let mut bounds = 0;
-    for (seed, (sites, greens, reds)) in
-        (0..).zip([(16, 3, 4), (15, 5, 5), (64, 1, 2), (20, 18, 1), (14, 7, 6), (30, 2, 2)])
-    {
+    for (seed, (sites, greens, reds)) in (0..).zip([
+        (16, 3, 4),
+        (15, 5, 5),
+        (64, 1, 2),
+        (20, 18, 1),
+        (14, 7, 6),
+        (30, 2, 2),
+        (19, 8, 9),
+        (36, 2, 33),
+        (64, 63, 1),
+    ]) {
         let garden = families::scattered(
             &mut seeded(82, seed),
             Size::new(14, 15),
             0.15,
             families::Doses { sites, greens, reds },
         );
-        let (most, _) =
-            crate::garden::native::solve_on(Level::new(), &garden, 1, &Budget::default()).value.best.unwrap();
+        let (most, _) = solve_on(Level::new(), &garden, &Plan::new(&garden), 1, &Budget::default()).value.best.unwrap();
         for polls in std::iter::successors(Some(0), |polls| Some(polls + 1 + polls / 3)) {
             let finding = solve_after(20 * (seed as usize % 2), Level::new(), &garden, 2, &Budget::with_polls(polls));
             let (flowers, placement) = finding.value.best.unwrap();

@@ -4,20 +4,46 @@ use itertools::Itertools;
 
 use super::cover::Term;
 
+/// A set of picks: bit n is the nth. A narrow one makes the usual search quicker.
+pub(super) trait Picks: Copy + Default + Into<u64> + Send + Sync {
+    const MOST: usize;
+
+    /// Drops the bits that it has no room for.
+    fn of(bits: u64) -> Self;
+}
+
+impl Picks for u16 {
+    const MOST: usize = 16;
+
+    #[inline(always)]
+    fn of(bits: u64) -> Self {
+        bits as Self
+    }
+}
+
+impl Picks for u64 {
+    const MOST: usize = 64;
+
+    #[inline(always)]
+    fn of(bits: u64) -> Self {
+        bits
+    }
+}
+
 /// A word's terms that the picks so far allow.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Live {
+pub(super) struct Live<P> {
     pub terms: u64,
     /// Its sites that are not picked yet.
     pub missing: u64,
     pub word: u32,
-    /// The picks whose colour it asks for, and the green ones of those. Bit n is the nth pick.
-    pub asked: u32,
-    pub green: u32,
+    /// The picks whose colour it asks for, and the green ones of those.
+    pub asked: P,
+    pub green: P,
 }
 
-pub(super) struct Words {
-    pub all: Vec<Live>,
+pub(super) struct Words<P> {
+    pub all: Vec<Live<P>>,
     /// Each word's green sites.
     pub green: Vec<u64>,
     /// For each site and word, the terms that the site kills.
@@ -26,7 +52,7 @@ pub(super) struct Words {
     pub killers: Vec<[u64; 64]>,
 }
 
-impl Words {
+impl<P: Picks> Words<P> {
     pub fn new(terms: Vec<Vec<Term>>, sites: usize) -> Self {
         let terms = terms.into_iter().flatten().sorted_by_key(|term| (term.green, term.sites)).collect_vec();
         let alike = terms.chunk_by(|a, b| (a.green, a.sites) == (b.green, b.sites));
@@ -52,24 +78,24 @@ impl Words {
     #[inline(always)]
     pub fn pick<'a>(
         &self,
-        before: &[Live],
+        before: &[Live<P>],
         (site, depth): (usize, usize),
         (left, candidates): (usize, u64),
-        buffer: &'a mut Vec<Live>,
-    ) -> &'a [Live] {
+        buffer: &'a mut Vec<Live<P>>,
+    ) -> &'a [Live<P>] {
         buffer.resize(before.len().max(buffer.len()), Live::default());
         let (after, greens, mut count) = (buffer.as_mut_slice(), self.green.as_slice(), 0);
         let kills = &self.kills[site][..greens.len()];
         for live in before {
             let green = greens[live.word as usize];
-            let asks = (live.missing >> site & 1) as u32 & u32::from(green != 0);
+            let asks = live.missing >> site & u64::from(green != 0);
             let (terms, missing) = (live.terms & !kills[live.word as usize], live.missing & !(1 << site));
             after[count] = Live {
                 terms,
                 missing,
                 word: live.word,
-                asked: live.asked | asks << depth,
-                green: live.green | (asks & (green >> site) as u32) << depth,
+                asked: P::of(live.asked.into() | asks << depth),
+                green: P::of(live.green.into() | (asks & green >> site) << depth),
             };
             count += usize::from((terms != 0) & (missing & !candidates == 0) & (missing.count_ones() as usize <= left));
         }
