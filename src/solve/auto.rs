@@ -4,11 +4,12 @@
 //! by the clock, so the same one finishes first on every run.
 
 use super::outcome::Outcome;
+use super::run::Allowance;
 use super::solver::Solver;
 use super::workspace::Workspace;
 use crate::base::error::Error;
 use crate::base::finding::Stop;
-use crate::base::platform::{HAS_THREADS, Instant, side_by_side};
+use crate::base::platform::{HAS_THREADS, side_by_side};
 use crate::base::relay::Turn;
 use crate::garden::native::suits_models;
 use crate::light_up::Marks;
@@ -37,25 +38,33 @@ fn native_poll(puzzle: &Puzzle) -> u64 {
     }
 }
 
+struct Leaver<'a>(&'a Turn);
+
+impl Drop for Leaver<'_> {
+    fn drop(&mut self) {
+        self.0.leave(std::thread::panicking());
+    }
+}
+
 impl Solver {
     pub(super) fn attempt_auto(
         &self,
         puzzle: &Puzzle,
         marks: &Marks,
+        allowance: Allowance,
         workspace: &mut Workspace,
     ) -> Result<Outcome, Error> {
-        let start = Instant::now();
-        let budget = self.limits.since(start);
         let has_rivals = match puzzle {
             Puzzle::LightUp(_) => true,
             Puzzle::Garden(garden) => suits_models(garden),
         };
         if !(HAS_THREADS && self.fallback && has_rivals) {
-            let threads = self.limits.threads + workspace.spare_threads;
-            return self.attempt_by(Engine::Native, puzzle, marks, (start, budget, threads), workspace);
+            return self.attempt_by(Engine::Native, puzzle, marks, allowance, workspace);
         }
+        let Allowance { start, budget, .. } = allowance;
+        let alone = |budget| Allowance { start, budget, threads: 1 };
         let polls = (HEAD_START + HEAD_START_PER_CELL * puzzle.size().area() as u64) / native_poll(puzzle);
-        let first = self.attempt_by(Engine::Native, puzzle, marks, (start, budget.within(polls), 1), workspace)?;
+        let first = self.attempt_by(Engine::Native, puzzle, marks, alone(budget.within(polls)), workspace)?;
         if first.status != Status::Unknown || budget.check().is_err() {
             return Ok(first);
         }
@@ -63,9 +72,9 @@ impl Solver {
             [(Engine::Native, native_poll(puzzle))].iter().chain(RIVALS).copied().unzip();
         let solver = Self { sat_solver: None, ..self.clone() };
         let run = |(engine, turn): (Engine, Turn)| {
-            let budget = budget.taking(turn.clone());
+            let (budget, _leaves_even_in_a_panic) = (budget.taking(turn.clone()), Leaver(&turn));
             let outcome = match budget.spend(0) {
-                Ok(()) => solver.attempt_by(engine, puzzle, marks, (start, budget, 1), &mut Workspace::new()).map(Some),
+                Ok(()) => solver.attempt_by(engine, puzzle, marks, alone(budget), &mut Workspace::new()).map(Some),
                 Err(_) => Ok(None),
             };
             turn.leave(!matches!(outcome, Ok(None | Some(Outcome { status: Status::Unknown | Status::Failed, .. }))));

@@ -9,6 +9,8 @@ use crate::light_up::{Instance, Objective, tables};
 
 /// The search lists this many solutions before the tables are worth setting up.
 const FEW: u64 = 256;
+/// Up to this limit it lists them all, which costs less than to risk starting again.
+const ALWAYS_LISTED: u64 = 4 * FEW;
 /// Listing a solution and replaying it costs about this many rows of a table, for each cell.
 const ROWS_PER_LISTED_CELL: f64 = 0.5;
 /// The polls that the search gets before the tables have their turn.
@@ -40,8 +42,9 @@ impl Workspace {
     /// The number of solutions, or at least `limit` of them. If it is stopped, those that are known to exist.
     pub(super) fn census(&mut self, instance: Instance, limit: Option<u64>, budget: &Budget) -> Finding<BigUint> {
         let most = limit.unwrap_or(u64::MAX);
-        let listed = self.count(instance, most.min(FEW), budget, |_| ());
-        if listed.stop.is_some() || listed.value < FEW || most <= FEW {
+        let first = if most <= ALWAYS_LISTED { most } else { FEW };
+        let listed = self.count(instance, first, budget, |_| ());
+        if listed.stop.is_some() || listed.value < first || first == most {
             return listed.map(BigUint::from);
         }
         let listing = most as f64 * instance.board.size.area() as f64 * ROWS_PER_LISTED_CELL;

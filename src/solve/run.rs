@@ -21,6 +21,13 @@ use crate::models::{Engine, Model};
 use crate::outside::process::Program;
 use crate::puzzle::{Puzzle, PuzzleKind, Solution, Status};
 
+/// What one engine may use on one puzzle.
+pub(super) struct Allowance {
+    pub start: Instant,
+    pub budget: Budget,
+    pub threads: usize,
+}
+
 impl Solver {
     /// Solves a puzzle. The status is solved, unsolvable or unknown.
     ///
@@ -117,11 +124,12 @@ impl Solver {
     /// The chosen engine's own outcome, whatever its status.
     pub(crate) fn attempt(&self, puzzle: &Puzzle, marks: &Marks, workspace: &mut Workspace) -> Result<Outcome, Error> {
         self.objective.require_applies_to(puzzle)?;
-        if self.engine == Engine::Auto {
-            return self.attempt_auto(puzzle, marks, workspace);
-        }
         let (start, threads) = (Instant::now(), self.limits.threads + workspace.spare_threads);
-        self.attempt_by(self.engine, puzzle, marks, (start, self.limits.since(start), threads), workspace)
+        let allowance = Allowance { start, budget: self.limits.since(start), threads };
+        match self.engine {
+            Engine::Auto => self.attempt_auto(puzzle, marks, allowance, workspace),
+            engine => self.attempt_by(engine, puzzle, marks, allowance, workspace),
+        }
     }
 
     pub(super) fn attempt_by(
@@ -129,10 +137,10 @@ impl Solver {
         engine: Engine,
         puzzle: &Puzzle,
         marks: &Marks,
-        (start, budget, threads): (Instant, Budget, usize),
+        Allowance { start, budget, threads }: Allowance,
         workspace: &mut Workspace,
     ) -> Result<Outcome, Error> {
-        let model = self.model.clone().or_else(|| Model::default_for(engine, puzzle.kind()));
+        let model = self.model_of(engine, puzzle.kind());
         let (mut claim, effort) = match (&model, puzzle) {
             (Some(model), _) => {
                 model.require_applies_to(puzzle)?;

@@ -84,6 +84,10 @@ impl Solver {
     }
 
     pub(crate) fn model_for(&self, puzzle: PuzzleKind) -> Option<Model> {
-        self.model.clone().or_else(|| Model::default_for(self.engine, puzzle))
+        self.model_of(self.engine, puzzle)
+    }
+
+    pub(super) fn model_of(&self, engine: Engine, puzzle: PuzzleKind) -> Option<Model> {
+        self.model.clone().or_else(|| Model::default_for(engine, puzzle))
     }
 }

@@ -14,6 +14,7 @@ use crate::base::grid::Size;
 use crate::base::random::seeded;
 use crate::light_up::families as boards;
 use crate::light_up::rules::all_solutions;
+use crate::light_up::tables;
 use crate::puzzle::PuzzleKind::LightUp;
 use crate::solve::Workspace;
 use crate::{Board, Count, Objective, Puzzle, Solver, Status, Tile};
@@ -37,6 +38,17 @@ fn assert_exact(solver: &Solver, board: &Board, solutions: &[Vec<usize>]) {
             assert!(solutions.iter().any(|solution| solution == bulbs), "{context}");
             assert!(best.is_none_or(|best| best == bulbs.len()), "{objective} of {context}");
         }
+    }
+}
+
+/// The tables are forced on. The native engine would not set them up for so small a board.
+fn assert_tables_exact(board: &Board, solutions: &[Vec<usize>]) {
+    let (unlimited, sizes) = (&Budget::default(), || solutions.iter().map(Vec::len));
+    assert_eq!(tables::count(board.into(), tables::REACH, unlimited), Ok(solutions.len().into()), "{board:?}");
+    for (objective, best) in [(Objective::Fewest, sizes().min()), (Objective::Most, sizes().max())] {
+        let bulbs = tables::optimum(board.into(), objective, unlimited).unwrap();
+        assert_eq!(bulbs.as_ref().map(Vec::len), best, "{objective} of {board:?}");
+        assert!(bulbs.is_none_or(|bulbs| solutions.contains(&bulbs)), "{objective} of {board:?}");
     }
 }
 
@@ -90,6 +102,7 @@ fn seeded_boards_with_counts_and_objectives() {
         let solutions = all_solutions(&board);
         unsolvable += usize::from(solutions.is_empty());
         solvers.iter().for_each(|solver| assert_exact(solver, &board, &solutions));
+        assert_tables_exact(&board, &solutions);
     }
     assert!((20..130).contains(&unsolvable), "{unsolvable}");
 }
@@ -100,7 +113,9 @@ fn many_more_boards_for_the_native_engine() {
         let rng = &mut seeded(11, seed);
         let size = Size::new(rng.random_range(3..=5), rng.random_range(3..=5));
         let board = boards::any_family(rng, size, true);
-        assert_exact(&super::strict(), &board, &all_solutions(&board));
+        let solutions = all_solutions(&board);
+        assert_exact(&super::strict(), &board, &solutions);
+        assert_tables_exact(&board, &solutions);
     }
 }
 
@@ -127,5 +142,6 @@ fn boards_on_which_matching_alone_fails() {
         let solutions = all_solutions(&board);
         assert!(!solutions.is_empty());
         solvers(LightUp).iter().for_each(|solver| assert_exact(solver, &board, &solutions));
+        assert_tables_exact(&board, &solutions);
     }
 }
