@@ -3,6 +3,7 @@
 //! A replay takes linear time: light crosses the board once in each direction. Tests hold it against the
 //! plainest reading, in `plainest`.
 
+mod changes;
 #[cfg(test)]
 mod plainest;
 

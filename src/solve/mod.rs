@@ -4,12 +4,13 @@ mod auto;
 mod census;
 mod native;
 mod outcome;
+mod rivals;
 mod run;
 mod solver;
 mod workspace;
 
 pub use census::{Census, Count};
 pub use outcome::Outcome;
+pub(crate) use rivals::Rivals;
 pub use solver::Solver;
 pub use workspace::Workspace;
-pub(crate) use workspace::replaying;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::bitboard::Bitboard;
 use super::opening::Opening;
+use super::parts::Splitting;
 use super::search::{Demand, Search};
 use super::trail::Value;
 use crate::base::budget::Budget;
@@ -16,9 +17,9 @@ pub(crate) struct Native {
     opening: Opening,
     pub(super) search: Search,
     /// One solution: the bulbs that every solution has, then those of each part.
-    pub(super) bulbs: Vec<usize>,
+    bulbs: Vec<usize>,
     /// Where each part's bulbs start in `bulbs`, and where the last end.
-    pub(super) starts: Vec<usize>,
+    starts: Vec<usize>,
     variant: Vec<usize>,
     /// A list that [`Native::recycle`] took back.
     spare: Vec<usize>,
@@ -46,7 +47,7 @@ impl Native {
         }
         let mut is_solvable = false;
         let mut run = || {
-            is_solvable = self.solve_each_part(instance, objective, budget)?;
+            is_solvable = self.solve_each_part(instance, objective, Splitting::Always, budget)?;
             if is_solvable && objective != Objective::Any {
                 self.improve_each_part(objective, budget)?;
             }
@@ -95,7 +96,8 @@ impl Native {
             *found = bits.solutions().len() as u64;
             return Ok(());
         }
-        if !self.solve_each_part(instance, Objective::Any, budget)? {
+        let splitting = if limit == 2 { Splitting::IfLarge } else { Splitting::Always };
+        if !self.solve_each_part(instance, Objective::Any, splitting, budget)? {
             return Ok(());
         }
         *found = 1;
@@ -128,13 +130,14 @@ impl Native {
         Ok(())
     }
 
-    pub(super) fn solve_each_part(
+    fn solve_each_part(
         &mut self,
         instance: Instance,
         objective: Objective,
+        splitting: Splitting,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        if self.opening.settle(instance).is_err() || !self.search.load(&self.opening) {
+        if self.opening.settle(instance).is_err() || !self.search.load(&self.opening, splitting) {
             return Ok(false);
         }
         let (opening, propagator) = (&self.opening, self.search.propagator());
@@ -195,7 +198,7 @@ impl Native {
 }
 
 /// The bulbs of the solution that the search stands on, in the current part.
-pub(super) fn part_bulbs(search: &Search) -> impl Iterator<Item = usize> {
+fn part_bulbs(search: &Search) -> impl Iterator<Item = usize> {
     let (layout, trail) = (search.propagator().layout(), search.propagator().trail());
     let bulbs = search.parts().cells().iter().filter(|&&cell| trail.value(cell) == Value::True);
     bulbs.map(|&bulb| layout.board_index(bulb))

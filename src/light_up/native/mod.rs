@@ -24,11 +24,12 @@ mod parts;
 mod plane;
 mod premises;
 mod propagate;
+mod repair;
 mod schedule;
 mod search;
 #[cfg(test)]
 mod tests;
 mod trail;
-mod varying;
 
 pub(crate) use engine::Native;
+pub(crate) use repair::{Repair, Repaired};

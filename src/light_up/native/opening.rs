@@ -56,14 +56,28 @@ impl Opening {
         self.settle_on(Level::new(), instance)
     }
 
-    pub fn settle_on(&mut self, level: Level, Instance { board, marks }: Instance) -> Result<(), Unsolvable> {
+    pub fn settle_on(&mut self, level: Level, instance: Instance) -> Result<(), Unsolvable> {
+        self.take_rounds(level, instance, MOST_ROUNDS)
+    }
+
+    /// Concludes nothing, for a search that may erase clues. The board must have a solution.
+    pub fn leave_whole(&mut self, board: &Board) {
+        assert!(self.take_rounds(Level::new(), board.into(), 0).is_ok(), "a solved board has a broken clue");
+    }
+
+    fn take_rounds(
+        &mut self,
+        level: Level,
+        Instance { board, marks }: Instance,
+        rounds: usize,
+    ) -> Result<(), Unsolvable> {
         dispatch!(level, simd => {
             self.load(simd, board);
             let ops = PlaneOps { simd, frame: self.frame, white: &self.white };
             if !marks.is_empty() {
                 self.state.take_marks(ops, marks)?;
             }
-            self.state.settle(ops)
+            self.state.settle(ops, rounds)
         })
     }
 
@@ -124,10 +138,10 @@ impl State {
     }
 
     #[inline(always)]
-    fn settle<S: Simd>(&mut self, ops: PlaneOps<S>) -> Result<(), Unsolvable> {
+    fn settle<S: Simd>(&mut self, ops: PlaneOps<S>, rounds: usize) -> Result<(), Unsolvable> {
         for round in 0.. {
             self.assess_clues(ops)?;
-            if round == MOST_ROUNDS {
+            if round == rounds {
                 break;
             }
             self.derive_implications(ops);

@@ -22,11 +22,28 @@ pub(super) struct Propagator {
 impl Propagator {
     /// Takes what the opening left. Returns false if it plainly has no solution.
     pub fn load(&mut self, opening: &Opening) -> bool {
+        self.lay_out(opening);
+        self.start()
+    }
+
+    /// The same without the first conclusions. A rule is then first looked at when one of its variables is set.
+    pub fn lay_out(&mut self, opening: &Opening) {
         self.work = 0;
         self.layout.load(opening);
         self.trail.load(&self.layout);
         self.nogoods.load(self.layout.variables());
-        self.start()
+    }
+
+    /// Changes a clue, and opens every variable and forgets every nogood.
+    pub fn replace_clue(&mut self, index: usize, clue: Clue) {
+        self.layout.clues[index] = clue;
+        for (place, fact) in self.trail.facts().iter().enumerate() {
+            if place < self.trail.head && self.layout.is_cell(fact.var()) {
+                self.layout.count_cell(fact.var(), fact.holds(), true);
+            }
+        }
+        self.trail.clear();
+        self.nogoods.load(self.layout.variables());
     }
 
     pub fn layout(&self) -> &Layout {
@@ -229,9 +246,7 @@ impl Propagator {
     #[inline(always)]
     fn fill_sides(&mut self, clue: u32, with_bulbs: bool) {
         for side in self.layout.clue(clue).sides {
-            if self.trail.is_open(side) {
-                self.trail.set(Fact::new(side, with_bulbs), Reason::Clue(clue));
-            }
+            self.trail.set_if_open(Fact::new(side, with_bulbs), Reason::Clue(clue));
         }
     }
 }

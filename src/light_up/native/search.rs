@@ -9,7 +9,7 @@ use super::layout::Var;
 use super::learn::{Learner, Learnt};
 use super::nogoods::Retention;
 use super::opening::Opening;
-use super::parts::Parts;
+use super::parts::{Parts, Splitting};
 use super::premises::explain_clash;
 use super::propagate::Propagator;
 use super::schedule::Schedule;
@@ -21,8 +21,7 @@ use crate::base::finding::Stop;
 #[derive(Clone, Copy)]
 pub(super) enum Demand {
     Nothing,
-    /// Holds for one search only.
-    Assume(Fact),
+
     /// These two leave nogoods behind, so a later demand on the same part must be stricter.
     MoreThan(usize),
     FewerThan(usize),
@@ -45,11 +44,11 @@ pub(super) struct Search {
 
 impl Search {
     /// Takes what the opening left and splits it into parts. Returns false if it plainly has no solution.
-    pub fn load(&mut self, opening: &Opening) -> bool {
+    pub fn load(&mut self, opening: &Opening, splitting: Splitting) -> bool {
         if !self.propagator.load(opening) {
             return false;
         }
-        self.parts.split(self.propagator.layout(), self.propagator.trail());
+        self.parts.split(self.propagator.layout(), self.propagator.trail(), splitting);
         self.brancher.start_board(self.propagator.layout().variables());
         self.schedule.start_board();
         true
@@ -82,7 +81,7 @@ impl Search {
     }
 
     /// Takes back every decision.
-    pub fn restart(&mut self) {
+    fn restart(&mut self) {
         self.brancher.backtrack(&mut self.propagator, 0);
     }
 
@@ -107,7 +106,7 @@ impl Search {
     }
 
     /// Searches on until the part is solved, or proven to have no solution left. After that proof,
-    /// unless it rests on an assumption, the part must not be searched again.
+    /// the part must not be searched again.
     pub fn find(&mut self, demand: Demand, budget: &Budget) -> Result<bool, Stop> {
         loop {
             if self.schedule.take_poll(self.propagator.work()) {
@@ -121,13 +120,9 @@ impl Search {
                 self.after_conflict();
                 continue;
             }
-            let trail = self.propagator.trail();
-            let decision = match demand {
-                Demand::Assume(fact) if trail.is_true(!fact) => return Ok(false),
-                Demand::Assume(fact) if !trail.is_true(fact) => Some(fact),
-                _ => self.brancher.choose(trail, self.parts.cells()),
+            let Some(decision) = self.brancher.choose(self.propagator.trail(), self.parts.cells()) else {
+                return Ok(true);
             };
-            let Some(decision) = decision else { return Ok(true) };
             self.brancher.decide(&mut self.propagator, decision);
         }
     }
@@ -141,7 +136,7 @@ impl Search {
 
     fn misses(&mut self, demand: Demand) -> bool {
         let refutation = match demand {
-            Demand::Nothing | Demand::Assume(_) => return false,
+            Demand::Nothing => return false,
             Demand::MoreThan(bulbs) => self.checks.refute_more_than(bulbs, &self.propagator, self.parts.runs()),
             Demand::FewerThan(bulbs) => self.checks.refute_fewer_than(bulbs, &self.propagator, self.parts.runs()),
         };

@@ -1,6 +1,6 @@
 //! Holds the engine's reasoning, not only its answers, against brute force.
 
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use itertools::Itertools;
 use rand::RngExt;
@@ -34,12 +34,16 @@ fn no_conflict_excludes_a_solution() {
         let size = Size::new(rng.random_range(3..=5), rng.random_range(4..=6));
         let board = if seed % 2 == 0 { boards::planted(rng, size, 0.15, 0.7) } else { boards::crowded_runs(rng, size) };
         let solutions = all_solutions(&board);
-        let varying: Vec<_> = (board.whites())
-            .filter(|cell| (1..solutions.len()).contains(&solutions.iter().filter(|s| s.contains(cell)).count()))
-            .collect();
-        native.search.audit = Some(Audit { solutions, conflicts: 0 });
-        assert_eq!(native.varying_cells(&board, &Budget::default(), |_| ()).complete(), Ok(varying), "{board:?}");
-        conflicts += native.search.audit.take().unwrap().conflicts;
+        for mark in board.whites().cartesian_product([false, true]) {
+            let marks = &Marks::from_iter([mark]);
+            let solutions = solutions.iter().filter(|bulbs| marks.verify(&board, bulbs).is_ok()).cloned().collect_vec();
+            let is_solvable = !solutions.is_empty();
+            native.search.audit = Some(Audit { solutions, conflicts: 0 });
+            // A limit above two passes over the search in one word, and the first solution ends the count.
+            let count = native.count(Instance { board: &board, marks }, 3, &Budget::default(), |_| Break(()));
+            assert_eq!(count.complete(), Ok(is_solvable.into()), "{board:?}");
+            conflicts += native.search.audit.take().unwrap().conflicts;
+        }
     }
     assert!(conflicts > 500, "only {conflicts} conflicts were audited");
 }
@@ -131,24 +135,4 @@ fn the_search_finishes_a_chain_that_the_opening_leaves() {
         replayed_count(&mut Native::default(), &board, 3)
     };
     assert_eq!(["#", "."].map(count), [0, 1]);
-}
-
-#[test]
-fn blocks_find_the_same_varying_cells_as_a_search_for_each() {
-    let board = boards::planted(&mut seeded(94, 0), Size::new(48, 45), 0.25, 0.7);
-    let (mut native, budget, mut shown) = (Native::default(), Budget::default(), vec![[false; 2]; board.size.area()]);
-    let show = |bulbs: &[usize]| {
-        Referee::default().verify(&board, bulbs).unwrap();
-        let marks = itertools::sorted(bulbs).collect::<Vec<_>>();
-        board.whites().for_each(|cell| shown[cell][usize::from(marks.binary_search(&&cell).is_ok())] = true);
-    };
-    let varying = native.varying_cells(&board, &budget, show).complete().unwrap();
-    let varies = |&cell: &usize| {
-        [(vec![cell], vec![]), (vec![], vec![cell])].into_iter().all(|(bulbs, dots)| {
-            let instance = Instance { board: &board, marks: &Marks { bulbs, dots } };
-            native.solve(instance, Objective::Any, &budget).value.is_some()
-        })
-    };
-    assert_eq!(varying, board.whites().filter(varies).collect::<Vec<_>>());
-    assert!(varying.len() > 100 && varying.iter().all(|&cell| shown[cell] == [true; 2]));
 }

@@ -1,5 +1,6 @@
 //! The partial assignment: what is set, in which order, at which depth and why.
 
+use std::hint::select_unpredictable;
 use std::ops::Not;
 
 use super::layout::{Layout, NO_CELL, Var};
@@ -104,6 +105,13 @@ impl Trail {
         self.head = 0;
     }
 
+    /// Opens every variable that is on the trail.
+    pub fn clear(&mut self) {
+        self.room[..self.len].iter().for_each(|fact| self.values[fact.var() as usize] = Value::Open);
+        (self.len, self.head) = (0, 0);
+        self.level_starts.clear();
+    }
+
     pub fn facts(&self) -> &[Fact] {
         &self.room[..self.len]
     }
@@ -173,12 +181,22 @@ impl Trail {
     /// Sets `fact` unless it is set already. Fails if its opposite is.
     #[inline(always)]
     pub fn imply(&mut self, fact: Fact, reason: Reason) -> Result<(), Clash> {
-        match self.value(fact.var()) {
-            Value::Open => self.set(fact, reason),
-            value if value != fact.value() => return Err(Clash { fact, reason }),
-            _ => {}
+        if self.is_true(!fact) {
+            return Err(Clash { fact, reason });
         }
+        self.set_if_open(fact, reason);
         Ok(())
+    }
+
+    /// Whether a variable is open is hard to predict, so the writes are always made, and kept or not.
+    #[inline(always)]
+    pub fn set_if_open(&mut self, fact: Fact, reason: Reason) {
+        let (level, value) = (self.level(), &mut self.values[fact.var() as usize]);
+        let is_open = *value == Value::Open;
+        *value = select_unpredictable(is_open, fact.value(), *value);
+        self.origins[select_unpredictable(is_open, fact.var(), NO_CELL) as usize] = Origin { level, reason };
+        self.room[self.len] = fact;
+        self.len += usize::from(is_open);
     }
 }
 

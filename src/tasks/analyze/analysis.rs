@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use super::cores::{clashing, count, incompatible_marks};
-use crate::base::budget::{Budget, Limits};
+use super::cores::{clashing, incompatible_marks};
+use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::base::grid::Cell;
 use crate::base::platform::Instant;
 
-use crate::light_up::{Board, Position, Tile};
+use crate::light_up::{Board, Position};
 use crate::models::Engine;
 
-use crate::solve::{Workspace, replaying};
+use crate::solve::{Rivals, Workspace};
 
 /// How many solutions a board has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
@@ -76,10 +76,12 @@ pub fn analyze(position: &Position, limits: &Limits) -> Result<Finding<Analysis>
         let solutions = found.complete()?;
         analysis.verdict = Solvability::of(solutions.len());
         let mut varying = Vec::new();
-        match solutions.len() {
-            0 => _ = keep(&mut analysis.clashing, clashing(board, budget, workspace))?,
-            1 => _ = keep(&mut analysis.redundant, redundant(board, budget, workspace))?,
-            _ => varying = keep(&mut analysis.ambiguous, ambiguous(board, budget, workspace))?,
+        match &solutions[..] {
+            [] => _ = keep(&mut analysis.clashing, clashing(board, budget, workspace))?,
+            [only] => _ = keep(&mut analysis.redundant, redundant(board, Rivals::of(board, only, budget, workspace)?))?,
+            [first, ..] => {
+                varying = keep(&mut analysis.ambiguous, ambiguous(board, Rivals::of(board, first, budget, workspace)?))?
+            }
         }
         let is_possible = |&(cell, has_bulb): &(usize, bool)| {
             varying.binary_search(&cell).is_ok()
@@ -93,20 +95,25 @@ pub fn analyze(position: &Position, limits: &Limits) -> Result<Finding<Analysis>
     finding.map(|analysis| Analysis { elapsed: start.elapsed(), ..analysis }).or_fault(Engine::Native)
 }
 
-fn ambiguous(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Finding<Vec<usize>> {
-    let Workspace { native, referee, .. } = workspace;
-    replaying(board.into(), referee, |replay| native.varying_cells(board, budget, |bulbs| _ = replay(bulbs)))
+fn ambiguous(board: &Board, mut rivals: Rivals) -> Finding<Vec<usize>> {
+    let varies = Finding::starting_with(vec![false; board.size.area()], |varies| {
+        for cell in board.whites() {
+            if !varies[cell] {
+                rivals.differing_at(cell)?.into_iter().flatten().for_each(|change| varies[change] = true);
+            }
+        }
+        Ok(())
+    });
+    varies.map(|varies| board.whites().filter(|&cell| varies[cell]).collect())
 }
 
-fn redundant(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Finding<Vec<usize>> {
-    let mut trial = board.clone();
+fn redundant(board: &Board, mut rivals: Rivals) -> Finding<Vec<usize>> {
     Finding::of(|redundant: &mut Vec<usize>| {
         for (clue, _) in board.clues() {
-            trial.tiles[clue] = Tile::Wall;
-            if count(&trial, 2, budget, workspace)? == 1 {
+            if rivals.erase_if_redundant(clue)? {
                 redundant.push(clue);
+                rivals.set_wall(clue, board.tiles[clue]);
             }
-            trial.tiles[clue] = board.tiles[clue];
         }
         Ok(())
     })

@@ -10,7 +10,7 @@ use crate::light_up::{Board, Instance, Marks, Tile};
 use crate::solve::Workspace;
 
 /// A short search never looks at the clock, so a long series of them must.
-pub(super) fn count<'a>(
+fn count<'a>(
     instance: impl Into<Instance<'a>>,
     limit: u64,
     budget: &Budget,

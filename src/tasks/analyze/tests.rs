@@ -7,6 +7,7 @@ use crate::base::random::seeded;
 use crate::light_up::families as boards;
 use crate::light_up::rules::all_solutions;
 use crate::light_up::{Board, Marks, Position, Tile};
+use crate::{BoardGenerator, Cell, Count, Puzzle, Solver};
 
 fn solutions_keeping(board: &Board, keep: impl Fn(usize) -> bool) -> usize {
     let mut erased = board.clone();
@@ -58,4 +59,33 @@ fn brute_force_gives_the_same_report() {
         seen[all.len().min(2)] += 1;
     }
     assert!(seen.iter().all(|&boards| boards > 80), "{seen:?}");
+}
+
+/// Too large for the brute force, so each cell and each clue gets a count on the whole board.
+#[test]
+fn local_searches_agree_with_whole_ones() {
+    let (solver, limits) = (Solver::new().time_limit(None), Limits::new().time(None));
+    for seed in 0..12 {
+        let board = boards::any_family(&mut seeded(94, seed), Size::new(22, 19), false);
+        let varies = |&cell: &Cell| {
+            [(Some(cell), None), (None, Some(cell))].into_iter().all(|(bulb, dot)| {
+                let position = Position::new(board.clone(), bulb, dot).unwrap();
+                solver.solve_position(&position).unwrap().bulbs().is_some()
+            })
+        };
+        let report = analyze(&board.clone().into(), &limits).unwrap().complete().unwrap();
+        assert_eq!(report.ambiguous, board.white_cells().filter(varies).collect::<Vec<_>>(), "{board:?}");
+    }
+    for puzzle in BoardGenerator::new(30, 25).keep_clues(true).series(1, 4, &limits).unwrap() {
+        let Puzzle::LightUp(board) = puzzle.unwrap() else { panic!("not a board") };
+        let is_redundant = |&clue: &usize| {
+            let mut erased = board.clone();
+            erased.tiles[clue] = Tile::Wall;
+            solver.count(&erased, 2) == Ok(Count::Exactly(1))
+        };
+        let redundant: Vec<_> = board.clues().map(|(clue, _)| clue).filter(is_redundant).collect();
+        let report = analyze(&board.clone().into(), &limits).unwrap().complete().unwrap();
+        assert_eq!(report.redundant, board.size.cells(&redundant), "{board:?}");
+        assert!((1..board.clues().count()).contains(&redundant.len()));
+    }
 }

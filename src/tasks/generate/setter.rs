@@ -1,12 +1,12 @@
 //! Makes Light Up puzzles with exactly one solution and no clue to spare.
 //!
-//! Walls are laid, a solution is planted, and every wall is numbered. While a second solution exists,
-//! the board is rolled again round a cell where the two differ. Then numbers are erased in random
+//! Walls are laid, a solution is planted, and every wall is numbered. While other solutions exist,
+//! the board is rolled again round a cell where each differs. Then numbers are erased in random
 //! order while the solution stays unique. One pass is enough: erasing never removes a solution, so a
 //! number that was needed stays needed.
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::symmetry::Symmetry;
 use crate::base::budget::Budget;
@@ -15,10 +15,10 @@ use crate::base::grid::Size;
 use crate::base::random::Rng;
 use crate::light_up::families::{light_greedily, nudge_a_clue, number_walls, shuffled_whites};
 use crate::light_up::{Board, Tile};
-use crate::solve::Workspace;
+use crate::solve::{Rivals, Workspace};
 use crate::tasks::analyze::Solvability;
 
-/// Fresh starts for one puzzle, and repairs within each. They bound the work without a clock, so
+/// Fresh starts for one puzzle, and rounds of repairs within each. They bound the work without a clock, so
 /// that a seed gives the same result on every machine.
 const STARTS: usize = 40;
 const REPAIRS: usize = 200;
@@ -114,35 +114,53 @@ impl Setter<'_> {
         number_walls(&mut self.board, &self.has_bulb, |_| true);
     }
 
-    /// Counts up to 2, and gives the cells where another solution differs from the planted one.
-    fn examine(&mut self) -> Result<(u64, Vec<usize>), Stop> {
+    fn count(&mut self) -> Result<u64, Stop> {
         self.budget.check()?;
-        let mut differing = Vec::new();
-        let count = self
-            .workspace
-            .count(&self.board, 2, &self.budget, |bulbs| {
-                if differing.is_empty() {
-                    differing.extend(bulbs.iter().filter(|&&bulb| !self.has_bulb[bulb]));
-                }
-            })
-            .complete()?;
-        Ok((count, differing))
+        self.workspace.count(&self.board, 2, &self.budget, |_| ()).complete()
+    }
+
+    fn rivals(&mut self) -> Result<Rivals<'_>, Stop> {
+        self.budget.check()?;
+        let bulbs: Vec<_> = self.board.whites().filter(|&cell| self.has_bulb[cell]).collect();
+        Rivals::of(&self.board, &bulbs, &self.budget, self.workspace)
+    }
+
+    /// A bulb of each of some rivals that differ in different places. Every rival lacks a planted bulb.
+    fn loose_cells(&mut self) -> Result<Vec<usize>, Stop> {
+        let (mut is_untried, mut changes) = (self.has_bulb.clone(), Vec::new());
+        let mut rivals = self.rivals()?;
+        for bulb in 0..is_untried.len() {
+            if is_untried[bulb]
+                && let Some(cells) = rivals.differing_at(bulb)?
+            {
+                cells.iter().for_each(|&cell| is_untried[cell] = false);
+                changes.push((bulb, cells));
+            }
+        }
+        let loose = changes.into_iter().map(|(bulb, cells)| {
+            cells.into_iter().filter(|&cell| !self.has_bulb[cell]).choose(self.rng).unwrap_or(bulb)
+        });
+        Ok(loose.collect())
     }
 
     fn make_unique(&mut self) -> Result<bool, Stop> {
         let size = self.request.size;
-        for _ in 0..REPAIRS + size.area() / 4 {
-            let (_, differing) = self.examine()?;
-            let Some(&loose) = differing.choose(self.rng) else { return Ok(true) };
-            size.around(loose, 1).for_each(|cell| self.has_bulb[cell] = false);
-            // A wall beside the other solution's bulb can tell the two apart. One from elsewhere pays for it.
-            let beside = size.neighbours(loose).filter(|&side| self.board.is_white(side)).choose(self.rng);
-            if let Some(wall) = beside.filter(|_| self.walls > 0 && self.rng.random_ratio(1, 2)) {
-                self.flip(wall);
-                let mut cells: Vec<_> = (0..size.area()).collect();
-                cells.shuffle(self.rng);
-                self.approach_wall_share(cells);
+        for _ in 0..REPAIRS {
+            let loose_cells = self.loose_cells()?;
+            if loose_cells.is_empty() {
+                return Ok(true);
             }
+            for loose in loose_cells {
+                size.around(loose, 1).for_each(|cell| self.has_bulb[cell] = false);
+                // A wall beside the rival's bulb can tell the two apart. One from elsewhere pays for it.
+                let beside = size.neighbours(loose).filter(|&side| self.board.is_white(side)).choose(self.rng);
+                if let Some(wall) = beside.filter(|_| self.walls > 0 && self.rng.random_ratio(1, 2)) {
+                    self.flip(wall);
+                }
+            }
+            let mut cells: Vec<_> = (0..size.area()).collect();
+            cells.shuffle(self.rng);
+            self.approach_wall_share(cells);
             self.replant();
         }
         Ok(false)
@@ -155,18 +173,18 @@ impl Setter<'_> {
     }
 
     fn erase_redundant_clues(&mut self) -> Result<(), Stop> {
-        for clue in self.shuffled_clues() {
-            let number = std::mem::replace(&mut self.board.tiles[clue], Tile::Wall);
-            if self.examine()?.0 > 1 {
-                self.board.tiles[clue] = number;
-            }
+        let (clues, mut erased) = (self.shuffled_clues(), Vec::new());
+        let mut rivals = self.rivals()?;
+        for clue in clues {
+            erased.extend(rivals.erase_if_redundant(clue)?.then_some(clue));
         }
+        erased.into_iter().for_each(|clue| self.board.tiles[clue] = Tile::Wall);
         Ok(())
     }
 
     fn make_ambiguous(&mut self) -> Result<bool, Stop> {
         let mut clues = self.shuffled_clues();
-        while self.examine()?.0 < 2 {
+        while self.count()? < 2 {
             let Some(clue) = clues.pop() else { return Ok(false) };
             self.board.tiles[clue] = Tile::Wall;
         }
@@ -178,7 +196,7 @@ impl Setter<'_> {
         for _ in 0..REPAIRS {
             self.board.clone_from(&original);
             nudge_a_clue(self.rng, &mut self.board);
-            if self.examine()?.0 == 0 {
+            if self.count()? == 0 {
                 return Ok(true);
             }
         }

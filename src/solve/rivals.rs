@@ -1,0 +1,69 @@
+//! The *rivals* of a known solution: the board's other ones. Each is found and replayed where it differs.
+
+use super::workspace::Workspace;
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
+use crate::light_up::native::{Repair, Repaired};
+use crate::light_up::{Board, Instance, Marks, Tile};
+
+pub(crate) struct Rivals<'a> {
+    board: Board,
+    has_bulb: Vec<bool>,
+    repair: Repair,
+    budget: &'a Budget,
+    workspace: &'a mut Workspace,
+}
+
+impl<'a> Rivals<'a> {
+    /// Fails unless the bulbs are a solution.
+    pub fn of(board: &Board, bulbs: &[usize], budget: &'a Budget, workspace: &'a mut Workspace) -> Result<Self, Stop> {
+        workspace.referee.verify(board, bulbs).map_err(Stop::Invalid)?;
+        let mut has_bulb = vec![false; board.size.area()];
+        bulbs.iter().for_each(|&bulb| has_bulb[bulb] = true);
+        Ok(Self { board: board.clone(), repair: Repair::new(board, &has_bulb), has_bulb, budget, workspace })
+    }
+
+    /// All the cells in which a rival differs, if there is one that differs in this white cell.
+    pub fn differing_at(&mut self, cell: usize) -> Result<Option<Vec<usize>>, Stop> {
+        match self.repair.differing_at(cell, self.budget)? {
+            Repaired::Impossible => Ok(None),
+            Repaired::Undecided => self.search_whole_board(cell),
+            Repaired::Changes(changes) => {
+                self.budget.check()?;
+                self.workspace.referee.verify_changes(&self.board, &self.has_bulb, &changes).map_err(Stop::Invalid)?;
+                Ok(Some(changes))
+            }
+        }
+    }
+
+    fn search_whole_board(&mut self, cell: usize) -> Result<Option<Vec<usize>>, Stop> {
+        let (marks, mut rival) = (&Marks::from_iter([(cell, !self.has_bulb[cell])]), None);
+        let compare = |bulbs: &[usize]| {
+            let mut differs = self.has_bulb.clone();
+            bulbs.iter().for_each(|&bulb| differs[bulb] ^= true);
+            rival = Some(self.board.whites().filter(|&cell| differs[cell]).collect());
+        };
+        self.workspace.count(Instance { board: &self.board, marks }, 1, self.budget, compare).complete()?;
+        Ok(rival)
+    }
+
+    /// Sets a wall to a clue of the first board, or to none.
+    pub fn set_wall(&mut self, wall: usize, tile: Tile) {
+        self.board.tiles[wall] = tile;
+        self.repair.set_erased(wall, tile == Tile::Wall);
+    }
+
+    /// Erases a clue of a board with one solution, unless that gives a rival. A rival would have to break the clue,
+    /// and so differ on one of its sides.
+    pub fn erase_if_redundant(&mut self, clue: usize) -> Result<bool, Stop> {
+        let number = self.board.tiles[clue];
+        self.set_wall(clue, Tile::Wall);
+        for side in self.board.size.neighbours(clue) {
+            if self.board.is_white(side) && self.differing_at(side)?.is_some() {
+                self.set_wall(clue, number);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
