@@ -97,7 +97,8 @@ fn islands() -> (String, u64) {
 fn a_time_limit_stops_each_engine_with_the_optimum_between_its_bounds() {
     let (garden, most) = islands();
     for engine in ENGINES {
-        let solve = format!("solve --json --engine {engine} --no-fallback --time-limit 0.3");
+        let limit = if engine == "native" { 0.001 } else { 0.3 };
+        let solve = format!("solve --json --engine {engine} --no-fallback --time-limit {limit}");
         let partial = feed(&solve, &garden).exits(3).has(json!({"status": "unknown"})).object();
         let (flowers, bound) = (partial["flowers"].as_u64().unwrap_or(0), partial["bound"].as_u64().unwrap());
         assert!((flowers..=bound).contains(&most), "{most} is not within {partial}");

@@ -51,7 +51,7 @@ fn search<P: Picks>(plays: usize, level: Level, garden: &Garden, threads: usize,
     let finding = Finding::starting_with(((player.flowers(first), first), None), |(best, bound): &mut (Best, _)| {
         let mut anneal = |best: &mut Best, first_seed: u64, plays: usize| {
             let plays = plays.min(MOST_ANNEALED / field.is_land.len());
-            let mut runs = (first_seed..).zip([common, all ^ common, common, common]);
+            let mut runs = (first_seed..).zip([common, all ^ common, common, all ^ common]);
             runs.try_for_each(|(seed, preferred)| {
                 anneal::improve(best, &mut player, (all, preferred), (seed, plays), budget)
             })
@@ -66,7 +66,10 @@ fn search<P: Picks>(plays: usize, level: Level, garden: &Garden, threads: usize,
         for floor in
             FLOORS.map(|times| (start as f64 * times) as usize).into_iter().dedup().filter(|&floor| floor < most)
         {
-            for (sites, count) in [(common, picks.div_ceil(2)), (all ^ common, picks / 2 + 1)] {
+            let mut halves = [(common, picks.div_ceil(2)), (all ^ common, picks / 2 + 1)];
+            // The half with the best placement so far is the likelier to have a better one.
+            halves.sort_by_key(|&(sites, count)| (((best.1.green | best.1.red) & sites).count_ones() as usize) < count);
+            for (sites, count) in halves {
                 dispatch!(level, simd => tree.search(simd, all, Goal { doses, sites, count, floor }, best))?;
             }
             *bound = Some(floor.max(best.0));
