@@ -2,6 +2,7 @@
 
 mod board;
 pub(crate) mod claim;
+pub(crate) mod deduce;
 pub(crate) mod families;
 pub(crate) mod ilp;
 pub(crate) mod native;
@@ -12,5 +13,6 @@ pub(crate) mod sat;
 pub(crate) mod tables;
 
 pub use board::{Board, Objective, Tile};
+pub use deduce::Difficulty;
 pub use position::Position;
 pub(crate) use position::{Instance, Marks};

@@ -1,0 +1,124 @@
+//! The grade of a board: the simplest kind of deduction that finishes it.
+
+use super::play::{Mark, Play, Why};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
+use crate::light_up::{Board, Marks};
+
+pub(super) const ANY_DEPTH: usize = usize::MAX - 1;
+
+/// What it takes to finish a board that has one solution. The grades are not fitted to people's solving times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// The basic rules: a clue that has its bulbs, a clue that needs all its sides, a cell with one way to be lit.
+    Easy,
+    /// Those, and suppositions that break a rule at once.
+    Medium,
+    /// Those, and suppositions that break a rule after one round of the basic rules.
+    Hard,
+    /// Suppositions of any depth.
+    Expert,
+    /// None of these: it needs a supposition inside another, or counting.
+    Extreme,
+}
+
+/// Each grade that makes suppositions, with the most rounds that it follows one for.
+pub(super) const DEPTHS: [(Difficulty, usize); 3] =
+    [(Difficulty::Medium, 0), (Difficulty::Hard, 1), (Difficulty::Expert, ANY_DEPTH)];
+
+/// The board must have a solution. If it has several, it is extreme.
+pub(crate) fn grade(board: &Board, budget: &Budget) -> Result<Difficulty, Stop> {
+    Ok(finish(board, budget)?.map_or(Difficulty::Extreme, |(grade, _)| grade))
+}
+
+/// The grade of any board that the deductions finish, with its bulbs. No other bulbs can be a solution.
+pub(crate) fn finish(board: &Board, budget: &Budget) -> Result<Option<(Difficulty, Vec<usize>)>, Stop> {
+    let mut grader = Grader::new(board, budget);
+    let bulbs = |play: &Play| {
+        play.trail.iter().map(|&cell| cell as usize).filter(|&cell| play.marks[cell] == Mark::Bulb).collect()
+    };
+    Ok(grader.play_up_to(Difficulty::Expert)?.map(|grade| (grade, bulbs(&grader.play))))
+}
+
+/// The cells that the deductions of a grade leave open, on a board with a solution.
+pub(crate) fn stuck_cells(board: &Board, grade: Difficulty, budget: &Budget) -> Result<Vec<usize>, Stop> {
+    let mut grader = Grader::new(board, budget);
+    grader.play_up_to(grade).map(|_| grader.play.open_cells())
+}
+
+struct Grader<'a> {
+    play: Play<'a>,
+    budget: &'a Budget,
+    is_broken: bool,
+    /// All the clues and cells whose rule is not yet met, and perhaps others.
+    unsettled: Vec<usize>,
+}
+
+impl<'a> Grader<'a> {
+    fn new(board: &'a Board, budget: &'a Budget) -> Self {
+        let mut play = Play::new(board, Marks::NONE);
+        play.read_all();
+        let mut is_broken = !play.breaches.is_empty();
+        play.apply_round();
+        is_broken |= play.play_rounds(0, ANY_DEPTH).is_some();
+        Self { play, budget, is_broken, unsettled: (0..board.size.area()).collect() }
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_broken || self.play.is_finished()
+    }
+
+    fn play_up_to(&mut self, hardest: Difficulty) -> Result<Option<Difficulty>, Stop> {
+        let mut grade = Difficulty::Easy;
+        for (harder, depth) in DEPTHS.into_iter().filter(|&(grade, _)| grade <= hardest) {
+            if !self.is_over() {
+                grade = harder;
+                if depth == 0 { self.exhaust_corners()? } else { self.exhaust(depth)? }
+            }
+        }
+        Ok((self.play.is_finished() && !self.is_broken).then_some(grade))
+    }
+
+    fn exhaust_corners(&mut self) -> Result<(), Stop> {
+        let (mut corners, mut known) = (Vec::new(), usize::MAX);
+        while known != self.play.trail.len() && !self.is_over() {
+            known = self.play.trail.len();
+            self.unsettled.retain(|&cell| self.play.is_unsettled(cell));
+            self.play.find_corners(&self.unsettled, &mut corners);
+            corners.drain(..).try_for_each(|corner| self.refute(corner, Mark::Bulb, 0))?;
+        }
+        Ok(())
+    }
+
+    /// Goes round the suppositions until a whole turn has refuted nothing.
+    fn exhaust(&mut self, depth: usize) -> Result<(), Stop> {
+        let cells = self.play.open_cells();
+        let mut untried = 2 * cells.len();
+        for (mark, &cell) in
+            [Mark::Empty, Mark::Bulb].into_iter().cycle().flat_map(|mark| cells.iter().map(move |cell| (mark, cell)))
+        {
+            if untried == 0 || self.is_over() {
+                break;
+            }
+            let known = self.play.trail.len();
+            self.refute(cell, mark, depth)?;
+            untried = if self.play.trail.len() == known { untried - 1 } else { 2 * cells.len() };
+        }
+        Ok(())
+    }
+
+    /// Gives an open cell the other mark if this one fails.
+    #[inline]
+    fn refute(&mut self, cell: usize, mark: Mark, depth: usize) -> Result<(), Stop> {
+        if self.is_broken || !self.play.is_open(cell) {
+            return Ok(());
+        }
+        let start = self.play.trail.len();
+        let fails = self.play.suppose(cell, mark, Why::Given, depth).is_some();
+        self.play.undo(start);
+        self.is_broken = fails && self.play.suppose(cell, mark.opposite(), Why::Given, ANY_DEPTH).is_some();
+        self.play.poll(self.budget)
+    }
+}

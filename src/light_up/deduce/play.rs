@@ -1,0 +1,358 @@
+//! A position, with the basic rules applied to it a round at a time, and the reason for each mark.
+
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
+use crate::light_up::{Board, Marks, Tile};
+
+/// The marks between two polls.
+const MARKS_PER_POLL: usize = 1 << 15;
+
+/// The discriminants let one sum over a clue's sides count open cells and bulbs apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Mark {
+    Empty = 0,
+    Open = 1,
+    Bulb = 8,
+}
+
+/// Why a cell was marked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Why {
+    /// A player's mark, an earlier deduction or a supposition.
+    Given,
+    LitBy(u32),
+    /// This clue has its bulbs.
+    Full(u32),
+    /// This clue needs all its open sides.
+    Tight(u32),
+    /// This dark cell has no other open cell in its sight.
+    OnlyLight(u32),
+    /// The opposite was supposed, inside another supposition, and failed.
+    Refuted(u32),
+}
+
+/// A broken rule. Two bulbs never see each other, since a bulb empties its sight at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Breach {
+    /// A clue with too few sides left.
+    Starved(usize),
+    Overfull(usize),
+    /// A dark cell with no open cell in its sight.
+    Dark(usize),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Run {
+    first: u32,
+    step: u32,
+    len: u32,
+    open: u32,
+    /// The exclusive or of the open cells: with one left, it is that cell.
+    survivor: u32,
+    has_bulb: bool,
+}
+
+impl Run {
+    fn cells(self) -> impl Iterator<Item = usize> {
+        (0..self.len).map(move |place| (self.first + place * self.step) as usize)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Square {
+    /// The row run and the column run of a white cell.
+    runs: [u32; 2],
+    /// The first `count` are the clues beside a white cell, or the white sides of a clue. A clue fills the rest itself.
+    beside: [u32; 4],
+    count: u8,
+    number: u8,
+}
+
+pub(crate) struct Play<'a> {
+    pub(super) board: &'a Board,
+    squares: Vec<Square>,
+    runs: Vec<Run>,
+    /// Walls are empty.
+    pub(super) marks: Vec<Mark>,
+    /// For each marked cell, its place on the trail and its reason.
+    pub(super) origins: Vec<(u32, Why)>,
+    pub(super) trail: Vec<u32>,
+    /// What the latest reading found to follow, and to be broken.
+    pub(super) follows: Vec<(u32, Mark, Why)>,
+    pub(super) breaches: Vec<Breach>,
+    whites: usize,
+    unpolled: usize,
+}
+
+impl<'a> Play<'a> {
+    /// Some solution must keep the marks.
+    pub fn new(board: &'a Board, marks: &Marks) -> Self {
+        let (size, mut runs) = (board.size, Vec::<Run>::new());
+        let mut squares = vec![Square::default(); size.area()];
+        for (row, tiles) in board.tiles.chunks_exact(size.columns).enumerate() {
+            for (column, _) in tiles.iter().enumerate().filter(|&(_, &tile)| tile == Tile::White) {
+                let cell = size.index_at((row, column));
+                for (axis, (step, has_room)) in [(1, column > 0), (size.columns, row > 0)].into_iter().enumerate() {
+                    squares[cell].runs[axis] = if has_room && board.is_white(cell - step) {
+                        squares[cell - step].runs[axis]
+                    } else {
+                        runs.push(Run { first: cell as u32, step: step as u32, ..Run::default() });
+                        runs.len() as u32 - 1
+                    };
+                    let run = &mut runs[squares[cell].runs[axis] as usize];
+                    (run.len, run.open, run.survivor) = (run.len + 1, run.open + 1, run.survivor ^ cell as u32);
+                }
+            }
+        }
+        for (clue, number) in board.clues() {
+            (squares[clue].number, squares[clue].beside) = (number, [clue as u32; 4]);
+            for side in size.neighbours(clue).filter(|&side| board.is_white(side)) {
+                for (square, other) in [(clue, side), (side, clue)] {
+                    let Square { beside, count, .. } = &mut squares[square];
+                    beside[usize::from(*count)] = other as u32;
+                    *count += 1;
+                }
+            }
+        }
+        let mut play = Self {
+            board,
+            squares,
+            runs,
+            marks: board.tiles.iter().map(|&tile| if tile == Tile::White { Mark::Open } else { Mark::Empty }).collect(),
+            origins: vec![(0, Why::Given); size.area()],
+            trail: Vec::with_capacity(size.area()),
+            follows: Vec::new(),
+            breaches: Vec::new(),
+            whites: board.whites().count(),
+            unpolled: 0,
+        };
+        play.add(marks.iter());
+        play
+    }
+
+    /// Adds bulbs and dots that hold in some solution.
+    pub fn add(&mut self, marks: impl IntoIterator<Item = (usize, bool)>) {
+        for (cell, has_bulb) in marks {
+            self.put(cell, if has_bulb { Mark::Bulb } else { Mark::Empty }, Why::Given);
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.trail.len() == self.whites
+    }
+
+    pub fn is_open(&self, cell: usize) -> bool {
+        self.marks[cell] == Mark::Open
+    }
+
+    pub fn open_cells(&self) -> Vec<usize> {
+        (0..self.marks.len()).filter(|&cell| self.is_open(cell)).collect()
+    }
+
+    /// The white sides of a clue, or the clues beside a white cell.
+    pub(super) fn beside(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        let Square { beside, count, .. } = self.squares[cell];
+        (0..usize::from(count)).map(move |place| beside[place % 4] as usize)
+    }
+
+    pub(super) fn number(&self, clue: usize) -> usize {
+        self.squares[clue].number.into()
+    }
+
+    /// A white cell and those that it sees, each once.
+    pub fn sight(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let [row, column] = self.squares[cell].runs.map(|run| self.runs[run as usize]);
+        row.cells().chain(column.cells().filter(move |&seen| seen != cell))
+    }
+
+    /// Adds every cell on which a bulb may break a rule at once, if no basic rule applies. It would have to see the two
+    /// open cells that a clue or a dark cell cannot spare both of, and so lie on the corner opposite.
+    pub(super) fn find_corners(&self, cells: &[usize], corners: &mut Vec<usize>) {
+        for &cell in cells {
+            let Square { runs, beside, number, .. } = self.squares[cell];
+            if self.board.is_white(cell) {
+                let [row, column] = runs.map(|run| self.runs[run as usize]);
+                if (row.open == 1) & (column.open == 1) & !row.has_bulb & !column.has_bulb {
+                    corners.push((row.survivor + column.survivor) as usize - cell);
+                }
+            } else if beside.iter().filter(|&&side| self.marks[side as usize] != Mark::Empty).count()
+                == usize::from(number) + 1
+            {
+                let open = self.beside(cell).filter(|&side| self.is_open(side));
+                open.clone().for_each(|one| {
+                    corners.extend(open.clone().filter(|&other| one < other).map(|other| one + other - cell))
+                });
+            }
+        }
+    }
+
+    /// The clues and dark cells whose rule is not yet met.
+    pub(super) fn is_unsettled(&self, cell: usize) -> bool {
+        let Square { runs, beside, count, .. } = &self.squares[cell];
+        match self.board.is_white(cell) {
+            true => runs.iter().all(|&run| !self.runs[run as usize].has_bulb),
+            false => *count > 0 && beside.iter().any(|&side| self.is_open(side as usize)),
+        }
+    }
+
+    /// Marks a cell if it is still open. If it was marked otherwise, the rule behind `why` is now broken, and the next
+    /// reading finds that.
+    #[inline(always)]
+    pub(super) fn put(&mut self, cell: usize, mark: Mark, why: Why) {
+        if !self.is_open(cell) {
+            return;
+        }
+        self.set(cell, mark, why);
+        if mark == Mark::Bulb {
+            self.light(cell);
+        }
+    }
+
+    fn light(&mut self, cell: usize) {
+        for run in self.squares[cell].runs {
+            self.runs[run as usize].has_bulb = true;
+            for seen in self.runs[run as usize].cells() {
+                if self.is_open(seen) {
+                    self.set(seen, Mark::Empty, Why::LitBy(cell as u32));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, cell: usize, mark: Mark, why: Why) {
+        (self.marks[cell], self.origins[cell]) = (mark, (self.trail.len() as u32, why));
+        self.trail.push(cell as u32);
+        for run in self.squares[cell].runs {
+            let run = &mut self.runs[run as usize];
+            (run.open, run.survivor) = (run.open - 1, run.survivor ^ cell as u32);
+        }
+    }
+
+    /// Opens the cells from this place of the trail on.
+    pub(super) fn undo(&mut self, start: usize) {
+        self.unpolled += self.trail.len() - start;
+        for cell in self.trail.drain(start..) {
+            let was_bulb = std::mem::replace(&mut self.marks[cell as usize], Mark::Open) == Mark::Bulb;
+            for run in self.squares[cell as usize].runs {
+                let run = &mut self.runs[run as usize];
+                (run.open, run.survivor) = (run.open + 1, run.survivor ^ cell);
+                run.has_bulb &= !was_bulb;
+            }
+        }
+    }
+
+    pub(super) fn poll(&mut self, budget: &Budget) -> Result<(), Stop> {
+        if self.unpolled > MARKS_PER_POLL {
+            self.unpolled = 0;
+            budget.check()?;
+        }
+        Ok(())
+    }
+
+    /// Reads every rule.
+    pub(super) fn read_all(&mut self) {
+        self.follows.clear();
+        self.breaches.clear();
+        self.unpolled += self.marks.len() / 4;
+        self.board.clues().for_each(|(clue, _)| self.read_clue(clue));
+        (0..self.runs.len()).for_each(|run| self.read_run(run));
+    }
+
+    /// Reads the rules that the cells from this place of the trail on take part in.
+    fn read_from(&mut self, start: usize) {
+        self.follows.clear();
+        self.breaches.clear();
+        for place in start..self.trail.len() {
+            let cell = self.trail[place] as usize;
+            let Square { runs: [row, column], beside, count, .. } = self.squares[cell];
+            for &clue in &beside[..usize::from(count).min(4)] {
+                self.read_clue(clue as usize);
+            }
+            self.read_run(row as usize);
+            self.read_run(column as usize);
+        }
+    }
+
+    #[inline(always)]
+    fn read_clue(&mut self, clue: usize) {
+        let sum: usize = self.squares[clue].beside.iter().map(|&side| self.marks[side as usize] as usize).sum();
+        let (bulbs, open, number) = (sum / Mark::Bulb as usize, sum % Mark::Bulb as usize, self.number(clue));
+        if bulbs > number {
+            self.breaches.push(Breach::Overfull(clue));
+        } else if bulbs + open < number {
+            self.breaches.push(Breach::Starved(clue));
+        } else if open > 0 && (bulbs == number || bulbs + open == number) {
+            let (mark, why) = if bulbs == number {
+                (Mark::Empty, Why::Full(clue as u32))
+            } else {
+                (Mark::Bulb, Why::Tight(clue as u32))
+            };
+            for side in self.squares[clue].beside {
+                if self.is_open(side as usize) {
+                    self.follows.push((side, mark, why));
+                }
+            }
+        }
+    }
+
+    /// A dark cell with at most one open cell in its sight has at most one in each of its runs.
+    #[inline(always)]
+    fn read_run(&mut self, index: usize) {
+        let run = &self.runs[index];
+        if !run.has_bulb & (run.open <= 1) {
+            self.read_cells(index);
+        }
+    }
+
+    fn read_cells(&mut self, index: usize) {
+        let run = self.runs[index];
+        for cell in run.cells() {
+            let [row, column] = self.squares[cell].runs;
+            let across = self.runs[(row ^ column) as usize ^ index];
+            match run.open + across.open + 2 * u32::from(across.has_bulb) - u32::from(self.is_open(cell)) {
+                0 => self.breaches.push(Breach::Dark(cell)),
+                1 => self.follows.push((run.survivor | across.survivor, Mark::Bulb, Why::OnlyLight(cell as u32))),
+                _ => {}
+            }
+        }
+    }
+
+    /// Applies all that the latest reading found.
+    pub(super) fn apply_round(&mut self) {
+        for place in 0..self.follows.len() {
+            let (cell, mark, why) = self.follows[place];
+            self.put(cell as usize, mark, why);
+        }
+    }
+
+    /// Plays up to `rounds` rounds, after the marks from this place of the trail on. Gives the number after which a rule
+    /// is broken, if one is.
+    pub(super) fn play_rounds(&mut self, mut start: usize, rounds: usize) -> Option<usize> {
+        for depth in 0..=rounds {
+            self.read_from(start);
+            if !self.breaches.is_empty() {
+                return Some(depth);
+            } else if self.follows.is_empty() || depth == rounds {
+                break;
+            }
+            start = self.trail.len();
+            self.apply_round();
+        }
+        None
+    }
+
+    /// Marks a cell, and plays up to `rounds` rounds.
+    pub(super) fn suppose(&mut self, cell: usize, mark: Mark, why: Why, rounds: usize) -> Option<usize> {
+        let start = self.trail.len();
+        self.put(cell, mark, why);
+        self.play_rounds(start, rounds)
+    }
+}
+
+impl Mark {
+    pub fn opposite(self) -> Self {
+        if self == Self::Bulb { Self::Empty } else { Self::Bulb }
+    }
+}
