@@ -1,10 +1,12 @@
 //! Pictures of boards, gardens and results, for a terminal and as SVG.
 
 pub(crate) mod cactus;
+pub(crate) mod page;
 mod picture;
 mod scene;
 pub(crate) mod svg;
 pub(crate) mod terminal;
+mod window;
 
 pub use picture::Picture;
 pub use scene::Highlight;

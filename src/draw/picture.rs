@@ -3,6 +3,7 @@
 use super::scene::{Highlight, Scene};
 use super::svg;
 use super::terminal::{self, Screen};
+use super::window::Window;
 use crate::base::error::{Error, counted};
 use crate::base::grid::Cell;
 use crate::garden::{Garden, Placement};
@@ -15,6 +16,7 @@ use crate::solve::Outcome;
 pub struct Picture {
     subject: Subject,
     caption: Vec<String>,
+    window: Window,
 }
 
 #[derive(Clone, Debug)]
@@ -60,11 +62,19 @@ impl Picture {
     }
 
     pub(crate) fn of_marks(board: &Board, marks: Marks) -> Self {
-        Self { subject: Subject::Boards(vec![Scene::new(board, marks)]), caption: Vec::new() }
+        Self {
+            subject: Subject::Boards(vec![Scene::new(board, marks)]),
+            caption: Vec::new(),
+            window: Window::whole(board.size),
+        }
     }
 
     pub(crate) fn of_garden(garden: &Garden, placement: Option<&Placement>) -> Self {
-        Self { subject: Subject::Garden(garden.clone(), placement.cloned()), caption: Vec::new() }
+        Self {
+            subject: Subject::Garden(garden.clone(), placement.cloned()),
+            caption: Vec::new(),
+            window: Window::whole(garden.size),
+        }
     }
 
     /// Draws attention to those of `cells` that are on a board. Of two highlights, the later counts.
@@ -73,6 +83,24 @@ impl Picture {
         if let Subject::Boards(scenes) = &mut self.subject {
             let size = scenes[0].board.size;
             scenes[0].highlights.extend(cells.into_iter().filter_map(|cell| Some((size.index(cell)?, highlight))));
+        }
+        self
+    }
+
+    /// Numbers the rows and columns, for a picture that goes with a message.
+    #[must_use]
+    pub fn labelled(mut self) -> Self {
+        self.window.is_labelled = true;
+        self
+    }
+
+    /// Of a board too large to take in, shows only what is round the highlights.
+    pub(crate) fn focused(mut self) -> Self {
+        const LARGEST_WHOLE: usize = 25;
+        if let Subject::Boards(scenes) = &self.subject
+            && !self.window.size.fits(LARGEST_WHOLE)
+        {
+            self.window.fit(&scenes[0].extent(), 2);
         }
         self
     }
@@ -95,8 +123,8 @@ impl Picture {
     /// A whole SVG document.
     pub fn svg(&self) -> String {
         match &self.subject {
-            Subject::Boards(scenes) => svg::boards(scenes, &self.caption),
-            Subject::Garden(garden, placement) => svg::garden(garden, placement.as_ref(), &self.caption),
+            Subject::Boards(scenes) => svg::boards(scenes, &self.window, &self.caption),
+            Subject::Garden(garden, placement) => svg::garden(garden, placement.as_ref(), &self.window, &self.caption),
         }
     }
 
@@ -104,9 +132,9 @@ impl Picture {
     pub fn text(&self, screen: Screen) -> String {
         let mut out = Vec::new();
         match &self.subject {
-            Subject::Boards(scenes) => terminal::board(&mut out, &scenes[0], screen),
+            Subject::Boards(scenes) => terminal::board(&mut out, &scenes[0], &self.window, screen),
             Subject::Garden(garden, placement) => {
-                terminal::garden(&mut out, garden, &placement.clone().unwrap_or_default(), screen);
+                terminal::garden(&mut out, garden, &placement.clone().unwrap_or_default(), &self.window, screen);
             }
         }
         String::from_utf8_lossy(&out).into_owned()

@@ -1,7 +1,7 @@
 //! A board with what is to be shown on it.
 
 use crate::formats::sheet::Symbol;
-use crate::light_up::rules::Referee;
+use crate::light_up::rules::{Referee, sight};
 use crate::light_up::{Board, Marks, Tile};
 
 /// Why a cell deserves attention.
@@ -14,6 +14,16 @@ pub enum Highlight {
     Ambiguous,
     /// Its number could be erased.
     Redundant,
+    /// A hint rests on it.
+    Reason,
+    /// A hint puts a bulb on it.
+    NewBulb,
+    /// A hint shows that it holds no bulb.
+    NewDot,
+    /// A hint supposes that it holds a bulb.
+    SupposedBulb,
+    /// A hint supposes that it holds none.
+    SupposedDot,
 }
 
 #[derive(Clone, Debug)]
@@ -29,11 +39,23 @@ pub(super) struct View {
     pub symbol: Symbol,
     pub is_lit: bool,
     pub highlight: Option<Highlight>,
+    /// A cell can be a reason under any other highlight.
+    pub is_reason: bool,
 }
 
 impl Scene {
     pub fn new(board: &Board, marks: Marks) -> Self {
         Self { board: board.clone(), marks, highlights: Vec::new() }
+    }
+
+    /// The highlighted cells, and those that they see.
+    pub fn extent(&self) -> Vec<usize> {
+        let cells = self.highlights.iter().map(|&(cell, _)| cell);
+        cells
+            .flat_map(|cell| {
+                self.board.is_white(cell).then(|| sight(&self.board, cell)).into_iter().flatten().chain([cell])
+            })
+            .collect()
     }
 
     pub(super) fn views(&self) -> Vec<View> {
@@ -43,12 +65,16 @@ impl Scene {
             symbol: Symbol::Tile(tile),
             is_lit: referee.is_lit(cell),
             highlight: None,
+            is_reason: false,
         };
         let mut views: Vec<_> = self.board.tiles.iter().enumerate().map(view).collect();
         for (cells, symbol) in [(&self.marks.bulbs, Symbol::Bulb), (&self.marks.dots, Symbol::Dot)] {
             cells.iter().filter(|&&cell| self.board.is_white(cell)).for_each(|&cell| views[cell].symbol = symbol);
         }
-        self.highlights.iter().for_each(|&(cell, highlight)| views[cell].highlight = Some(highlight));
+        for &(cell, highlight) in &self.highlights {
+            views[cell].highlight = Some(highlight);
+            views[cell].is_reason |= highlight == Highlight::Reason;
+        }
         views
     }
 }

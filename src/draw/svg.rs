@@ -2,9 +2,12 @@
 
 use std::fmt::{Display, Write};
 
+use itertools::Itertools;
+
 use super::scene::{Highlight, Scene, View};
+use super::window::Window;
 use crate::base::error::printable;
-use crate::base::grid::Size;
+
 use crate::formats::sheet::Symbol;
 use crate::garden::rules::{Bloom, grow};
 use crate::garden::{Garden, Ground, Placement};
@@ -15,6 +18,8 @@ const MARGIN: usize = 12;
 const LINE_HEIGHT: usize = 20;
 /// The width to allow for a character of a caption.
 const CHARACTER_WIDTH: usize = 8;
+/// A caption is wrapped at the width of the grids, but not before this many characters.
+const SHORTEST_LINE: usize = 80;
 pub(super) const INK: &str = "#1d1d1f";
 
 /// Makes any text safe between XML tags.
@@ -50,14 +55,16 @@ impl Canvas {
 /// A grid at its place on a canvas.
 struct Panel<'a> {
     canvas: &'a mut Canvas,
-    size: Size,
+    window: &'a Window,
     left: usize,
+    top: usize,
 }
 
 impl Panel<'_> {
     fn centre(&self, cell: usize) -> (usize, usize) {
-        let (row, column) = self.size.position(cell);
-        (self.left + column * CELL + CELL / 2, MARGIN + row * CELL + CELL / 2)
+        let (row, column) = self.window.size.position(cell);
+        let (row, column) = (row - self.window.rows.start, column - self.window.columns.start);
+        (self.left + column * CELL + CELL / 2, self.top + row * CELL + CELL / 2)
     }
 
     fn square(&mut self, cell: usize, side: usize, paint: std::fmt::Arguments) {
@@ -87,17 +94,35 @@ impl Panel<'_> {
     }
 
     fn rule_lines(&mut self) {
-        let (left, width, height) = (self.left, self.size.columns * CELL, self.size.rows * CELL);
-        let across = (1..self.size.rows).map(|row| format!("M{left} {}h{width}", MARGIN + row * CELL));
-        let down = (1..self.size.columns).map(|column| format!("M{} {MARGIN}v{height}", left + column * CELL));
+        let (left, top, rows, columns) = (self.left, self.top, self.window.rows.len(), self.window.columns.len());
+        let (width, height) = (columns * CELL, rows * CELL);
+        let across = (1..rows).map(|row| format!("M{left} {}h{width}", top + row * CELL));
+        let down = (1..columns).map(|column| format!("M{} {top}v{height}", left + column * CELL));
         self.canvas.add(format_args!(
             r##"<path d="{}" stroke="#8a8a8e" fill="none"/>"##,
             across.chain(down).collect::<String>()
         ));
-        self.canvas.add(format_args!(r#"<rect x="{left}" y="{MARGIN}" width="{width}" height="{height}" fill="none" stroke="{INK}" stroke-width="3"/>"#));
+        self.canvas.add(format_args!(r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="none" stroke="{INK}" stroke-width="3"/>"#));
     }
 
-    fn board_cell(&mut self, cell: usize, View { symbol, is_lit, highlight }: View) {
+    fn number_lines(&mut self) {
+        for (place, row) in self.window.rows.clone().enumerate() {
+            let at = (self.left - 6, self.top + place * CELL + CELL / 2 + 5);
+            self.canvas.text(at, r##"text-anchor="end" fill="#55555a""##, &(row + 1).to_string());
+        }
+        for (place, column) in self.window.columns.clone().enumerate() {
+            let at = (self.left + place * CELL + CELL / 2, self.top - 7);
+            self.canvas.text(at, r##"text-anchor="middle" fill="#55555a""##, &(column + 1).to_string());
+        }
+    }
+
+    fn board_cell(&mut self, cell: usize, View { symbol, is_lit, highlight, is_reason }: View) {
+        let (x, y) = self.centre(cell);
+        let symbol = match highlight {
+            Some(Highlight::NewBulb) => Symbol::Bulb,
+            Some(Highlight::NewDot) => Symbol::Dot,
+            _ => symbol,
+        };
         match symbol {
             Symbol::Tile(Tile::Wall | Tile::Clue(_)) => self.fill(cell, INK),
             _ if highlight == Some(Highlight::Ambiguous) => self.fill(cell, "#cfe6ff"),
@@ -118,7 +143,19 @@ impl Panel<'_> {
                 self.square(cell, CELL - 6, format_args!(r##"fill="none" stroke="#f0302a" stroke-width="4""##))
             }
             Some(Highlight::Redundant) => self.disc(self.centre(cell), 16, "none", "#3ddbc4"),
-            Some(Highlight::Ambiguous) | None => {}
+            Some(Highlight::NewBulb | Highlight::NewDot) => {
+self.square(cell, CELL - 5, format_args!(r##"fill="none" stroke="#14914a" stroke-width="4""##))
+}
+Some(Highlight::SupposedBulb) => self.canvas.add(format_args!(
+r##"<circle cx="{x}" cy="{y}" r="11" fill="#fff6c8" stroke="{INK}" stroke-width="2" stroke-dasharray="4 3"/>"##
+)),
+Some(Highlight::SupposedDot) => self.canvas.add(format_args!(
+r#"<path d="M{} {}l12 12m0 -12l-12 12" stroke="{INK}" stroke-width="2"/>"#, x - 6, y - 6
+)),
+Some(Highlight::Ambiguous | Highlight::Reason) | None => {}
+}
+        if is_reason {
+            self.disc((x, y), 16, "none", "#2f8cf0");
         }
     }
 
@@ -155,15 +192,22 @@ impl Panel<'_> {
 }
 
 /// Draws `panels` grids side by side, with lines of text below.
-fn document(size: Size, panels: usize, caption: &[String], mut draw: impl FnMut(usize, &mut Panel)) -> String {
+fn document(window: &Window, panels: usize, caption: &[String], mut draw: impl FnMut(usize, &mut Panel)) -> String {
     let mut canvas = Canvas::default();
-    let pitch = size.columns * CELL + 2 * MARGIN;
+    let gutter = if window.is_labelled { CHARACTER_WIDTH * window.rows.end.to_string().len() } else { 0 };
+    let top = if window.is_labelled { 2 * MARGIN } else { MARGIN };
+    let pitch = gutter + window.columns.len() * CELL + 2 * MARGIN;
     for index in 0..panels {
-        let mut panel = Panel { canvas: &mut canvas, size, left: index * pitch + MARGIN };
+        let mut panel = Panel { canvas: &mut canvas, window, left: index * pitch + MARGIN + gutter, top };
         draw(index, &mut panel);
         panel.rule_lines();
+        if window.is_labelled {
+            panel.number_lines();
+        }
     }
-    let bottom = size.rows * CELL + 2 * MARGIN;
+    let bottom = top + window.rows.len() * CELL + MARGIN;
+    let width = (panels * pitch / CHARACTER_WIDTH).max(SHORTEST_LINE);
+    let caption: Vec<_> = caption.iter().flat_map(|line| wrapped(line, width)).collect();
     for (index, line) in caption.iter().enumerate() {
         canvas.text((MARGIN, bottom + index * LINE_HEIGHT + MARGIN), &format!(r#"fill="{INK}""#), line);
     }
@@ -171,17 +215,25 @@ fn document(size: Size, panels: usize, caption: &[String], mut draw: impl FnMut(
     canvas.finish((panels * pitch).max(longest * CHARACTER_WIDTH + 2 * MARGIN), bottom + caption.len() * LINE_HEIGHT)
 }
 
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let join = |line: String, word: String| {
+        if line.len() + word.len() < width { Ok(line + " " + &word) } else { Err((line, word)) }
+    };
+    text.split(' ').map(String::from).coalesce(join).collect()
+}
+
 /// One or more scenes of the same board.
-pub(super) fn boards(scenes: &[Scene], caption: &[String]) -> String {
-    document(scenes[0].board.size, scenes.len(), caption, |index, panel| {
-        scenes[index].views().into_iter().enumerate().for_each(|(cell, view)| panel.board_cell(cell, view));
+pub(super) fn boards(scenes: &[Scene], window: &Window, caption: &[String]) -> String {
+    document(window, scenes.len(), caption, |index, panel| {
+        let views = scenes[index].views();
+        window.cells().for_each(|cell| panel.board_cell(cell, views[cell]));
     })
 }
 
 /// With a placement, each cell shows the second at which it was reached.
-pub(super) fn garden(garden: &Garden, placement: Option<&Placement>, caption: &[String]) -> String {
+pub(super) fn garden(garden: &Garden, placement: Option<&Placement>, window: &Window, caption: &[String]) -> String {
     let growth = placement.map(|placement| grow(garden, placement));
-    document(garden.size, 1, caption, |_, panel| {
+    document(window, 1, caption, |_, panel| {
         for (cell, &ground) in garden.ground.iter().enumerate() {
             panel.garden_cell(cell, ground, growth.as_ref().and_then(|growth| growth.0[cell]));
         }

@@ -5,6 +5,7 @@ use std::io::Write;
 use anstyle::{Ansi256Color, Style};
 
 use super::scene::{Highlight, Scene, View};
+use super::window::Window;
 use crate::formats::sheet::Symbol;
 use crate::formats::text;
 use crate::garden::rules::{Bloom, grow};
@@ -51,58 +52,87 @@ pub(crate) fn solution(out: &mut Vec<u8>, solved: &Board, bulbs: &[usize], scree
     if screen == Screen::Plain {
         text::write(out, solved, bulbs, &[]);
     } else {
-        board(out, &Scene::new(solved, Marks::of_bulbs(bulbs)), screen);
+        board(out, &Scene::new(solved, Marks::of_bulbs(bulbs)), &Window::whole(solved.size), screen);
     }
 }
 
-pub(super) fn board(out: &mut Vec<u8>, scene: &Scene, screen: Screen) {
-    if screen == Screen::Plain && scene.highlights.is_empty() {
+pub(super) fn board(out: &mut Vec<u8>, scene: &Scene, window: &Window, screen: Screen) {
+    if screen == Screen::Plain && scene.highlights.is_empty() && !window.is_labelled {
         return text::write(out, &scene.board, &scene.marks.bulbs, &scene.marks.dots);
     }
-    for row in scene.views().chunks(scene.board.size.columns) {
-        for &View { symbol, is_lit, highlight } in row {
-            let ground = (BLACK, if is_lit { LIT } else { UNLIT });
-            let (glyph, colours) = match symbol {
-                Symbol::Tile(Tile::White) if highlight == Some(Highlight::Ambiguous) => (b'?', ground),
-                Symbol::Tile(Tile::White) => (if is_lit { b'.' } else { b'_' }, ground),
-                Symbol::Tile(wall) => (wall.symbol(), (WHITE, WALL)),
-                Symbol::Bulb => (b'*', (BLACK, BULB)),
-                Symbol::Dot => (b'+', ground),
-            };
-            let ([left, right], colours) = match highlight {
-                None => (*b"  ", colours),
-                Some(Highlight::Wrong) => (*b"[]", (WHITE, WRONG)),
-                Some(Highlight::Ambiguous) => (if glyph == b'?' { *b"  " } else { *b"??" }, (BLACK, AMBIGUOUS)),
-                Some(Highlight::Redundant) => (*b"()", (WHITE, REDUNDANT)),
-            };
-            paint(out, screen, &[left, glyph, right], colours);
+    let views = scene.views();
+    rows(out, window, |out, cell| {
+        let View { symbol, is_lit, highlight, is_reason } = views[cell];
+        let ground = (BLACK, if is_lit { LIT } else { UNLIT });
+        let (glyph, colours) = match symbol {
+            Symbol::Tile(Tile::White) if highlight == Some(Highlight::Ambiguous) => (b'?', ground),
+            _ if highlight == Some(Highlight::NewBulb) => (b'*', ground),
+            _ if highlight == Some(Highlight::NewDot) => (b'+', ground),
+            _ if highlight == Some(Highlight::SupposedBulb) => (b'o', ground),
+            _ if highlight == Some(Highlight::SupposedDot) => (b'x', ground),
+            Symbol::Tile(Tile::White) => (if is_lit { b'.' } else { b'_' }, ground),
+            Symbol::Tile(wall) => (wall.symbol(), (WHITE, WALL)),
+            Symbol::Bulb => (b'*', (BLACK, BULB)),
+            Symbol::Dot => (b'+', ground),
+        };
+        let ([left, right], colours) = match highlight {
+            None => (*b"  ", colours),
+            Some(Highlight::Wrong) => (*b"[]", (WHITE, WRONG)),
+            Some(Highlight::Ambiguous) => (if glyph == b'?' { *b"  " } else { *b"??" }, (BLACK, AMBIGUOUS)),
+            Some(Highlight::Redundant) => (*b"()", (WHITE, REDUNDANT)),
+            Some(Highlight::NewBulb | Highlight::NewDot) => (*b"<>", (WHITE, GREEN[1])),
+            Some(_) if is_reason => (*b"{}", (WHITE, LAKE)),
+            Some(_) => (*b"  ", (BLACK, AMBIGUOUS)),
+        };
+        paint(out, screen, &[left, glyph, right], colours);
+    });
+}
+
+/// With labels, a cell must be three characters wide.
+fn rows(out: &mut Vec<u8>, window: &Window, mut draw: impl FnMut(&mut Vec<u8>, usize)) {
+    let margin = window.rows.end.to_string().len();
+    // The hundreds of a column's number stand above the rest.
+    for scale in [100, 1].into_iter().filter(|&scale| window.is_labelled && window.columns.end >= scale) {
+        let label = |number: usize| match number / scale {
+            0 => String::new(),
+            shown if shown >= 100 => format!("{:02}", shown % 100),
+            shown => shown.to_string(),
+        };
+        let labels: String = window.columns.clone().map(|column| format!("{:>2} ", label(column + 1))).collect();
+        let _ = writeln!(out, "{:margin$} {}", "", labels.trim_end());
+    }
+    for row in window.rows.clone() {
+        if window.is_labelled {
+            let _ = write!(out, "{:>margin$} ", row + 1);
         }
-        end_row(out);
+        window.columns.clone().for_each(|column| draw(out, window.size.index_at((row, column))));
+        out.pop_if(|last| *last == b' ');
+        out.push(b'\n');
     }
 }
 
 pub(crate) const GARDEN_KEY: &str = "G R doses, g r their ground, * flower, . dry land, ~ lake";
 
-pub(super) fn garden(out: &mut Vec<u8>, garden: &Garden, placement: &Placement, screen: Screen) {
+pub(super) fn garden(out: &mut Vec<u8>, garden: &Garden, placement: &Placement, window: &Window, screen: Screen) {
     let growth = grow(garden, placement);
-    for (ground, grown) in garden.ground.chunks(garden.size.columns).zip(growth.0.chunks(garden.size.columns)) {
-        for (&ground, &grown) in ground.iter().zip(grown) {
-            let (glyph, colours) = match grown {
-                Some((0, Bloom::Green)) => (b'G', (WHITE, GREEN[1])),
-                Some((0, Bloom::Red)) => (b'R', (WHITE, RED[1])),
-                Some((_, Bloom::Green)) => (b'g', (GREEN[1], GREEN[0])),
-                Some((_, Bloom::Red)) => (b'r', (RED[1], RED[0])),
-                Some((_, Bloom::Flower)) => (b'*', (BLACK, BULB)),
-                None if ground == Ground::Lake => (b'~', (WHITE, LAKE)),
-                None => (b'.', (BLACK, UNLIT)),
-            };
-            paint(out, screen, &[glyph, b' '][..if screen == Screen::Plain { 1 } else { 2 }], colours);
-        }
-        end_row(out);
-    }
-}
-
-fn end_row(out: &mut Vec<u8>) {
-    out.pop_if(|last| *last == b' ');
-    out.push(b'\n');
+    rows(out, window, |out, cell| {
+        let (ground, grown) = (garden.ground[cell], growth.0[cell]);
+        let (glyph, colours) = match grown {
+            Some((0, Bloom::Green)) => (b'G', (WHITE, GREEN[1])),
+            Some((0, Bloom::Red)) => (b'R', (WHITE, RED[1])),
+            Some((_, Bloom::Green)) => (b'g', (GREEN[1], GREEN[0])),
+            Some((_, Bloom::Red)) => (b'r', (RED[1], RED[0])),
+            Some((_, Bloom::Flower)) => (b'*', (BLACK, BULB)),
+            None if ground == Ground::Lake => (b'~', (WHITE, LAKE)),
+            None => (b'.', (BLACK, UNLIT)),
+        };
+        let shown = if window.is_labelled {
+            0..3
+        } else if screen == Screen::Plain {
+            1..2
+        } else {
+            1..3
+        };
+        paint(out, screen, &[b' ', glyph, b' '][shown], colours);
+    });
 }

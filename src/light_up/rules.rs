@@ -12,6 +12,7 @@ use itertools::izip;
 use super::{Board, Tile};
 use crate::base::error::counted;
 use crate::base::grid::Size;
+pub(crate) use changes::sight;
 
 /// A broken rule, with the cells that break it.
 #[derive(Clone, Debug, PartialEq, Eq)]

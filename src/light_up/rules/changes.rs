@@ -36,7 +36,7 @@ impl Referee {
 }
 
 /// A cell, and the white ones that it sees.
-fn sight(board: &Board, cell: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn sight(board: &Board, cell: usize) -> impl Iterator<Item = usize> {
     let ((row, column), Size { rows, columns }) = (board.size.position(cell), board.size);
     let step = columns as isize;
     let ways = [(1, columns - 1 - column), (-1, column), (step, rows - 1 - row), (-step, row)];
