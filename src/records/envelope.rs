@@ -87,6 +87,11 @@ impl<T: fmt::Display> Serialize for Named<T> {
     }
 }
 
+/// The same, for a field.
+pub(crate) fn by_name<S: Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
 /// A record on one line, without the line's end.
 pub(crate) fn to_line(record: &impl Serialize) -> String {
     serde_json::to_string(record).expect("every key is a string")

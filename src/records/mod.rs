@@ -8,6 +8,6 @@ mod puzzle;
 mod solve;
 
 pub(crate) use compare::{Compared, Contended, Cost};
-pub(crate) use envelope::{About, Envelope, Named, Shard, Source, VERSION, Versioned, to_line};
+pub(crate) use envelope::{About, Envelope, Named, Shard, Source, VERSION, Versioned, by_name, to_line};
 pub(crate) use puzzle::{GridRow, PuzzleRecord, decisions};
 pub(crate) use solve::{Counted, Offered, Placed, Solved, Spot};

@@ -1,13 +1,16 @@
 //! The *rivals* of a known solution: the board's other ones. Each is found and replayed where it differs.
 
+use itertools::Itertools;
+
 use super::workspace::Workspace;
 use crate::base::budget::Budget;
-use crate::base::finding::Stop;
+use crate::base::finding::{Finding, Stop};
 use crate::light_up::native::{Repair, Repaired};
 use crate::light_up::{Board, Instance, Marks, Tile};
 
 pub(crate) struct Rivals<'a> {
     board: Board,
+    marks: Marks,
     has_bulb: Vec<bool>,
     repair: Repair,
     budget: &'a Budget,
@@ -15,12 +18,38 @@ pub(crate) struct Rivals<'a> {
 }
 
 impl<'a> Rivals<'a> {
-    /// Fails unless the bulbs are a solution.
-    pub fn of(board: &Board, bulbs: &[usize], budget: &'a Budget, workspace: &'a mut Workspace) -> Result<Self, Stop> {
+    /// Fails unless the bulbs are a solution. Rivals keep the marks, as the bulbs must.
+    pub fn of<'b>(
+        instance: impl Into<Instance<'b>>,
+        bulbs: &[usize],
+        budget: &'a Budget,
+        workspace: &'a mut Workspace,
+    ) -> Result<Self, Stop> {
+        let Instance { board, marks } = instance.into();
         workspace.referee.verify(board, bulbs).map_err(Stop::Invalid)?;
         let mut has_bulb = vec![false; board.size.area()];
         bulbs.iter().for_each(|&bulb| has_bulb[bulb] = true);
-        Ok(Self { board: board.clone(), repair: Repair::new(board, &has_bulb), has_bulb, budget, workspace })
+        let mut repair = Repair::new(board, &has_bulb);
+        marks.iter().for_each(|(cell, _)| repair.keep(cell));
+        Ok(Self { board: board.clone(), marks: marks.clone(), repair, has_bulb, budget, workspace })
+    }
+
+    /// With the clues as they now are.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The cells that hold a bulb in some solutions and not in others.
+    pub fn varying_cells(&mut self) -> Finding<Vec<usize>> {
+        let varies = Finding::starting_with(vec![false; self.has_bulb.len()], |varies| {
+            for cell in 0..varies.len() {
+                if self.board.is_white(cell) && !varies[cell] {
+                    self.differing_at(cell)?.into_iter().flatten().for_each(|change| varies[change] = true);
+                }
+            }
+            Ok(())
+        });
+        varies.map(|varies| self.board.whites().filter(|&cell| varies[cell]).collect())
     }
 
     /// All the cells in which a rival differs, if there is one that differs in this white cell.
@@ -37,7 +66,7 @@ impl<'a> Rivals<'a> {
     }
 
     fn search_whole_board(&mut self, cell: usize) -> Result<Option<Vec<usize>>, Stop> {
-        let (marks, mut rival) = (&Marks::from_iter([(cell, !self.has_bulb[cell])]), None);
+        let (marks, mut rival) = (&self.marks.iter().merge([(cell, !self.has_bulb[cell])]).collect(), None);
         let compare = |bulbs: &[usize]| {
             let mut differs = self.has_bulb.clone();
             bulbs.iter().for_each(|&bulb| differs[bulb] ^= true);

@@ -47,6 +47,14 @@ impl Workspace {
         })
     }
 
+    /// A solution in row-major order, if there is one.
+    pub(crate) fn one_solution(&mut self, instance: Instance, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
+        let mut solution = None;
+        let keep = |bulbs: &[usize]| solution = Some(itertools::sorted_unstable(bulbs.iter().copied()).collect());
+        self.count(instance, 1, budget, keep).complete()?;
+        Ok(solution)
+    }
+
     /// Up to two solutions, each in row-major order.
     pub(crate) fn two_solutions(&mut self, board: &Board, budget: &Budget) -> Finding<Vec<Vec<usize>>> {
         Finding::of(|solutions: &mut Vec<Vec<usize>>| {

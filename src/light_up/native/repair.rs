@@ -54,6 +54,12 @@ impl Repair {
         repair
     }
 
+    /// Holds a white cell to its known value, until a clue changes.
+    pub fn keep(&mut self, cell: usize) {
+        let cell = self.propagator.layout().cell_at(cell);
+        self.propagator.enforce(&[Fact::new(cell, !self.known[cell as usize])], Retention::Permanent);
+    }
+
     /// Erases the number of a clue, or puts it back. What was learnt may rest on it, and so goes.
     pub fn set_erased(&mut self, clue: usize, is_erased: bool) {
         if let Ok(index) = self.clues.binary_search_by_key(&clue, |&(cell, _)| cell) {

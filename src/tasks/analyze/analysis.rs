@@ -2,17 +2,22 @@
 
 use std::time::Duration;
 
-use super::cores::{clashing, incompatible_marks};
+use super::cores::clashing;
+use super::mistakes::Mistakes;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::base::grid::Cell;
 use crate::base::platform::Instant;
 
-use crate::light_up::{Board, Position};
+use crate::light_up::{Board, Difficulty, Position, deduce, tables};
 use crate::models::Engine;
 
 use crate::solve::{Rivals, Workspace};
+
+/// The exact count is tried with at most so many ambiguous cells, and for so many rows of a table.
+const MOST_COUNTED_CELLS: usize = 1000;
+const CHEAP_COUNT: f64 = 1e6;
 
 /// How many solutions a board has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
@@ -54,6 +59,10 @@ pub struct Analysis {
     pub redundant: Vec<Cell>,
     /// The marks that no solution agrees with, and minimal sets of the others that cannot stand together.
     pub mistakes: Vec<Cell>,
+    /// The grade of a board with one solution.
+    pub difficulty: Option<Difficulty>,
+    /// The number of solutions in decimal, where that is cheap to find.
+    pub digits: Option<String>,
     /// The time taken.
     pub elapsed: Duration,
 }
@@ -69,42 +78,36 @@ pub fn analyze(position: &Position, limits: &Limits) -> Result<Finding<Analysis>
     let finding = Finding::of(|analysis: &mut Analysis| {
         let keep = |list: &mut Vec<Cell>, found: Finding<Vec<usize>>| {
             *list = board.size.cells(&found.value);
-            found.complete()
+            found.complete().map(drop)
         };
         let found = workspace.two_solutions(board, budget);
         analysis.solutions = found.value.iter().map(|bulbs| board.size.cells(bulbs)).collect();
         let solutions = found.complete()?;
         analysis.verdict = Solvability::of(solutions.len());
-        let mut varying = Vec::new();
-        match &solutions[..] {
-            [] => _ = keep(&mut analysis.clashing, clashing(board, budget, workspace))?,
-            [only] => _ = keep(&mut analysis.redundant, redundant(board, Rivals::of(board, only, budget, workspace)?))?,
-            [first, ..] => {
-                varying = keep(&mut analysis.ambiguous, ambiguous(board, Rivals::of(board, first, budget, workspace)?))?
-            }
-        }
-        let is_possible = |&(cell, has_bulb): &(usize, bool)| {
-            varying.binary_search(&cell).is_ok()
-                || solutions.first().is_some_and(|bulbs| bulbs.binary_search(&cell).is_ok() == has_bulb)
+        analysis.digits = (solutions.len() < 2).then(|| solutions.len().to_string());
+        let Some(solution) = solutions.first() else {
+            analysis.mistakes = position.marks.iter().map(|(cell, _)| board.size.cell(cell)).collect();
+            return keep(&mut analysis.clashing, clashing(board, budget, workspace));
         };
-        let (possible, impossible): (Vec<_>, Vec<_>) = position.marks.iter().partition(is_possible);
-        let together = incompatible_marks(board, possible, budget, workspace);
-        let all = together.map(|together| itertools::merge(impossible, together).map(|(cell, _)| cell).collect());
-        keep(&mut analysis.mistakes, all).map(drop)
+        let mut rivals = Rivals::of(board, solution, budget, workspace)?;
+        if solutions.len() == 1 {
+            analysis.difficulty = Some(deduce::grade(board, budget)?);
+            keep(&mut analysis.redundant, redundant(board, rivals))?;
+        } else {
+            keep(&mut analysis.ambiguous, rivals.varying_cells())?;
+            let is_worth_trying = analysis.ambiguous.len() <= MOST_COUNTED_CELLS;
+            let count = is_worth_trying.then(|| tables::count(board.into(), CHEAP_COUNT, budget).ok());
+            analysis.digits = count.flatten().map(|count| count.to_string());
+        }
+        if position.marks.is_empty() {
+            return Ok(());
+        }
+        keep(
+            &mut analysis.mistakes,
+            Mistakes::find(position.into(), solution, budget, workspace).map(|found| found.all()),
+        )
     });
     finding.map(|analysis| Analysis { elapsed: start.elapsed(), ..analysis }).or_fault(Engine::Native)
-}
-
-fn ambiguous(board: &Board, mut rivals: Rivals) -> Finding<Vec<usize>> {
-    let varies = Finding::starting_with(vec![false; board.size.area()], |varies| {
-        for cell in board.whites() {
-            if !varies[cell] {
-                rivals.differing_at(cell)?.into_iter().flatten().for_each(|change| varies[change] = true);
-            }
-        }
-        Ok(())
-    });
-    varies.map(|varies| board.whites().filter(|&cell| varies[cell]).collect())
 }
 
 fn redundant(board: &Board, mut rivals: Rivals) -> Finding<Vec<usize>> {

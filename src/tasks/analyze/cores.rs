@@ -32,7 +32,7 @@ pub(super) fn clashing(board: &Board, budget: &Budget, workspace: &mut Workspace
 }
 
 /// Takes minimal sets that cannot stand together out of `marks`, until a solution keeps the rest.
-pub(crate) fn incompatible_marks(
+pub(super) fn incompatible_marks(
     board: &Board,
     mut marks: Vec<(usize, bool)>,
     budget: &Budget,

@@ -7,7 +7,7 @@ use super::analysis::{Analysis, Solvability};
 use crate::base::finding::{Finding, Stop};
 use crate::base::grid::Cell;
 use crate::draw::{Highlight, Picture};
-use crate::light_up::Position;
+use crate::light_up::{Difficulty, Position};
 use crate::records::{Named, to_line};
 
 /// The most cells of a list that a summary names.
@@ -17,6 +17,8 @@ const CELLS_LISTED: usize = 12;
 #[derive(Serialize)]
 struct Record<'a> {
     verdict: Named<Solvability>,
+    difficulty: Option<Named<Difficulty>>,
+    digits: Option<&'a str>,
     complete: bool,
     reason: Option<String>,
     ambiguous: &'a [Cell],
@@ -28,6 +30,11 @@ struct Record<'a> {
 }
 
 impl Finding<Analysis> {
+    /// The same report, which gives no solution away.
+    pub fn without_solutions(self) -> Self {
+        self.map(|analysis| Analysis { solutions: Vec::new(), ..analysis })
+    }
+
     /// The report on `position` in a few lines.
     pub fn summary(&self, position: &Position) -> Vec<String> {
         let list = |name: &str, cells: &[Cell]| {
@@ -48,7 +55,12 @@ impl Finding<Analysis> {
         };
         let cut_short = self.stop().map(|stop| format!("incomplete: {stop}, so there may be more"));
         let mistakes = (!position.marks.is_empty()).then(|| list("mistakes", &analysis.mistakes));
-        [verdict.to_owned(), cells].into_iter().chain(mistakes).chain(cut_short).collect()
+        let figure = match (analysis.difficulty, &analysis.digits) {
+            (Some(difficulty), _) => Some(format!("difficulty: {difficulty}")),
+            (_, Some(digits)) if analysis.verdict == Solvability::Multiple => Some(format!("solutions: {digits}")),
+            _ => None,
+        };
+        [verdict.to_owned()].into_iter().chain(figure).chain([cells]).chain(mistakes).chain(cut_short).collect()
     }
 
     /// The report drawn on `position`. As SVG it has the summary below it and the solutions beside it.
@@ -58,6 +70,7 @@ impl Finding<Analysis> {
             .highlight(ambiguous.iter().copied(), Highlight::Ambiguous)
             .highlight(redundant.iter().copied(), Highlight::Redundant)
             .highlight(clashing.iter().chain(mistakes).copied(), Highlight::Wrong)
+            .labelled()
             .caption(self.summary(position));
         solutions.iter().fold(picture, |picture, bulbs| picture.beside(bulbs))
     }
@@ -68,10 +81,13 @@ impl Finding<Analysis> {
     }
 
     pub(crate) fn record(&self) -> impl Serialize {
-        let Analysis { verdict, solutions, ambiguous, clashing, redundant, mistakes, elapsed } = &self.value;
+        let Analysis { verdict, solutions, ambiguous, clashing, redundant, mistakes, difficulty, digits, elapsed } =
+            &self.value;
         let (verdict, reason, seconds) = (Named(*verdict), self.stop().map(Stop::to_string), elapsed.as_secs_f64());
         Record {
             verdict,
+            difficulty: difficulty.map(Named),
+            digits: digits.as_deref(),
             complete: self.stop.is_none(),
             reason,
             ambiguous,
