@@ -16,7 +16,7 @@
 //! # Ok::<(), bulbs::Error>(())
 //! ```
 //!
-//! The crate also reads and writes puzzles, and checks, analyses, generates, proves and draws them. docs/library.md
+//! The crate also reads and writes puzzles, and checks, analyses, explains, generates, proves and draws them. docs/library.md
 //! has a tour.
 //!
 //! The default feature `cli` builds the command, and a library user can turn it off. The feature
@@ -51,19 +51,20 @@ pub use cli::run_command;
 pub use draw::{Highlight, Picture, Screen};
 pub use formats::{Entry, Format, Reader};
 pub use garden::{Garden, Ground};
-pub use light_up::{Board, Objective, Position, Tile};
+pub use light_up::{Board, Difficulty, Objective, Position, Tile};
 pub use models::{Engine, Model};
 pub use outside::process::Program;
 pub use puzzle::{Answer, Status};
 pub use puzzle::{Puzzle, PuzzleKind};
 pub use solve::{Census, Count, Outcome};
 pub use solve::{Solver, Workspace};
-pub use tasks::analyze::{Analysis, Solvability, analyze};
+pub use tasks::analyze::{Analysis, Solvability, analyze, grade};
 pub use tasks::audit::{Audit, AuditResult, Constraint, Exactness};
 pub use tasks::check::{Assessment, BrokenRule, Check, Judgement, Legality, Ruling, check_judge_limits};
 pub use tasks::compare::{Comparison, Report, Verdict};
 pub use tasks::exchange::{Decoded, Export, ModelFormat};
-pub use tasks::generate::{BoardGenerator, GardenGenerator, Series, Symmetry};
+pub use tasks::generate::{BoardGenerator, Completer, Completion, GardenGenerator, Series, Symmetry};
+pub use tasks::hint::{Advice, HintStatus, Hinter, Step};
 pub use tasks::prove::{Proof, ProofCheck, Prover, Statement};
 pub use tasks::report::{Gap, Standing, Summary, Sweep, TableFormat};
 pub use tasks::stress::{Failure, Stress, StressResult};

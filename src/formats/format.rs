@@ -30,11 +30,13 @@ pub enum Format {
     Svg,
     /// One JSON object a line, with the runs and clues worked out. It holds either puzzle.
     Json,
+    /// A page to print, with the solutions at the end. It can be written but not read.
+    Html,
 }
 
 impl Format {
     /// Each format with its name and its line in the command's help, in the order of the variants.
-    pub(crate) const ALL: [(Self, &str, &str); 9] = [
+    pub(crate) const ALL: [(Self, &str, &str); 10] = [
         (Self::Judge, "judge", "The numbers of Baekjoon 13200 or 18809"),
         (Self::Tatham, "tatham", "A game ID of Simon Tatham's Light Up"),
         (Self::TathamSave, "tatham-save", "A save file of that game, which can hold bulbs"),
@@ -44,6 +46,7 @@ impl Format {
         (Self::Text, "text", "A plain grid: . white, # wall, 0-4 clue, * bulb, + dot"),
         (Self::Svg, "svg", "A picture; for output only"),
         (Self::Json, "json", "One object a line, as encoders get it"),
+        (Self::Html, "html", "A booklet to print, with solutions; for output only"),
     ];
 }
 

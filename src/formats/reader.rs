@@ -177,6 +177,7 @@ impl<'a> Reader<'a> {
             Format::Pzprv3 => State::Pzprv3,
             Format::TathamSave => State::Save,
             Format::Svg => return Err(Error::usage("SVG can be written, but not read")),
+            Format::Html => return Err(Error::usage("HTML can be written, but not read")),
         })
     }
 

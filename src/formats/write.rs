@@ -8,7 +8,7 @@ use crate::light_up::Marks;
 use crate::puzzle::Puzzle;
 
 impl Format {
-    /// Writes a puzzle in any format but SVG, and returns a warning for each thing that it loses. A
+    /// Writes a puzzle in any format but SVG and HTML, and returns a warning for each thing that it loses. A
     /// board in the judge's format is one case, without the number of cases.
     pub(crate) fn write(self, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
         let board = match puzzle {
@@ -30,7 +30,7 @@ impl Format {
             Self::PuzzLink => link::write(out, board),
             Self::Pzprv3 => pzprv3::write(out, board, marks),
             Self::Janko => janko::write(out, board, marks),
-            Self::Text | Self::Svg | Self::Json => text::write(out, board, &marks.bulbs, &marks.dots),
+            Self::Text | Self::Svg | Self::Html | Self::Json => text::write(out, board, &marks.bulbs, &marks.dots),
         }
         let mut warnings = Vec::new();
         if self == Self::Judge && board.size.rows != board.size.columns {

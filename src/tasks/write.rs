@@ -4,6 +4,8 @@ use std::io::{self, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
+use super::booklet::Booklet;
+use crate::base::budget::Limits;
 use crate::base::error::{Error, counted};
 use crate::base::grid::Size;
 use crate::draw::{Picture, Screen, terminal};
@@ -54,7 +56,7 @@ impl Written {
     }
 
     pub(crate) fn marked(format: Format, puzzle: &Puzzle, marks: &Marks) -> Result<Self, Error> {
-        let write = if format == Format::Svg { encode } else { Format::write_whole };
+        let write = if matches!(format, Format::Svg | Format::Html) { encode } else { Format::write_whole };
         Self::by(|out| write(format, out, puzzle, marks))
     }
 
@@ -74,12 +76,19 @@ pub struct Writer {
     last: Option<(PuzzleKind, Size)>,
     /// The judge's boards, which must wait for their number.
     spool: Option<SpooledTempFile>,
+    booklet: Booklet,
 }
 
 impl Writer {
     /// A writer that has written nothing yet.
     pub fn new(format: Format) -> Self {
-        Self { format, written: 0, last: None, spool: None }
+        Self { format, written: 0, last: None, spool: None, booklet: Booklet::new(Limits::new()) }
+    }
+
+    /// Limits the solving and grading of each puzzle, which only [`Format::Html`] needs. Set it before the first.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { booklet: Booklet::new(limits), ..self }
     }
 
     /// Adds a puzzle. Returns a warning for each thing that the format loses or changes.
@@ -106,7 +115,9 @@ impl Writer {
         puzzle: &Puzzle,
         marks: &Marks,
     ) -> Result<Vec<String>, Error> {
-        if self.format == Format::Svg {
+        if self.format == Format::Html {
+            return self.booklet.add(out, puzzle, marks, None);
+        } else if self.format == Format::Svg {
             require_first_picture(self.written)?;
         } else if self.format == Format::Judge && self.last.is_some_and(|(kind, _)| kind != puzzle.kind()) {
             return Err(Error::usage("one file in the judge format cannot hold both boards and gardens"));
@@ -130,7 +141,7 @@ impl Writer {
     ///
     /// If `out` fails.
     pub fn finish(self, out: &mut impl Write) -> Result<(), Error> {
-        let Some(mut spool) = self.spool else { return Ok(()) };
+        let Some(mut spool) = self.spool else { return self.booklet.finish(out) };
         let mut copy = || {
             writeln!(out, "{}", self.written)?;
             spool.rewind()?;
@@ -147,12 +158,24 @@ pub(crate) fn require_first_picture(ordinal: u64) -> Result<(), Error> {
 
 fn encode(format: Format, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
     let picture = match puzzle {
+        _ if format == Format::Html => return booklet_of_one(out, puzzle, marks, None),
         _ if format != Format::Svg => return format.write(out, puzzle, marks),
         Puzzle::LightUp(board) => Picture::of_marks(board, marks.clone()),
         Puzzle::Garden(_) => Picture::of_puzzle(puzzle),
     };
     out.extend(picture.svg().bytes());
     Ok(Vec::new())
+}
+
+fn booklet_of_one(
+    out: &mut Vec<u8>,
+    puzzle: &Puzzle,
+    marks: &Marks,
+    outcome: Option<&Outcome>,
+) -> Result<Vec<String>, Error> {
+    let mut booklet = Booklet::new(Limits::new());
+    let warnings = booklet.add(out, puzzle, marks, outcome)?;
+    booklet.finish(out).map(|()| warnings)
 }
 
 pub(crate) fn write_outcome(
@@ -164,9 +187,10 @@ pub(crate) fn write_outcome(
 ) -> Result<Vec<String>, Error> {
     outcome.require_about(puzzle)?;
     match (outcome.status(), format, puzzle) {
+        (_, Format::Html, _) => return booklet_of_one(out, puzzle, Marks::NONE, Some(outcome)),
         (Status::Unsolvable, ..) => _ = writeln!(out, "{NO_SOLUTION}"),
         (Status::Solved, Format::Judge, _) => answer::write_judge(out, puzzle, outcome.answer.as_ref()),
-        (Status::Solved, Format::Text, _) => draw_solution(out, puzzle, outcome, screen),
+        (Status::Solved, Format::Text, _) => draw_solution(out, puzzle, outcome, screen, false),
         (Status::Solved, Format::Svg, _) => out.extend(Picture::of_outcome(puzzle, outcome)?.svg().bytes()),
         (Status::Solved, _, Puzzle::Garden(_)) => return Err(format.refuse_garden()),
         (Status::Solved, ..) => {
@@ -178,11 +202,18 @@ pub(crate) fn write_outcome(
 }
 
 /// Draws the solution in an outcome, if it has one.
-pub(crate) fn draw_solution(out: &mut Vec<u8>, puzzle: &Puzzle, outcome: &Outcome, screen: Screen) {
+pub(crate) fn draw_solution(
+    out: &mut Vec<u8>,
+    puzzle: &Puzzle,
+    outcome: &Outcome,
+    screen: Screen,
+    labels_garden: bool,
+) {
     match (puzzle, outcome.bulb_indexes(), outcome.placement()) {
         (Puzzle::LightUp(board), Some(bulbs), _) => terminal::solution(out, board, bulbs, screen),
         (Puzzle::Garden(garden), _, Some(placement)) => {
-            let picture = Picture::of_garden(garden, Some(placement)).text(screen);
+            let picture = Picture::of_garden(garden, Some(placement));
+            let picture = if labels_garden { picture.labelled() } else { picture }.text(screen);
             let flowers = counted(outcome.flowers().unwrap_or(0), "flower");
             let _ = writeln!(out, "{picture}{flowers} ({})", terminal::GARDEN_KEY);
         }

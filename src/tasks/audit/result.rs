@@ -163,7 +163,7 @@ impl AuditResult {
             }
             _ => return None,
         };
-        Some(picture.caption(self.describe()))
+        Some(picture.labelled().caption(self.describe()))
     }
 
     pub(crate) fn record(&self, stop: Option<&Stop>) -> impl Serialize + use<'_> {

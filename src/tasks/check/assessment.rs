@@ -49,6 +49,8 @@ pub struct Assessment {
     pub violation_count: usize,
     /// A solution that beats it.
     pub better: Option<Outcome>,
+    /// Whether a wrong answer only lacks bulbs: some solution keeps all its marks.
+    pub unfinished: bool,
 }
 
 #[serde_with::skip_serializing_none]
@@ -58,6 +60,7 @@ struct Record<'a> {
     messages: &'a [String],
     violations: Vec<Violated<'a>>,
     violation_count: usize,
+    unfinished: Option<bool>,
     better: Option<Solved>,
 }
 
@@ -70,7 +73,14 @@ struct Violated<'a> {
 
 impl Assessment {
     pub(super) fn new(verdict: Judgement, message: String) -> Self {
-        Self { verdict, messages: vec![message], violations: Vec::new(), violation_count: 0, better: None }
+        Self {
+            verdict,
+            messages: vec![message],
+            violations: Vec::new(),
+            violation_count: 0,
+            better: None,
+            unfinished: false,
+        }
     }
 
     /// A board with the answer's bulbs and the cells that break a rule, or a garden with the better placement.
@@ -85,11 +95,11 @@ impl Assessment {
                     Referee::default().replay(board, &bulbs, mark);
                 }
                 let wrong = (0..is_wrong.len()).filter(|&cell| is_wrong[cell]).map(|cell| board.size.cell(cell));
-                Picture::of_marks(board, Marks::of_bulbs(&bulbs)).highlight(wrong, Highlight::Wrong)
+                Picture::of_marks(board, Marks::of_bulbs(&bulbs)).highlight(wrong, Highlight::Wrong).labelled()
             }
             Puzzle::Garden(garden) => {
                 let better = self.better.as_ref().filter(|better| better.require_about(puzzle).is_ok());
-                Picture::of_garden(garden, better.and_then(Outcome::placement))
+                Picture::of_garden(garden, better.and_then(Outcome::placement)).labelled()
             }
         }
     }
@@ -109,6 +119,7 @@ impl Assessment {
                 .map(|&BrokenRule { rule, ref cells, cell_count }| Violated { rule, cells, cell_count })
                 .collect(),
             violation_count: self.violation_count,
+            unfinished: self.unfinished.then_some(true),
             better: self.better.as_ref().map(Outcome::record),
         }
     }

@@ -5,6 +5,7 @@
 use super::assessment::{Assessment, Judgement};
 use super::checker::Checker;
 use crate::base::error::{Error, counted};
+use crate::light_up::Position;
 use crate::puzzle::{Answer, Puzzle};
 use crate::solve::{Solver, Workspace};
 
@@ -13,6 +14,10 @@ use crate::solve::{Solver, Workspace};
 pub struct Check {
     solver: Solver,
     jury: Option<Vec<Answer>>,
+    /// A player's dots, for each case.
+    pub(crate) dots: Vec<Vec<usize>>,
+    /// A contest system wants only the verdict.
+    is_for_a_judge: bool,
 }
 
 /// What a contest system is told about a submission's output.
@@ -56,6 +61,16 @@ impl Check {
         self.run_case(0, puzzle, answer, &mut Workspace::default())
     }
 
+    /// Judges a player's bulbs. A wrong dot keeps them from being [`Assessment::unfinished`].
+    ///
+    /// # Errors
+    ///
+    /// If the jury's answer is wrong.
+    pub fn run_position(&self, position: &Position) -> Result<Assessment, Error> {
+        let check = Self { dots: vec![position.marks.dots.clone()], ..self.clone() };
+        check.run(&position.board.clone().into(), &Answer::Bulbs(position.bulbs()))
+    }
+
     /// Judges the answers to several cases, in order.
     pub fn run_all<'a>(
         &'a self,
@@ -75,7 +90,8 @@ impl Check {
         let mut first_fault = None;
         let unread = answers.err().map(|malformed| vec![Answer::Invalid(malformed.clone()); puzzles.len()]);
         let offered = answers.ok().or(unread.as_deref()).unwrap_or_default();
-        for (case, assessment) in self.run_all(puzzles, offered).enumerate() {
+        for (case, assessment) in (Self { is_for_a_judge: true, ..self.clone() }).run_all(puzzles, offered).enumerate()
+        {
             let (verdict, message) = match assessment {
                 Ok(Assessment { verdict, mut messages, .. }) if matches!(offered[case], Answer::Invalid(_)) => {
                     (verdict, messages.swap_remove(0))
@@ -111,6 +127,7 @@ impl Check {
         {
             return Err(Error::input(format!("the jury's answer to case {} is wrong: {}", case + 1, messages[0])));
         }
+        checker.dots = (!self.is_for_a_judge).then(|| self.dots.get(case).map_or(&[][..], Vec::as_slice));
         checker.assess(answer)
     }
 }

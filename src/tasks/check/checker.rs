@@ -1,9 +1,13 @@
 //! Judges one answer, by the rules where they suffice and with an engine where they do not.
 
+use itertools::Itertools;
+
 use super::assessment::{Assessment, BrokenRule, Judgement};
 use crate::base::error::{Error, counted};
 use crate::garden::{self, Garden};
-use crate::light_up::Board;
+use crate::light_up::rules::Violation;
+use crate::light_up::{Board, Instance, Marks};
+use crate::models::Engine;
 use crate::puzzle::Status;
 use crate::puzzle::{Answer, Puzzle, Solution};
 use crate::solve::Outcome;
@@ -18,11 +22,13 @@ pub(super) struct Checker<'a> {
     solver: &'a Solver,
     workspace: &'a mut Workspace,
     solved: Option<Outcome>,
+    /// A player's dots. Without them, it is not asked whether a wrong answer is merely unfinished.
+    pub dots: Option<&'a [usize]>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(puzzle: &'a Puzzle, solver: &'a Solver, workspace: &'a mut Workspace) -> Self {
-        Self { puzzle, solver, workspace, solved: None }
+        Self { puzzle, solver, workspace, solved: None, dots: None }
     }
 
     pub fn assess(&mut self, answer: &Answer) -> Result<Assessment, Error> {
@@ -30,7 +36,7 @@ impl<'a> Checker<'a> {
             return Ok(Assessment::new(Judgement::Wrong, reason.to_string()));
         }
         match (self.puzzle, &answer.solution(self.puzzle)?) {
-            (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => Ok(self.assess_bulbs(board, bulbs)),
+            (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => self.assess_bulbs(board, bulbs),
             (Puzzle::Garden(garden), Some(Solution::Flowers(flowers, placement))) => {
                 self.assess_flowers(garden, *flowers, placement.as_ref())
             }
@@ -45,10 +51,15 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn assess_bulbs(&mut self, board: &Board, bulbs: &[usize]) -> Assessment {
+    fn assess_bulbs(&mut self, board: &Board, bulbs: &[usize]) -> Result<Assessment, Error> {
+        let mut only_lacks_bulbs = true;
         let mut wrong = Assessment { messages: Vec::new(), ..Assessment::new(Judgement::Wrong, String::new()) };
         self.workspace.referee.replay(board, bulbs, |broken| {
             wrong.violation_count += 1;
+            only_lacks_bulbs &= match broken {
+                Violation::WrongCount { needs, has, .. } => has < needs,
+                ref other => matches!(other, Violation::Dark(_)),
+            };
             if wrong.violations.len() < MOST_LISTED {
                 let all = broken.cells();
                 let cells = board.size.cells(&all[..all.len().min(MOST_LISTED)]);
@@ -56,10 +67,26 @@ impl<'a> Checker<'a> {
                 wrong.messages.push(broken.describe(board.size));
             }
         });
-        if wrong.violation_count > 0 {
-            return wrong;
+        if wrong.violation_count == 0 {
+            return Ok(Assessment::new(
+                Judgement::Correct,
+                format!("a solution with {}", counted(bulbs.len(), "bulb")),
+            ));
+        } else if only_lacks_bulbs && let Some(dots) = self.dots {
+            let marks = &Marks { bulbs: bulbs.iter().copied().sorted().collect(), dots: dots.to_vec() };
+            let kept = self.workspace.count(Instance { board, marks }, 1, &self.solver.limits.start(), |_| ());
+            match kept.or_fault(Engine::Native)?.complete() {
+                Ok(0) => {
+                    wrong.messages.push("no solution keeps all these marks; `hint` says which is wrong".to_owned())
+                }
+                Ok(_) => {
+                    wrong.unfinished = true;
+                    wrong.messages.push("it is unfinished, with no mistake so far".to_owned());
+                }
+                Err(_) => {}
+            }
         }
-        Assessment::new(Judgement::Correct, format!("a solution with {}", counted(bulbs.len(), "bulb")))
+        Ok(wrong)
     }
 
     fn assess_flowers(

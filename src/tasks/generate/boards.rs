@@ -7,7 +7,7 @@ use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::base::grid::Size;
-use crate::light_up::Board;
+use crate::light_up::{Board, Difficulty};
 use crate::models::Engine;
 use crate::solve::Workspace;
 use crate::tasks::analyze::Solvability;
@@ -22,7 +22,14 @@ impl BoardGenerator {
     /// A generator of boards of this size.
     pub fn new(rows: usize, columns: usize) -> Self {
         let (size, symmetry) = (Size::new(rows, columns), Symmetry::HalfTurn);
-        Self(Request { size, walls: 0.2, symmetry, solutions: Solvability::Unique, keep_clues: false })
+        Self(Request {
+            size,
+            walls: 0.2,
+            symmetry,
+            solutions: Solvability::Unique,
+            keep_clues: false,
+            difficulty: None,
+        })
     }
 
     /// The share of cells that are walls, from 0 to 1.
@@ -49,6 +56,12 @@ impl BoardGenerator {
         Self(Request { keep_clues, ..self.0 })
     }
 
+    /// Asks for this grade. A clue then stays if the puzzle would be harder without it.
+    #[must_use]
+    pub fn difficulty(self, difficulty: Difficulty) -> Self {
+        Self(Request { difficulty: Some(difficulty), ..self.0 })
+    }
+
     /// `count` puzzles. A seed gives the same ones within one version. The time limit is for each.
     ///
     /// # Errors
@@ -61,6 +74,10 @@ impl BoardGenerator {
         if request.symmetry == Symmetry::QuarterTurn && size.rows != size.columns {
             return Err(Error::usage(format!("quarter-turn symmetry needs a square, and the size is {size}")));
         }
+        if request.difficulty.is_some() && (request.keep_clues || request.solutions != Solvability::Unique) {
+            return Err(Error::usage("a difficulty is for boards with one solution, and chooses their clues itself"));
+        }
+        let grade = request.difficulty.map(|grade| format!(" of the grade {grade}")).unwrap_or_default();
         let wanted = match request.solutions {
             Solvability::None => "no solution",
             Solvability::Unique => "exactly one solution",
@@ -73,7 +90,7 @@ impl BoardGenerator {
         let make = move |rng: &mut _, budget| match setter::make(rng, request, budget, &mut workspace) {
             Ok(Some(board)) => Ok(Finding::finished(Some(board.into()))),
             Ok(None) => Err(Error::usage(format!(
-                "found no {size} board with {:.0}% walls and {wanted}; try another --walls or --symmetry",
+                "found no {size} board with {:.0}% walls and {wanted}{grade}; try another --walls or --symmetry",
                 walls * 100.0
             ))),
             Err(stop) => Finding::stopped(stop).or_fault(Engine::Native),

@@ -1,20 +1,21 @@
 //! Makes Light Up puzzles with exactly one solution and no clue to spare.
 //!
 //! Walls are laid, a solution is planted, and every wall is numbered. While other solutions exist,
-//! the board is rolled again round a cell where each differs. Then numbers are erased in random
-//! order while the solution stays unique. One pass is enough: erasing never removes a solution, so a
-//! number that was needed stays needed.
+//! the board is rolled again round a cell where each differs, or where the deductions of the grade get stuck. Then
+//! numbers are erased in random order.
 
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 
+use super::erase::erase_clues;
 use super::symmetry::Symmetry;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::grid::Size;
 use crate::base::random::Rng;
+use crate::light_up::deduce::stuck_cells;
 use crate::light_up::families::{light_greedily, nudge_a_clue, number_walls, shuffled_whites};
-use crate::light_up::{Board, Tile};
+use crate::light_up::{Board, Difficulty, Tile};
 use crate::solve::{Rivals, Workspace};
 use crate::tasks::analyze::Solvability;
 
@@ -22,6 +23,8 @@ use crate::tasks::analyze::Solvability;
 /// that a seed gives the same result on every machine.
 const STARTS: usize = 40;
 const REPAIRS: usize = 200;
+/// The boards that may turn out too easy. On a small one, the harder grades are rare.
+const TOO_EASY: usize = 5000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
@@ -32,6 +35,7 @@ pub(crate) struct Request {
     pub solutions: Solvability,
     /// Whether to leave redundant numbers in.
     pub keep_clues: bool,
+    pub difficulty: Option<Difficulty>,
 }
 
 /// `None` if no such puzzle turned up.
@@ -43,12 +47,15 @@ pub(crate) fn make(
 ) -> Result<Option<Board>, Stop> {
     let board = Board { size: request.size, tiles: Vec::new() };
     let mut setter = Setter { rng, request, budget, workspace, board, has_bulb: Vec::new(), walls: 0 };
-    for _ in 0..STARTS {
+    let (mut starts, mut too_easy) = (0, 0);
+    while starts < STARTS + too_easy / 10 && too_easy < TOO_EASY {
         setter.start();
         let is_unique = setter.make_unique()?;
-        if is_unique && !request.keep_clues {
-            setter.erase_redundant_clues()?;
+        if is_unique && !request.keep_clues && !setter.erase_redundant_clues()? {
+            too_easy += 1;
+            continue;
         }
+        starts += 1;
         let is_done = match request.solutions {
             Solvability::Unique | Solvability::Unknown => is_unique,
             Solvability::Multiple => setter.make_ambiguous()?,
@@ -119,16 +126,34 @@ impl Setter<'_> {
         self.workspace.count(&self.board, 2, &self.budget, |_| ()).complete()
     }
 
-    fn rivals(&mut self) -> Result<Rivals<'_>, Stop> {
-        self.budget.check()?;
-        let bulbs: Vec<_> = self.board.whites().filter(|&cell| self.has_bulb[cell]).collect();
-        Rivals::of(&self.board, &bulbs, &self.budget, self.workspace)
+    fn bulbs(&self) -> Vec<usize> {
+        self.board.whites().filter(|&cell| self.has_bulb[cell]).collect()
+    }
+
+    /// Some cells, far apart, that the deductions of the grade leave open.
+    fn stuck_cells(&mut self) -> Result<Vec<usize>, Stop> {
+        const APART: usize = 6;
+        let Some(grade) = self.request.difficulty.filter(|&grade| grade < Difficulty::Extreme) else {
+            return Ok(Vec::new());
+        };
+        let (mut stuck, mut is_near) =
+            (stuck_cells(&self.board, grade, &self.budget)?, vec![false; self.has_bulb.len()]);
+        stuck.shuffle(self.rng);
+        stuck.retain(|&cell| {
+            let is_first = !is_near[cell];
+            if is_first {
+                self.board.size.around(cell, APART).for_each(|near| is_near[near] = true);
+            }
+            is_first
+        });
+        Ok(stuck)
     }
 
     /// A bulb of each of some rivals that differ in different places. Every rival lacks a planted bulb.
     fn loose_cells(&mut self) -> Result<Vec<usize>, Stop> {
         let (mut is_untried, mut changes) = (self.has_bulb.clone(), Vec::new());
-        let mut rivals = self.rivals()?;
+        self.budget.check()?;
+        let mut rivals = Rivals::of(&self.board, &self.bulbs(), &self.budget, self.workspace)?;
         for bulb in 0..is_untried.len() {
             if is_untried[bulb]
                 && let Some(cells) = rivals.differing_at(bulb)?
@@ -136,6 +161,9 @@ impl Setter<'_> {
                 cells.iter().for_each(|&cell| is_untried[cell] = false);
                 changes.push((bulb, cells));
             }
+        }
+        if changes.is_empty() {
+            return self.stuck_cells();
         }
         let loose = changes.into_iter().map(|(bulb, cells)| {
             cells.into_iter().filter(|&cell| !self.has_bulb[cell]).choose(self.rng).unwrap_or(bulb)
@@ -172,14 +200,11 @@ impl Setter<'_> {
         clues
     }
 
-    fn erase_redundant_clues(&mut self) -> Result<(), Stop> {
-        let (clues, mut erased) = (self.shuffled_clues(), Vec::new());
-        let mut rivals = self.rivals()?;
-        for clue in clues {
-            erased.extend(rivals.erase_if_redundant(clue)?.then_some(clue));
-        }
-        erased.into_iter().for_each(|clue| self.board.tiles[clue] = Tile::Wall);
-        Ok(())
+    /// Returns false if the board stays too easy.
+    fn erase_redundant_clues(&mut self) -> Result<bool, Stop> {
+        let (clues, grade) = (self.shuffled_clues(), self.request.difficulty);
+        let lean = erase_clues(&self.board, &self.bulbs(), &clues, grade, &self.budget, self.workspace)?;
+        Ok(lean.map(|lean| self.board = lean).is_some())
     }
 
     fn make_ambiguous(&mut self) -> Result<bool, Stop> {

@@ -109,6 +109,6 @@ impl Failure {
         let wrong: Vec<_> =
             Referee::default().violations(board, bulbs).iter().flat_map(|broken| broken.cells()).collect();
         let picture = Picture::of_marks(board, Marks::of_bulbs(bulbs));
-        (!wrong.is_empty()).then(|| picture.highlight(board.size.cells(&wrong), Highlight::Wrong))
+        (!wrong.is_empty()).then(|| picture.highlight(board.size.cells(&wrong), Highlight::Wrong).labelled())
     }
 }
