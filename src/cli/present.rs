@@ -6,7 +6,7 @@ use super::console::Output;
 use super::exit::Exit;
 use super::input::Item;
 use crate::base::error::counted;
-use crate::tasks::write::{require_first_picture, write_outcome};
+use crate::tasks::write::{draw_solution, require_first_picture, write_outcome};
 use crate::{Board, Cell, Error, Format, Outcome, Puzzle, Screen, Status};
 
 pub(super) fn exit_for(outcome: &Outcome) -> Exit {
@@ -42,12 +42,17 @@ pub(super) fn describe_placement(output: &mut Output, outcome: &Outcome) {
     }
 }
 
+/// A solution that goes with a message. A board stays a text grid, since no cell of it is named.
+pub(super) fn labelled_solution(output: &mut Output, puzzle: &Puzzle, outcome: &Outcome, screen: Screen) {
+    draw_solution(&mut output.stdout, puzzle, outcome, screen, true);
+}
+
 /// The format for an answer: the one asked for, or else the judge's for the judge's input.
 pub(super) fn format_for(item: Item, to: Option<Format>) -> Result<Format, Error> {
     let format = to.unwrap_or(if item.entry.format == Format::Judge { Format::Judge } else { Format::Text });
     match (format, &item.entry.puzzle) {
         (Format::Svg, _) => require_first_picture(item.ordinal).map(|()| format),
-        (Format::Judge | Format::Text, _) | (_, Puzzle::LightUp(_)) => Ok(format),
+        (Format::Judge | Format::Text | Format::Html, _) | (_, Puzzle::LightUp(_)) => Ok(format),
         (_, Puzzle::Garden(_)) => Err(format.refuse_garden()),
     }
 }

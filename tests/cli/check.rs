@@ -133,7 +133,8 @@ fn long_lists_are_cut_and_counted() {
     feed("check", &grid("*")).says("and 3070 more");
     let dark = feed("check --json", &grid(".")).has(json!({"violations": [{"rule": "dark", "cell_count": 1600}]}));
     assert_eq!(dark.object()["violations"][0]["cells"].as_array().unwrap().len(), 1000);
-    assert_eq!(feed("check", &grid(".")).stdout.matches("[_]").count(), 1600);
+    let wrong = grid(".").replacen('.', "4", 1);
+    assert_eq!(feed("check", &wrong).stdout.matches("[_]").count(), 1599);
 }
 
 #[test]

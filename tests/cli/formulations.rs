@@ -69,7 +69,7 @@ fn an_audit_draws_its_witness_and_names_the_guilty() {
     audit(&rules, "--json").exits(0).has(json!({"results": [{"verdict": "exact", "variables": 4, "fixed": 0}]}));
     let tight = json!({"verdict": "tight", "witness": [[1, 1], [2, 2]], "guilty": [9], "fixed": 1});
     audit(&format!("{rules}h -1 0"), "--json").exits(1).has(json!({"results": [tight]}));
-    audit(&format!("{rules}c name hunch\nh -1 0"), "").exits(1).says("guilty: hunch\n*.\n.*\n");
+    audit(&format!("{rules}c name hunch\nh -1 0"), "").exits(1).says("guilty: hunch\n   1  2\n1  *  .\n2  .  *\n");
     audit(&rules.replace("h -1 -2 0\n", ""), "").exits(1).says("r1c1 and r1c2 see each other").says("[*][*]");
 }
 

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod exchange;
 mod formulations;
+mod hint;
 mod input;
 #[cfg(unix)]
 mod manual;

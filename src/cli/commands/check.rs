@@ -13,8 +13,8 @@ use crate::cli::options::Common;
 use crate::cli::present;
 use crate::formats::require_understood;
 use crate::records::Versioned;
-use crate::tasks::write::{draw_solution, require_first_picture};
-use crate::{Answer, Assessment, Check, Format, Judgement, Puzzle, check_judge_limits};
+use crate::tasks::write::require_first_picture;
+use crate::{Answer, Assessment, Check, Format, Judgement, Picture, Puzzle, check_judge_limits};
 
 /// The most broken rules that are put in words. The picture shows all.
 const RULES_LISTED: usize = 50;
@@ -75,7 +75,10 @@ impl Flags {
         }
         let answers = match self.files.get(1) {
             Some(path) => read_answers(path, &puzzles, output)?,
-            None => marked_bulbs(&loaded, output)?,
+            None => {
+                check.dots = loaded.entries.iter().map(|entry| entry.marks.dots.clone()).collect();
+                marked_bulbs(&loaded, output)?
+            }
         };
 
         CONSOLE.set_idle(false);
@@ -109,14 +112,24 @@ impl Flags {
         common: &Common,
         output: &mut Output,
     ) -> Result<()> {
-        let Assessment { verdict, messages, violations, violation_count, better } = assessment;
+        let Assessment { verdict, messages, violations, violation_count, better, unfinished } = assessment;
         let case = if is_one_of_many { format!("case {}: ", item.index) } else { String::new() };
         let mut lines: Vec<_> =
             messages.iter().take(RULES_LISTED).map(|message| format!("{case}{verdict}: {message}")).collect();
         lines.extend(
             (*violation_count > RULES_LISTED).then(|| format!("{case}and {} more", violation_count - RULES_LISTED)),
         );
-        let picture = || assessment.picture(&item.entry.puzzle, answer);
+        // A player needs no list of all that is still to do. A program's answer was meant to be whole.
+        let in_play = item.entry.position().filter(|_| *unfinished && self.files.len() < 2);
+        if in_play.is_some() {
+            lines = vec![format!("{case}unfinished: no mistake so far, but bulbs are missing")];
+        }
+        let picture = || {
+            in_play.as_ref().map_or_else(
+                || assessment.picture(&item.entry.puzzle, answer),
+                |it| Picture::of_position(it).labelled(),
+            )
+        };
         if self.to == Some(Format::Svg) {
             require_first_picture(item.ordinal)?;
             output.text(&picture().caption(lines).svg());
@@ -128,7 +141,7 @@ impl Flags {
         }
         if let Some(better) = better {
             present::describe_placement(output, better);
-            draw_solution(&mut output.stdout, &item.entry.puzzle, better, common.screen());
+            present::labelled_solution(output, &item.entry.puzzle, better, common.screen());
         }
         Ok(())
     }

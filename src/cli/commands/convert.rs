@@ -52,7 +52,7 @@ impl Flags {
         let mut batch = Batch::new(&self.inputs.inputs, common)?;
         // The writer must see the puzzles in order.
         batch.threads = 1;
-        let writer = Mutex::new(Writer::new(self.to));
+        let writer = Mutex::new(Writer::new(self.to).limits(common.limits()));
         output.raise(batch.run(|item, _, output| write(item, &mut lock(&writer), common.json, output)));
         Ok(writer.into_inner()?.finish(&mut Stream)?)
     }

@@ -12,7 +12,8 @@ use crate::cli::contenders::Contenders;
 use crate::cli::exit::Exit;
 use crate::cli::files;
 use crate::cli::options::Common;
-use crate::tasks::write::draw_solution;
+use crate::cli::present;
+
 use crate::{Failure, Limits, Objective};
 
 #[derive(Serialize)]
@@ -73,7 +74,7 @@ impl Teller<'_> {
         let is_about_one = puzzles.len() == 1 || names_a_board;
         if let Some(trusted) = report.trusted().filter(|outcome| outcome.answer.is_some() && is_about_one) {
             text.line("\nA right answer:");
-            draw_solution(&mut text.stdout, &puzzles[*place], trusted, self.common.screen());
+            present::labelled_solution(text, &puzzles[*place], trusted, self.common.screen());
         }
         text.line("");
         if !saved.is_empty() {

@@ -1,5 +1,7 @@
 //! `bulbs generate`
 
+use std::ffi::OsString;
+
 use anyhow::{Result, bail};
 
 use crate::base::grid::Size;
@@ -7,7 +9,9 @@ use crate::cli::console::{CONSOLE, Output, Stream};
 use crate::cli::exit::Exit;
 use crate::cli::input::Item;
 use crate::cli::options::Common;
-use crate::{BoardGenerator, Entry, Format, GardenGenerator, Series, Solvability, Stop, Symmetry, Writer};
+use crate::{
+    BoardGenerator, Completer, Difficulty, Entry, Format, GardenGenerator, Series, Solvability, Stop, Symmetry, Writer,
+};
 
 #[derive(clap::Subcommand)]
 pub(in crate::cli) enum Kind {
@@ -19,10 +23,6 @@ pub(in crate::cli) enum Kind {
 
 #[derive(clap::Args)]
 struct SeriesFlags {
-    /// The size
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
-    size: Size,
-
     /// How many puzzles, all different
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
@@ -40,10 +40,24 @@ struct SeriesFlags {
 #[command(after_help = "\
 Examples:
   bulbs generate light-up --size 14x14 --count 5 --seed 7
-  bulbs generate light-up --size 10x10 --walls 25 --symmetry quarter-turn --to puzz.link")]
+  bulbs generate light-up --size 10x10 --walls 25 --symmetry quarter-turn --to puzz.link
+  bulbs generate light-up --size 10x10 --count 12 --difficulty medium --to html > booklet.html
+  bulbs generate light-up --complete 5x3:BaBgBbBB")]
 pub(in crate::cli) struct BoardFlags {
     #[command(flatten)]
     series: SeriesFlags,
+
+    /// The size
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size, required_unless_present = "complete")]
+    size: Option<Size>,
+
+    /// Keep this board's walls and numbers, and number more walls until it is unique
+    #[arg(long, value_name = "BOARD", conflicts_with_all = ["size", "count", "walls", "symmetry", "unsolvable", "ambiguous", "keep_clues"])]
+    complete: Option<OsString>,
+
+    /// The kind of reasoning that the puzzles need
+    #[arg(long, conflicts_with_all = ["unsolvable", "ambiguous", "keep_clues"])]
+    difficulty: Option<DifficultyFlag>,
 
     /// The share of cells that are walls: 20, 20% or 0.2
     #[arg(long, value_name = "PERCENT", default_value = "20", value_parser = share)]
@@ -74,6 +88,10 @@ Examples:
 pub(in crate::cli) struct GardenFlags {
     #[command(flatten)]
     series: SeriesFlags,
+
+    /// The size
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    size: Size,
 
     /// Green doses [default: 3, or what the sites allow]
     #[arg(long, value_name = "G", alias = "greens")]
@@ -123,9 +141,26 @@ enum SymmetryFlag {
     QuarterTurn,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum DifficultyFlag {
+    /// The basic rules
+    Easy,
+    /// Also suppositions that break a rule at once
+    Medium,
+    /// Also suppositions that break a rule one step later
+    Hard,
+    /// Longer suppositions
+    Expert,
+}
+
 impl Kind {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         match self {
+            Self::LightUp(flags @ BoardFlags { complete: Some(board), series, .. }) => {
+                let completer = Completer::new().seed(series.seed).limits(common.limits());
+                let completer = flags.difficulty().into_iter().fold(completer, Completer::difficulty);
+                super::complete::run(board, &completer, series.to.unwrap_or(Format::Tatham), common, output)
+            }
             Self::LightUp(flags @ BoardFlags { series, .. }) => series.write(
                 flags.generator().series(series.seed, series.count, &common.limits())?,
                 Format::Tatham,
@@ -143,6 +178,15 @@ impl Kind {
 }
 
 impl BoardFlags {
+    fn difficulty(&self) -> Option<Difficulty> {
+        self.difficulty.map(|flag| match flag {
+            DifficultyFlag::Easy => Difficulty::Easy,
+            DifficultyFlag::Medium => Difficulty::Medium,
+            DifficultyFlag::Hard => Difficulty::Hard,
+            DifficultyFlag::Expert => Difficulty::Expert,
+        })
+    }
+
     fn generator(&self) -> BoardGenerator {
         let solutions = match (self.unsolvable, self.ambiguous) {
             (true, _) => Solvability::None,
@@ -156,14 +200,16 @@ impl BoardFlags {
             SymmetryFlag::TwoMirrors => Symmetry::TwoMirrors,
             SymmetryFlag::QuarterTurn => Symmetry::QuarterTurn,
         };
-        let generator = BoardGenerator::new(self.series.size.rows, self.series.size.columns);
+        let Size { rows, columns } = self.size.unwrap_or_default();
+        let generator =
+            self.difficulty().into_iter().fold(BoardGenerator::new(rows, columns), BoardGenerator::difficulty);
         generator.walls(self.walls).symmetry(symmetry).solutions(solutions).keep_clues(self.keep_clues)
     }
 }
 
 impl GardenFlags {
     fn generator(&self) -> GardenGenerator {
-        let mut generator = GardenGenerator::new(self.series.size.rows, self.series.size.columns).lakes(self.lakes);
+        let mut generator = GardenGenerator::new(self.size.rows, self.size.columns).lakes(self.lakes);
         (generator.greens, generator.reds, generator.sites) = (self.green, self.red, self.sites);
         generator
     }
@@ -171,7 +217,7 @@ impl GardenFlags {
 
 impl SeriesFlags {
     fn write(&self, mut series: Series, usual: Format, common: &Common, output: &mut Output) -> Result<()> {
-        let mut writer = Writer::new(self.to.unwrap_or(usual));
+        let mut writer = Writer::new(self.to.unwrap_or(usual)).limits(common.limits());
         if writer.format == Format::Svg && self.count > 1 && !common.json {
             bail!("an SVG file holds one puzzle, but --count is {}", self.count);
         }

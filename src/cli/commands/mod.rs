@@ -4,12 +4,14 @@ mod analyze;
 mod audit;
 mod check;
 mod compare;
+mod complete;
 mod convert;
 mod count;
 mod decode;
 mod export;
 mod failing_case;
 mod generate;
+mod hint;
 mod models;
 mod protocol;
 mod prove;
@@ -46,6 +48,8 @@ pub(super) enum Command {
     Prove(prove::Flags),
     /// Report where a board is loose, which clues clash and which could go
     Analyze(analyze::Flags),
+    /// Give the easiest next deduction from a player's position
+    Hint(hint::Flags),
     /// Make puzzles from a seed
     #[command(subcommand)]
     Generate(generate::Kind),
@@ -90,6 +94,7 @@ impl Command {
             Self::Suite(flags) => flags.run(common, output),
             Self::Prove(flags) => flags.run(common, output),
             Self::Analyze(flags) => flags.run(common, output),
+            Self::Hint(flags) => flags.run(common, output),
             Self::Generate(kind) => kind.run(common, output),
             Self::Convert(flags) => flags.run(common, output),
             Self::Models(flags) => flags.run(common, output),

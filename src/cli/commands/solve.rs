@@ -1,12 +1,17 @@
 //! `bulbs solve`
 
+use std::sync::Mutex;
+
 use anyhow::Result;
 
+use crate::base::platform::lock;
 use crate::cli::batch::Batch;
-use crate::cli::console::Output;
+use crate::cli::console::{Output, Stream};
 use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag, ObjectiveFlag};
 use crate::cli::present;
 use crate::formats::Format;
+use crate::light_up::Marks;
+use crate::tasks::booklet::Booklet;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,7 +46,13 @@ impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let solver = self.engine.solver(common)?.objective(self.goal.objective).fallback(!self.no_fallback);
         let screen = common.screen();
-        output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
+        let mut batch = Batch::new(&self.inputs.inputs, common)?;
+        let booklet = Mutex::new(Booklet::new(common.limits()));
+        if self.to == Some(Format::Html) {
+            // A booklet must see the puzzles in order.
+            batch.threads = 1;
+        }
+        output.raise(batch.run(|item, workspace, output| {
             let format = present::format_for(item, self.to)?;
             let outcome = solver.solve_marked(&item.entry.puzzle, self.marks.of(item, output), workspace)?;
             present::remark_on(item, &outcome, output);
@@ -49,12 +60,18 @@ impl Flags {
             output.raise(present::exit_for(&outcome));
             if common.json {
                 output.json(&item.about(outcome.record()));
+            } else if format == Format::Html {
+                for warning in
+                    lock(&booklet).add(&mut output.stdout, &item.entry.puzzle, Marks::NONE, Some(&outcome))?
+                {
+                    output.remark("warning", format_args!("{}: {warning}", item.place()));
+                }
             } else {
                 present::answer(item, &outcome, format, screen, output)?;
             }
             workspace.recycle(outcome);
             Ok(())
         }));
-        Ok(())
+        Ok(booklet.into_inner()?.finish(&mut Stream)?)
     }
 }
