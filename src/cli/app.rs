@@ -21,7 +21,8 @@ Examples:
   bulbs analyze 'https://puzz.link/p?akari/5/3/5ck.h0./'
   bulbs generate garden --size 20x20 | bulbs compare
 
-Formats: judge, tatham, tatham-save, puzz.link, pzprv3, janko, text, json, and for output svg and html.
+Formats: judge, tatham, tatham-save, puzz.link, pzprv3, janko, text and json;
+  for input also penpa, legup, xy and pencilbox; for output also svg and html.
 
 Exit codes: 0 done; 1 no solution, wrong, or a disagreement; 2 bad input or usage;
 3 undecided; 4 a fault in bulbs; 130 interrupted."

@@ -3,13 +3,19 @@
 use std::sync::LazyLock;
 
 use clap::ValueEnum;
-use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+use clap::builder::{EnumValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::formats::Format;
 use crate::puzzle::PuzzleKind;
 
 pub(super) fn format() -> impl TypedValueParser<Value = Format> {
     EnumValueParser::new().map(|FormatValue((format, ..))| format)
+}
+
+pub(super) fn output_format() -> impl TypedValueParser<Value = Format> {
+    let written = Format::ALL.into_iter().filter(|(format, ..)| !format.is_only_read());
+    PossibleValuesParser::new(written.map(|(_, name, help)| PossibleValue::new(name).help(help)))
+        .try_map(|name| name.parse::<Format>())
 }
 
 pub(super) fn puzzle_kind() -> impl TypedValueParser<Value = PuzzleKind> {

@@ -83,7 +83,8 @@ impl Source {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {
                     let is_grid = path.to_str().is_some_and(formats::could_be_a_grid);
                     let hint = if is_grid { "; to give a typed grid, pipe it to standard input" } else { "" };
-                    Err(Error::input(format!("there is no such file{hint}")))
+                    let task = path.to_str().and_then(formats::task_string).map(|advice| format!("; {advice}"));
+                    Err(Error::input(format!("there is no such file{}", task.as_deref().unwrap_or(hint))))
                 }
                 Err(error) => Err(Error::input(format!("it cannot be opened: {error}"))),
             },

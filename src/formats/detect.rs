@@ -7,7 +7,7 @@ use super::line::Line;
 use super::lines::Lines;
 use super::prose::{is_comment, is_prose};
 use super::titles::{Titles, unrecognised};
-use super::{boxed, comments, janko, json, numbers, one_line, pzprv3, save, text};
+use super::{boxed, comments, janko, json, legup, numbers, one_line, pzprv3, save, text};
 use crate::base::error::Error;
 use crate::light_up::Board;
 
@@ -28,6 +28,8 @@ pub(super) fn detect(lines: &mut Lines, titles: &mut Titles, given: Option<Forma
         };
         if json::is_start(line) {
             break Format::Json;
+        } else if legup::is_start(line) {
+            break Format::Legup;
         } else if save::is_start(line) {
             break Format::TathamSave;
         } else if pzprv3::is_start(line) {

@@ -32,11 +32,19 @@ pub enum Format {
     Json,
     /// A page to print, with the solutions at the end. It can be written but not read.
     Html,
+    /// A link of the Penpa+ editor. This and the following can be read but not written.
+    Penpa,
+    /// An XML file of LEGUP.
+    Legup,
+    /// A list of walls by column and row, as university assignments have it. Its name is `xy`.
+    WallList,
+    /// A file of Pencilbox.
+    Pencilbox,
 }
 
 impl Format {
     /// Each format with its name and its line in the command's help, in the order of the variants.
-    pub(crate) const ALL: [(Self, &str, &str); 10] = [
+    pub(crate) const ALL: [(Self, &str, &str); 14] = [
         (Self::Judge, "judge", "The numbers of Baekjoon 13200 or 18809"),
         (Self::Tatham, "tatham", "A game ID of Simon Tatham's Light Up"),
         (Self::TathamSave, "tatham-save", "A save file of that game, which can hold bulbs"),
@@ -47,7 +55,16 @@ impl Format {
         (Self::Svg, "svg", "A picture; for output only"),
         (Self::Json, "json", "One object a line, as encoders get it"),
         (Self::Html, "html", "A booklet to print, with solutions; for output only"),
+        (Self::Penpa, "penpa", "A link of the Penpa+ editor"),
+        (Self::Legup, "legup", "An XML file of LEGUP"),
+        (Self::WallList, "xy", "The columns, the rows, and each wall as: column row value"),
+        (Self::Pencilbox, "pencilbox", "A file of Pencilbox"),
     ];
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_only_read(self) -> bool {
+        matches!(self, Self::Penpa | Self::Legup | Self::WallList | Self::Pencilbox)
+    }
 }
 
 impl fmt::Display for Format {

@@ -1,13 +1,40 @@
 //! What several formats say before the cells: the kind of puzzle, its rules and its size.
 
+use super::lines::Lines;
+use super::numbers;
+use super::prose::is_comment;
 use crate::base::error::{Error, quoted};
 use crate::light_up::Board;
 
 pub(super) const VARIANT_WARNING: &str =
     "the puzzle is marked as having variant rules, which are ignored: the standard rules are used";
 
+const NAMES: [&str; 4] = ["akari", "lightup", "light up", "bijutsukan"];
+
 pub(super) fn is_light_up(name: &str) -> bool {
-    ["akari", "lightup", "light up", "bijutsukan"].iter().any(|known| name.eq_ignore_ascii_case(known))
+    NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
+pub(super) fn mentions_light_up(text: &str) -> bool {
+    let letters = text.to_ascii_lowercase().replace([' ', '-', '_'], "");
+    NAMES.iter().any(|name| letters.contains(name))
+}
+
+/// Reads two lines of one number each, and gives the first one's line too. `None` at the end of the input.
+pub(super) fn two_sides(lines: &mut Lines, names: [&str; 2]) -> Result<Option<(usize, [usize; 2])>, Error> {
+    let (mut start, mut sides) = (None, [0; 2]);
+    for (side, name) in sides.iter_mut().zip(names) {
+        while lines.next_if(is_comment)?.is_some() {}
+        if start.is_none() && lines.peek(0)?.is_none() {
+            return Ok(None);
+        }
+        let line = lines.expect(&format!("the number of {name}"))?;
+        let Some(&[number]) = numbers::sizes(&line.text).as_deref() else {
+            return Err(line.error(format!("expected the number of {name} alone, not {}", quoted(line.bare()))));
+        };
+        (*side, start) = (number, start.or(Some(line.number)));
+    }
+    Ok(start.map(|start| (start, sides)))
 }
 
 pub(super) fn other_puzzle(name: &str) -> String {

@@ -50,6 +50,11 @@ impl Line {
         pieces.filter(|piece| !piece.is_empty()).enumerate().map(line).collect()
     }
 
+    /// Adds it to the lines before it, as it stood below them.
+    pub fn append_to(&self, text: &mut String) {
+        text.extend(["\n".repeat(self.gap + 1).as_str(), &self.text, &self.tail]);
+    }
+
     pub fn error(&self, cause: impl Into<String>) -> Error {
         Error::at(self.number, cause)
     }

@@ -4,22 +4,22 @@
 use std::borrow::Cow;
 use std::io::Write;
 
+use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
 use super::entry::Entry;
 use super::format::Format;
-use super::legend::Legend;
+
 use super::line::Line;
 use super::lines::Lines;
 use super::sheet::Sheet;
-use super::{header, pzprv3, tatham};
+use super::{header, pencilbox, pzprv3, tatham};
 use crate::base::error::{Error, counted, quoted};
 use crate::light_up::{Board, Tile};
 
 const LONGEST_GAP: usize = 20;
 /// A clue's character also covers up to this many white cells after it.
 const WHITES_AFTER_CLUE: usize = 2;
-const KANPEN: Legend = Legend { white: ".", wall: "5", bulb: "+", dot: "*" };
 
 /// Whether a word is meant as a link. One that stands `alone` on its line needs less to count.
 pub(super) fn resembles_link(word: &str, alone: bool) -> bool {
@@ -34,6 +34,28 @@ pub(super) fn resembles_link(word: &str, alone: bool) -> bool {
         || holds_a_puzzle && word.contains('/') && word.split(['/', '?', '&']).take(16).any(names_the_puzzle)
 }
 
+/// Whether a link is that of a puzzle of any genre, and not just of a page.
+pub(super) fn names_a_genre(word: &str) -> bool {
+    let is_number = |segment: &str| segment.parse::<u16>().is_ok();
+    let is_path = |path: &str| {
+        path.contains("pzprv3") || path.split('/').take(8).tuple_windows().any(|(a, b)| is_number(a) && is_number(b))
+    };
+    match (word.split_once('?'), word.split_once(".html#")) {
+        (Some((page, query)), _) => is_path(query) || page.ends_with("bijutsukan.html"),
+        (_, Some((_, id))) => id.starts_with(|c: char| c.is_ascii_digit()) && decoded(id).contains([':', '#']),
+        _ => word.split('/').next().is_some_and(header::is_light_up) && is_path(word),
+    }
+}
+
+fn holds_no_puzzle(link: &str) -> Error {
+    let advice = if link.contains("puzzle-light-up.com") {
+        "find `task` in the source of that page, and put the size in front of its value, as in `7x7:`"
+    } else {
+        "open it, and copy the puzzle's own link, its game ID or its grid"
+    };
+    Error::input(format!("this link holds no puzzle, and links are never fetched; {advice}"))
+}
+
 fn decoded(text: &str) -> Cow<'_, str> {
     percent_decode_str(text).decode_utf8_lossy()
 }
@@ -43,7 +65,11 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
     if let Some((page, id)) = before_query.split_once('#') {
         let game = page.rsplit('/').next().unwrap_or_default().trim_end_matches(".html");
         if !header::is_light_up(game) {
-            return Err(Error::input(header::other_puzzle(game)));
+            return Err(if names_a_genre(link) {
+                Error::input(header::other_puzzle(game))
+            } else {
+                holds_no_puzzle(link)
+            });
         }
         let mut board = Board::unfilled();
         tatham::read(&decoded(id), &mut board)?;
@@ -52,15 +78,13 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
     let query = match link.split_once('?') {
         Some((page, query)) if page.ends_with("bijutsukan.html") => return read_kanpen(&decoded(query), line),
         Some((_, query)) => query,
-        None if link.contains("://") => {
-            return Err(Error::input("this link holds no puzzle, and links are never fetched"));
-        }
+        None if link.contains("://") => return Err(holds_no_puzzle(link)),
         None => link,
     };
     // Pairs such as `type=editor` may come first, and sites append their own for tracking.
     let path =
         query.split('&').find(|part| !part.split('/').next().unwrap_or_default().contains('=')).unwrap_or_default();
-    if path.starts_with("pzprv3") {
+    if path.starts_with("pzprv3") || path.starts_with("v:") && path.contains("/pzprv3") {
         let file = decoded(path).replace('_', " ");
         let mut lines = Lines::new(file.as_bytes())?;
         let mut entry = pzprv3::read(&mut lines).map_err(|error| Error::input(error.cause()))?;
@@ -73,7 +97,11 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
             .for_each(|warning| *warning = Error::at(line, warning.cause()));
         return entry.map(|entry| Entry { line, ..entry }).ok_or_else(|| Error::input("the link is empty"));
     }
-    read_path(decoded(path.split('#').next().unwrap_or_default()).trim_end_matches('='), line)
+    let path = decoded(path.split('#').next().unwrap_or_default());
+    if !header::mentions_light_up(path.split('/').next().unwrap_or_default()) && !names_a_genre(&format!("?{path}")) {
+        return Err(holds_no_puzzle(link));
+    }
+    read_path(path.trim_end_matches('='), line)
 }
 
 /// `KIND/[v:ID/][FLAGS/]COLUMNS/ROWS/BODY`
@@ -143,7 +171,7 @@ fn read_kanpen(query: &str, line: usize) -> Result<Entry, Error> {
     for row in segments {
         sheet.add_row(
             &Line { number: line, text: row.replace('_', " ").trim_end().to_owned(), ..Line::default() },
-            &KANPEN,
+            &pencilbox::LEGEND,
         )?;
     }
     if sheet.rows != size.rows {

@@ -3,7 +3,7 @@
 use super::entry::Entry;
 use super::format::Format;
 use super::line::is_separator;
-use super::{link, tatham};
+use super::{link, penpa, tatham};
 use crate::base::error::{Error, quoted};
 use crate::light_up::Board;
 use crate::puzzle::Puzzle;
@@ -24,7 +24,11 @@ fn head(text: &str) -> &str {
 
 fn puzzles(text: &str) -> impl Iterator<Item = &str> {
     let alone = words(text).nth(1).is_none();
-    words(text).filter(move |word| tatham::resembles_id(head(word), alone) || link::resembles_link(head(word), alone))
+    words(text).filter(move |word| {
+        tatham::resembles_id(head(word), alone)
+            || link::resembles_link(head(word), alone)
+            || penpa::resembles(head(word))
+    })
 }
 
 pub(crate) fn holds_puzzle(text: &str) -> bool {
@@ -57,6 +61,8 @@ fn read_among_words(text: &str, line: usize, entry: &mut Entry) -> Result<(), Er
         return Err(Error::input("this line holds several puzzles; give each a line of its own"));
     } else if tatham::resembles_id(puzzle, true) {
         read_id(puzzle, line, entry)?;
+    } else if penpa::resembles(head(puzzle)) {
+        *entry = penpa::read(puzzle, line)?;
     } else {
         *entry = link::read(puzzle, line)?;
     }

@@ -24,6 +24,9 @@ impl Format {
             Puzzle::Garden(_) => return Err(self.refuse_garden()),
         };
         match self {
+            Self::Penpa | Self::Legup | Self::WallList | Self::Pencilbox => {
+                return Err(Error::usage(format!("the {self} format can be read, but not written")));
+            }
             Self::Judge => judge::write_board(out, board),
             Self::Tatham => tatham::write(out, board)?,
             Self::TathamSave => save::write(out, board, marks)?,

@@ -23,7 +23,7 @@ pub(in crate::cli) struct Flags {
     inputs: Inputs,
 
     /// The format to write
-    #[arg(long, value_name = "FORMAT", value_parser = crate::cli::format_flag::format())]
+    #[arg(long, value_name = "FORMAT", value_parser = crate::cli::format_flag::output_format())]
     to: Format,
 }
 

@@ -32,7 +32,7 @@ struct SeriesFlags {
     seed: u64,
 
     /// The format to write [default: tatham, or judge for gardens]
-    #[arg(long, value_name = "FORMAT", value_parser = crate::cli::format_flag::format())]
+    #[arg(long, value_name = "FORMAT", value_parser = crate::cli::format_flag::output_format())]
     to: Option<Format>,
 }
 

@@ -38,7 +38,7 @@ pub(in crate::cli) struct Flags {
     #[command(flatten)]
     marks: MarksFlag,
     /// The format of the answer
-    #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = crate::cli::format_flag::format())]
+    #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = crate::cli::format_flag::output_format())]
     to: Option<Format>,
 }
 
