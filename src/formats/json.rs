@@ -1,10 +1,16 @@
-//! Puzzles as JSON objects, each on one line or indented over several.
+//! JSON values one after another, each on a line or indented over several, and our own record of a puzzle.
+
+use std::collections::VecDeque;
+
+use serde_json::value::RawValue;
 
 use super::comments::is_valid_row;
+use super::data_set::{Found, ReadText, Walk};
+use super::diagnosis::integers_have_no_meaning;
 use super::entry::Entry;
 use super::format::Format;
 use super::line::Line;
-use super::lines::Lines;
+use super::lines::{Lines, MAX_NESTING};
 use super::prose::is_comment;
 use super::sheet::Sheet;
 use super::text::LEGEND;
@@ -15,37 +21,122 @@ use crate::puzzle::{Puzzle, PuzzleKind};
 use crate::records::{GridRow, PuzzleRecord, VERSION, to_line};
 
 pub(super) fn is_start(line: &Line) -> bool {
-    line.bare().starts_with('{')
+    let rest = line.text.trim_start().strip_prefix('[').map(str::trim_start);
+    line.bare().starts_with('{') || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['{', '[', '"']))
 }
 
 pub(super) fn write(out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) {
     out.extend(to_line(&PuzzleRecord::of(puzzle, marks)).bytes().chain([b'\n']));
 }
 
-/// The inner error is that of one object, after which reading can go on.
-pub(super) fn read(lines: &mut Lines) -> Result<Option<Result<Entry, Error>>, Error> {
-    while lines.next_if(|line| is_comment(line) && !is_valid_row(line))?.is_some() {}
-    let Some(first) = lines.next()? else { return Ok(None) };
-    let (start, mut text) = (first.number, first.text + &first.tail);
-    let is_open = |text: &str| serde_json::from_str::<serde::de::IgnoredAny>(text).is_err_and(|error| error.is_eof());
-    let mut has_more = is_open(&text);
-    while has_more && let Some(line) = lines.next_if(|line| !line.text.starts_with("{\""))? {
-        text.extend(["\n".repeat(line.gap + 1).as_str(), &line.text, &line.tail]);
-        // Parsing after every line would take quadratic time.
-        has_more = !line.text.ends_with('}') || line.tail.contains(',') || is_open(&text);
-    }
-    let record = serde_json::from_str(&text).map_err(|error| {
-        let cause = error.to_string();
-        let cause = printable(cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause));
-        Error::at(
-            start + error.line().saturating_sub(1),
-            format!("this is not a puzzle as `convert --to json` writes it: {cause}"),
-        )
-    });
-    Ok(Some(record.and_then(|record| entry(record, start)).map_err(|error| error.or_line(start))))
+/// The puzzles of the current value that have not been handed out.
+pub(super) struct Stream {
+    trusts_grids: bool,
+    read_text: ReadText,
+    pending: VecDeque<Result<Entry, Error>>,
 }
 
-fn entry(record: PuzzleRecord, line: usize) -> Result<Entry, Error> {
+impl Stream {
+    pub fn new(trusts_grids: bool, read_text: ReadText) -> Self {
+        Self { trusts_grids, read_text, pending: VecDeque::new() }
+    }
+
+    /// The inner error is that of one record, after which reading can go on.
+    pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Result<Entry, Error>>, Error> {
+        if self.pending.is_empty()
+            && let Some((start, text)) = next_value(lines)?
+        {
+            self.pending = self.puzzles(&text, start).unwrap_or_else(|error| vec![Err(error.or_line(start))]).into();
+        }
+        Ok(self.pending.pop_front())
+    }
+
+    fn puzzles(&self, text: &str, start: usize) -> Result<Vec<Result<Entry, Error>>, Error> {
+        let value: &RawValue = serde_json::from_str(text).map_err(|error| {
+            Error::at(start + error.line().saturating_sub(1), format!("this is not sound JSON: {}", cause_of(&error)))
+        })?;
+        let mut walk =
+            Walk { trusts_grids: self.trusts_grids, read_text: self.read_text, read_record, found: Vec::new() };
+        walk.visit(value, None);
+        if walk.found.is_empty() {
+            return Err(no_puzzle(text));
+        }
+        walk.found.sort_by_key(|(value, _)| value.get().as_ptr());
+        let (mut line, mut counted) = (start, 0);
+        let place = |(value, entry): Found| {
+            let offset = value.get().as_ptr().addr() - text.as_ptr().addr();
+            line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..offset]).count();
+            counted = offset;
+            let moved = |error: &Error| Error::at(line, error.cause());
+            entry
+                .map(|entry| Entry { line, warnings: entry.warnings.iter().map(moved).collect(), ..entry })
+                .map_err(|error| moved(&error))
+        };
+        Ok(walk.found.into_iter().map(place).collect())
+    }
+}
+
+/// The lines up to where the brackets balance, with the number of the first.
+fn next_value(lines: &mut Lines) -> Result<Option<(usize, String)>, Error> {
+    while lines.next_if(|line| is_comment(line) && !is_valid_row(line))?.is_some() {}
+    let Some(first) = lines.next()? else { return Ok(None) };
+    let (start, mut text, mut scanned, mut depth) = (first.number, first.text + &first.tail, 0, 0usize);
+    loop {
+        let (mut is_quoted, mut is_escaped) = (false, false);
+        for byte in text[scanned..].bytes() {
+            match byte {
+                b'"' if !is_escaped => is_quoted ^= true,
+                b'{' | b'[' if !is_quoted && depth == MAX_NESTING => {
+                    return Err(Error::at(start, format!("the JSON is nested deeper than the limit of {MAX_NESTING}")));
+                }
+                b'{' | b'[' if !is_quoted => depth += 1,
+                b'}' | b']' if !is_quoted => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            is_escaped = byte == b'\\' && !is_escaped;
+        }
+        // A record of JSON Lines that was cut off must not swallow the next.
+        let is_one_line_record = scanned == 0 && text.starts_with("{\"") && !text.trim_end().ends_with('[');
+        let next = if depth == 0 || is_quoted && scanned == 0 {
+            None
+        } else {
+            lines.next_if(|line| !(is_one_line_record && line.text.starts_with("{\"")))?
+        };
+        let Some(line) = next else { return Ok(Some((start, text))) };
+        scanned = text.len();
+        line.append_to(&mut text);
+    }
+}
+
+fn cause_of(error: &serde_json::Error) -> String {
+    let cause = error.to_string();
+    printable(cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause))
+}
+
+fn no_puzzle(text: &str) -> Error {
+    let tight: String = text.chars().filter(|c| !c.is_whitespace()).take(1 << 16).collect();
+    let starts_a_row = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let is_row = |rest: &str| {
+        rest.split('"').next().is_some_and(|row| row.contains('.') && row.chars().all(|c| LEGEND.is_cell(c)))
+    };
+    match read_record(text) {
+        Err(error) if tight.contains("\"puzzle\":\"light-up\"") || tight.contains("\"puzzle\":\"garden\"") => error,
+        _ if tight.split("[[").skip(1).any(starts_a_row) => Error::input(integers_have_no_meaning()),
+        _ if tight.split("[\"").skip(1).any(is_row) => Error::input(
+            "this looks like a list of a grid's rows; put each row on a line without brackets, or write {\"puzzle\": \"light-up\", \"grid\": [...]}",
+        ),
+        _ => Error::input(
+            "no string of this JSON is a link, a game ID or a grid, and it is no puzzle as `convert --to json` writes it",
+        ),
+    }
+}
+
+/// The caller knows the line.
+fn read_record(text: &str) -> Result<Entry, Error> {
+    let line = 1;
+    let record: PuzzleRecord = serde_json::from_str(text).map_err(|error| {
+        Error::input(format!("this is not a puzzle as `convert --to json` writes it: {}", cause_of(&error)))
+    })?;
     if let Some(version) = record.version.filter(|version| !(1..=VERSION).contains(version)) {
         return Err(Error::input(format!("the puzzle has version {version}, but this release reads only {VERSION}")));
     }

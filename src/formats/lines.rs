@@ -12,6 +12,12 @@ use crate::base::error::Error;
 /// The most text that one puzzle may take.
 pub(crate) const MAX_BYTES: usize = 64 << 20;
 
+/// The deepest that JSON or XML may be nested.
+pub(super) const MAX_NESTING: usize = 64;
+/// How many of the first lines are kept, to tell what a refused input is, and the longest of them.
+pub(super) const HEAD_LINES: usize = 64;
+const LONGEST_IN_HEAD: usize = 1 << 13;
+
 pub(super) struct Lines<'a> {
     source: BufReader<Box<dyn Read + Send + 'a>>,
     ahead: VecDeque<Line>,
@@ -22,6 +28,7 @@ pub(super) struct Lines<'a> {
     position: u64,
     puzzle_start: u64,
     spare: Vec<u8>,
+    head: Vec<String>,
 }
 
 impl<'a> Lines<'a> {
@@ -32,8 +39,8 @@ impl<'a> Lines<'a> {
 
     pub fn empty() -> Self {
         let source = BufReader::with_capacity(0, Box::new(io::empty()) as _);
-        let (ahead, number, after_return, is_finished, position, puzzle_start, spare) = Default::default();
-        Self { source, ahead, number, after_return, is_finished, position, puzzle_start, spare }
+        let (ahead, number, after_return, is_finished, position, puzzle_start, spare, head) = Default::default();
+        Self { source, ahead, number, after_return, is_finished, position, puzzle_start, spare, head }
     }
 
     /// Starts a new allowance of [`MAX_BYTES`].
@@ -54,6 +61,15 @@ impl<'a> Lines<'a> {
     #[cfg(feature = "cli")]
     pub fn may_block(&self) -> bool {
         self.ahead.is_empty() && self.source.buffer().len() <= usize::from(self.after_return)
+    }
+
+    /// The first lines of the input, as far as they can be had without waiting.
+    pub fn head(&mut self) -> &[String] {
+        while self.head.len() < HEAD_LINES && self.source.buffer().len() > usize::from(self.after_return) {
+            let Ok(Some(line)) = self.read() else { break };
+            self.ahead.push_back(line);
+        }
+        &self.head
     }
 
     /// The line that follows `skipped` others.
@@ -112,6 +128,9 @@ impl<'a> Lines<'a> {
             let line = Line { number: self.number, text, gap, tail };
             // A Markdown fence, copied with the puzzle, counts as a blank line.
             if !line.text.is_empty() && !is_fence(&line) {
+                if self.head.len() < HEAD_LINES {
+                    self.head.push(line.text.chars().chain(line.tail.chars()).take(LONGEST_IN_HEAD).collect());
+                }
                 return Ok(Some(line));
             }
             bytes = line.text.into_bytes();
@@ -160,5 +179,15 @@ fn clean(bytes: Vec<u8>) -> String {
         _ => Some(c),
     };
     let text = utf8_or_latin(bytes);
-    if text.is_ascii() && !text.ends_with('\x1a') { text } else { text.chars().filter_map(plain).collect() }
+    if text.is_ascii() && !text.ends_with('\x1a') {
+        return text;
+    }
+    // Inside a string of JSON, a look-alike must not become the quote that ends it.
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    let keep_strings = |c: char| {
+        is_quoted ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        plain(c).map(|plain| if is_quoted && plain != c && matches!(plain, '"' | '\\') { '\'' } else { plain })
+    };
+    text.chars().filter_map(keep_strings).collect()
 }
