@@ -7,10 +7,12 @@ use std::ops::Range;
 use super::block::Block;
 use super::entry::Entry;
 use super::format::Format;
-use super::lines::Lines;
+use super::lines::{HEAD_LINES, Lines};
 use super::prose::is_comment;
 use super::titles::Titles;
-use super::{comments, detect, janko, json, judge, one_line, pzprv3, save, text};
+use super::{
+    comments, detect, diagnosis, janko, json, judge, legup, one_line, pencilbox, pzprv3, save, text, wall_list,
+};
 use crate::base::error::Error;
 use crate::puzzle::PuzzleKind;
 
@@ -43,7 +45,10 @@ enum State {
     Judge(PuzzleKind, judge::Stream),
     Text(Option<Box<Block>>),
     Janko,
-    Json,
+    Json(json::Stream),
+    Legup,
+    WallList,
+    Pencilbox,
     Pzprv3,
     Save,
     /// After an error in a format of several lines, nothing says where the next puzzle starts.
@@ -52,7 +57,7 @@ enum State {
 
 /// Reads the puzzles of a file or a stream one by one, and detects their format.
 ///
-/// A bad game ID or link is one error, and reading goes on with the next line. Any other error ends
+/// A bad game ID, link or JSON record is one error, and reading goes on with the next. Any other error ends
 /// the reading, as nothing says where the next puzzle starts. Input without a puzzle is an error.
 ///
 /// ```
@@ -124,7 +129,12 @@ impl<'a> Reader<'a> {
     pub(crate) fn next_record(&mut self, text: &mut String) -> Option<Record> {
         self.lines.begin_puzzle();
         self.try_next(text).unwrap_or_else(|error| {
+            let was_guessed = matches!(self.state, State::Unknown | State::Judge(..) | State::Text(_) | State::Janko);
             self.state = State::Finished;
+            let advice = (was_guessed && self.hints.format.is_none())
+                .then(|| diagnosis::diagnose(self.lines.head(), fits))
+                .flatten();
+            let error = advice.map_or_else(|| error.clone(), |advice| Error::at(error.line().unwrap_or(1), advice));
             Some(Record::Parsed(Box::new(Err(error))))
         })
     }
@@ -141,10 +151,13 @@ impl<'a> Reader<'a> {
             State::Judge(PuzzleKind::LightUp, stream) => stream.read_board(lines),
             State::Judge(PuzzleKind::Garden, stream) => stream.read_garden(lines),
             State::Text(held) => text::read(lines, titles, held),
-            State::Json => match json::read(lines)? {
+            State::Json(stream) => match stream.read(lines)? {
                 Some(Err(error)) => return Ok(Some(Record::Parsed(Box::new(Err(error))))),
                 entry => entry.transpose(),
             },
+            State::Legup => legup::read(lines),
+            State::WallList => wall_list::read(lines),
+            State::Pencilbox => pencilbox::read(lines),
             State::Janko => janko::read(lines, titles),
             State::Pzprv3 => pzprv3::read(lines),
             State::Save => save::read(lines, titles),
@@ -167,13 +180,27 @@ impl<'a> Reader<'a> {
         let is_save = self.lines.peek(0)?.is_some_and(save::is_start);
         Ok(match format {
             Format::Tatham if is_save => State::Save,
-            Format::Tatham | Format::PuzzLink => State::OneLine,
+            Format::Tatham | Format::PuzzLink | Format::Penpa => State::OneLine,
+            // Its first numbers could pass for a few boards.
+            Format::Judge
+                if self.hints.format.is_none()
+                    && fits(self.lines.head(), Format::WallList)
+                    && !fits(self.lines.head(), Format::Judge)
+                    && diagnosis::has_a_wall(self.lines.head()) =>
+            {
+                return Err(Error::at(1, "these are not the judge's numbers"));
+            }
             Format::Judge => {
                 State::Judge(puzzle.map_or_else(|| judge::which_puzzle(&mut self.lines), Ok)?, judge::Stream::default())
             }
             Format::Text => State::Text(None),
             Format::Janko => State::Janko,
-            Format::Json => State::Json,
+            Format::Json => {
+                State::Json(json::Stream::new(puzzle.is_some(), |text| Reader::new(text.as_bytes()).take(2).collect()))
+            }
+            Format::Legup => State::Legup,
+            Format::WallList => State::WallList,
+            Format::Pencilbox => State::Pencilbox,
             Format::Pzprv3 => State::Pzprv3,
             Format::TathamSave => State::Save,
             Format::Svg => return Err(Error::usage("SVG can be written, but not read")),
@@ -201,6 +228,13 @@ impl<'a> Reader<'a> {
         entry.warnings.splice(..0, self.titles.drain_warnings());
         Ok(Some(Record::Parsed(Box::new(parsed.map(|()| entry)))))
     }
+}
+
+/// Whether the lines are a file of that format, or the start of one.
+fn fits(lines: &[String], format: Format) -> bool {
+    let (text, is_only_the_start) = (lines.join("\n"), lines.len() == HEAD_LINES);
+    let is_cut_short = |error: Error| is_only_the_start && error.cause().starts_with("the input ends");
+    Reader::new(text.as_bytes()).format(format).all(|entry| entry.err().is_none_or(is_cut_short))
 }
 
 impl Iterator for Reader<'_> {

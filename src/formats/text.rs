@@ -132,12 +132,16 @@ fn read_sized_rows(lines: &mut Lines, block: &mut Block, size: Size) -> Result<(
             return Err(surplus(&row));
         }
     }
-    while let Some(row) = lines.next_if(|line| goes_on(line, size.columns))? {
-        if is_row(&row) {
-            return Err(surplus(&row));
-        }
+    // A comment or another size line may head the next grid.
+    let is_size = |line: &Line| sizes(line).is_some() && !(LEGEND.covers(line) && cells(line).count() == size.columns);
+    match lines.peek(0)?.filter(|line| goes_on(line, size.columns) && is_row(line) && !is_size(line)) {
+        Some(row) => Err(surplus(row)),
+        None => Ok(()),
     }
-    Ok(())
+}
+
+fn sizes(line: &Line) -> Option<Vec<usize>> {
+    numbers::sizes(&line.text.replacen('x', " ", 1))
 }
 
 /// Reads up to a blank line or a title. Grids that are each on one line need neither between them.
@@ -185,7 +189,7 @@ fn read_size_line(lines: &mut Lines) -> Result<Option<Size>, Error> {
         return Ok(None);
     };
     let Some(first) = lines.peek(0)? else { return Ok(None) };
-    let size = match numbers::sizes(&first.text.replacen('x', " ", 1)).as_deref() {
+    let size = match sizes(first).as_deref() {
         Some(&[side]) => Size::new(side, side),
         Some(&[rows, columns]) => Size::new(rows, columns),
         _ => return Ok(None),

@@ -104,17 +104,30 @@ fn try_in_order(examples: Vec<Example>) {
 #[test]
 fn the_pages_that_need_only_bulbs() {
     try_in_order(examples("README.md"));
-    for page in ["audit", "commands", "formats", "checking", "cross-validation", "stress", "proofs", "setting", "json"]
-    {
-        try_in_order(examples(&format!("docs/{page}.md")));
+    for page in [
+        "audit",
+        "commands",
+        "formats",
+        "checking",
+        "cross-validation",
+        "stress",
+        "playing",
+        "proofs",
+        "setting",
+        "json",
+    ] {
+        let mut examples = examples(&format!("docs/{page}.md"));
+        examples.retain(|example| !example.command.contains("veripb"));
+        try_in_order(examples);
     }
 }
 
 #[test]
-#[ignore = "needs cadical, cbc, parallel, PySAT and sgt-lightup, and takes minutes"]
+#[ignore = "needs cadical, cbc, parallel, PySAT, veripb and sgt-lightup, and takes minutes"]
 fn the_pages_that_use_other_programs() {
     try_in_order(examples("docs/formulations.md"));
     try_in_order(examples("docs/performance.md"));
+    try_in_order(examples("docs/proofs.md"));
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use super::*;
 
 const ID: &str = "5x3:0a2gBb0B";
-const GRID: &str = "0.2../...../#..0#";
+pub(super) const GRID: &str = "0.2../...../#..0#";
 const SOLVED: &str = "0.2*./..*../#*.0#";
 const SAVE_HEAD: &str = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\nGAME    :8:Light Up\n\
                          PARAMS  :3:9x9\nCPARAMS :10:5x3b20s2d0\nDESC    :8:0a2gBb0B\n";
 
 /// Each board as a text grid with `/` between rows, then each warning; or the error.
-fn outcome(text: impl AsRef<[u8]>) -> Vec<String> {
+pub(super) fn outcome(text: impl AsRef<[u8]>) -> Vec<String> {
     let entries = match read(text.as_ref(), None) {
         Ok(entries) => entries,
         Err(error) => return vec![format!("error: {error}")],
@@ -22,7 +22,7 @@ fn outcome(text: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_outcome(text: &str, expected: &[&str]) {
+pub(super) fn assert_outcome(text: &str, expected: &[&str]) {
     let found = outcome(text);
     let matches = found.len() == expected.len()
         && found.iter().zip(expected).all(

@@ -1,3 +1,4 @@
+mod collections;
 mod damage;
 mod examples;
 mod properties;

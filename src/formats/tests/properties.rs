@@ -10,7 +10,7 @@ use crate::base::random::seeded;
 use crate::garden::families as gardens;
 use crate::light_up::Tile;
 
-fn marked_boards() -> impl Strategy<Value = (Board, Marks)> {
+pub(super) fn marked_boards() -> impl Strategy<Value = (Board, Marks)> {
     let cells = |(rows, columns)| (Just(Size::new(rows, columns)), prop::collection::vec(0..16_u8, rows * columns));
     (1..8_usize, prop_oneof![1..8_usize, 20..40_usize]).prop_flat_map(cells).prop_map(|(size, codes)| {
         let tile = |&code: &u8| Tile::clue(b'0' + code).unwrap_or(if code < 7 { Tile::Wall } else { Tile::White });
@@ -20,8 +20,8 @@ fn marked_boards() -> impl Strategy<Value = (Board, Marks)> {
 }
 
 /// Whatever is accepted must be a sound puzzle.
-fn read_every_way(bytes: &[u8]) {
-    for format in READABLE.map(Some).into_iter().chain([None]) {
+pub(super) fn read_every_way(bytes: &[u8]) {
+    for format in Format::ALL.map(|(format, ..)| Some(format)).into_iter().chain([None]) {
         for entry in Reader::with_hints(bytes, Hints { format, puzzle: None }).into_iter().flatten().flatten() {
             if let Puzzle::LightUp(board) = &entry.puzzle {
                 assert_eq!(Board::new(board.rows(), board.columns(), board.tiles.clone()).as_ref(), Ok(board));
