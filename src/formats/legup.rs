@@ -12,6 +12,9 @@ use super::sheet::Symbol;
 use crate::base::error::{Error, printable, quoted};
 use crate::light_up::{Board, Tile};
 
+/// What some files of an earlier version put before the names of elements.
+const OLD_PREFIX: &str = "edu.rpi.legup.";
+
 pub(super) fn is_start(line: &Line) -> bool {
     ["<?xml", "<Legup", "<edu.rpi.legup."].iter().any(|start| line.bare().starts_with(start))
 }
@@ -90,10 +93,11 @@ impl Document {
     }
 
     fn open(&mut self, element: &BytesStart) -> Result<(), Error> {
-        let (name, is_in_cells) = (element.name().as_ref().to_owned(), self.is_in_cells());
+        let (name, is_in_cells) =
+            (element.name().as_ref().trim_start_matches(OLD_PREFIX).to_owned(), self.is_in_cells());
         if self.path.len() == MAX_NESTING {
             return Err(Error::input(format!("the XML is nested deeper than the limit of {MAX_NESTING}")));
-        } else if self.path.is_empty() && !name.ends_with("Legup") || is_in_cells && name != "cell" {
+        } else if self.path.is_empty() && name != "Legup" || is_in_cells && name != "cell" {
             return Err(Error::input(format!("the element {} has no place in a file of LEGUP", quoted(&name))));
         }
         self.path.push(name);

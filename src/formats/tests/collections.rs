@@ -150,6 +150,13 @@ fn a_record_of_another_genre_is_reported_and_the_rest_are_read() {
 }
 
 #[test]
+fn an_earlier_legup_has_longer_names() {
+    let board = r#"<board size="2"><cells><cell value="1" x="1" y="0"/></cells></board>"#;
+    let puzzle = format!(r#"<edu.rpi.legup.puzzle name="LightUp">{board}</edu.rpi.legup.puzzle>"#);
+    assert_outcome(&format!("<edu.rpi.legup.Legup>{puzzle}</edu.rpi.legup.Legup>"), &[".1/.."]);
+}
+
+#[test]
 fn a_sized_grid_ends_with_its_rows() {
     assert_outcome("2 3\n...\n.#.\n# the next one\n2 3\n#..\n...\n1 2\n.#", &[".../.#.", "#../...", ".#"]);
     assert_outcome("2 3\n...\n.#.\n...", &["error: line 4: the size line promises 2 rows"]);
