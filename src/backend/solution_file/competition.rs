@@ -1,4 +1,4 @@
-//! The format of the SAT competition and the MaxSAT Evaluation: `s` gives the status, `o` a cost, and `v` values.
+//! The format of the SAT competition and its MaxSAT and pseudo-Boolean kin: `s` gives the status, `o` a cost, and `v` values.
 //!
 //! A solver that optimises may print each better solution as it finds it. Only the last one counts.
 
@@ -84,7 +84,7 @@ fn is_closed(values: &Values) -> bool {
     values.last().and_then(|(_, text)| text.split_whitespace().next_back()) == Some("0")
 }
 
-/// The values are literals, or from a MaxSAT solver one digit for each variable.
+/// The values are literals, which a pseudo-Boolean solver writes as `-x1`, or from a MaxSAT solver one digit for each variable.
 fn read_values(status: SolverStatus, values: &Values, is_maxsat: bool) -> Result<SolutionFile, Error> {
     let mut solution = SolutionFile::new(status);
     let digits = || values.iter().flat_map(|&(line, text)| text.bytes().map(move |digit| (line, digit)));
@@ -95,7 +95,7 @@ fn read_values(status: SolverStatus, values: &Values, is_maxsat: bool) -> Result
             .zip(digits())
             .for_each(|(number, (line, digit))| solution.add_numbered(line, number, f64::from(digit - b'0')));
     } else {
-        values.iter().try_for_each(|&(line, text)| solution.add_literals(line, text).map(drop))?;
+        values.iter().try_for_each(|&(line, text)| solution.add_literals(line, &text.replace('x', "")).map(drop))?;
     }
     // Z3 writes no closing 0. Nor do older MaxSAT solvers, which may also leave out what is false.
     if is_digits || !is_maxsat && !is_closed(values) {

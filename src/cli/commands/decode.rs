@@ -14,7 +14,7 @@ use crate::cli::present;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Reads the solution files of SAT and MaxSAT solvers, CBC, HiGHS, GLPK, SCIP and Gurobi.
+Reads the solution files of SAT, MaxSAT and pseudo-Boolean solvers, CBC, HiGHS, GLPK, SCIP and Gurobi.
 Give the same --model, --objective and --at-least as to `export`.
 
 Example:

@@ -40,6 +40,8 @@ pub(super) enum FileFormat {
     Lp,
     /// Free MPS; a maximum is written as the minimum of its negative
     Mps,
+    /// For pseudo-Boolean solvers
+    Opb,
 }
 
 // What an exported model asks. `decode` takes the same flags.
@@ -87,6 +89,7 @@ impl Flags {
             FileFormat::Wcnf => ModelFormat::Wcnf,
             FileFormat::Lp => ModelFormat::Lp,
             FileFormat::Mps => ModelFormat::Mps,
+            FileFormat::Opb => ModelFormat::Opb,
         };
         output.flush();
         CONSOLE.set_idle(false);

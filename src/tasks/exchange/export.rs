@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::backend::{Backend, Formula, Spool, write};
+use crate::backend::{Backend, Formula, Opb, Spool, write};
 use crate::base::budget::Limits;
 use crate::base::error::{Error, printable, quoted};
 use crate::base::finding::Finding;
@@ -24,6 +24,8 @@ pub enum ModelFormat {
     Lp,
     /// Free MPS. A maximum is written as the minimum of its negative.
     Mps,
+    /// OPB, for pseudo-Boolean solvers. It holds a model of either engine, if every variable is 0 or 1.
+    Opb,
 }
 
 /// A question for another solver. It writes the model's file, and decodes the solver's answer.
@@ -82,12 +84,30 @@ impl Export {
                 &puzzle,
             )?;
             export.at_least.map_or(Ok(()), |flowers| formula.require_objective(flowers.into()))?;
+            if format == ModelFormat::Opb {
+                let unfit = || {
+                    Error::usage(
+                        "OPB holds only variables of 0 or 1 with whole coefficients, and this model has others",
+                    )
+                };
+                let notes: Vec<_> = export.notes(&puzzle).into_iter().chain(variable_notes(&puzzle)).collect();
+                let opb = Opb::of(&formula, export.model.is_ours()).ok_or_else(unfit)?;
+                let has_objective = export.objective != Objective::Any || puzzle.kind() == PuzzleKind::Garden;
+                let opb = if has_objective { opb.optimising() } else { opb };
+                return Ok(Spool::fill(budget, |file| opb.write(file, &notes))?);
+            }
             Ok(Spool::fill(budget, |file| export.write_formula(file, format, &puzzle, &formula))?)
         });
         match settle(file)? {
             Ok(file) => out.write_all(&file).and_then(|()| out.flush()).map(Finding::finished).map_err(Error::io),
             Err(stop) => Finding::stopped(stop).or_fault(self.model.engine()),
         }
+    }
+
+    fn notes(&self, puzzle: &Puzzle) -> Vec<String> {
+        let title =
+            format!("{} {}, id {}, model {}", puzzle.kind(), puzzle.size(), puzzle.id(), printable(self.model.name()));
+        [title].into_iter().chain(self.at_least.map(|flowers| format!("at least {flowers} flowers"))).collect()
     }
 
     fn write_formula(
@@ -97,9 +117,7 @@ impl Export {
         puzzle: &Puzzle,
         formula: &Formula,
     ) -> std::io::Result<()> {
-        let name = printable(self.model.name());
-        let mut notes = vec![format!("{} {}, id {}, model {name}", puzzle.kind(), puzzle.size(), puzzle.id())];
-        notes.extend(self.at_least.map(|flowers| format!("at least {flowers} flowers")));
+        let mut notes = self.notes(puzzle);
         match formula {
             Formula::Cnf(cnf) => {
                 notes.extend(variable_notes(puzzle));
@@ -135,6 +153,7 @@ impl Export {
 
     fn require_held_by(&self, format: ModelFormat, its: Engine, puzzle: &Puzzle) -> Result<(), Error> {
         let (engine, formats) = match format {
+            ModelFormat::Opb => return Ok(()),
             ModelFormat::Cnf | ModelFormat::Wcnf => (Engine::Sat, "lp or mps"),
             ModelFormat::Lp | ModelFormat::Mps => (Engine::Ilp, "cnf or wcnf"),
         };

@@ -6,14 +6,16 @@ use crate::sandbox::{PROJECT, Sandbox, feed, run};
 use crate::{GARDEN, UNIQUE, UNSOLVABLE};
 
 /// The format of the export, and a command that reads `model.FORMAT` and writes `answer`.
-const SAT_SOLVERS: [(&str, &str); 5] = [
+const SAT_SOLVERS: [(&str, &str); 6] = [
+    ("opb", "sh -c 'clasp model.opb > answer'"),
     ("cnf", "cadical model.cnf -w answer"),
     ("cnf", "minisat model.cnf answer"),
     ("cnf", "sh -c 'clasp model.cnf > answer'"),
     ("cnf", "sh -c 'cryptominisat5 model.cnf > answer'"),
     ("cnf", "sh -c 'z3 -dimacs model.cnf > answer'"),
 ];
-const ILP_SOLVERS: [(&str, &str); 6] = [
+const ILP_SOLVERS: [(&str, &str); 7] = [
+    ("opb", "sh -c 'clasp model.opb > answer'"),
     ("lp", "cbc model.lp solve solu answer"),
     ("mps", "cbc model.mps solve solu answer"),
     ("lp", "glpsol --lp model.lp --write answer"),
