@@ -14,19 +14,41 @@ fn along(layout: &Layout, runs: &[Var], axis: usize) -> impl Iterator<Item = Var
     runs.iter().copied().filter(move |&run| layout.run(run).axis() == axis)
 }
 
+/// The rules whose sum a refuted assignment breaks.
+#[derive(Default)]
+pub(super) struct Argument {
+    /// Runs that have a bulb if they are true.
+    pub filled: Vec<Var>,
+    /// Runs that have at most one.
+    pub covering: Vec<Var>,
+    pub lit: Vec<Var>,
+    /// How often the demand on the number of bulbs is added.
+    pub suppositions: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Check {
+    #[default]
+    Hall,
+    Cover,
+    OneAxis,
+    BothAxes,
+}
+
 /// Each check takes a fully propagated assignment and the runs of one part. If it refutes them, it
 /// returns the conflict: the variables whose values cannot all stay.
 #[derive(Default)]
 pub(super) struct MatchingChecks {
     matching: Matching,
     conflict: Vec<Var>,
+    latest: Check,
 }
 
 impl MatchingChecks {
     /// Runs that need a bulb must find distinct crossing runs (Hall's theorem). If some cannot, the
     /// conflict is those runs, and then their cells to any other crossing run, which are empty.
     pub fn hall_violator(&mut self, propagator: &Propagator, runs: &[Var]) -> Option<&[Var]> {
-        let Self { matching, conflict } = self;
+        let Self { matching, conflict, latest } = self;
         let (layout, trail) = (propagator.layout(), propagator.trail());
         let is_needy = |&run: &Var| trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB;
         let is_stuck = [ROW, COLUMN].into_iter().any(|axis| {
@@ -37,6 +59,7 @@ impl MatchingChecks {
         if !is_stuck {
             return None;
         }
+        *latest = Check::Hall;
         conflict.clear();
         conflict.extend(matching.stuck_runs().iter().copied().chain(matching.exits(layout)));
         Some(conflict)
@@ -62,6 +85,7 @@ impl MatchingChecks {
         if self.match_candidates(propagator, runs) > bulbs {
             return None;
         }
+        self.latest = Check::Cover;
         self.conflict.clear();
         self.conflict.extend(self.matching.exits(propagator.layout()));
         Some(&self.conflict)
@@ -70,9 +94,10 @@ impl MatchingChecks {
     /// Each bulb makes one row run and one column run true. Beyond the true runs, each pair of a
     /// matching among the undecided ones needs one more, to light the cell where they cross.
     pub fn refute_fewer_than(&mut self, bulbs: usize, propagator: &Propagator, runs: &[Var]) -> Option<&[Var]> {
-        let Self { matching, conflict } = self;
+        let Self { matching, conflict, latest } = self;
         let (layout, trail) = (propagator.layout(), propagator.trail());
         let is_true = |&run: &Var| trail.value(run) == Value::True;
+        *latest = Check::OneAxis;
         for axis in [ROW, COLUMN] {
             conflict.clear();
             conflict.extend(along(layout, runs, axis).filter(is_true));
@@ -80,10 +105,33 @@ impl MatchingChecks {
                 return Some(conflict);
             }
         }
+        *latest = Check::BothAxes;
         conflict.extend(along(layout, runs, ROW).filter(is_true));
         matching.reset(layout, runs);
         let undecided = along(layout, runs, ROW).filter(|&run| trail.is_open(run));
         let pairs = undecided.filter(|&run| matching.augment(layout, run, |_, across| trail.is_open(across))).count();
         ((conflict.len() + pairs).div_ceil(2) >= bulbs).then_some(conflict)
+    }
+
+    /// Why the latest check, which was on these runs, refuted them.
+    pub fn argument(&self, layout: &Layout, runs: &[Var]) -> Argument {
+        let (stuck, mate) = (self.matching.stuck_runs(), |run: Var| self.matching.mate(run));
+        let crossed = || stuck.iter().filter_map(|&run| mate(run));
+        match self.latest {
+            Check::Hall => Argument { filled: stuck.to_vec(), covering: crossed().collect(), ..Argument::default() },
+            Check::Cover => {
+                let stuck: rustc_hash::FxHashSet<_> = stuck.iter().collect();
+                let covering = along(layout, runs, ROW).filter(|run| !stuck.contains(run)).chain(crossed()).collect();
+                Argument { covering, suppositions: 1, ..Argument::default() }
+            }
+            Check::OneAxis => Argument { filled: self.conflict.clone(), suppositions: 1, ..Argument::default() },
+            Check::BothAxes => {
+                let cells = along(layout, runs, ROW).flat_map(|run| layout.cells_of(run));
+                let lit: Vec<_> = cells.filter(|&cell| self.is_matched(layout, cell)).collect();
+                let filled =
+                    lit.iter().flat_map(|&cell| layout.runs_through(cell)).chain(self.conflict.iter().copied());
+                Argument { filled: filled.collect(), lit, suppositions: 2, ..Argument::default() }
+            }
+        }
     }
 }

@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 
 use super::bitboard::Bitboard;
+use super::journal::{Journal, Scribe};
 use super::opening::Opening;
 use super::parts::Splitting;
 use super::search::{Demand, Search};
 use super::trail::Value;
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
-use crate::light_up::{Instance, Objective};
+use crate::light_up::{Board, Instance, Objective};
 
 /// The engine. It keeps its memory from one board to the next, and nothing else.
 #[derive(Default)]
@@ -61,6 +62,41 @@ impl Native {
         Finding { value: best, stop }
     }
 
+    /// Has the journal told of the next task, and no other may follow. It must be a count up to 2 of this board without
+    /// marks, or [`Native::refute_better`]. The search in one word keeps no reasons, and so is left out.
+    pub fn keep_journal(&mut self, journal: Box<dyn Journal>, board: &Board) {
+        self.search.scribe = Some(Scribe::new(journal, board.size.area()));
+    }
+
+    /// Repeats the last search of an optimum, for the journal: that no part has a better solution than in `best`.
+    pub fn refute_better(
+        &mut self,
+        board: &Board,
+        best: &[usize],
+        objective: Objective,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let contradiction = || Stop::Invalid("a second search contradicts its optimum".to_owned());
+        if !self.open(board.into(), Splitting::Always) {
+            return Err(contradiction());
+        }
+        for part in 0..self.search.parts().count() {
+            self.search.enter(part);
+            let layout = self.search.propagator().layout();
+            let cells: Vec<_> = self.search.parts().cells().iter().map(|&cell| layout.board_index(cell)).collect();
+            let bulbs = cells.iter().filter(|cell| best.binary_search(cell).is_ok()).count();
+            let (demand, count, has_bulb) = match objective {
+                Objective::Most => (Demand::MoreThan(bulbs), cells.len() - bulbs, false),
+                _ => (Demand::FewerThan(bulbs), bulbs, true),
+            };
+            self.search.scribe.iter_mut().for_each(|scribe| scribe.journal.suppose_fewer(count, &cells, has_bulb));
+            if self.search.find(demand, budget)? {
+                return Err(contradiction());
+            }
+        }
+        Ok(())
+    }
+
     /// Takes back the list of an earlier solution, so that the next needs no allocation.
     pub fn recycle(&mut self, bulbs: Vec<usize>) {
         self.spare = bulbs;
@@ -87,7 +123,9 @@ impl Native {
         budget: &Budget,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        if let Some(bits) = Bitboard::search(instance, limit.try_into().unwrap_or(usize::MAX)) {
+        if self.search.scribe.is_none()
+            && let Some(bits) = Bitboard::search(instance, limit.try_into().unwrap_or(usize::MAX))
+        {
             let _ = bits.solutions().try_for_each(|solution| {
                 self.bulbs.clear();
                 self.bulbs.extend(solution);
@@ -130,6 +168,15 @@ impl Native {
         Ok(())
     }
 
+    /// Returns false if the board plainly has no solution.
+    fn open(&mut self, instance: Instance, splitting: Splitting) -> bool {
+        let is_alive = match &mut self.search.scribe {
+            Some(scribe) => scribe.settle(&mut self.opening, instance.board),
+            None => self.opening.settle(instance).is_ok(),
+        };
+        is_alive && self.search.load(&self.opening, splitting)
+    }
+
     fn solve_each_part(
         &mut self,
         instance: Instance,
@@ -137,7 +184,7 @@ impl Native {
         splitting: Splitting,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        if self.opening.settle(instance).is_err() || !self.search.load(&self.opening, splitting) {
+        if !self.open(instance, splitting) {
             return Ok(false);
         }
         let (opening, propagator) = (&self.opening, self.search.propagator());

@@ -15,6 +15,7 @@ mod clue_status;
 mod counting;
 mod engine;
 mod exclusions;
+mod journal;
 mod layout;
 mod learn;
 mod matching;
@@ -32,4 +33,5 @@ mod tests;
 mod trail;
 
 pub(crate) use engine::Native;
+pub(crate) use journal::{Atom, Journal, Premise, RunAt};
 pub(crate) use repair::{Repair, Repaired};

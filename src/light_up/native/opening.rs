@@ -20,6 +20,9 @@ const MOST_ROUNDS: usize = 64;
 /// The pairs of [`SIDES`] that meet at a corner.
 const CORNERS: [[usize; 2]; 4] = [[0, 1], [0, 2], [3, 1], [3, 2]];
 
+/// Sees each round before its bulbs are placed.
+type Watch<'a> = Option<&'a mut dyn FnMut(&State)>;
+
 /// The rules cannot all be kept.
 pub(super) struct Unsolvable;
 
@@ -57,12 +60,28 @@ impl Opening {
     }
 
     pub fn settle_on(&mut self, level: Level, instance: Instance) -> Result<(), Unsolvable> {
-        self.take_rounds(level, instance, MOST_ROUNDS)
+        self.take_rounds(level, instance, MOST_ROUNDS, None)
+    }
+
+    /// Tells the cells that each round empties or gives a bulb, light aside.
+    pub fn settle_telling(&mut self, board: &Board, tell: &mut dyn FnMut(usize, bool)) -> Result<(), Unsolvable> {
+        let (frame, mut told) = (Frame::new(board.size), Plane::default());
+        frame.clear(&mut told);
+        let mut dots = Plane(told.0.clone());
+        let mut watch = |state: &State| {
+            for (dots, told, dark, open) in itertools::izip!(&mut dots.0, &mut told.0, &state.dark.0, &state.open.0) {
+                *dots = dark & !open & !*told;
+                *told |= *dots;
+            }
+            frame.for_each(&dots, |place| tell(board.size.index_at(place), false));
+            frame.for_each(&state.forced, |place| tell(board.size.index_at(place), true));
+        };
+        self.take_rounds(Level::new(), board.into(), MOST_ROUNDS, Some(&mut watch))
     }
 
     /// Concludes nothing, for a search that may erase clues. The board must have a solution.
     pub fn leave_whole(&mut self, board: &Board) {
-        assert!(self.take_rounds(Level::new(), board.into(), 0).is_ok(), "a solved board has a broken clue");
+        assert!(self.take_rounds(Level::new(), board.into(), 0, None).is_ok(), "a solved board has a broken clue");
     }
 
     fn take_rounds(
@@ -70,6 +89,7 @@ impl Opening {
         level: Level,
         Instance { board, marks }: Instance,
         rounds: usize,
+        watch: Watch,
     ) -> Result<(), Unsolvable> {
         dispatch!(level, simd => {
             self.load(simd, board);
@@ -77,7 +97,7 @@ impl Opening {
             if !marks.is_empty() {
                 self.state.take_marks(ops, marks)?;
             }
-            self.state.settle(ops, rounds)
+            self.state.settle(ops, rounds, watch)
         })
     }
 
@@ -138,7 +158,7 @@ impl State {
     }
 
     #[inline(always)]
-    fn settle<S: Simd>(&mut self, ops: PlaneOps<S>, rounds: usize) -> Result<(), Unsolvable> {
+    fn settle<S: Simd>(&mut self, ops: PlaneOps<S>, rounds: usize, mut watch: Watch) -> Result<(), Unsolvable> {
         for round in 0.. {
             self.assess_clues(ops)?;
             if round == rounds {
@@ -147,6 +167,9 @@ impl State {
             self.derive_implications(ops);
             if !self.apply_implications(ops) && !self.find_only_lights(ops) {
                 break;
+            }
+            if let Some(watch) = &mut watch {
+                watch(self);
             }
             self.place_forced_bulbs(ops, ROW)?;
             self.place_forced_bulbs(ops, COLUMN)?;

@@ -5,6 +5,7 @@
 use super::branch::Brancher;
 use super::counting::MatchingChecks;
 use super::exclusions::Exclusions;
+use super::journal::Scribe;
 use super::layout::Var;
 use super::learn::{Learner, Learnt};
 use super::nogoods::Retention;
@@ -38,6 +39,7 @@ pub(super) struct Search {
     schedule: Schedule,
     /// The variables whose values cannot all stay.
     conflict: Vec<Var>,
+    pub scribe: Option<Scribe>,
     #[cfg(test)]
     pub audit: Option<super::audit::Audit>,
 }
@@ -45,7 +47,9 @@ pub(super) struct Search {
 impl Search {
     /// Takes what the opening left and splits it into parts. Returns false if it plainly has no solution.
     pub fn load(&mut self, opening: &Opening, splitting: Splitting) -> bool {
-        if !self.propagator.load(opening) {
+        let is_alive = self.propagator.load(opening);
+        self.tell(Scribe::catch_up);
+        if !is_alive {
             return false;
         }
         self.parts.split(self.propagator.layout(), self.propagator.trail(), splitting);
@@ -67,6 +71,18 @@ impl Search {
         self.propagator.charge(work);
     }
 
+    fn tell(&mut self, entry: impl FnOnce(&mut Scribe, &Propagator)) {
+        if let Some(scribe) = &mut self.scribe {
+            entry(scribe, &self.propagator);
+        }
+    }
+
+    fn tell_argument(&mut self) {
+        if let Some(scribe) = &mut self.scribe {
+            scribe.count(self.propagator.layout(), self.checks.argument(self.propagator.layout(), self.parts.runs()));
+        }
+    }
+
     /// Turns to another part.
     pub fn enter(&mut self, part: usize) {
         self.restart();
@@ -83,6 +99,7 @@ impl Search {
     /// Takes back every decision.
     fn restart(&mut self) {
         self.brancher.backtrack(&mut self.propagator, 0);
+        self.tell(Scribe::went_back);
     }
 
     /// Without clues a maximum matching is a solution, and so has the most bulbs.
@@ -102,7 +119,12 @@ impl Search {
 
     /// Excludes the solution just found. Returns false if it needed no decision, and so was the last.
     pub fn exclude_solution(&mut self) -> bool {
-        self.exclusions.add(&mut self.propagator, &mut self.brancher)
+        if let Some(scribe) = self.scribe.as_mut().filter(|_| self.propagator.trail().level() > 0) {
+            scribe.exclude(&self.propagator, self.parts.cells());
+        }
+        let is_excluded = self.exclusions.add(&mut self.propagator, &mut self.brancher);
+        self.tell(Scribe::went_back);
+        is_excluded
     }
 
     /// Searches on until the part is solved, or proven to have no solution left. After that proof,
@@ -113,7 +135,9 @@ impl Search {
                 budget.check()?;
             }
             if self.meets_clash() || self.misses(demand) || self.meets_hall_violator() {
+                self.tell(Scribe::catch_up);
                 if !self.learn() {
+                    self.tell(|scribe, _| scribe.journal.refute());
                     self.abandon_part();
                     return Ok(false);
                 }
@@ -121,6 +145,7 @@ impl Search {
                 continue;
             }
             let Some(decision) = self.brancher.choose(self.propagator.trail(), self.parts.cells()) else {
+                self.tell(Scribe::catch_up);
                 return Ok(true);
             };
             self.brancher.decide(&mut self.propagator, decision);
@@ -143,6 +168,7 @@ impl Search {
         self.propagator.charge(self.parts.cells().len());
         let Some(conflict) = refutation else { return false };
         conflict.clone_into(&mut self.conflict);
+        self.tell_argument();
         true
     }
 
@@ -159,13 +185,14 @@ impl Search {
         self.schedule.count_hall_check(self.propagator.work(), cells, violator.is_some());
         let Some(conflict) = violator else { return false };
         conflict.clone_into(&mut self.conflict);
+        self.tell_argument();
         true
     }
 
     /// Learns a nogood from the recorded conflict, and goes back to where it bites. Returns false if the
     /// conflict rests on no decision.
     fn learn(&mut self) -> bool {
-        let Self { propagator, brancher, learner, conflict, .. } = self;
+        let Self { propagator, brancher, learner, conflict, scribe, .. } = self;
         #[cfg(test)]
         if let Some(audit) = &mut self.audit {
             audit.check(propagator, conflict);
@@ -178,13 +205,18 @@ impl Search {
         let Learnt { nogood, lbd, involved } = learner.analyze(propagator, conflict);
         brancher.bump(involved);
         brancher.backjump(propagator, nogood);
-        propagator.enforce(nogood, Retention::Lbd(lbd));
+        let slot = propagator.enforce(nogood, Retention::Lbd(lbd));
+        if let Some(scribe) = scribe {
+            scribe.went_back(propagator);
+            scribe.nogood(propagator.layout(), nogood.iter().copied(), slot);
+        }
         true
     }
 
     fn after_conflict(&mut self) {
         self.schedule.count_conflict();
         if self.schedule.take_restart(self.propagator.work(), self.propagator.trail().facts_above(0)) {
+            self.tell(|scribe, _| scribe.journal.restart());
             self.restart();
         }
         self.propagator.tidy_nogoods();
