@@ -65,7 +65,7 @@ pub use tasks::compare::{Comparison, Report, Verdict};
 pub use tasks::exchange::{Decoded, Export, ModelFormat};
 pub use tasks::generate::{BoardGenerator, Completer, Completion, GardenGenerator, Series, Symmetry};
 pub use tasks::hint::{Advice, HintStatus, Hinter, Step};
-pub use tasks::prove::{Proof, ProofCheck, Prover, Statement};
+pub use tasks::prove::{Logged, Proof, ProofCheck, Prover, Statement, VeripbProver};
 pub use tasks::report::{Gap, Standing, Summary, Sweep, TableFormat};
 pub use tasks::stress::{Failure, Stress, StressResult};
 pub use tasks::suite::{Suite, SuiteResult, Test};

@@ -9,7 +9,7 @@ mod textbook_cnf;
 use std::process::Command;
 use std::time::Instant;
 
-use bulbs::{Count, Engine, Puzzle, Solver};
+use bulbs::{Count, Engine, Puzzle, Solver, VeripbProver};
 
 const ROUNDS: usize = 5;
 const ENGINES: [Engine; 3] = [Engine::Native, Engine::Sat, Engine::Ilp];
@@ -43,6 +43,26 @@ fn main() {
     if words.iter().all(|word| "exact counts".contains(word)) {
         race("exact counts", &LOOSE.map(|id| id.parse().unwrap()), &ENGINES[..1], usize::MAX);
     }
+    if words.iter().all(|word| "proofs".contains(word)) {
+        let provable = SETS.into_iter().filter(|(name, ..)| name.starts_with("un"));
+        provable.for_each(|(name, arguments, _)| time_proofs(name, &generate(arguments)));
+    }
+}
+
+/// What keeping a proof costs, with the proof thrown away so that no disk is timed.
+fn time_proofs(name: &str, puzzles: &[Puzzle]) {
+    let (solver, prover) = (Solver::new().engine(Engine::Native), VeripbProver::new());
+    let log = |puzzle: &Puzzle| {
+        let Puzzle::LightUp(board) = puzzle else { return None };
+        Some(prover.log(board, std::io::sink()).unwrap().into_value().solutions.len())
+    };
+    let ratio = |_| {
+        let ((plain, without), (logged, with)) =
+            (timed(puzzles, |puzzle| ask(&solver, puzzle, 2)), timed(puzzles, log));
+        assert_eq!(plain, logged);
+        with / without
+    };
+    println!("{name:24} {:8.2}x as long with a proof", median((0..ROUNDS).map(ratio).collect()));
 }
 
 fn generate(arguments: &str) -> Vec<Puzzle> {

@@ -30,6 +30,9 @@ pub enum Stop {
     /// An exact count would take far too long.
     #[error("an exact count is out of reach")]
     OutOfReach,
+    /// The program that checks a proof is not installed.
+    #[error("there is no `veripb` command; `cargo install --locked veripb` installs it")]
+    NoChecker,
 }
 
 /// What a piece of work found. If it was stopped, the value is what it had found so far.

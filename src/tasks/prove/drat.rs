@@ -7,7 +7,7 @@ use crate::backend::{Spool, write};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::finding::Stop;
-use crate::light_up::{Board, claim};
+use crate::light_up::{Board, Objective, claim};
 use crate::models::variable_notes;
 use crate::tasks::bounded::Halt;
 
@@ -72,7 +72,7 @@ fn statement_of(clauses: &[Step], board: Board, budget: &Budget) -> Result<Resul
         },
         Some([_, extra, ..]) => return misfit(extra),
     };
-    let statement = Statement { board, bulbs };
+    let statement = Statement { board, bulbs, objective: Objective::Any };
     Ok(statement.verify_solution().map(|()| statement))
 }
 

@@ -7,9 +7,9 @@ use super::statement::{Checked, PUZZLE, Statement, read_puzzle, write_puzzle};
 use crate::backend::Spool;
 use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
-use crate::base::finding::Finding;
+use crate::base::finding::{Finding, Stop};
 use crate::base::grid::Cell;
-use crate::light_up::Board;
+use crate::light_up::{Board, Objective};
 use crate::models::Engine;
 use crate::solve::Workspace;
 use crate::tasks::analyze::Solvability;
@@ -47,6 +47,18 @@ pub struct ProofCheck {
     pub statement: Option<Statement>,
 }
 
+impl ProofCheck {
+    pub(super) fn of(checked: Result<Checked, Stop>) -> Finding<Self> {
+        Finding::of(|check: &mut Self| {
+            match checked? {
+                Checked::Holds(statement) => (check.holds, check.statement) = (true, statement),
+                Checked::Refused(cause) => check.refusal = Some(cause),
+            }
+            Ok(())
+        })
+    }
+}
+
 impl Prover {
     /// The names of the files of a proof.
     pub const FILES: &[&str] = &[CLAIM, PROOF, PUZZLE];
@@ -75,7 +87,8 @@ impl Prover {
             (_, 2..) => Ok(Vec::new()),
             (Some(stop), _) => Err(stop),
             (None, _) => {
-                let statement = Statement { board: board.clone(), bulbs: solutions.first().cloned() };
+                let statement =
+                    Statement { board: board.clone(), bulbs: solutions.first().cloned(), objective: Objective::Any };
                 settle(within(&budget, move |budget| write_and_check(&statement, budget)))?
             }
         };
@@ -92,14 +105,7 @@ impl Prover {
     ///
     /// If a file is malformed, or the claim or the proof is missing. The message starts with its name.
     pub fn check<F: Read>(&self, open: impl FnMut(&str) -> io::Result<F>) -> Result<Finding<ProofCheck>, Error> {
-        let checked = settle(load_and_check(open, &self.limits.start()))?;
-        Ok(Finding::of(|check: &mut ProofCheck| {
-            match checked? {
-                Checked::Holds(statement) => (check.holds, check.statement) = (true, statement),
-                Checked::Refused(cause) => check.refusal = Some(cause),
-            }
-            Ok(())
-        }))
+        Ok(ProofCheck::of(settle(load_and_check(open, &self.limits.start()))?))
     }
 }
 
