@@ -4,11 +4,11 @@
 //! that it replaces is set aside until the end, so that a failure can put everything back.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tempfile::{Builder, NamedTempFile, TempPath};
+use tempfile::{Builder, NamedTempFile, TempDir, TempPath};
 
 use super::console::{CONSOLE, shown};
 
@@ -21,7 +21,7 @@ pub(super) fn require_free(path: &Path) -> Result<()> {
 }
 
 /// Writes the files, and makes their folders. After an error, all is as it was.
-pub(super) fn write_all(files: &[(PathBuf, &[u8])], force: bool) -> Result<()> {
+pub(super) fn write_all(files: &[(PathBuf, impl Read + Copy)], force: bool) -> Result<()> {
     if !force {
         files.iter().try_for_each(|(path, _)| require_free(path))?;
     }
@@ -30,15 +30,23 @@ pub(super) fn write_all(files: &[(PathBuf, &[u8])], force: bool) -> Result<()> {
     let cannot_write = |path: &Path| format!("{} cannot be written", shown(path));
     let (streams, files): (Vec<_>, Vec<_>) = files.iter().partition(|(path, _)| is_stream(path));
     let mut changes = Changes::default();
-    let drafts = files.iter().map(|(path, bytes)| changes.draft(path, bytes).with_context(|| cannot_write(path)));
+    let drafts = files.iter().map(|(path, bytes)| changes.draft(path, *bytes).with_context(|| cannot_write(path)));
     for (draft, (path, _)) in drafts.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
         changes.place(draft, path, force).with_context(|| cannot_write(path))?;
     }
     for (path, bytes) in streams {
-        fs::write(path, bytes).with_context(|| cannot_write(path))?;
+        File::create(path)
+            .and_then(|mut stream| io::copy(&mut { *bytes }, &mut stream))
+            .with_context(|| cannot_write(path))?;
     }
     changes.keep();
     Ok(())
+}
+
+/// A folder for drafts that are too large for the memory, on the disk that `folder` is to be on.
+pub(super) fn draft_folder(folder: &Path) -> Result<TempDir> {
+    let existing = folder.ancestors().find(|above| above.is_dir()).unwrap_or(Path::new("."));
+    TempDir::new_in(existing).with_context(|| format!("{} cannot be written", shown(folder)))
 }
 
 /// A device or a pipe is written to, not replaced. So is a link such as `/dev/stdout`, wherever it leads.
@@ -59,14 +67,14 @@ struct Changes {
 }
 
 impl Changes {
-    fn draft(&mut self, path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    fn draft(&mut self, path: &Path, mut bytes: impl Read) -> io::Result<TempPath> {
         let folder = folder_of(path);
         let missing: Vec<_> = folder.ancestors().take_while(|above| above.symlink_metadata().is_err()).collect();
         self.new_folders.extend(missing.into_iter().rev().map(Path::to_owned));
         fs::create_dir_all(folder)?;
         // Unlike a plain temporary file, this one gets the usual permissions.
         let mut draft = Builder::new().make_in(folder, |name| File::create_new(name))?;
-        draft.as_file_mut().write_all(bytes)?;
+        io::copy(&mut bytes, draft.as_file_mut())?;
         Ok(draft.into_temp_path())
     }
 

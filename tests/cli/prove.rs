@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::{PROJECT, Sandbox};
+use crate::sandbox::{PROJECT, Run, Sandbox};
 use crate::{UNIQUE, UNSOLVABLE};
 
 #[test]
@@ -106,4 +106,34 @@ fn a_failed_write_leaves_the_folder_as_it_was() {
     sandbox.run(&format!("prove {UNIQUE} --out proof --force")).exits(2).remarks("proof.drat cannot be written");
     assert_eq!(sandbox.read("proof/claim.cnf"), "mine");
     assert_eq!(std::fs::read_dir(sandbox.path("proof")).unwrap().count(), 2);
+}
+
+#[test]
+fn without_veripb_a_proof_is_written_and_said_to_be_unchecked() {
+    let sandbox = Sandbox::new();
+    let alone = |arguments: &str| {
+        let mut command = sandbox.bulbs(arguments);
+        command.env("PATH", "");
+        Run::of(command, "")
+    };
+    let prove = format!("prove {UNIQUE} --format veripb --out proof");
+    alone(&format!("{prove} --json")).exits(3).has(json!({"verdict": "unique", "checked": false}));
+    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 1);
+    assert_eq!(sandbox.read("proof/claim.opb"), include_str!("../cases/veripb/claim.opb"));
+    alone(&prove).exits(2).remarks("--force");
+    alone("prove --check proof").exits(3).says("no `veripb` command");
+    alone("prove 2x2:d --format veripb --out other").exits(1).says("several solutions");
+    alone("prove 2x2:d --objective most --out other").exits(2).remarks("--format veripb");
+    assert!(!sandbox.path("other").exists());
+}
+
+#[test]
+fn a_drat_proof_that_runs_out_of_time_suggests_the_other_kind() {
+    let rows = (0..21).map(|row| {
+        if row % 2 == 0 { format!("0.{}##\n", ".".repeat(20)) } else { format!("##{}.0\n", ".".repeat(20)) }
+    });
+    Sandbox::new()
+        .feed("prove --out proof --time-limit 0.5", &rows.collect::<String>())
+        .exits(3)
+        .says("--format veripb");
 }

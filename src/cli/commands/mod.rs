@@ -15,6 +15,7 @@ mod hint;
 mod models;
 mod protocol;
 mod prove;
+mod recheck;
 mod report;
 mod solve;
 mod stress;
@@ -44,7 +45,7 @@ pub(super) enum Command {
     Stress(stress::Flags),
     /// Write tests for a judge, with their answers
     Suite(suite::Flags),
-    /// Prove that a board is unsolvable, or that its solution is unique
+    /// Prove that a board is unsolvable, that its solution is unique, or an optimum
     Prove(prove::Flags),
     /// Report where a board is loose, which clues clash and which could go
     Analyze(analyze::Flags),
@@ -79,6 +80,7 @@ impl Command {
             Self::Solve(solve::Flags { engine, .. }) | Self::Count(count::Flags { engine, .. }) => {
                 engine.runs_programs()
             }
+            Self::Prove(flags) => flags.runs_programs(),
             Self::Audit(_) | Self::Export(_) | Self::Compare(_) | Self::Stress(_) | Self::Suite(_) => true,
             _ => false,
         }

@@ -4,16 +4,16 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
+use super::recheck::{self, Kind};
 use crate::cli::console::{CONSOLE, Output, shown};
 use crate::cli::exit::Exit;
 use crate::cli::input::Loaded;
 use crate::cli::options::Common;
 use crate::cli::{files, present};
-use crate::records::Versioned;
-use crate::{Cell, Error, Proof, Prover, Solvability, Statement, Stop};
+use crate::{Board, Cell, Error, Limits, Objective, Proof, Prover, Solvability, Stop, VeripbProver};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,9 +24,17 @@ pub(in crate::cli) struct Flags {
     /// A file, game ID or link with one Light Up board; `-` or nothing is standard input
     input: Option<OsString>,
 
-    /// The folder for claim.cnf, proof.drat and puzzle.txt
+    /// The folder for the claim, the proof and the puzzle
     #[arg(long, value_name = "DIR", required_unless_present = "check")]
     out: Option<PathBuf>,
+
+    /// The kind of proof [default: drat; with --check, what the folder holds]
+    #[arg(long)]
+    format: Option<Kind>,
+
+    /// Prove the fewest or the most bulbs; needs --format veripb
+    #[arg(long, default_value = "any", conflicts_with = "check")]
+    objective: Objective,
 
     /// Replace those files if they exist
     #[arg(long)]
@@ -37,102 +45,114 @@ pub(in crate::cli) struct Flags {
     check: Option<PathBuf>,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 struct Json {
-    verdict: String,
+    verdict: &'static str,
     checked: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     solutions: Vec<Vec<Cell>>,
 }
 
-#[serde_with::skip_serializing_none]
-#[derive(Serialize)]
-struct CheckJson {
-    #[serde(flatten)]
-    common: Json,
-    proves: Option<&'static str>,
-    id: Option<String>,
-    warning: Option<&'static str>,
-}
-
-const UNTIED: &str = "the folder has no puzzle.txt, so the claim is tied to no board";
-
 impl Flags {
+    pub fn runs_programs(&self) -> bool {
+        self.format == Some(Kind::Veripb) || self.check.is_some()
+    }
+
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let prover = Prover::new().limits(common.limits());
         let Some(folder) = &self.out else {
-            return recheck(&prover, self.check.as_deref().context("give --out or --check")?, common, output);
+            return recheck::run(self.check.as_deref().context("give --out or --check")?, self.format, common, output);
         };
+        let kind = self.format.unwrap_or(Kind::Drat);
+        if kind == Kind::Drat && self.objective != Objective::Any {
+            bail!("a DRAT proof has no objective; add --format veripb");
+        }
         let loaded = Loaded::read(self.input.as_ref(), common.hints(), output)?;
         let item = loaded.only()?;
         let board = item.board_for("prove")?;
-        let places: Vec<_> = Prover::FILES.iter().map(|name| folder.join(name)).collect();
+        let places: Vec<_> = kind.files().iter().map(|name| folder.join(name)).collect();
         if !self.force {
             places.iter().try_for_each(|path| files::require_free(path))?;
         }
         let is_taken = places.iter().any(|path| path.symlink_metadata().is_ok());
 
         CONSOLE.set_idle(false);
-        // Nothing reaches the disk until the proof has been checked.
-        let finding = prover.prove(board)?;
-        let reason = finding.stop().map(Stop::to_string);
-        let Proof { verdict, solutions, files } = finding.into_value();
-        let verdict = if verdict == Solvability::None { "unsolvable".to_owned() } else { verdict.to_string() };
-        let files: Vec<_> = files.iter().map(|(name, file)| (folder.join(name), file.as_slice())).collect();
-        files::write_all(&files, self.force)?;
-
-        let (exit, message) = match (&reason, files.as_slice()) {
-            (Some(stop), _) => (Exit::Undecided, format!("no proof: {stop}")),
-            (None, [(claim, _), (proof, _), ..]) => {
-                (Exit::Success, format!("proven and checked; {} refutes {}", shown(proof), shown(claim)))
-            }
-            (None, _) => {
+        let prove = if kind == Kind::Drat { Self::by_drat } else { Self::by_veripb };
+        let json = prove(self, board, folder, common.limits())?;
+        let (claim, proof) = (shown(&places[0]), shown(&places[1]));
+        let (exit, message) = match (json.verdict, &json.reason) {
+            ("unknown", Some(stop)) => (Exit::Undecided, format!("no proof: {stop}")),
+            (_, Some(stop)) => (Exit::Undecided, format!("{proof} is written, but not checked: {stop}")),
+            ("multiple", _) => {
                 (Exit::Negative, "there are several solutions, so there is nothing to prove. Two of them:".to_owned())
             }
+            ("optimal", _) => {
+                let bulbs = format!("the {} bulbs are {}", self.objective, json.solutions[0].len());
+                (Exit::Success, format!("proven and checked; {bulbs}, by {proof} for {claim}"))
+            }
+            _ => (Exit::Success, format!("proven and checked; {proof} refutes {claim}")),
         };
         output.raise(exit);
-        if is_taken && exit != Exit::Success {
+        if is_taken && matches!(json.verdict, "unknown" | "multiple") {
             output.remark("note", format_args!("the files in {} are still those of an earlier run", shown(folder)));
         }
         if common.json {
-            output.json(&item.about(Json { verdict, checked: exit == Exit::Success, reason, solutions }));
+            output.json(&item.about(json));
             return Ok(());
         }
-        output.line(format_args!("{verdict}: {message}"));
-        for bulbs in &solutions {
+        output.line(format_args!("{}: {message}", json.verdict));
+        for bulbs in &json.solutions {
             output.line("");
             present::solution(output, board, bulbs, common.screen());
         }
         Ok(())
     }
-}
 
-fn recheck(prover: &Prover, folder: &Path, common: &Common, output: &mut Output) -> Result<()> {
-    let in_folder = |error: Error| anyhow!("{}{error}", shown(&folder.join("")));
-    let finding = prover.check(|name| File::open(folder.join(name))).map_err(in_folder)?;
-    let (verdict, exit, reason) = match (finding.stop(), &finding.value().refusal) {
-        (Some(stop), _) => ("unknown", Exit::Undecided, Some(stop.to_string())),
-        (None, Some(cause)) => ("refused", Exit::Negative, Some(cause.clone())),
-        (None, None) => ("checked", Exit::Success, None),
-    };
-    output.raise(exit);
-    let statement = finding.value().statement.as_ref();
-    let warning = (finding.value().holds && statement.is_none()).then_some(UNTIED);
-    warning.inspect(|warning| output.remark("warning", warning));
-    if common.json {
-        let solutions = Vec::from_iter(statement.and_then(Statement::solution));
-        output.json(&Versioned::new(CheckJson {
-            proves: statement.map(|_| if solutions.is_empty() { "unsolvable" } else { "unique" }),
-            id: statement.map(Statement::id),
-            warning,
-            common: Json { verdict: verdict.to_owned(), checked: reason.is_none(), reason, solutions },
-        }));
-        return Ok(());
+    /// Nothing reaches the disk until the proof has been checked.
+    fn by_drat(&self, board: &Board, folder: &Path, limits: Limits) -> Result<Json> {
+        let finding = Prover::new().limits(limits).prove(board)?;
+        let reason = finding.stop().map(|stop| match stop {
+            Stop::TimeLimit | Stop::TooLarge => {
+                format!("{stop}; `--format veripb` has the native engine prove it, often far sooner")
+            }
+            _ => stop.to_string(),
+        });
+        let Proof { verdict, solutions, files } = finding.into_value();
+        files::write_all(
+            &files.iter().map(|(name, file)| (folder.join(name), file.as_slice())).collect::<Vec<_>>(),
+            self.force,
+        )?;
+        let verdict = match verdict {
+            Solvability::None => "unsolvable",
+            Solvability::Unique => "unique",
+            Solvability::Multiple => "multiple",
+            Solvability::Unknown => "unknown",
+        };
+        Ok(Json { verdict, checked: !files.is_empty(), reason, solutions })
     }
-    output.line(format_args!("{verdict}: {}", reason.as_deref().unwrap_or("the proof refutes the claim's formula")));
-    if let Some(statement) = statement {
-        output.line(format_args!("So {statement}."));
+
+    /// A whole proof is kept even if it could not be checked, since that can be done later or elsewhere.
+    fn by_veripb(&self, board: &Board, folder: &Path, limits: Limits) -> Result<Json> {
+        let prover = VeripbProver::new().objective(self.objective).limits(limits);
+        let draft = files::draft_folder(folder)?;
+        let finding = prover.write(board, draft.path())?;
+        let (reason, solutions) = (finding.stop().map(Stop::to_string), finding.value().solutions.clone());
+        let Some(statement) = &finding.value().statement else {
+            return Ok(Json {
+                verdict: if reason.is_some() { "unknown" } else { "multiple" },
+                checked: false,
+                reason,
+                solutions,
+            });
+        };
+        let check = prover.check(draft.path())?;
+        if let Some(cause) = &check.value().refusal {
+            return Err(Error::fault(format!("the checker refused the proof: {cause}")).into());
+        }
+        let open = |name: &&str| Ok((folder.join(name), File::open(draft.path().join(name))?));
+        let drafts = VeripbProver::FILES.iter().map(open).collect::<Result<Vec<_>>>()?;
+        files::write_all(&drafts.iter().map(|(path, file)| (path.clone(), file)).collect::<Vec<_>>(), self.force)?;
+        let reason = check.stop().map(Stop::to_string);
+        Ok(Json { verdict: recheck::verdict(statement), checked: check.value().holds, reason, solutions })
     }
-    Ok(())
 }

@@ -3,3 +3,4 @@
 mod clients;
 mod examples;
 mod solvers;
+mod veripb;
