@@ -4,8 +4,11 @@ pub(crate) mod families;
 mod ground;
 pub(crate) mod native;
 pub(crate) mod rules;
+mod spread;
 pub(crate) mod timeline;
 pub(crate) mod waves;
 
 pub use ground::{Garden, Ground};
 pub(crate) use ground::{Placement, Planting};
+pub use rules::Bloom;
+pub use spread::Arrival;

@@ -8,11 +8,14 @@ use crate::base::error::counted;
 use crate::base::finding::Finding;
 use crate::base::finding::Incumbent;
 
-/// What a cell became.
+/// What a cell of a garden becomes once it is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bloom {
+pub enum Bloom {
+    /// Green reached it first.
     Green,
+    /// Red reached it first.
     Red,
+    /// Both reached it in the same second.
     Flower,
 }
 

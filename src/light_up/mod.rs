@@ -5,6 +5,7 @@ pub(crate) mod claim;
 pub(crate) mod deduce;
 pub(crate) mod families;
 pub(crate) mod ilp;
+mod lighting;
 pub(crate) mod native;
 mod position;
 pub(crate) mod rules;
@@ -14,5 +15,6 @@ pub(crate) mod tables;
 
 pub use board::{Board, Objective, Tile};
 pub use deduce::Difficulty;
+pub use lighting::Lighting;
 pub use position::Position;
 pub(crate) use position::{Instance, Marks};
