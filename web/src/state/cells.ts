@@ -1,0 +1,47 @@
+// Cells and grids as data. No rule of either puzzle is here.
+
+import type { Board, Cell, Puzzle } from "../work/protocol";
+
+/** The longest side that the page draws. */
+export const MAX_SIDE = 100;
+
+export function nameOf([row, column]: Cell): string {
+  return `r${row}c${column}`;
+}
+
+/** A test for the cells of a list. */
+export function among(cells: readonly Cell[] = []): (cell: Cell) => boolean {
+  const names = new Set(cells.map(nameOf));
+  return (cell) => names.has(nameOf(cell));
+}
+
+export function sizeOf({ grid }: Puzzle): [rows: number, columns: number] {
+  return [grid.length, grid[0]?.length ?? 0];
+}
+
+export function requireDrawable(puzzle: Puzzle): void {
+  const [rows, columns] = sizeOf(puzzle);
+  if (Math.max(rows, columns) > MAX_SIDE) {
+    throw new Error(
+      `this puzzle is ${rows}x${columns}, and the page draws up to ${MAX_SIDE} cells a side; the command takes larger ones`,
+    );
+  }
+}
+
+export function symbolAt(board: Board, [row, column]: Cell): string {
+  return board.grid[row - 1]?.[column - 1] ?? "#";
+}
+
+export function isWall(symbol: string): boolean {
+  return !".*+".includes(symbol);
+}
+
+export function withSymbol(board: Board, cells: readonly Cell[], symbol: string): Board {
+  const rows = board.grid.map((row) => [...row]);
+  for (const [row, column] of cells) rows[row - 1]?.splice(column - 1, 1, symbol);
+  return { ...board, grid: rows.map((row) => row.join("")) };
+}
+
+export function unmarked(board: Board): Board {
+  return { ...board, grid: board.grid.map((row) => row.replace(/[*+]/g, ".")) };
+}

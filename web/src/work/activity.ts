@@ -1,0 +1,58 @@
+// Two workers: one for answers that come at once, and one for work that shows its progress and can be cancelled.
+
+import { button, element } from "../ui/dom";
+import { showError } from "../ui/notice";
+import { Cancelled, Library } from "./library";
+import type { Tasks } from "./protocol";
+
+/** Work that ends sooner than this never shows the bar. */
+const QUIET_MILLISECONDS = 250;
+
+export const quick = new Library();
+const slow = new Library();
+
+const label = element("span");
+const progress = element("progress", { ariaLabel: "Progress" });
+export const activityBar = element(
+  "div",
+  { className: "activity", hidden: true },
+  label,
+  progress,
+  button("Cancel", cancelWork),
+);
+slow.onProgress = (fraction) => (progress.value = fraction);
+
+let latest: symbol | undefined;
+
+export function cancelWork(): void {
+  slow.cancel();
+}
+
+/** Takes the place of any work in hand. It gives `undefined` if it is cancelled, or fails with a message. */
+export async function work<T extends keyof Tasks>(
+  doing: string,
+  task: T,
+  request: Tasks[T][0],
+): Promise<Tasks[T][1] | undefined> {
+  cancelWork();
+  const [own, start] = [Symbol(), performance.now()];
+  latest = own;
+  progress.removeAttribute("value");
+  const timer = setInterval(() => {
+    label.textContent = `${doing}… ${Math.floor((performance.now() - start) / 1000)} s`;
+    activityBar.hidden = false;
+  }, QUIET_MILLISECONDS);
+  try {
+    return await slow.ask(task, request);
+  } catch (error) {
+    if (!(error instanceof Cancelled)) showError(error);
+    return undefined;
+  } finally {
+    clearInterval(timer);
+    if (latest === own) activityBar.hidden = true;
+  }
+}
+
+export function randomSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}
