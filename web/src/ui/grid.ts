@@ -1,0 +1,123 @@
+// A grid of cells for the mouse, a finger, the keyboard and a screen reader. What a cell shows is its owner's business.
+
+import type { Cell } from "../work/protocol";
+import { element } from "./dom";
+
+/** The style classes of a cell, its text, and all of that in words. */
+export interface Look {
+  classes: string[];
+  text: string;
+  words: string[];
+}
+
+export interface Actions {
+  press: (cell: Cell) => void;
+  pressOther?: (cell: Cell) => void;
+  /** What a key does, by its character in lower case. */
+  keys: Record<string, (cell: Cell) => void>;
+}
+
+const STEPS: Record<string, Cell> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+export class Grid {
+  readonly node: HTMLElement;
+  #table: HTMLElement;
+  #cells: HTMLElement[][] = [];
+  #cursor: Cell = [1, 1];
+  #actions: Actions;
+
+  constructor(name: string, actions: Actions) {
+    this.#actions = actions;
+    this.#table = element("div", {
+      role: "grid",
+      ariaLabel: name,
+      className: "grid",
+      onkeydown: (event) => this.#type(event),
+    });
+    this.node = element("div", { className: "grid-frame" }, this.#table);
+  }
+
+  draw([rows, columns]: [number, number], look: (cell: Cell) => Look): void {
+    if (this.#cells.length !== rows || this.#cells[0]?.length !== columns) this.#build(rows, columns);
+    this.#cells.forEach((nodes, row) =>
+      nodes.forEach((node, column) => {
+        const { classes, text, words } = look([row + 1, column + 1]);
+        const [className, label] = [
+          ["cell", ...classes].join(" "),
+          [`row ${row + 1}, column ${column + 1}`, ...words].join(", "),
+        ];
+        // Most cells stay as they are, and a write would have the browser lay them out again.
+        if (node.className !== className || node.ariaLabel !== label)
+          Object.assign(node, { className, ariaLabel: label, textContent: text });
+      }),
+    );
+  }
+
+  /** Scrolls a grid that is larger than its frame. */
+  reveal([row, column]: Cell): void {
+    this.#cells[row - 1]?.[column - 1]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #build(rows: number, columns: number): void {
+    const numbers = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
+    const ruler = (number: number | "") => element("span", { className: "ruler", ariaHidden: "true" }, `${number}`);
+    this.#cells = numbers(rows).map((row) => numbers(columns).map((column) => this.#cell([row, column])));
+    const lines = this.#cells.map((nodes, row) => element("div", { role: "row" }, ruler(row + 1), ...nodes));
+    this.#table.replaceChildren(
+      element("div", { ariaHidden: "true" }, ruler(""), ...numbers(columns).map(ruler)),
+      ...lines,
+    );
+    this.#table.style.setProperty("--rows", `${rows}`);
+    this.#table.style.setProperty("--columns", `${columns}`);
+    this.#moveCursor([1, 1]);
+  }
+
+  #cell(cell: Cell): HTMLElement {
+    const { press, pressOther } = this.#actions;
+    const node = element("div", {
+      role: "gridcell",
+      tabIndex: -1,
+      onfocus: () => this.#moveCursor(cell),
+      onclick: () => press(cell),
+    });
+    if (pressOther) {
+      node.oncontextmenu = (event) => {
+        event.preventDefault();
+        pressOther(cell);
+      };
+    }
+    return node;
+  }
+
+  /** Only the cursor's cell is a stop for the Tab key. */
+  #moveCursor(cell: Cell): HTMLElement | undefined {
+    const [before, after] = [this.#cursor, cell].map(([row, column]) => this.#cells[row - 1]?.[column - 1]);
+    if (before) before.tabIndex = -1;
+    if (after) after.tabIndex = 0;
+    this.#cursor = cell;
+    return after;
+  }
+
+  #type(event: KeyboardEvent): void {
+    const step = STEPS[event.key];
+    const action =
+      event.key === " " || event.key === "Enter" ? this.#actions.press : this.#actions.keys[event.key.toLowerCase()];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(step ?? action)) return;
+    event.preventDefault();
+    const within = (place: number, count = 1) => Math.max(1, Math.min(count, place));
+    const [row, column] = this.#cursor;
+    if (step)
+      this.#moveCursor([
+        within(row + step[0], this.#cells.length),
+        within(column + step[1], this.#cells[0]?.length),
+      ])?.focus();
+    else action?.(this.#cursor);
+  }
+}
