@@ -1,0 +1,194 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { bulbs, launch, WEB } from "./browser.js";
+
+const { visit, close } = await launch();
+after(close);
+
+const BOARD = "board/0w2ww_wwwww_xww0x";
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+test("open: a link, a dropped file, a choice, and a generated board", () =>
+  visit("", async ({ page, paste, press, choose, sees, seesCell }) => {
+    await paste("https://puzz.link/p?akari/5/3/5ck.h0./");
+    await seesCell(1, 3, "clue 2");
+    await page.evaluate(
+      (bytes) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "two.txt"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [...Buffer.from("\ufeff2x2:d\r\n3x2:a1d\r\n", "utf16le")],
+    );
+    await press("Line 2: 2x3");
+    await seesCell(1, 2, "clue 1");
+    await press("Open");
+    await choose("Difficulty", "hard");
+    await press("Generate");
+    await page.getByRole("grid").waitFor();
+    await press("Set");
+    await sees(/^hard$/);
+  }));
+
+test("open: an error names its line, and pasted text stays text", () =>
+  visit("#play/board/ww_w", async ({ page, paste, sees }) => {
+    await sees("This address holds no puzzle");
+    await paste("...\n.#\n...");
+    await sees("Line 2: row 2 has 2 cells");
+    await paste("<img src=x onerror=alert(1)> hello");
+    await sees("<img src=x");
+    await paste(`101x2:${"z".repeat(7)}t`);
+    await sees("up to 100 cells a side");
+    assert.equal(await page.locator("img").count(), 0);
+  }));
+
+test("play: light, broken rules, undo, and the address", () =>
+  visit(`#play/${BOARD}`, async ({ page, cell, press, sees, seesCell }) => {
+    await cell(2, 3).click();
+    await seesCell(2, 5, "white, lit");
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("b");
+    await seesCell(2, 4, "bulb, lit, breaks a rule");
+    await press("Check");
+    await sees("There is a mistake");
+    await press("Hint");
+    await sees("the mark at r2c4 is wrong");
+    await press("Undo");
+    await seesCell(2, 4, "white, lit");
+    await page.keyboard.press("Control+y");
+    await seesCell(2, 4, "bulb, lit, breaks a rule");
+    await cell(2, 4).click({ button: "right" });
+    await page.reload();
+    await seesCell(2, 3, "bulb, lit");
+    await seesCell(2, 4, "dot, lit");
+    await press("Check");
+    await sees("No mistake so far");
+    await press("Solution");
+    await sees("Solved!");
+  }));
+
+test("play: hints alone solve a board, on a phone", () =>
+  visit(
+    `#play/${BOARD}`,
+    async ({ page, cell, tool, press, sees, seesCell }) => {
+      await tool("Dot");
+      await cell(1, 2).tap();
+      await press("Hint");
+      await seesCell(1, 1, "clue 0, has its bulbs, a reason for the hint");
+      await seesCell(2, 1, "white, the hint rules this out");
+      const steps = JSON.parse(bulbs("hint --all --json", "0+2../...../#..0#")).steps.length;
+      for (let step = 0; step < 2 * steps && (await page.getByText("Solved").count()) === 0; step++) {
+        await press("Mark it");
+        await press("Hint");
+        await page.getByRole("status", { name: "Advice" }).locator("p").first().waitFor();
+      }
+      await sees(/Solved/);
+    },
+    PHONE,
+  ));
+
+test("set: a report after each edit, finished clues, and exports", () =>
+  visit("#set/board/www_www_www", async ({ page, cell, tool, press, sees, seesCell }) => {
+    await sees(/^6$/);
+    await press("Finish the clues");
+    await sees("No numbers make this board unique");
+    await cell(1, 2).click();
+    await seesCell(3, 2, "wall");
+    await tool("4");
+    await cell(1, 2).click();
+    await seesCell(1, 2, "clue 4, clashes with other clues");
+    await cell(1, 2).click();
+    await seesCell(1, 1, "white, loose");
+    await press("Finish the clues");
+    await sees(/^Unique$/);
+    await press("puzz.link");
+    await page.getByLabel("Copy it from here").waitFor();
+    assert.equal(bulbs("count", await page.getByLabel("Copy it from here").inputValue()), "1\n");
+    const [download] = await Promise.all([page.waitForEvent("download"), press("Picture")]);
+    assert.match(readFileSync(await download.path(), "utf8"), /^<svg/);
+    await page.evaluate(() => (window.print = () => (document.title = "printed")));
+    await press("Print");
+    await page.emulateMedia({ media: "print" });
+    assert.deepEqual(
+      [await page.title(), await cell(1, 1).isVisible(), await page.locator("nav").isVisible()],
+      ["printed", true, false],
+    );
+  }));
+
+test("garden: doses, the seconds, the optimum and drawing", () =>
+  visit("#garden/garden/1/1/21112_01110", async ({ page, cell, tool, fill, press, sees, seesCell }) => {
+    await sees("2 the optimum");
+    await cell(1, 1).click();
+    await tool("Red");
+    await cell(1, 5).click();
+    await sees("2 your flowers");
+    await page.reload();
+    await seesCell(1, 3, "land, flower at second 2");
+    await fill("Second", 1);
+    await seesCell(1, 3, "land");
+    await press("Watch");
+    await seesCell(2, 3, "land, flower at second 3");
+    await tool("Lake");
+    await cell(1, 1).click();
+    await sees("Too few sites");
+    await fill("Rows", 12);
+    await press("Generate");
+    await cell(12, 1).waitFor();
+    await press("Show an optimum");
+    await sees("Placed: 1 of 1 green, 1 of 1 red");
+  }));
+
+test("compare: a model, and a program's output", () =>
+  visit(`#compare/${BOARD}`, async ({ page, fill, press, sees }) => {
+    await page.getByRole("checkbox", { name: "ilp-runs" }).check();
+    await press("Run");
+    await sees("They agree");
+    assert.deepEqual(await page.locator("tbody th span").allTextContents(), ["native", "sat", "ilp", "ilp-runs"]);
+    await fill("Its output", "0 0 0 1 0\n0 0 1 0 0\n0 1 0 0 0");
+    await press("Judge it");
+    await sees(/^Correct$/);
+    await fill("Its output", "0 0 0 1 0\n0 0 1 0 0\n0 0 0 0 0");
+    await press("Judge it");
+    await sees("r3c2");
+  }));
+
+test("long work shows its progress, leaves the page alive, and can be cancelled", () =>
+  visit("", async ({ page, paste, press, cell, sees }) => {
+    await paste(bulbs("generate garden --size 60x60 --sites 64 --green 14 --red 15"));
+    await page.getByRole("progressbar").waitFor();
+    await cell(1, 1).focus();
+    await page.keyboard.press("ArrowDown");
+    assert.match(await page.evaluate(() => document.activeElement.ariaLabel), /^row 2, column 1/);
+    await press("Cancel");
+    await page.getByRole("progressbar").waitFor({ state: "hidden" });
+    await press("Play");
+    await press("Solution");
+    await sees("Solved!");
+  }));
+
+test("no part is wider than a phone", () =>
+  visit(
+    "",
+    async ({ page, press, sees }) => {
+      await press("Expert 14x14");
+      await sees("The rules");
+      for (const part of ["Open", "Play", "Set", "Garden", "Compare"]) {
+        await press(part);
+        if (part === "Compare") await press("Run").then(() => sees("They agree"));
+        assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360, part);
+      }
+    },
+    PHONE,
+  ));
+
+test("the download is under 1.5 MB compressed", () => {
+  const files = readdirSync(join(WEB, "dist"), { recursive: true, withFileTypes: true }).filter((file) =>
+    file.isFile(),
+  );
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
+  assert.ok(bytes > 100_000 && bytes < 1_500_000, `${bytes} bytes`);
+});
