@@ -86,7 +86,7 @@ impl<'a> Grader<'a> {
         while known != self.play.trail.len() && !self.is_over() {
             known = self.play.trail.len();
             self.unsettled.retain(|&cell| self.play.is_unsettled(cell));
-            self.play.find_corners(&self.unsettled, &mut corners);
+            self.play.find_corners(self.unsettled.iter().copied(), &mut corners);
             corners.drain(..).try_for_each(|corner| self.refute(corner, Mark::Bulb, 0))?;
         }
         Ok(())

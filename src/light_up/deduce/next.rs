@@ -9,7 +9,9 @@ use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 
 /// A supposition inside another is costly, so the shortest of this many that fail is taken.
-const NESTED_CHOICES: usize = 8;
+const NESTED_CHOICES: usize = 4;
+/// The depth of the inner suppositions, and how many of the nearest cells they are made on. The last leaves none out.
+const NESTED_STAGES: [(usize, usize); 4] = [(0, usize::MAX), (1, 40), (ANY_DEPTH, 40), (ANY_DEPTH, usize::MAX)];
 
 pub(crate) struct Deduction {
     pub inference: Inference,
@@ -69,7 +71,8 @@ fn shortest_failure(
     let (start, mut best) = (play.trail.len(), None::<Refutation>);
     // If an empty cell broke a rule at once, a basic rule would have given it a bulb.
     let marks: &[_] = if depth == 0 { &[Mark::Bulb] } else { &[Mark::Bulb, Mark::Empty] };
-    for (&mark, &cell) in marks.iter().cartesian_product(cells) {
+    let corners = (depth == 0).then(|| play.corners_among(cells));
+    for (&mark, &cell) in marks.iter().cartesian_product(corners.as_deref().unwrap_or(cells)) {
         if let Some(its_depth) = play.suppose(cell, mark, Why::Given, depth) {
             best = best
                 .filter(|_| its_depth == depth)
@@ -96,10 +99,10 @@ pub(crate) fn next_nested(
     budget: &Budget,
 ) -> Result<Option<Deduction>, Stop> {
     let (start, cells) = (play.trail.len(), nearest_first(play, near, cells));
-    for (_, depth) in DEPTHS {
+    for stage in NESTED_STAGES {
         let mut failures = Vec::new();
         for (&cell, mark) in cells.iter().cartesian_product([Mark::Bulb, Mark::Empty]) {
-            let failure = nested_failure(play, (cell, mark), depth, budget);
+            let failure = nested_failure(play, (cell, mark), stage, budget);
             play.undo(start);
             failures.extend(failure?);
             if failures.len() == NESTED_CHOICES {
@@ -116,12 +119,13 @@ pub(crate) fn next_nested(
 fn nested_failure(
     play: &mut Play,
     (cell, mark): (usize, Mark),
-    depth: usize,
+    (depth, reach): (usize, usize),
     budget: &Budget,
 ) -> Result<Option<Refutation>, Stop> {
     let (start, mut inner) = (play.trail.len(), Vec::new());
     let mut is_broken = play.suppose(cell, mark, Why::Given, ANY_DEPTH).is_some();
     let mut cells = nearest_first(play, cell, play.open_cells());
+    cells.truncate(reach);
     while !is_broken {
         cells.retain(|&cell| play.is_open(cell));
         let mut depths = DEPTHS.into_iter().map(|(_, lesser)| lesser).filter(|&lesser| lesser <= depth);

@@ -168,8 +168,8 @@ impl<'a> Play<'a> {
 
     /// Adds every cell on which a bulb may break a rule at once, if no basic rule applies. It would have to see the two
     /// open cells that a clue or a dark cell cannot spare both of, and so lie on the corner opposite.
-    pub(super) fn find_corners(&self, cells: &[usize], corners: &mut Vec<usize>) {
-        for &cell in cells {
+    pub(super) fn find_corners(&self, cells: impl Iterator<Item = usize>, corners: &mut Vec<usize>) {
+        for cell in cells {
             let Square { runs, beside, number, .. } = self.squares[cell];
             if self.board.is_white(cell) {
                 let [row, column] = runs.map(|run| self.runs[run as usize]);
@@ -185,6 +185,17 @@ impl<'a> Play<'a> {
                 });
             }
         }
+    }
+
+    /// Those of the cells that [`Play::find_corners`] finds, in their order.
+    pub(super) fn corners_among(&self, cells: &[usize]) -> Vec<usize> {
+        let mut corners = Vec::new();
+        self.find_corners(
+            (0..self.marks.len()).filter(|&cell| !self.is_open(cell) && self.is_unsettled(cell)),
+            &mut corners,
+        );
+        corners.sort_unstable();
+        cells.iter().copied().filter(|cell| corners.binary_search(cell).is_ok()).collect()
     }
 
     /// The clues and dark cells whose rule is not yet met.
