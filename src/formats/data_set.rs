@@ -5,14 +5,14 @@ use serde_with::de::DeserializeAsWrap;
 use serde_with::{Map, Same};
 
 use super::entry::Entry;
-use super::format::Format;
+use super::legend::TEXT;
 
 use super::{header, link, numbers, penpa, tatham};
 use crate::base::error::{Error, quoted};
-use crate::puzzle::Puzzle;
 
 /// The keys whose value names the genre of a record.
 const GENRE_KEYS: [&str; 3] = ["pid", "genre", "puzzle_type"];
+const SOLUTION_KEYS: [&str; 3] = ["solution", "answer", "sol"];
 
 /// A puzzle or its fault, with the JSON that it came from.
 pub(super) type Found<'a> = (&'a RawValue, Result<Entry, Error>);
@@ -29,22 +29,27 @@ pub(super) struct Walk<'a> {
     pub found: Vec<Found<'a>>,
 }
 
+/// What the enclosing records say of a grid, which unlike a link or an ID does not speak for itself.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context<'a> {
+    other_genre: Option<&'a str>,
+    /// A solution often lacks the walls and clues, and would pass for another puzzle.
+    is_solution: bool,
+}
+
 impl<'a> Walk<'a> {
-    /// `genre` is another one than Light Up, if an enclosing record names such.
-    pub fn visit(&mut self, value: &'a RawValue, genre: Option<&str>) {
+    pub fn visit(&mut self, value: &'a RawValue, context: Context) {
         match value.get().as_bytes()[0] {
-            b'{' => self.visit_object(value, genre),
+            b'{' => self.visit_object(value, context),
             b'[' => {
                 let items: Vec<&RawValue> = serde_json::from_str(value.get()).unwrap_or_default();
-                items.into_iter().for_each(|item| self.visit(item, genre));
+                items.into_iter().for_each(|item| self.visit(item, context));
             }
-            _ => self.found.extend(
-                text_of(value).and_then(|text| read_string(&text, genre, self.read_text)).map(|entry| (value, entry)),
-            ),
+            _ => self.found.extend(self.read_string(value, context)),
         }
     }
 
-    fn visit_object(&mut self, object: &'a RawValue, genre: Option<&str>) {
+    fn visit_object(&mut self, object: &'a RawValue, context: Context) {
         let members =
             serde_json::from_str::<DeserializeAsWrap<Vec<(String, &RawValue)>, Map<Same, Same>>>(object.get());
         let members = match members {
@@ -57,66 +62,78 @@ impl<'a> Walk<'a> {
             return self.found.push((object, (self.read_record)(object.get())));
         }
         // A data set may be named after its genre, which is one word.
-        let is_word = |name: &String| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let name = member("data").and(member("name")).and_then(text_of).filter(is_word);
-        let named = GENRE_KEYS.into_iter().find_map(member).and_then(text_of).or(name);
-        let genre = named.as_deref().map_or(genre, |name| Some(name).filter(|name| !header::mentions_light_up(name)));
-        let genre = genre.filter(|_| !self.trusts_grids);
-        let mut own: Vec<Found> = Vec::new();
-        for &(_, value) in members.iter().filter(|(key, _)| !is_about_a_solution(key)) {
-            match text_of(value) {
-                Some(text) => own.extend(read_string(&text, genre, self.read_text).map(|entry| (value, entry))),
-                None => self.visit(value, genre),
-            }
+        let name =
+            member("data").and(member("name")).and_then(text_of).filter(|name| name.is_ascii() && !name.contains(' '));
+        let names = GENRE_KEYS.into_iter().filter_map(|key| text_of(member(key)?)).chain(name);
+        let names: Vec<_> = names.filter(|name| name.starts_with(char::is_alphabetic)).collect();
+        let is_light_up = self.trusts_grids || names.iter().any(|name| header::mentions_light_up(name));
+        let other_genre = names.first().map(String::as_str).or(context.other_genre).filter(|_| !is_light_up);
+        let mut own = Vec::new();
+        for (key, value) in &members {
+            let (key, is_string) = (key.to_ascii_lowercase(), value.get().starts_with('"'));
+            let names_it =
+                |word: &&str| key.trim_end_matches('s') == *word || is_string && key.contains(word) && *word != "sol";
+            let context =
+                Context { other_genre, is_solution: context.is_solution || SOLUTION_KEYS.iter().any(names_it) };
+            if is_string { own.extend(self.read_string(value, context)) } else { self.visit(value, context) }
         }
-        // Of equal puzzles, one without marks is kept.
-        own.sort_by_key(|(_, entry)| entry.as_ref().is_ok_and(|entry| !entry.marks.is_empty()));
+        // Of equal puzzles, one with a warning is kept, or else one without marks.
+        own.sort_by_key(|(_, entry)| {
+            entry.as_ref().ok().map(|entry| (entry.warnings.is_empty(), !entry.marks.is_empty()))
+        });
         let mut seen = rustc_hash::FxHashSet::default();
         own.retain(|(_, entry)| {
             seen.insert(entry.as_ref().map_or_else(|error| error.cause().to_owned(), |entry| entry.puzzle.id()))
         });
         self.found.extend(own);
     }
-}
 
-/// A solution often lacks the walls and clues, and would pass for another puzzle.
-fn is_about_a_solution(key: &str) -> bool {
-    let key = key.to_ascii_lowercase();
-    key == "sol" || key.contains("solution") || key.contains("answer")
+    /// `None` for a value that is not meant as a puzzle.
+    fn read_string(&self, value: &'a RawValue, context: Context) -> Option<Found<'a>> {
+        let text = text_of(value)?;
+        let text = text.trim();
+        if !names_itself(text) {
+            if context.is_solution || !resembles_a_grid(text) {
+                return None;
+            } else if let Some(genre) = context.other_genre {
+                let advice = "if it is Light Up after all, add `--puzzle light-up`";
+                return Some((
+                    value,
+                    Err(Error::input(format!("this record is marked as {}; {advice}", quoted(genre)))),
+                ));
+            }
+        }
+        let only = |entries: Vec<Entry>| {
+            let [entry] = entries.try_into().map_err(|_| Error::input("this string holds several puzzles"))?;
+            Ok(entry)
+        };
+        Some((value, (self.read_text)(text).and_then(only)))
+    }
 }
 
 fn text_of(value: &RawValue) -> Option<String> {
     value.get().starts_with('"').then(|| serde_json::from_str(value.get()).ok()).flatten()
 }
 
-/// `None` for a string that is not meant as a puzzle.
-fn read_string(text: &str, genre: Option<&str>, read: ReadText) -> Option<Result<Entry, Error>> {
-    let text = text.trim();
-    let first_line = text.lines().next()?;
-    let is_word = !text.contains(char::is_whitespace);
-    let names_itself = text.starts_with("pzprv3")
+fn names_itself(text: &str) -> bool {
+    let is_id = || text.contains(':') && tatham::resembles_id(text, false);
+    let is_word = !text.contains(char::is_whitespace) && !text.starts_with(['{', '[']);
+    text.starts_with("pzprv3")
         || text.starts_with("SAVEFILE:")
-        || is_word && (penpa::resembles(text) || link::names_a_genre(text));
-    let is_id = is_word && text.contains(':') && tatham::resembles_id(text, false);
-    let is_sized = text.contains('\n') && numbers::sizes(first_line).is_some_and(|sizes| sizes.len() == 2);
-    // JSON inside a string is not opened, which bounds the depth.
-    if !(names_itself || is_id || text.contains('\n') && !text.contains(['{', '[', '<'])) {
-        return None;
-    }
-    let entries = read(text);
-    let is_plain_grid = |entry: &Entry| match &entry.puzzle {
-        Puzzle::LightUp(board) => entry.warnings.is_empty() && board.rows() > 1 && board.whites().next().is_some(),
-        Puzzle::Garden(_) => entry.format == Format::Judge,
-    };
-    if !(names_itself || is_id || is_sized || entries.as_ref().is_ok_and(|entries| entries.iter().any(is_plain_grid))) {
-        return None;
-    } else if let Some(genre) = genre.filter(|_| !names_itself) {
-        let advice = "if it is Light Up after all, add `--puzzle light-up`";
-        return Some(Err(Error::input(format!("this record is marked as {}; {advice}", quoted(genre)))));
-    }
-    let only = |entries: Vec<Entry>| {
-        let [entry] = entries.try_into().map_err(|_| Error::input("this string holds several puzzles"))?;
-        Ok(entry)
-    };
-    Some(entries.and_then(only))
+        || is_word && (penpa::resembles(text) || link::names_a_genre(text) || is_id())
+}
+
+/// Whether it has rows, and is nearly all cells. A damaged grid counts, so that it is reported. JSON inside a string does
+/// not, which bounds the depth.
+fn resembles_a_grid(text: &str) -> bool {
+    let signs = || text.chars().filter(|&c| !c.is_whitespace() && c != '/' && c != ',');
+    let cells = signs().filter(|&c| TEXT.is_cell(c) || c == '-').count();
+    let is_sized =
+        text.split_once('\n').and_then(|(first, _)| numbers::sizes(first)).is_some_and(|sizes| sizes.len() == 2);
+    let is_garden =
+        text.split_once('\n').is_some_and(|(first, _)| numbers::words(first).filter_map(numbers::parse).count() == 4);
+    // On one line it must not be a path, a date or a pair of versions.
+    let has_rows = text.contains('\n') || text.contains('/') && text.contains('#');
+    let is_mostly_cells = 4 * cells >= 3 * signs().count() && (text.contains(['.', '_', '-']) || is_garden);
+    !text.contains(['{', '[', '<']) && (is_sized || has_rows && is_mostly_cells)
 }

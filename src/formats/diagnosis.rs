@@ -42,9 +42,9 @@ pub(crate) fn task_string(line: &str) -> Option<String> {
         _ => None,
     };
     let area: usize = word.bytes().map(cells).sum::<Option<_>>()?;
-    let walls = word.bytes().filter(|byte| !byte.is_ascii_lowercase()).count();
+    let walls = word.split(|c: char| c.is_ascii_lowercase()).filter(|group| !group.is_empty()).count();
     let size = if area.isqrt().pow(2) == area { format!("{0}x{0}", area.isqrt()) } else { "WIDTHxHEIGHT".to_owned() };
-    (walls >= 2 && word.len() >= walls + 2).then(|| {
+    (walls >= 2).then(|| {
         format!("this looks like the {area} cells of a game ID, such as a `task` of puzzle-light-up.com; put `{size}:` in front")
     })
 }
@@ -69,7 +69,9 @@ fn matrix(lines: &[&str]) -> Option<String> {
     let (header, body) = rows.split_at(rows.iter().take_while(|row| row.len() != width).count());
     let has_brackets = lines.iter().any(|line| line.contains('['));
     // The judge's own files have better messages.
-    let is_garden = width == 4 && rows[0].get(1) == Some(&4) && rows[0].iter().all(|&number| number > 0);
+    let is_garden = width == 4
+        && rows[0].get(1) == Some(&4)
+        && rows[1..].iter().flatten().filter(|number| !(0..=2).contains(*number)).count() < 2;
     let is_judges = is_garden || !header.is_empty() && body.iter().flatten().contains(&-2);
     let is_size = header.concat().len() <= 2
         && header.iter().flatten().all(|&side| [body.len(), width].contains(&(side as usize)));

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::comments::is_valid_row;
-use super::data_set::{Found, ReadText, Walk};
+use super::data_set::{Context, Found, ReadText, Walk};
 use super::diagnosis::integers_have_no_meaning;
 use super::entry::Entry;
 use super::format::Format;
@@ -21,8 +22,20 @@ use crate::puzzle::{Puzzle, PuzzleKind};
 use crate::records::{GridRow, PuzzleRecord, VERSION, to_line};
 
 pub(super) fn is_start(line: &Line) -> bool {
-    let rest = line.text.trim_start().strip_prefix('[').map(str::trim_start);
-    line.bare().starts_with('{') || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['{', '[', '"']))
+    let text = line.bare();
+    // A title, or a game ID among other words, may start with a bracket too.
+    let is_sound_so_far = || parse_loosely(line).err().is_none_or(|error| error.is_eof());
+    text.starts_with("{\"") || text.starts_with(['{', '[']) && is_sound_so_far()
+}
+
+fn parse_loosely(line: &Line) -> serde_json::Result<IgnoredAny> {
+    serde_json::from_str(&[line.bare(), &line.tail].concat())
+}
+
+/// Whether a whole object comes next, with nothing but another after it. That is never so inside a sound value.
+fn is_at_a_record(lines: &mut Lines) -> Result<bool, Error> {
+    let is_whole = |line: &Line| line.text.starts_with('{') && line.text.ends_with('}') && parse_loosely(line).is_ok();
+    Ok(lines.peek(0)?.is_some_and(is_whole) && lines.peek(1)?.is_none_or(|line| line.text.starts_with('{')))
 }
 
 pub(super) fn write(out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) {
@@ -57,7 +70,7 @@ impl Stream {
         })?;
         let mut walk =
             Walk { trusts_grids: self.trusts_grids, read_text: self.read_text, read_record, found: Vec::new() };
-        walk.visit(value, None);
+        walk.visit(value, Context::default());
         if walk.found.is_empty() {
             return Err(no_puzzle(text));
         }
@@ -96,13 +109,8 @@ fn next_value(lines: &mut Lines) -> Result<Option<(usize, String)>, Error> {
             is_escaped = byte == b'\\' && !is_escaped;
         }
         // A record of JSON Lines that was cut off must not swallow the next.
-        let is_one_line_record = scanned == 0 && text.starts_with("{\"") && !text.trim_end().ends_with('[');
-        let next = if depth == 0 || is_quoted && scanned == 0 {
-            None
-        } else {
-            lines.next_if(|line| !(is_one_line_record && line.text.starts_with("{\"")))?
-        };
-        let Some(line) = next else { return Ok(Some((start, text))) };
+        let has_ended = depth == 0 || is_quoted && scanned == 0 || is_at_a_record(lines)?;
+        let Some(line) = (if has_ended { None } else { lines.next()? }) else { return Ok(Some((start, text))) };
         scanned = text.len();
         line.append_to(&mut text);
     }

@@ -95,10 +95,11 @@ impl Document {
     fn open(&mut self, element: &BytesStart) -> Result<(), Error> {
         let (name, is_in_cells) =
             (element.name().as_ref().trim_start_matches(OLD_PREFIX).to_owned(), self.is_in_cells());
+        let is_in_board = self.path.get(1..).is_some_and(|path| matches!(path, [a, b, rest @ ..] if a == "puzzle" && b == "board" && rest.first().is_none_or(|c| c != "goal")));
         if self.path.len() == MAX_NESTING {
             return Err(Error::input(format!("the XML is nested deeper than the limit of {MAX_NESTING}")));
-        } else if self.path.is_empty() && name != "Legup" || is_in_cells && name != "cell" {
-            return Err(Error::input(format!("the element {} has no place in a file of LEGUP", quoted(&name))));
+        } else if self.path.is_empty() && name != "Legup" || is_in_cells != (name == "cell") && is_in_board {
+            return Err(Error::input(format!("the element {} has no such place in a file of LEGUP", quoted(&name))));
         }
         self.path.push(name);
         match (&self.path[1..], &mut self.board) {

@@ -55,12 +55,24 @@ pub(super) fn read(word: &str, line: usize) -> Result<Entry, Error> {
         return Err(damaged("it has too few lines"));
     };
     let (grid, mut tiles) = Grid::read(header, cells)?;
-    let warnings = read_question(&expand(question), &grid, &mut tiles)?.map(|cause| Error::at(line, cause));
+    let doubts = read_question(&expand(question), &grid, &mut tiles)?.into_iter().chain(doubt_of_rules(header));
+    let warnings = doubts.map(|cause| Error::at(line, cause)).collect();
     let board = Board { size: grid.size, tiles };
     let marks = read_answer(&expand(answer), &grid)?.into_iter();
     let marks = marks.filter(|&(cell, has_bulb)| has_bulb || board.is_white(cell)).collect();
-    let entry = Entry { marks, warnings: Vec::from_iter(warnings), ..Entry::new(board.into(), Format::Penpa, line) };
+    let entry = Entry { marks, warnings, ..Entry::new(board.into(), Format::Penpa, line) };
     entry.require_marks_on_white().map(|()| entry)
+}
+
+/// The setter's own words on the rules cannot be understood here, but they can be plainly about something else.
+fn doubt_of_rules(header: &str) -> Option<String> {
+    const RULES_FIELD: usize = 18;
+    let rules = header.split(',').nth(RULES_FIELD).filter(|rules| !rules.trim().is_empty())?;
+    let words = rules.to_lowercase();
+    let is_standard = ["akari", "light", "bulb"].iter().any(|word| words.contains(word)) && !words.contains("varia");
+    (!is_standard).then(|| {
+        format!("the link has rules of its own, {}, which are ignored: the standard rules are used", quoted(rules))
+    })
 }
 
 fn damaged(how: impl std::fmt::Display) -> Error {

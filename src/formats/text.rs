@@ -132,12 +132,34 @@ fn read_sized_rows(lines: &mut Lines, block: &mut Block, size: Size) -> Result<(
             return Err(surplus(&row));
         }
     }
-    // A comment or another size line may head the next grid.
-    let is_size = |line: &Line| sizes(line).is_some() && !(LEGEND.covers(line) && cells(line).count() == size.columns);
-    match lines.peek(0)?.filter(|line| goes_on(line, size.columns) && is_row(line) && !is_size(line)) {
-        Some(row) => Err(surplus(row)),
-        None => Ok(()),
+    end_sized_grid(lines, block, size, is_row)?.map_or(Ok(()), |row| Err(surplus(&row)))
+}
+
+/// Passes over the comments below a sized grid, which may head the next one. Gives any row that is one too many.
+fn end_sized_grid(
+    lines: &mut Lines,
+    block: &mut Block,
+    size: Size,
+    is_row: impl Fn(&Line) -> bool,
+) -> Result<Option<Line>, Error> {
+    let is_own_row = |line: &Line| LEGEND.covers(line) && cells(line).count() == size.columns;
+    let is_remark = |line: &Line| {
+        is_comment(line) && !is_row(line)
+            || line.bare().starts_with("# ") && !is_own_row(line) && !line.text.contains(" .")
+    };
+    let mut has_comment = false;
+    while lines.next_if(|line| line.gap == 0 && is_remark(line))?.is_some() {
+        has_comment = true;
     }
+    let Some(next) = lines.peek(0)?.filter(|line| goes_on(line, size.columns) && is_row(line)) else { return Ok(None) };
+    let (number, is_size, is_one_line) = (next.number, sizes(next).is_some() && !is_own_row(next), next.has_slashes());
+    let has_more = lines.peek(1)?.is_some_and(|line| line.gap == 0 && LEGEND.covers(line));
+    if !(has_comment || is_size && has_more) {
+        return lines.next();
+    } else if !has_more && !is_one_line {
+        block.warnings.push(Error::at(number, "took this row for another grid, as the one above has all its rows"));
+    }
+    Ok(None)
 }
 
 fn sizes(line: &Line) -> Option<Vec<usize>> {

@@ -157,9 +157,32 @@ fn an_earlier_legup_has_longer_names() {
 }
 
 #[test]
+fn no_grid_of_a_data_set_is_lost_or_misread_in_silence() {
+    for (text, expected) in [
+        (r#"[{"u": "...\n.#\n..."}, "2x2:d"]"#, &["error: line 1: row 2 has 2 cells"][..]),
+        (r#"{"a": "0.2../...../#..0#", "path": "../..", "no_solution": ["2x2:d"]}"#, &[GRID, "../.."]),
+        (r#"{"pid": "17", "name": "Monday", "data": "2x2:d"}"#, &["../.."]),
+        (r#"{"pid": 12, "genre": "yin-yang", "problem": "2 2\n- 1\n- -"}"#, &["error: line 1: this record is marked"]),
+        (r#"{"a": "akari/2/1/h", "b": "https://puzz.link/p?akari/v:/2/1/h"}"#, &["..", "line 1: the puzzle is marked"]),
+        ("{\"data\": [{\"u\": \"2x2:d\"},\n{\"u\": \"2x1:b\"}]}", &["../..", ".."]),
+        ("{Easy set}\n2x2:d", &["../..", "line 1: skipped"]),
+        ("['2x2:d', 3],", &["../..", "line 1: ignored the text"]),
+    ] {
+        assert_outcome(text, expected);
+    }
+    let cut = "{\"u\": \"2x2:d\", \"m\": [\n{\"u\": \"3x3:i\"}\n{\"u\": \"4x4:p\"}";
+    assert_eq!(Reader::new(cut.as_bytes()).map(|entry| entry.is_ok()).collect_vec(), [false, true, true]);
+}
+
+#[test]
 fn a_sized_grid_ends_with_its_rows() {
     assert_outcome("2 3\n...\n.#.\n# the next one\n2 3\n#..\n...\n1 2\n.#", &[".../.#.", "#../...", ".#"]);
     assert_outcome("2 3\n...\n.#.\n...", &["error: line 4: the size line promises 2 rows"]);
+    assert_outcome("2 3\n...\n.#.\n2", &["error: line 4: the size line promises 2 rows"]);
+    assert_outcome("2 3\n...\n.#.\n# last row\n..#", &[".../.#.", "..#", "line 5: took this row"]);
+    for comment in ["# No.12", "# 1 of 30", "# 10x10"] {
+        assert_outcome(&format!("1 5\n.....\n{comment}\n1 2\n.#"), &[".....", ".#"]);
+    }
 }
 
 #[test]
@@ -180,6 +203,9 @@ fn a_refusal_says_what_the_input_seems_to_be() {
         (&penpa("[\"2\"", "[12"), "`12` at r1c3, so it is another puzzle"),
         (&penpa("zT:[]", "zT:[[1,2]]"), "`thermo`"),
         (&penpa("square", "hex"), "`hex`"),
+        (r#"<Legup><puzzle name="LightUp"><board size="2"><cell value="1" x="0" y="0"/>"#, "no such place"),
+        ("2 4 0 1\n1 2 2 1\n1 1 1 1", "at least 1 dose"),
+        ("report2024", "is not a game ID"),
         (&penpa("", "")[..90], "cut off"),
         (&penpa_link(&" ".repeat(9 << 20)), "limit of 8 MiB"),
         (&"[".repeat(100_000), "limit of 64"),
