@@ -44,9 +44,13 @@ async function start(nav: HTMLElement, main: HTMLElement): Promise<void> {
   });
   nav.append(...parts.map(({ tab }) => tab));
 
+  let subject: unknown[] = [];
   store.onChange = () => {
-    // Whatever was being worked out is about what has just changed.
-    cancelWork();
+    // Work in hand is about what has just changed, unless that was only a garden's doses.
+    const before = subject;
+    subject = [store.part, store.state.board, store.state.garden];
+    if (subject.some((item, index) => item !== before[index])) cancelWork();
+    const focused = document.activeElement;
     clearNotice();
     writeAddress(store);
     for (const { name, tab, node, title, update } of parts) {
@@ -55,6 +59,10 @@ async function start(nav: HTMLElement, main: HTMLElement): Promise<void> {
       if (!node.isConnected) main.replaceChildren(node);
       document.title = `${title} · bulbs`;
       update();
+      // The control that had the focus may have gone, or have been disabled.
+      const isLost = focused !== null && (!focused.isConnected || focused.matches(":disabled"));
+      if (isLost)
+        (node.querySelector<HTMLElement>("[role=gridcell][tabindex='0']") ?? tab).focus({ preventScroll: true });
     }
   };
 

@@ -170,6 +170,29 @@ test("long work shows its progress, leaves the page alive, and can be cancelled"
     await sees("Solved!");
   }));
 
+test("nothing stale stays on show, and the focus is never lost", () =>
+  visit(`#compare/${BOARD}`, async ({ page, press, fill, cell, sees }) => {
+    for (const name of ["native", "sat", "ilp"]) await page.getByRole("checkbox", { name, exact: true }).uncheck();
+    await press("Run");
+    await sees("There is no contender");
+    await page.getByRole("checkbox", { name: "sat", exact: true }).check();
+    await press("Run");
+    await page.locator("tbody").waitFor();
+    assert.equal(await page.locator("[role=alert]").textContent(), "");
+    await press("Garden");
+    await fill("Rows", 3);
+    await fill("Green doses", 1);
+    await press("Generate");
+    await cell(4, 1).waitFor({ state: "detached" });
+    await press("Bare land");
+    await press("Compare");
+    await sees("Too few sites");
+    assert.equal(await page.getByLabel("Its input").inputValue(), "");
+    await press("Open");
+    await press("Easy 7x7");
+    await page.locator("[role=gridcell]:focus").waitFor();
+  }));
+
 test("no part is wider than a phone", () =>
   visit(
     "",

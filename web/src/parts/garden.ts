@@ -8,7 +8,7 @@ import { gardenLook, GROUNDS } from "../ui/garden-look";
 import { Grid } from "../ui/grid";
 import { legend } from "../ui/legend";
 import { messageOf } from "../ui/notice";
-import { quick, work } from "../work/activity";
+import { isWorking, quick, work } from "../work/activity";
 import type { Arrival, Cell, Garden, Outcome } from "../work/protocol";
 import { Clock } from "./clock";
 import { shapeCard } from "./garden-shape";
@@ -32,8 +32,8 @@ export function gardenPart(store: Store): Part {
     liveRegion("Remark"),
   ];
   let arrivals: Arrival[] = [];
-  /** The latest garden that was solved, and what came of it. */
-  let best: { garden: Garden; outcome?: Outcome } | undefined;
+  /** The search for the optimum of one garden. One that was cancelled ends with no outcome. */
+  let best: { garden: Garden; search?: Promise<void>; outcome?: Outcome } | undefined;
 
   function without(cell: Cell): Record<Colour, Cell[]> {
     const others = (doses: readonly Cell[]) => doses.filter((dose) => nameOf(dose) !== nameOf(cell));
@@ -82,19 +82,24 @@ export function gardenPart(store: Store): Part {
     );
   }
 
-  async function solve(): Promise<Outcome | undefined> {
-    const { garden } = store.state;
-    if (best?.garden !== garden || !best.outcome) {
-      const own = (best = { garden, outcome: undefined as Outcome | undefined });
-      own.outcome = await work("Finding the optimum", "solve", { puzzle: garden });
-      if (own.outcome) showScore();
-    }
-    return best.garden === store.state.garden ? best.outcome : undefined;
+  function startSearch(): Promise<void> {
+    const own: NonNullable<typeof best> = { garden: store.state.garden };
+    best = own;
+    own.search = work("Finding the optimum", "solve", { puzzle: own.garden }).then((outcome) => {
+      [own.outcome, own.search] = [outcome, undefined];
+      if (best !== own) return;
+      if (outcome) showScore();
+      else if (store.part !== "garden") best = undefined;
+    });
+    return own.search;
   }
 
   async function placeBest(): Promise<void> {
-    const { green, red } = (await solve()) ?? {};
-    if (green && red) store.change({ placement: { green, red } });
+    if (!best?.outcome) await (best?.search ?? startSearch());
+    const { green, red, status } = (best?.garden === store.state.garden ? best.outcome : undefined) ?? {};
+    if (!green || !red) return;
+    store.change({ placement: { green, red } });
+    if (status === "unknown") remark.replaceChildren(aside("Time ran out, so this is only the best placement found."));
   }
 
   async function grow(): Promise<void> {
@@ -109,7 +114,8 @@ export function gardenPart(store: Store): Part {
     if (best?.garden !== state.garden) best = undefined;
     if (fault !== undefined) return score.replaceChildren(element("p", {}, sentence(fault)));
     showScore();
-    if (!best?.outcome && store.part === "garden") void solve();
+    // Nobody asked for this search, so it must not take the place of work that was asked for.
+    if (!best && !isWorking() && store.part === "garden") void startSearch();
   }
 
   const key = legend(

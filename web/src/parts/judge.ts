@@ -3,7 +3,7 @@
 import type { Store } from "../state/store";
 import { field } from "../ui/controls";
 import { aside, button, card, element, liveRegion, row, sentence } from "../ui/dom";
-import { showError } from "../ui/notice";
+import { messageOf } from "../ui/notice";
 import { quick, work } from "../work/activity";
 
 const MESSAGES_SHOWN = 10;
@@ -13,6 +13,8 @@ export function judgeCard(store: Store): { node: HTMLElement; update: () => void
   const input = element("textarea", { rows: 4, readOnly: true, wrap: "off" });
   const output = element("textarea", { rows: 5, spellcheck: false, wrap: "off" });
   const [ruling, remarks] = [liveRegion("Ruling"), element("div")];
+
+  output.oninput = () => ruling.replaceChildren();
 
   async function judge(): Promise<void> {
     ruling.replaceChildren();
@@ -29,11 +31,16 @@ export function judgeCard(store: Store): { node: HTMLElement; update: () => void
   }
 
   function update(): void {
-    ruling.replaceChildren();
-    quick.ask("write", { puzzle: store.puzzle, format: "judge" }).then(({ text, warnings }) => {
+    const show = (text: string, notes: string[]) => {
       input.value = text;
-      remarks.replaceChildren(...warnings.map((warning) => aside(sentence(warning))));
-    }, showError);
+      remarks.replaceChildren(...notes.map((note) => aside(sentence(note))));
+    };
+    ruling.replaceChildren();
+    show("", []);
+    quick.ask("write", { puzzle: store.puzzle, format: "judge" }).then(
+      ({ text, warnings }) => show(text, warnings),
+      (error: unknown) => show("", [messageOf(error)]),
+    );
   }
 
   const node = card(

@@ -66,6 +66,7 @@ export class Grid {
   }
 
   #build(rows: number, columns: number): void {
+    const hadFocus = this.#table.contains(document.activeElement);
     const numbers = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
     const ruler = (number: number | "") => element("span", { className: "ruler", ariaHidden: "true" }, `${number}`);
     this.#cells = numbers(rows).map((row) => numbers(columns).map((column) => this.#cell([row, column])));
@@ -76,7 +77,8 @@ export class Grid {
     );
     this.#table.style.setProperty("--rows", `${rows}`);
     this.#table.style.setProperty("--columns", `${columns}`);
-    this.#moveCursor([1, 1]);
+    const first = this.#moveCursor([1, 1]);
+    if (hadFocus) first?.focus();
   }
 
   #cell(cell: Cell): HTMLElement {

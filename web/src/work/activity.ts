@@ -1,7 +1,7 @@
 // Two workers: one for answers that come at once, and one for work that shows its progress and can be cancelled.
 
 import { button, element } from "../ui/dom";
-import { showError } from "../ui/notice";
+import { clearNotice, showError } from "../ui/notice";
 import { Cancelled, Library } from "./library";
 import type { Tasks } from "./protocol";
 
@@ -24,6 +24,13 @@ slow.onProgress = (fraction) => (progress.value = fraction);
 
 let latest: symbol | undefined;
 
+/** Whether the notice on show is that of failed work, which later work makes stale. */
+let hasFailed = false;
+
+export function isWorking(): boolean {
+  return latest !== undefined;
+}
+
 export function cancelWork(): void {
   slow.cancel();
 }
@@ -37,6 +44,8 @@ export async function work<T extends keyof Tasks>(
   cancelWork();
   const [own, start] = [Symbol(), performance.now()];
   latest = own;
+  if (hasFailed) clearNotice();
+  hasFailed = false;
   progress.removeAttribute("value");
   const timer = setInterval(() => {
     label.textContent = `${doing}… ${Math.floor((performance.now() - start) / 1000)} s`;
@@ -45,11 +54,13 @@ export async function work<T extends keyof Tasks>(
   try {
     return await slow.ask(task, request);
   } catch (error) {
-    if (!(error instanceof Cancelled)) showError(error);
+    if (error instanceof Cancelled) return undefined;
+    hasFailed = true;
+    showError(error);
     return undefined;
   } finally {
     clearInterval(timer);
-    if (latest === own) activityBar.hidden = true;
+    if (latest === own) [activityBar.hidden, latest] = [true, undefined];
   }
 }
 
