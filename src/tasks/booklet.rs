@@ -36,12 +36,16 @@ impl Booklet {
         marks: &Marks,
         outcome: Option<&Outcome>,
     ) -> Result<Vec<String>, Error> {
+        let was_given = outcome.is_some();
         let outcome = outcome
             .map_or_else(|| Solver::new().limits(self.limits.clone()).solve(puzzle), |given| Ok(given.clone()))?;
         let (picture, about, flaw) = match puzzle {
             Puzzle::LightUp(board) => {
                 let graded = grade(board, &self.limits)?;
                 let flaw = match (outcome.status(), graded.value) {
+                    (Status::Unsolvable, _) if !marks.is_empty() && was_given => {
+                        Some("no solution that keeps its marks")
+                    }
                     (Status::Unsolvable, _) => Some("no solution"),
                     (_, Some(_)) => None,
                     (Status::Solved, None) if graded.stop.is_none() => Some("several solutions"),
@@ -59,8 +63,8 @@ impl Booklet {
             page::figure(if is_large { "large" } else { "puzzle" }, &title, &format!("{size}, {about}"), &picture);
         let answer = match (outcome.status(), outcome.flowers()) {
             (Status::Solved, Some(flowers)) => counted(flowers, "flower"),
-            (Status::Solved, None) => flaw.map_or(String::new(), |_| "One solution".to_owned()),
-            (Status::Unsolvable, _) => "No solution".to_owned(),
+            (Status::Solved, None) => flaw.map_or(String::new(), |_| "One of its solutions".to_owned()),
+            (Status::Unsolvable, _) => format!("It has {}", flaw.unwrap_or_default()),
             _ => "Not finished in time".to_owned(),
         };
         let solved = Picture::of_outcome(puzzle, &outcome)?.caption([]);

@@ -91,3 +91,10 @@ fn a_booklet_has_the_puzzles_and_then_their_solutions() {
     }
     run("generate garden --size 5x5 --count 2 --to html").exits(0).says("Puzzle 2").says("flower");
 }
+
+#[test]
+fn neither_the_board_nor_the_marks_get_the_blame_of_the_other() {
+    feed("check", "4../.../...").exits(1).says("the board has no solution at all");
+    feed("check", "0+2*./+.*../#+.0#").exits(1).says("no solution keeps all these marks").says("[+]");
+    feed("solve --keep-marks --to html", "0*2../...../#..0#").exits(1).remarks("no solution that keeps its marks");
+}

@@ -120,13 +120,14 @@ impl Flags {
             (*violation_count > RULES_LISTED).then(|| format!("{case}and {} more", violation_count - RULES_LISTED)),
         );
         // A player needs no list of all that is still to do. A program's answer was meant to be whole.
+        let dots = if self.files.len() < 2 { &item.entry.marks.dots[..] } else { &[] };
         let in_play = item.entry.position().filter(|_| *unfinished && self.files.len() < 2);
         if in_play.is_some() {
             lines = vec![format!("{case}unfinished: no mistake so far, but bulbs are missing")];
         }
         let picture = || {
             in_play.as_ref().map_or_else(
-                || assessment.picture(&item.entry.puzzle, answer),
+                || assessment.picture_with_dots(&item.entry.puzzle, answer, dots),
                 |it| Picture::of_position(it).labelled(),
             )
         };

@@ -63,9 +63,14 @@ fn explain(finding: &Finding<Completion>) -> String {
         _ => "no numbering was found that makes these walls a unique puzzle".to_owned(),
     };
     let named = loose.iter().take(CELLS_LISTED).join(", ");
+    let state = if *verdict == Solvability::Unique {
+        "it is unique, but that grade's deductions get stuck at"
+    } else {
+        "it stays loose at"
+    };
     match loose.len() {
         0 => why,
-        1..=CELLS_LISTED => format!("{why}; with every wall numbered, it stays loose at {named}"),
-        all => format!("{why}; with every wall numbered, it stays loose at {named} and {} more", all - CELLS_LISTED),
+        1..=CELLS_LISTED => format!("{why}; with every wall numbered, {state} {named}"),
+        all => format!("{why}; with every wall numbered, {state} {named} and {} more", all - CELLS_LISTED),
     }
 }

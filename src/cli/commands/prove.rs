@@ -96,6 +96,12 @@ impl Flags {
         if is_taken && matches!(json.verdict, "unknown" | "multiple") {
             output.remark("note", format_args!("the files in {} are still those of an earlier run", shown(folder)));
         }
+        let other = if kind == Kind::Drat { Kind::Veripb } else { Kind::Drat };
+        let leftover = folder.join(other.files()[0]);
+        if leftover.exists() && !matches!(json.verdict, "unknown" | "multiple") {
+            let advice = "if it is of another board, remove it and its proof, or give --check a --format";
+            output.remark("note", format_args!("{} is from an earlier run; {advice}", shown(&leftover)));
+        }
         if common.json {
             output.json(&item.about(json));
             return Ok(());

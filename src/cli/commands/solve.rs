@@ -10,7 +10,7 @@ use crate::cli::console::{Output, Stream};
 use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag, ObjectiveFlag};
 use crate::cli::present;
 use crate::formats::Format;
-use crate::light_up::Marks;
+
 use crate::tasks::booklet::Booklet;
 
 #[derive(clap::Args)]
@@ -54,16 +54,15 @@ impl Flags {
         }
         output.raise(batch.run(|item, workspace, output| {
             let format = present::format_for(item, self.to)?;
-            let outcome = solver.solve_marked(&item.entry.puzzle, self.marks.of(item, output), workspace)?;
+            let marks = self.marks.of(item, output);
+            let outcome = solver.solve_marked(&item.entry.puzzle, marks, workspace)?;
             present::remark_on(item, &outcome, output);
             present::remark_on_hearsay(item, outcome.unverified(), output);
             output.raise(present::exit_for(&outcome));
             if common.json {
                 output.json(&item.about(outcome.record()));
             } else if format == Format::Html {
-                for warning in
-                    lock(&booklet).add(&mut output.stdout, &item.entry.puzzle, Marks::NONE, Some(&outcome))?
-                {
+                for warning in lock(&booklet).add(&mut output.stdout, &item.entry.puzzle, marks, Some(&outcome))? {
                     output.remark("warning", format_args!("{}: {warning}", item.place()));
                 }
             } else {

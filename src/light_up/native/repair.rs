@@ -16,7 +16,9 @@ use crate::base::finding::Stop;
 use crate::light_up::Board;
 
 /// It has neither restarts nor matching, so a question that takes more conflicts is left to the main search.
-const MOST_CONFLICTS: usize = 2000;
+/// That costs time in proportion to the board, so a larger one waits longer.
+const FEWEST_CONFLICTS: usize = 40;
+const VARIABLES_PER_CONFLICT: usize = 12;
 const WORK_PER_POLL: u64 = 1 << 14;
 
 pub(crate) enum Repaired {
@@ -74,7 +76,7 @@ impl Repair {
         let assumption = Fact::new(cell, !self.known[cell as usize]);
         let (mut conflicts, mut mended) = (0, 0);
         self.go_back_to(0);
-        while conflicts < MOST_CONFLICTS {
+        while conflicts < FEWEST_CONFLICTS + self.known.len() / VARIABLES_PER_CONFLICT {
             if self.propagator.work() >= self.next_poll {
                 self.next_poll = self.propagator.work() + WORK_PER_POLL;
                 budget.check()?;
@@ -153,8 +155,8 @@ impl Repair {
         let (layout, trail) = (self.propagator.layout(), self.propagator.trail());
         let lacks_bulb = |run: Var| trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB;
         if trail.is_open(run) {
-            let is_needed = !layout.crossings(run).all(|(_, across)| self.holds(across));
-            return Some(Fact::new(run, is_needed));
+            // Giving the run up would often ask too many crossing runs for a bulb, which only counting shows.
+            return Some(Fact::new(run, true));
         } else if !lacks_bulb(run) {
             return None;
         }

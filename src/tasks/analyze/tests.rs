@@ -89,3 +89,11 @@ fn local_searches_agree_with_whole_ones() {
         assert!((1..board.clues().count()).contains(&redundant.len()));
     }
 }
+
+/// Every rival there has to move two bulbs, and a careless search meets a pigeonhole instead.
+#[test]
+fn an_empty_square_takes_little_work() {
+    let board: Board = format!("26x26:{}", "z".repeat(26)).parse().unwrap();
+    let report = analyze(&board.into(), &Limits::of_polls(2000)).unwrap();
+    assert_eq!((report.stop(), report.value().ambiguous.len()), (None, 26 * 26));
+}

@@ -85,6 +85,10 @@ impl Assessment {
 
     /// A board with the answer's bulbs and the cells that break a rule, or a garden with the better placement.
     pub fn picture(&self, puzzle: &Puzzle, answer: &Answer) -> Picture {
+        self.picture_with_dots(puzzle, answer, &[])
+    }
+
+    pub(crate) fn picture_with_dots(&self, puzzle: &Puzzle, answer: &Answer, dots: &[usize]) -> Picture {
         match puzzle {
             Puzzle::LightUp(board) => {
                 let bulbs = if let Answer::Bulbs(bulbs) = answer { board.size.indexes(bulbs) } else { Vec::new() };
@@ -95,7 +99,9 @@ impl Assessment {
                     Referee::default().replay(board, &bulbs, mark);
                 }
                 let wrong = (0..is_wrong.len()).filter(|&cell| is_wrong[cell]).map(|cell| board.size.cell(cell));
-                Picture::of_marks(board, Marks::of_bulbs(&bulbs)).highlight(wrong, Highlight::Wrong).labelled()
+                Picture::of_marks(board, Marks { bulbs, dots: dots.to_vec() })
+                    .highlight(wrong, Highlight::Wrong)
+                    .labelled()
             }
             Puzzle::Garden(garden) => {
                 let better = self.better.as_ref().filter(|better| better.require_about(puzzle).is_ok());

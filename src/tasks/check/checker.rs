@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::assessment::{Assessment, BrokenRule, Judgement};
 use crate::base::error::{Error, counted};
+use crate::base::finding::Stop;
 use crate::garden::{self, Garden};
 use crate::light_up::rules::Violation;
 use crate::light_up::{Board, Instance, Marks};
@@ -74,17 +75,18 @@ impl<'a> Checker<'a> {
             ));
         } else if only_lacks_bulbs && let Some(dots) = self.dots {
             let marks = &Marks { bulbs: bulbs.iter().copied().sorted().collect(), dots: dots.to_vec() };
-            let kept = self.workspace.count(Instance { board, marks }, 1, &self.solver.limits.start(), |_| ());
-            match kept.or_fault(Engine::Native)?.complete() {
-                Ok(0) => {
-                    wrong.messages.push("no solution keeps all these marks; `hint` says which is wrong".to_owned())
-                }
-                Ok(_) => {
-                    wrong.unfinished = true;
-                    wrong.messages.push("it is unfinished, with no mistake so far".to_owned());
-                }
-                Err(_) => {}
-            }
+            let budget = &self.solver.limits.start();
+            let mut is_solvable =
+                |marks| self.workspace.one_solution(Instance { board, marks }, budget).map(|found| found.is_some());
+            let standing = is_solvable(marks).and_then(|is_kept| Ok((is_kept, is_kept || is_solvable(Marks::NONE)?)));
+            wrong.unfinished = matches!(standing, Ok((true, _)));
+            wrong.messages.push(match standing {
+                Ok((true, _)) => "it is unfinished, with no mistake so far".to_owned(),
+                Ok((_, true)) => "no solution keeps all these marks; `hint` says which is wrong".to_owned(),
+                Ok(_) => "the board has no solution at all".to_owned(),
+                Err(Stop::Invalid(broken_rule)) => return Err(Error::broken_rule(Engine::Native, &broken_rule)),
+                Err(stop) => format!("it may be merely unfinished, but that was not settled: {stop}"),
+            });
         }
         Ok(wrong)
     }

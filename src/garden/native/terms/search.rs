@@ -20,7 +20,6 @@ const FLOORS: [f64; 3] = [2.0, 1.6, 1.0];
 /// A run of annealing has this many plays for each site, but no more cells in all than the second.
 const PLAYS_PER_SITE: usize = 40;
 const MOST_ANNEALED: usize = 40_000_000;
-const WORDS_PER_PLAY: usize = 6;
 
 /// Whether the seconds fit their type.
 pub(in crate::garden::native) fn applies_to(garden: &Garden) -> bool {
@@ -49,19 +48,14 @@ fn search<P: Picks>(plays: usize, level: Level, garden: &Garden, threads: usize,
 
     let first = anneal::first_of(&sites, doses);
     let finding = Finding::starting_with(((player.flowers(first), first), None), |(best, bound): &mut (Best, _)| {
-        let mut anneal = |best: &mut Best, first_seed: u64, plays: usize| {
+        for (seed, preferred) in (0..).zip([common, all ^ common, common, all ^ common]) {
             let plays = plays.min(MOST_ANNEALED / field.is_land.len());
-            let mut runs = (first_seed..).zip([common, all ^ common, common, all ^ common]);
-            runs.try_for_each(|(seed, preferred)| {
-                anneal::improve(best, &mut player, (all, preferred), (seed, plays), budget)
-            })
-        };
-        anneal(best, 0, plays)?;
+            anneal::improve(best, &mut player, (all, preferred), (seed, plays), budget)?;
+        }
         let terms = cover::terms(&field, doses, threads, budget)?;
         let most = *bound.insert(terms.iter().filter(|terms| !terms.is_empty()).count());
         let tree = Tree { field: &field, words: &Words::<P>::new(terms, sites.len()), budget, threads };
-        // Many words mean a long search, for which a better start pays.
-        anneal(best, 4, (tree.words.all.len() / WORDS_PER_PLAY).min(4 * plays))?;
+
         let (picks, start) = (doses[0] + doses[1], best.0);
         for floor in
             FLOORS.map(|times| (start as f64 * times) as usize).into_iter().dedup().filter(|&floor| floor < most)

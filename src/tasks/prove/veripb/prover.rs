@@ -151,10 +151,12 @@ fn check(folder: &Path, budget: &Budget) -> Result<Checked, Halt> {
         Err(cause) => return Ok(Checked::Refused(cause)),
     };
     // The checker gets our own copy, so that it cannot read a comment or a line's end otherwise than we did.
-    let mut copy = BufWriter::new(tempfile::NamedTempFile::new().map_err(Error::io)?);
-    claim::write(&mut copy, &statement)
-        .and_then(|()| copy.flush())
-        .map_err(|error| Error::io(error).within("a temporary file"))?;
+    let write_copy = || {
+        let mut copy = BufWriter::new(tempfile::NamedTempFile::new()?);
+        claim::write(&mut copy, &statement).and_then(|()| copy.flush()).map(|()| copy)
+    };
+    let copy = write_copy()
+        .map_err(|error| Stop::Failed(format!("a temporary copy of the claim could not be written: {error}")))?;
     let conclusion = match (statement.objective, &statement.bulbs) {
         (objective @ (Objective::Fewest | Objective::Most), Some(bulbs)) => {
             format!("BOUNDS {0} <= obj <= {0}", value(objective, bulbs.len()))
@@ -190,7 +192,9 @@ fn run_checker(claim: &Path, proof: &Path, conclusion: &str, budget: &Budget) ->
         Some(verified) if verified.trim() == conclusion => None,
         Some(other) => Some(format!("the proof concludes `{}`, and not `{conclusion}`", printable(other))),
         None => {
-            let errors = String::from_utf8_lossy(&run.errors).split_whitespace().take(40).join(" ");
+            let errors = String::from_utf8_lossy(&run.errors);
+            let errors =
+                errors.split("Stack backtrace").next().unwrap_or_default().split_whitespace().take(40).join(" ");
             Some(format!("veripb refuses the proof: {}", printable(&errors.chars().take(300).collect::<String>())))
         }
     })
