@@ -4,7 +4,9 @@
 //! from which they reach a broken rule therefore holds in none. More knowledge never hides a deduction, so whether a
 //! kind of deduction finishes a board depends on no order. Nothing here is shared with an engine.
 
+mod corners;
 mod grade;
+mod layout;
 mod next;
 mod play;
 mod reasons;

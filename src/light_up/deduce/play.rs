@@ -1,5 +1,6 @@
 //! A position, with the basic rules applied to it a round at a time, and the reason for each mark.
 
+use super::layout::{Run, Square, lay_out};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::light_up::{Board, Marks, Tile};
@@ -42,37 +43,10 @@ pub(crate) enum Breach {
     Dark(usize),
 }
 
-#[derive(Clone, Copy, Default)]
-struct Run {
-    first: u32,
-    step: u32,
-    len: u32,
-    open: u32,
-    /// The exclusive or of the open cells: with one left, it is that cell.
-    survivor: u32,
-    has_bulb: bool,
-}
-
-impl Run {
-    fn cells(self) -> impl Iterator<Item = usize> {
-        (0..self.len).map(move |place| (self.first + place * self.step) as usize)
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Square {
-    /// The row run and the column run of a white cell.
-    runs: [u32; 2],
-    /// The first `count` are the clues beside a white cell, or the white sides of a clue. A clue fills the rest itself.
-    beside: [u32; 4],
-    count: u8,
-    number: u8,
-}
-
 pub(crate) struct Play<'a> {
     pub(super) board: &'a Board,
-    squares: Vec<Square>,
-    runs: Vec<Run>,
+    pub(super) squares: Vec<Square>,
+    pub(super) runs: Vec<Run>,
     /// Walls are empty.
     pub(super) marks: Vec<Mark>,
     /// For each marked cell, its place on the trail and its reason.
@@ -88,33 +62,7 @@ pub(crate) struct Play<'a> {
 impl<'a> Play<'a> {
     /// Some solution must keep the marks.
     pub fn new(board: &'a Board, marks: &Marks) -> Self {
-        let (size, mut runs) = (board.size, Vec::<Run>::new());
-        let mut squares = vec![Square::default(); size.area()];
-        for (row, tiles) in board.tiles.chunks_exact(size.columns).enumerate() {
-            for (column, _) in tiles.iter().enumerate().filter(|&(_, &tile)| tile == Tile::White) {
-                let cell = size.index_at((row, column));
-                for (axis, (step, has_room)) in [(1, column > 0), (size.columns, row > 0)].into_iter().enumerate() {
-                    squares[cell].runs[axis] = if has_room && board.is_white(cell - step) {
-                        squares[cell - step].runs[axis]
-                    } else {
-                        runs.push(Run { first: cell as u32, step: step as u32, ..Run::default() });
-                        runs.len() as u32 - 1
-                    };
-                    let run = &mut runs[squares[cell].runs[axis] as usize];
-                    (run.len, run.open, run.survivor) = (run.len + 1, run.open + 1, run.survivor ^ cell as u32);
-                }
-            }
-        }
-        for (clue, number) in board.clues() {
-            (squares[clue].number, squares[clue].beside) = (number, [clue as u32; 4]);
-            for side in size.neighbours(clue).filter(|&side| board.is_white(side)) {
-                for (square, other) in [(clue, side), (side, clue)] {
-                    let Square { beside, count, .. } = &mut squares[square];
-                    beside[usize::from(*count)] = other as u32;
-                    *count += 1;
-                }
-            }
-        }
+        let (size, (squares, runs)) = (board.size, lay_out(board));
         let mut play = Self {
             board,
             squares,
@@ -164,47 +112,6 @@ impl<'a> Play<'a> {
     pub fn sight(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let [row, column] = self.squares[cell].runs.map(|run| self.runs[run as usize]);
         row.cells().chain(column.cells().filter(move |&seen| seen != cell))
-    }
-
-    /// Adds every cell on which a bulb may break a rule at once, if no basic rule applies. It would have to see the two
-    /// open cells that a clue or a dark cell cannot spare both of, and so lie on the corner opposite.
-    pub(super) fn find_corners(&self, cells: impl Iterator<Item = usize>, corners: &mut Vec<usize>) {
-        for cell in cells {
-            let Square { runs, beside, number, .. } = self.squares[cell];
-            if self.board.is_white(cell) {
-                let [row, column] = runs.map(|run| self.runs[run as usize]);
-                if (row.open == 1) & (column.open == 1) & !row.has_bulb & !column.has_bulb {
-                    corners.push((row.survivor + column.survivor) as usize - cell);
-                }
-            } else if beside.iter().filter(|&&side| self.marks[side as usize] != Mark::Empty).count()
-                == usize::from(number) + 1
-            {
-                let open = self.beside(cell).filter(|&side| self.is_open(side));
-                open.clone().for_each(|one| {
-                    corners.extend(open.clone().filter(|&other| one < other).map(|other| one + other - cell))
-                });
-            }
-        }
-    }
-
-    /// Those of the cells that [`Play::find_corners`] finds, in their order.
-    pub(super) fn corners_among(&self, cells: &[usize]) -> Vec<usize> {
-        let mut corners = Vec::new();
-        self.find_corners(
-            (0..self.marks.len()).filter(|&cell| !self.is_open(cell) && self.is_unsettled(cell)),
-            &mut corners,
-        );
-        corners.sort_unstable();
-        cells.iter().copied().filter(|cell| corners.binary_search(cell).is_ok()).collect()
-    }
-
-    /// The clues and dark cells whose rule is not yet met.
-    pub(super) fn is_unsettled(&self, cell: usize) -> bool {
-        let Square { runs, beside, count, .. } = &self.squares[cell];
-        match self.board.is_white(cell) {
-            true => runs.iter().all(|&run| !self.runs[run as usize].has_bulb),
-            false => *count > 0 && beside.iter().any(|&side| self.is_open(side as usize)),
-        }
     }
 
     /// Marks a cell if it is still open. If it was marked otherwise, the rule behind `why` is now broken, and the next

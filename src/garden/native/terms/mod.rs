@@ -8,6 +8,7 @@
 mod anneal;
 mod bound;
 mod cover;
+mod node;
 mod play;
 mod pockets;
 mod search;

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use itertools::Itertools;
 
-use super::bound::Goal;
+use super::node::Goal;
 use super::play::{NEVER, Player};
 use super::walk::{Best, Tree};
 use super::words::{Picks, Words};

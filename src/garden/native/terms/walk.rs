@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use fearless_simd::Simd;
 use itertools::Itertools;
 
-use super::bound::{Bounder, Children, Goal, Node};
+use super::bound::Bounder;
+use super::node::{Children, Goal, Node};
 use super::play::{Doses, Player};
 use super::words::{Live, Picks, Words};
 use crate::base::budget::Budget;
