@@ -19,6 +19,8 @@ use crate::light_up::Board;
 /// That costs time in proportion to the board, so a larger one waits longer.
 const FEWEST_CONFLICTS: usize = 40;
 const VARIABLES_PER_CONFLICT: usize = 12;
+/// Giving a longer run up can ask too many crossing runs for a bulb, which only counting shows.
+const LONGEST_SPARE_RUN: usize = 5;
 const WORK_PER_POLL: u64 = 1 << 14;
 
 pub(crate) enum Repaired {
@@ -155,8 +157,9 @@ impl Repair {
         let (layout, trail) = (self.propagator.layout(), self.propagator.trail());
         let lacks_bulb = |run: Var| trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB;
         if trail.is_open(run) {
-            // Giving the run up would often ask too many crossing runs for a bulb, which only counting shows.
-            return Some(Fact::new(run, true));
+            let is_short = layout.crossings(run).nth(LONGEST_SPARE_RUN).is_none();
+            let is_spare = is_short && layout.crossings(run).all(|(_, across)| self.holds(across));
+            return Some(Fact::new(run, !is_spare));
         } else if !lacks_bulb(run) {
             return None;
         }
