@@ -31,11 +31,21 @@ impl Name {
         let before = (1..=room).take_while(|distance| board.is_white(cell - distance * step)).count();
         Self(if is_row { "row" } else { "column" }, board.size.cell(cell - before * step))
     }
+
+    /// A proof is mostly names, and `write!` would take longer over them than the search over a small board.
+    pub fn write_to(self, out: &mut impl fmt::Write) -> fmt::Result {
+        out.write_str(self.0)?;
+        for (label, number) in [("_r", self.1.row()), ("c", self.1.column())] {
+            out.write_str(label)?;
+            out.write_str(itoa::Buffer::new().format(number))?;
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}_r{}c{}", self.0, self.1.row(), self.1.column())
+        self.write_to(f)
     }
 }
 

@@ -30,16 +30,15 @@ pub(super) struct Log<W> {
 impl<W: Write> Log<W> {
     pub fn start(board: &Board, out: W) -> Self {
         let (suppositions, is_supposing, has_passing_sum, is_used) = Default::default();
-        let text = "pseudo-Boolean proof version 3.0\n".to_owned();
+        let text = String::with_capacity(BYTES_PER_WRITE) + "pseudo-Boolean proof version 3.0\n";
         Self { board: board.clone(), out, text, written: Ok(()), suppositions, is_supposing, has_passing_sum, is_used }
     }
 
     /// Asks for better than these bulbs, which are in row-major order.
     pub fn improve_on(&mut self, bulbs: &[usize]) {
         self.text += "@better soli";
-        for cell in self.board.whites() {
-            let sign = if bulbs.binary_search(&cell).is_ok() { "" } else { "~" };
-            let _ = write!(self.text, " {sign}{}", Name::of(&self.board, Atom::Bulb(cell)));
+        for cell in self.board.whites().collect::<Vec<_>>() {
+            self.add_name(if bulbs.binary_search(&cell).is_ok() { " " } else { " ~" }, Atom::Bulb(cell));
         }
         self.end_line();
     }
@@ -69,8 +68,12 @@ impl<W: Write> Log<W> {
     }
 
     fn add_literal(&mut self, atom: Atom, holds: bool) {
-        self.text += if holds { " 1 " } else { " 1 ~" };
-        let _ = write!(self.text, "{}", Name::of(&self.board, atom));
+        self.add_name(if holds { " 1 " } else { " 1 ~" }, atom);
+    }
+
+    fn add_name(&mut self, prefix: &str, atom: Atom) {
+        self.text += prefix;
+        let _ = Name::of(&self.board, atom).write_to(&mut self.text);
     }
 }
 
@@ -106,12 +109,12 @@ impl<W: Write + Send> Journal for Arc<Mutex<Log<W>>> {
         let log = &mut *lock(self);
         log.text += if is_kept { "pol" } else { "@count pol" };
         for (index, &premise) in premises.iter().enumerate() {
-            let _ = match premise {
-                Premise::HasBulb(run) => write!(log.text, " @has_{}", Name::of(&log.board, Atom::Run(run))),
-                Premise::AtMostOne(run) => write!(log.text, " @one_{}", Name::of(&log.board, Atom::Run(run))),
-                Premise::Lit(cell) => write!(log.text, " @lit_{}", log.board.size.cell(cell)),
-                Premise::Supposition => write!(log.text, " @else{}", log.suppositions),
-            };
+            match premise {
+                Premise::HasBulb(run) => log.add_name(" @has_", Atom::Run(run)),
+                Premise::AtMostOne(run) => log.add_name(" @one_", Atom::Run(run)),
+                Premise::Lit(cell) => _ = write!(log.text, " @lit_{}", log.board.size.cell(cell)),
+                Premise::Supposition => _ = write!(log.text, " @else{}", log.suppositions),
+            }
             log.text += if index > 0 { " +" } else { "" };
         }
         log.has_passing_sum |= !is_kept;
