@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use bulbs::{Handle, Limits};
 use serde::Deserialize;
-use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use puzzles::{Record, Reply};
