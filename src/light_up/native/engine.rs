@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::Level;
+
 use super::bitboard::Bitboard;
+use super::compact;
 use super::journal::{Journal, Scribe};
 use super::opening::Opening;
-use super::parts::Splitting;
 use super::search::{Demand, Search};
 use super::trail::Value;
 use crate::base::budget::Budget;
@@ -48,7 +50,7 @@ impl Native {
         }
         let mut is_solvable = false;
         let mut run = || {
-            is_solvable = self.solve_each_part(instance, objective, Splitting::Always, budget)?;
+            is_solvable = self.open(instance) && self.solve_each_part(objective, budget)?;
             if is_solvable && objective != Objective::Any {
                 self.improve_each_part(objective, budget)?;
             }
@@ -63,7 +65,7 @@ impl Native {
     }
 
     /// Has the journal told of the next task, and no other may follow. It must be a count up to 2 of this board without
-    /// marks, or [`Native::refute_better`]. The search in one word keeps no reasons, and so is left out.
+    /// marks, or [`Native::refute_better`]. The quick searches keep no reasons, and so are left out.
     pub fn keep_journal(&mut self, journal: Box<dyn Journal>, board: &Board) {
         self.search.scribe = Some(Scribe::new(journal, board.size.area()));
     }
@@ -77,7 +79,7 @@ impl Native {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let contradiction = || Stop::Invalid("a second search contradicts its optimum".to_owned());
-        if !self.open(board.into(), Splitting::Always) {
+        if !self.open(board.into()) || !self.search.load(&self.opening) {
             return Err(contradiction());
         }
         for part in 0..self.search.parts().count() {
@@ -102,7 +104,7 @@ impl Native {
         self.spare = bulbs;
     }
 
-    /// Counts the solutions, up to `limit`. `visit` sees a first solution, and then each that differs
+    /// Counts the solutions, up to `limit`. `visit` sees a first solution, and then at least each that differs
     /// from it in one part, with bulbs in no order. It can end the count early.
     pub fn count<'a>(
         &mut self,
@@ -123,9 +125,8 @@ impl Native {
         budget: &Budget,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        if self.search.scribe.is_none()
-            && let Some(bits) = Bitboard::search(instance, limit.try_into().unwrap_or(usize::MAX))
-        {
+        let quick_limit = usize::try_from(limit).ok().filter(|_| self.search.scribe.is_none());
+        if let Some(bits) = quick_limit.and_then(|limit| Bitboard::search(instance, limit)) {
             let _ = bits.solutions().try_for_each(|solution| {
                 self.bulbs.clear();
                 self.bulbs.extend(solution);
@@ -134,8 +135,20 @@ impl Native {
             *found = bits.solutions().len() as u64;
             return Ok(());
         }
-        let splitting = if limit == 2 { Splitting::IfLarge } else { Splitting::Always };
-        if !self.solve_each_part(instance, Objective::Any, splitting, budget)? {
+        if !self.open(instance) {
+            return Ok(());
+        }
+        if let Some(solutions) = quick_limit.and_then(|limit| compact::search(Level::new(), &self.opening, limit)) {
+            let settled = self.bulbs.len();
+            let _ = solutions.iter().try_for_each(|solution| {
+                self.bulbs.truncate(settled);
+                self.bulbs.extend(solution);
+                visit(&self.bulbs)
+            });
+            *found = solutions.len() as u64;
+            return Ok(());
+        }
+        if !self.solve_each_part(Objective::Any, budget)? {
             return Ok(());
         }
         *found = 1;
@@ -168,30 +181,28 @@ impl Native {
         Ok(())
     }
 
-    /// Returns false if the board plainly has no solution.
-    fn open(&mut self, instance: Instance, splitting: Splitting) -> bool {
+    /// Plays the opening, and starts `bulbs` with its own. Returns false if the board plainly has no solution.
+    fn open(&mut self, instance: Instance) -> bool {
+        let Self { opening, bulbs, .. } = self;
         let is_alive = match &mut self.search.scribe {
-            Some(scribe) => scribe.settle(&mut self.opening, instance.board),
-            None => self.opening.settle(instance).is_ok(),
+            Some(scribe) => scribe.settle(opening, instance.board),
+            None => opening.settle(instance).is_ok(),
         };
-        is_alive && self.search.load(&self.opening, splitting)
+        bulbs.clear();
+        if is_alive {
+            opening.frame.for_each(&opening.state.bulbs, |place| bulbs.push(instance.board.size.index_at(place)));
+        }
+        is_alive
     }
 
-    fn solve_each_part(
-        &mut self,
-        instance: Instance,
-        objective: Objective,
-        splitting: Splitting,
-        budget: &Budget,
-    ) -> Result<bool, Stop> {
-        if !self.open(instance, splitting) {
+    /// Must follow the opening.
+    fn solve_each_part(&mut self, objective: Objective, budget: &Budget) -> Result<bool, Stop> {
+        if !self.search.load(&self.opening) {
             return Ok(false);
         }
-        let (opening, propagator) = (&self.opening, self.search.propagator());
+        let propagator = self.search.propagator();
         let (layout, trail) = (propagator.layout(), propagator.trail());
         let settled = trail.facts().iter().filter(|fact| fact.holds() && layout.is_cell(fact.var()));
-        self.bulbs.clear();
-        opening.frame.for_each(&opening.state.bulbs, |place| self.bulbs.push(instance.board.size.index_at(place)));
         self.bulbs.extend(settled.map(|bulb| layout.board_index(bulb.var())));
         self.starts.clear();
         self.starts.push(self.bulbs.len());

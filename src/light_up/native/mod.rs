@@ -3,7 +3,8 @@
 //! It is exact because every inference follows from the rules (`opening`, `propagate`, `counting`), every nogood
 //! follows from inferences (`learn`), and the search is otherwise exhaustive. The parts of a board are
 //! independent (`parts`), so solutions combine freely: counts multiply, and optima add.
-//! A board of the judge's size is first tried in one machine word (`bitboard`).
+//! Two quicker searches that learn nothing are tried first: in one machine word on a board of the judge's size
+//! (`bitboard`), and in a few where the opening leaves little (`compact`).
 
 mod activity;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod axis;
 mod bitboard;
 mod branch;
 mod clue_status;
+mod compact;
 mod counting;
 mod engine;
 mod exclusions;

@@ -14,15 +14,6 @@ use super::trail::{Trail, Value};
 /// of this many: on a large board, decisions that are close in time must be close on the board too.
 const STRETCH: usize = 512;
 
-const MOST_UNSPLIT: usize = 256;
-
-/// Counts and optima need the parts. The search for a second solution of a small board is quicker without them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Splitting {
-    Always,
-    IfLarge,
-}
-
 /// Ranges of the lists in [`Parts`].
 #[derive(Clone, Default)]
 struct Part {
@@ -43,16 +34,12 @@ pub(super) struct Parts {
 }
 
 impl Parts {
-    pub fn split(&mut self, layout: &Layout, trail: &Trail, splitting: Splitting) {
+    pub fn split(&mut self, layout: &Layout, trail: &Trail) {
         self.list.clear();
         self.cells.clear();
         self.runs.clear();
         if !trail.values.contains(&Value::Open) {
             return;
-        } else if splitting == Splitting::IfLarge && layout.cells().len() <= MOST_UNSPLIT {
-            self.cells.extend(layout.cells().filter(|&cell| trail.is_open(cell)));
-            self.runs.extend(layout.cells().end..layout.variables() as Var);
-            return self.close(0, 0, layout);
         }
         self.is_taken.clear();
         self.is_taken.resize(layout.variables() + layout.clues.len(), false);
@@ -106,11 +93,6 @@ impl Parts {
                 }
             }
         }
-        self.close(first_cell, first_run, layout);
-    }
-
-    /// Makes a part of the cells and runs from these on.
-    fn close(&mut self, first_cell: usize, first_run: usize, layout: &Layout) {
         for stretch in self.cells[first_cell..].chunks_mut(STRETCH) {
             itertools::partition(stretch, |&cell| layout.squares[cell as usize].clue_count != 0);
         }

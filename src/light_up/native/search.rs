@@ -10,7 +10,7 @@ use super::layout::Var;
 use super::learn::{Learner, Learnt};
 use super::nogoods::Retention;
 use super::opening::Opening;
-use super::parts::{Parts, Splitting};
+use super::parts::Parts;
 use super::premises::explain_clash;
 use super::propagate::Propagator;
 use super::schedule::Schedule;
@@ -46,13 +46,13 @@ pub(super) struct Search {
 
 impl Search {
     /// Takes what the opening left and splits it into parts. Returns false if it plainly has no solution.
-    pub fn load(&mut self, opening: &Opening, splitting: Splitting) -> bool {
+    pub fn load(&mut self, opening: &Opening) -> bool {
         let is_alive = self.propagator.load(opening);
         self.tell(Scribe::catch_up);
         if !is_alive {
             return false;
         }
-        self.parts.split(self.propagator.layout(), self.propagator.trail(), splitting);
+        self.parts.split(self.propagator.layout(), self.propagator.trail());
         self.brancher.start_board(self.propagator.layout().variables());
         self.schedule.start_board();
         true

@@ -1,13 +1,14 @@
 //! Holds the engine's reasoning, not only its answers, against brute force.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use itertools::Itertools;
 use rand::RngExt;
 
-use super::Native;
 use super::audit::Audit;
 use super::opening::Opening;
+use super::{Native, compact};
 use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
@@ -39,7 +40,7 @@ fn no_conflict_excludes_a_solution() {
             let solutions = solutions.iter().filter(|bulbs| marks.verify(&board, bulbs).is_ok()).cloned().collect_vec();
             let is_solvable = !solutions.is_empty();
             native.search.audit = Some(Audit { solutions, conflicts: 0 });
-            // A limit above two passes over the search in one word, and the first solution ends the count.
+            // A limit above two passes over the quick searches, and the first solution ends the count.
             let count = native.count(Instance { board: &board, marks }, 3, &Budget::default(), |_| Break(()));
             assert_eq!(count.complete(), Ok(is_solvable.into()), "{board:?}");
             conflicts += native.search.audit.take().unwrap().conflicts;
@@ -86,6 +87,41 @@ fn both_searches_count_alike() {
         let [small, general] = [2, 3].map(|limit| replayed_count(&mut native, &board, limit));
         assert_eq!(small, general.min(2), "{board:?}");
     }
+}
+
+#[test]
+fn the_compact_search_counts_as_the_general_one_at_every_width() {
+    let (mut native, mut opening) = (Native::default(), Opening::default());
+    let mut seen = BTreeSet::new();
+    for seed in 0..1500 {
+        let rng = &mut seeded(10, seed);
+        let size = Size::new(rng.random_range(8..=34), rng.random_range(8..=34));
+        let (walls, numbered) = (rng.random_range(0.1..0.35), rng.random_range(0.5..1.3_f64).min(1.0));
+        let mut board = boards::planted(rng, size, walls, numbered);
+        if seed % 2 == 0 {
+            boards::nudge_a_clue(rng, &mut board);
+        }
+        let count = replayed_count(&mut native, &board, 3).min(2);
+        for limit in [1, 2] {
+            assert_eq!(replayed_count(&mut native, &board, limit), count.min(limit), "{board:?}");
+        }
+        if opening.settle((&board).into()).is_ok() {
+            let mut found = vector_levels().into_iter().map(|level| compact::search(level, &opening, 2));
+            let Some(solutions) = found.all_equal_value().unwrap() else { continue };
+            assert!(solutions.iter().all_unique(), "{board:?}");
+            seen.insert((opening.state.dark.len().div_ceil(64).next_power_of_two(), count));
+        }
+    }
+    assert!([1, 2, 4, 8].into_iter().cartesian_product([0, 2]).all(|case| seen.contains(&case)), "{seen:?}");
+    assert!(seen.contains(&(1, 1)), "{seen:?}");
+}
+
+#[test]
+fn the_compact_search_leaves_a_pigeonhole_to_the_general_one() {
+    let (board, mut opening) = (boards::pigeonhole(12), Opening::default());
+    assert!(opening.settle((&board).into()).is_ok() && opening.state.dark.len() <= 512);
+    assert!(vector_levels().into_iter().all(|level| compact::search(level, &opening, 2).is_none()));
+    assert_eq!(replayed_count(&mut Native::default(), &board, 2), 0);
 }
 
 /// Sizes on both sides of the edges of strips and of blocks.

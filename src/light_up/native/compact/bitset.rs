@@ -1,0 +1,113 @@
+//! A set of small numbers in a fixed number of words.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+#[derive(Clone, Copy)]
+pub(super) struct Bitset<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Bitset<WORDS> {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    #[inline(always)]
+    pub fn of(member: usize) -> Self {
+        Self(std::array::from_fn(|word| u64::from(word == member / 64) << (member % 64)))
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> Option<usize> {
+        self.into_iter().next()
+    }
+
+    /// This set or the empty one, without a branch that would be hard to predict.
+    #[inline(always)]
+    pub fn only_if(self, condition: bool) -> Self {
+        self & Self([u64::from(condition).wrapping_neg(); WORDS])
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| join(self.0[word], other.0[word])))
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Bitset<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, u64::bitand)
+    }
+}
+
+impl<const WORDS: usize> BitOr for Bitset<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, u64::bitor)
+    }
+}
+
+impl<const WORDS: usize> BitOrAssign for Bitset<WORDS> {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<const WORDS: usize> Sub for Bitset<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |own, other| own & !other)
+    }
+}
+
+/// The members of a set, in rising order.
+pub(super) struct Members<const WORDS: usize> {
+    words: [u64; WORDS],
+    index: usize,
+    /// What is left of the word at that index.
+    word: u64,
+}
+
+impl<const WORDS: usize> IntoIterator for Bitset<WORDS> {
+    type Item = usize;
+    type IntoIter = Members<WORDS>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Members<WORDS> {
+        Members { words: self.0, index: 0, word: self.0[0] }
+    }
+}
+
+impl<const WORDS: usize> Iterator for Members<WORDS> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.word == 0 {
+            self.index += 1;
+            self.word = *self.words.get(self.index)?;
+        }
+        let bit = self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some(64 * self.index + bit)
+    }
+}
