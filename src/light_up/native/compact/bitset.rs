@@ -1,4 +1,6 @@
 //! A set of small numbers in a fixed number of words.
+//!
+//! The loops are plain because an adaptor that is not inlined loses the vector instructions, and takes several times as long.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
@@ -10,7 +12,11 @@ impl<const WORDS: usize> Bitset<WORDS> {
 
     #[inline(always)]
     pub fn of(member: usize) -> Self {
-        Self(std::array::from_fn(|word| u64::from(word == member / 64) << (member % 64)))
+        let mut set = Self::EMPTY;
+        for word in 0..WORDS {
+            set.0[word] = u64::from(word == member / 64) << (member % 64);
+        }
+        set
     }
 
     #[inline(always)]
@@ -20,12 +26,20 @@ impl<const WORDS: usize> Bitset<WORDS> {
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        let mut all = 0;
+        for word in 0..WORDS {
+            all |= self.0[word];
+        }
+        all == 0
     }
 
     #[inline(always)]
     pub fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        let mut len = 0;
+        for word in 0..WORDS {
+            len += self.0[word].count_ones();
+        }
+        len
     }
 
     #[inline(always)]
@@ -40,8 +54,11 @@ impl<const WORDS: usize> Bitset<WORDS> {
     }
 
     #[inline(always)]
-    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| join(self.0[word], other.0[word])))
+    fn zip(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        for word in 0..WORDS {
+            self.0[word] = join(self.0[word], other.0[word]);
+        }
+        self
     }
 }
 

@@ -13,6 +13,7 @@ use crate::light_up::native::{Atom, Journal, Premise};
 use crate::light_up::{Board, Objective};
 
 const BYTES_PER_WRITE: usize = 1 << 16;
+const BYTES_OF_A_SMALL_PROOF: usize = 1000;
 
 pub(super) struct Log<W> {
     board: Board,
@@ -30,7 +31,7 @@ pub(super) struct Log<W> {
 impl<W: Write> Log<W> {
     pub fn start(board: &Board, out: W) -> Self {
         let (suppositions, is_supposing, has_passing_sum, is_used) = Default::default();
-        let text = String::with_capacity(BYTES_PER_WRITE) + "pseudo-Boolean proof version 3.0\n";
+        let text = String::with_capacity(BYTES_OF_A_SMALL_PROOF) + "pseudo-Boolean proof version 3.0\n";
         Self { board: board.clone(), out, text, written: Ok(()), suppositions, is_supposing, has_passing_sum, is_used }
     }
 
