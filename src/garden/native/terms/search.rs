@@ -16,7 +16,7 @@ use crate::garden::native::field::Field;
 use crate::garden::{Garden, Placement, Planting};
 
 /// A pass that looks only for this many times the best so far is quick, and leaves a bound in case time runs out.
-const FLOORS: [f64; 3] = [2.0, 1.6, 1.0];
+const FLOORS: [f64; 2] = [1.8, 1.0];
 /// A run of annealing has this many plays for each site, but no more cells in all than the second.
 const PLAYS_PER_SITE: usize = 40;
 const MOST_ANNEALED: usize = 40_000_000;
