@@ -42,6 +42,8 @@ pub(super) struct Lanes<'a, S: Simd> {
     states: Vec<CellState>,
     /// The cells that were reached a second ago, with what they pass on. Only a prefix is in use.
     front: Vec<(u32, Front)>,
+    /// What goes to a cell that may take it. Likewise.
+    offers: Vec<(u32, Front)>,
     /// The cells that have an offer. Likewise.
     offered: Vec<u32>,
     steps: Steps<S>,
@@ -50,8 +52,8 @@ pub(super) struct Lanes<'a, S: Simd> {
 
 impl<'a, S: Simd> Lanes<'a, S> {
     pub fn new(simd: S, field: &'a Field) -> Self {
-        let (states, front, offered) = Default::default();
-        Self { simd, field, states, front, offered, steps: Steps::new(simd), flowers: Counters::new(simd) }
+        let (states, front, offers, offered) = Default::default();
+        Self { simd, field, states, front, offers, offered, steps: Steps::new(simd), flowers: Counters::new(simd) }
     }
 
     /// Returns the most flowers in any lane, and the lanes that grow as many.
@@ -68,7 +70,8 @@ impl<'a, S: Simd> Lanes<'a, S> {
                 unpolled = 0;
                 budget.check()?;
             }
-            let offered = self.make_offers(len);
+            let offers = self.make_offers(len);
+            let offered = self.join_offers(offers);
             len = self.take_offers(offered);
             if self.steps.bytes() > tidy_at {
                 self.tidy(len, vectors);
@@ -106,25 +109,38 @@ impl<'a, S: Simd> Lanes<'a, S> {
         self.front.len()
     }
 
-    /// Offers each front to the cells beside it, and lists those once each.
+    /// Offers each front to the cells beside it. Which of them may take it is hard to predict, so an offer is always
+    /// written, and kept or not.
     #[inline(always)]
     fn make_offers(&mut self, len: usize) -> usize {
-        make_room(&mut self.offered, 4 * len, 0);
-        let (field, states, offered) = (self.field, self.states.as_mut_slice(), self.offered.as_mut_slice());
+        make_room(&mut self.offers, 4 * len, (0, Front::NOTHING));
+        let (field, states, offers) = (self.field, self.states.as_slice(), self.offers.as_mut_slice());
         let mut count = 0;
         for &(cell, front) in &self.front[..len] {
             let misses = self.steps.misses(front);
             for side in field.sides(cell as usize) {
-                let state = &mut states[side];
-                if state.dry == Mask::EMPTY || misses.contains(&state.dry) {
-                    continue;
-                } else if state.offer == Front::NOTHING {
-                    state.offer = front;
-                    offered[count] = side as u32;
-                    count += 1;
-                } else if state.offer != front {
-                    state.offer = self.steps.join(state.offer, front);
-                }
+                let dry = states[side].dry;
+                offers[count] = (side as u32, front);
+                count += usize::from((dry != Mask::EMPTY) & (dry != misses[0]) & (dry != misses[1]));
+            }
+        }
+        count
+    }
+
+    /// Puts each cell's offers together, and lists those cells once each.
+    #[inline(always)]
+    fn join_offers(&mut self, offers: usize) -> usize {
+        make_room(&mut self.offered, offers, 0);
+        let (states, offered) = (self.states.as_mut_slice(), self.offered.as_mut_slice());
+        let mut count = 0;
+        for &(cell, front) in &self.offers[..offers] {
+            let state = &mut states[cell as usize];
+            let is_first = state.offer == Front::NOTHING;
+            state.offer = std::hint::select_unpredictable(is_first, front, state.offer);
+            offered[count] = cell;
+            count += usize::from(is_first);
+            if state.offer != front {
+                state.offer = self.steps.join(state.offer, front);
             }
         }
         count
