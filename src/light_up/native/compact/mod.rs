@@ -25,9 +25,11 @@ const WORTH_OF_A_DEAD_END: u32 = 4;
 
 /// Looks for up to `limit` solutions, each as the bulbs that the opening lacks. `None` if the task is too large or hard.
 pub(super) fn search(level: Level, opening: &Opening, limit: usize) -> Option<Vec<Vec<usize>>> {
+    if limit > MOST_SOLUTIONS {
+        return None;
+    }
     let cells = opening.state.dark.len();
     dispatch!(level, _ => match cells.max(opening.state.unsettled.len()).div_ceil(64) {
-        _ if limit > MOST_SOLUTIONS => None,
         0..=1 => Remainder::<1>::of(opening, cells).explore(limit),
         2 => Remainder::<2>::of(opening, cells).explore(limit),
         3..=4 => Remainder::<4>::of(opening, cells).explore(limit),
