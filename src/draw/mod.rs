@@ -5,9 +5,11 @@ pub(crate) mod page;
 mod picture;
 mod scene;
 pub(crate) mod svg;
+mod tableau;
 pub(crate) mod terminal;
 mod window;
 
 pub use picture::Picture;
 pub use scene::Highlight;
+pub(crate) use tableau::Tableau;
 pub use terminal::Screen;

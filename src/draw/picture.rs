@@ -1,6 +1,6 @@
 //! A picture of either puzzle, which can be had as SVG or as text.
 
-use super::scene::{Highlight, Scene};
+use super::scene::{Highlight, Scene, View};
 use super::svg;
 use super::terminal::{self, Screen};
 use super::window::Window;
@@ -23,6 +23,8 @@ pub struct Picture {
 enum Subject {
     /// Scenes of one board, side by side.
     Boards(Vec<Scene>),
+    /// Only the cells of a board that are in the window.
+    Excerpt(Vec<View>),
     Garden(Garden, Option<Placement>),
 }
 
@@ -69,6 +71,10 @@ impl Picture {
         }
     }
 
+    pub(super) fn of_excerpt(views: Vec<View>, window: Window) -> Self {
+        Self { subject: Subject::Excerpt(views), caption: Vec::new(), window }
+    }
+
     pub(crate) fn of_garden(garden: &Garden, placement: Option<&Placement>) -> Self {
         Self {
             subject: Subject::Garden(garden.clone(), placement.cloned()),
@@ -80,9 +86,13 @@ impl Picture {
     /// Draws attention to those of `cells` that are on a board. Of two highlights, the later counts.
     #[must_use]
     pub fn highlight(mut self, cells: impl IntoIterator<Item = Cell>, highlight: Highlight) -> Self {
-        if let Subject::Boards(scenes) = &mut self.subject {
-            let size = scenes[0].board.size;
-            scenes[0].highlights.extend(cells.into_iter().filter_map(|cell| Some((size.index(cell)?, highlight))));
+        let cells = cells.into_iter().filter_map(|cell| self.window.size.index(cell));
+        match &mut self.subject {
+            Subject::Boards(scenes) => scenes[0].highlights.extend(cells.map(|cell| (cell, highlight))),
+            Subject::Excerpt(views) => {
+                cells.filter_map(|cell| self.window.place(cell)).for_each(|place| views[place].highlight(highlight));
+            }
+            Subject::Garden(..) => {}
         }
         self
     }
@@ -91,17 +101,6 @@ impl Picture {
     #[must_use]
     pub fn labelled(mut self) -> Self {
         self.window.is_labelled = true;
-        self
-    }
-
-    /// Of a board too large to take in, shows only what is round the highlights.
-    pub(crate) fn focused(mut self) -> Self {
-        const LARGEST_WHOLE: usize = 25;
-        if let Subject::Boards(scenes) = &self.subject
-            && !self.window.size.fits(LARGEST_WHOLE)
-        {
-            self.window.fit(&scenes[0].extent(), 2);
-        }
         self
     }
 
@@ -123,7 +122,10 @@ impl Picture {
     /// A whole SVG document.
     pub fn svg(&self) -> String {
         match &self.subject {
-            Subject::Boards(scenes) => svg::boards(scenes, &self.window, &self.caption),
+            Subject::Boards(scenes) => {
+                svg::boards(&scenes.iter().map(Scene::views).collect::<Vec<_>>(), &self.window, &self.caption)
+            }
+            Subject::Excerpt(views) => svg::boards(std::slice::from_ref(views), &self.window, &self.caption),
             Subject::Garden(garden, placement) => svg::garden(garden, placement.as_ref(), &self.window, &self.caption),
         }
     }
@@ -133,6 +135,7 @@ impl Picture {
         let mut out = Vec::new();
         match &self.subject {
             Subject::Boards(scenes) => terminal::board(&mut out, &scenes[0], &self.window, screen),
+            Subject::Excerpt(views) => terminal::cells(&mut out, views, &self.window, screen),
             Subject::Garden(garden, placement) => {
                 terminal::garden(&mut out, garden, &placement.clone().unwrap_or_default(), &self.window, screen);
             }

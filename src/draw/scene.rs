@@ -1,7 +1,7 @@
 //! A board with what is to be shown on it.
 
 use crate::formats::sheet::Symbol;
-use crate::light_up::rules::{Referee, sight};
+use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Marks, Tile};
 
 /// Why a cell deserves attention.
@@ -34,7 +34,7 @@ pub(super) struct Scene {
     pub highlights: Vec<(usize, Highlight)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct View {
     pub symbol: Symbol,
     pub is_lit: bool,
@@ -43,19 +43,16 @@ pub(super) struct View {
     pub is_reason: bool,
 }
 
+impl View {
+    pub fn highlight(&mut self, highlight: Highlight) {
+        self.highlight = Some(highlight);
+        self.is_reason |= highlight == Highlight::Reason;
+    }
+}
+
 impl Scene {
     pub fn new(board: &Board, marks: Marks) -> Self {
         Self { board: board.clone(), marks, highlights: Vec::new() }
-    }
-
-    /// The highlighted cells, and those that they see.
-    pub fn extent(&self) -> Vec<usize> {
-        let cells = self.highlights.iter().map(|&(cell, _)| cell);
-        cells
-            .flat_map(|cell| {
-                self.board.is_white(cell).then(|| sight(&self.board, cell)).into_iter().flatten().chain([cell])
-            })
-            .collect()
     }
 
     pub(super) fn views(&self) -> Vec<View> {
@@ -71,10 +68,7 @@ impl Scene {
         for (cells, symbol) in [(&self.marks.bulbs, Symbol::Bulb), (&self.marks.dots, Symbol::Dot)] {
             cells.iter().filter(|&&cell| self.board.is_white(cell)).for_each(|&cell| views[cell].symbol = symbol);
         }
-        for &(cell, highlight) in &self.highlights {
-            views[cell].highlight = Some(highlight);
-            views[cell].is_reason |= highlight == Highlight::Reason;
-        }
+        self.highlights.iter().for_each(|&(cell, highlight)| views[cell].highlight(highlight));
         views
     }
 }

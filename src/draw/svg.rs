@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use itertools::Itertools;
 
-use super::scene::{Highlight, Scene, View};
+use super::scene::{Highlight, View};
 use super::window::Window;
 use crate::base::error::printable;
 
@@ -222,11 +222,10 @@ fn wrapped(text: &str, width: usize) -> Vec<String> {
     text.split(' ').map(String::from).coalesce(join).collect()
 }
 
-/// One or more scenes of the same board.
-pub(super) fn boards(scenes: &[Scene], window: &Window, caption: &[String]) -> String {
+/// One or more scenes of the same board, each with a view for every cell of the window.
+pub(super) fn boards(scenes: &[Vec<View>], window: &Window, caption: &[String]) -> String {
     document(window, scenes.len(), caption, |index, panel| {
-        let views = scenes[index].views();
-        window.cells().for_each(|cell| panel.board_cell(cell, views[cell]));
+        window.cells().zip(&scenes[index]).for_each(|(cell, &view)| panel.board_cell(cell, view));
     })
 }
 

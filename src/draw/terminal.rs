@@ -60,9 +60,13 @@ pub(super) fn board(out: &mut Vec<u8>, scene: &Scene, window: &Window, screen: S
     if screen == Screen::Plain && scene.highlights.is_empty() && !window.is_labelled {
         return text::write(out, &scene.board, &scene.marks.bulbs, &scene.marks.dots);
     }
-    let views = scene.views();
-    rows(out, window, |out, cell| {
-        let View { symbol, is_lit, highlight, is_reason } = views[cell];
+    cells(out, &scene.views(), window, screen);
+}
+
+/// There is a view for every cell of the window.
+pub(super) fn cells(out: &mut Vec<u8>, views: &[View], window: &Window, screen: Screen) {
+    rows(out, window, |out, place| {
+        let View { symbol, is_lit, highlight, is_reason } = views[place];
         let ground = (BLACK, if is_lit { LIT } else { UNLIT });
         let (glyph, colours) = match symbol {
             Symbol::Tile(Tile::White) if highlight == Some(Highlight::Ambiguous) => (b'?', ground),
@@ -88,7 +92,7 @@ pub(super) fn board(out: &mut Vec<u8>, scene: &Scene, window: &Window, screen: S
     });
 }
 
-/// With labels, a cell must be three characters wide.
+/// With labels, a cell must be three characters wide. `draw` gets its place in the window.
 fn rows(out: &mut Vec<u8>, window: &Window, mut draw: impl FnMut(&mut Vec<u8>, usize)) {
     let margin = window.rows.end.to_string().len();
     // The hundreds of a column's number stand above the rest.
@@ -101,11 +105,12 @@ fn rows(out: &mut Vec<u8>, window: &Window, mut draw: impl FnMut(&mut Vec<u8>, u
         let labels: String = window.columns.clone().map(|column| format!("{:>2} ", label(column + 1))).collect();
         let _ = writeln!(out, "{:margin$} {}", "", labels.trim_end());
     }
-    for row in window.rows.clone() {
+    let width = window.columns.len();
+    for (line, row) in window.rows.clone().enumerate() {
         if window.is_labelled {
             let _ = write!(out, "{:>margin$} ", row + 1);
         }
-        window.columns.clone().for_each(|column| draw(out, window.size.index_at((row, column))));
+        (line * width..(line + 1) * width).for_each(|place| draw(out, place));
         out.pop_if(|last| *last == b' ');
         out.push(b'\n');
     }

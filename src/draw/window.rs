@@ -30,6 +30,13 @@ impl Window {
         }
     }
 
+    /// The place of a cell among [`Window::cells`], if it is shown.
+    pub fn place(&self, cell: usize) -> Option<usize> {
+        let (row, column) = self.size.position(cell);
+        let is_shown = self.rows.contains(&row) && self.columns.contains(&column);
+        is_shown.then(|| (row - self.rows.start) * self.columns.len() + column - self.columns.start)
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = usize> {
         iproduct!(self.rows.clone(), self.columns.clone()).map(|place| self.size.index_at(place))
     }

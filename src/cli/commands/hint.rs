@@ -6,7 +6,8 @@ use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
 use crate::cli::options::{Common, Inputs};
-use crate::{Error, Format, HintStatus, Hinter};
+use crate::tasks::hint::{Walk, WalkPage};
+use crate::{Advice, Error, Finding, Format, HintStatus, Hinter, Picture, Position, Screen};
 
 const KEY: &str = "<*> <+> the new bulb or dot, {2} the reason, o x supposed bulb or none, _ free, . lit, + dot";
 
@@ -50,34 +51,62 @@ impl Flags {
             if format != Format::Text && item.ordinal > 0 {
                 return Err(Error::usage(format!("hints as {format} are for one puzzle, so this one is left out")));
             }
-            let advice = hinter.run(&position)?;
+            let advice = match format {
+                _ if common.json => {
+                    hinter.run(&position).inspect(|advice| output.json(&item.about(advice.record())))?
+                }
+                Format::Html => write_page(&hinter, &position, output)?,
+                Format::Svg => write_svg(&hinter, &position, output)?,
+                _ => self.write_text(&hinter, &position, item.ordinal == 0, screen, output)?,
+            };
             output.raise(match advice.value().status {
                 HintStatus::Step | HintStatus::Solved | HintStatus::Ambiguous => Exit::Success,
                 HintStatus::Mistake | HintStatus::Unsolvable => Exit::Negative,
                 HintStatus::Stuck | HintStatus::Unknown => Exit::Undecided,
             });
-            if common.json {
-                output.json(&item.about(advice.record()));
-                return Ok(());
-            } else if format == Format::Html {
-                output.text(&advice.html(&position));
-                return Ok(());
-            }
-            let steps = advice.value().steps.len();
-            for (index, (text, picture)) in advice.pictures(&position).enumerate() {
-                if format == Format::Svg {
-                    output.text(&picture.caption([text]).svg());
-                    continue;
-                }
-                let gap = if item.ordinal > 0 || index > 0 { "\n" } else { "" };
-                let number = if self.all && index < steps { format!("{}. ", index + 1) } else { String::new() };
-                output.text(&format!("{gap}{number}{text}\n{}", picture.text(screen)));
-                if index == 0 && steps > 0 {
-                    output.line(KEY);
-                }
-            }
             Ok(())
         }));
         Ok(())
     }
+
+    fn write_text(
+        &self,
+        hinter: &Hinter,
+        position: &Position,
+        mut is_first: bool,
+        screen: Screen,
+        output: &mut Output,
+    ) -> Result<Finding<Advice>, Error> {
+        let mut write = |text: &str, picture: Picture, output: &mut Output| {
+            let gap = if std::mem::take(&mut is_first) { "" } else { "\n" };
+            output.text(&format!("{gap}{text}\n{}", picture.text(screen)));
+        };
+        let mut walk = Walk::new(position);
+        let mut steps = 0;
+        let advice = hinter.run_showing(position, |step| {
+            steps += 1;
+            let number = if self.all { format!("{steps}. ") } else { String::new() };
+            write(&(number + &step.text), walk.step(step), output);
+            if steps == 1 {
+                output.line(KEY);
+            }
+        })?;
+        if let Some((summary, picture)) = walk.end(&advice) {
+            write(&summary, picture, output);
+        }
+        Ok(advice)
+    }
+}
+
+fn write_page(hinter: &Hinter, position: &Position, output: &mut Output) -> Result<Finding<Advice>, Error> {
+    let mut page = WalkPage::new(position);
+    let advice = hinter.run_showing(position, |step| page.add(step))?;
+    output.text(&page.finish(&advice));
+    Ok(advice)
+}
+
+fn write_svg(hinter: &Hinter, position: &Position, output: &mut Output) -> Result<Finding<Advice>, Error> {
+    let advice = hinter.run(position)?;
+    advice.pictures(position).for_each(|(text, picture)| output.text(&picture.caption([text]).svg()));
+    Ok(advice)
 }

@@ -49,10 +49,23 @@ impl Hinter {
     ///
     /// If a deduction and the native engine contradict each other.
     pub fn run(&self, position: &Position) -> Result<Finding<Advice>, Error> {
+        self.run_showing(position, |_| ())
+    }
+
+    /// As [`Hinter::run`]. `show` gets each step as it is found, so that its time counts towards the limit.
+    pub(crate) fn run_showing(
+        &self,
+        position: &Position,
+        mut show: impl FnMut(&Step),
+    ) -> Result<Finding<Advice>, Error> {
         let (board, budget, workspace) = (&position.board, &self.limits.start(), &mut Workspace::default());
         let finding = Finding::of(|advice: &mut Advice| {
             advice.status = if let Some(solution) = workspace.one_solution(position.into(), budget)? {
-                self.deduce(position.into(), &solution, budget, workspace, &mut advice.steps)?
+                let keep = |step| {
+                    show(&step);
+                    advice.steps.push(step);
+                };
+                self.deduce(position.into(), &solution, budget, workspace, keep)?
             } else if let Some(solution) = workspace.one_solution(board.into(), budget)? {
                 let mistakes = Mistakes::find(position.into(), &solution, budget, workspace).complete()?;
                 (advice.mistakes, advice.are_joint) = (board.size.cells(&mistakes.all()), !mistakes.joint.is_empty());
@@ -71,11 +84,12 @@ impl Hinter {
         solution: &[usize],
         budget: &Budget,
         workspace: &mut Workspace,
-        steps: &mut Vec<Step>,
+        mut keep: impl FnMut(Step),
     ) -> Result<HintStatus, Stop> {
         let mut near = self.near.and_then(|cell| board.size.index(cell)).unwrap_or(0);
         let (mut play, mut varying) = (Play::new(board, marks), None);
         while !play.is_finished() {
+            budget.check_clock()?;
             let deduction = match next_deduction(&mut play, near, budget)? {
                 Some(deduction) => deduction,
                 None => {
@@ -97,7 +111,7 @@ impl Hinter {
             if let Some(&cell) = cells.iter().find(|cell| solution.binary_search(cell).is_ok() != has_bulb) {
                 return Err(Stop::Invalid(format!("a deduction contradicts it at {}", board.size.cell(cell))));
             }
-            steps.push(Step::of(board, &deduction));
+            keep(Step::of(board, &deduction));
             if !self.all {
                 return Ok(HintStatus::Step);
             }

@@ -9,3 +9,5 @@ mod words;
 
 pub use advice::{Advice, HintStatus, Step};
 pub use hinter::Hinter;
+#[cfg(feature = "cli")]
+pub(crate) use show::{Walk, WalkPage};

@@ -6,7 +6,7 @@ use super::advice::{Advice, HintStatus, Step};
 use super::words::listed;
 use crate::base::finding::{Finding, Stop};
 use crate::base::grid::Cell;
-use crate::draw::{Highlight, Picture, page};
+use crate::draw::{Highlight, Picture, Tableau, page};
 use crate::light_up::Position;
 use crate::records::{Named, to_line};
 
@@ -26,14 +26,72 @@ struct Record<'a> {
 impl Step {
     /// The step drawn on the position before it. Of a large board, only its surroundings are shown.
     pub fn picture(&self, position: &Position) -> Picture {
-        Picture::of_position(position)
+        self.picture_on(&Tableau::new(position))
+    }
+
+    fn picture_on(&self, tableau: &Tableau) -> Picture {
+        let named = [&self.because, &self.supposed_bulbs, &self.supposed_dots, &self.bulbs, &self.dots];
+        tableau
+            .around(&named.map(Vec::as_slice).concat())
             .highlight(self.because.iter().copied(), Highlight::Reason)
             .highlight(self.supposed_bulbs.iter().copied(), Highlight::SupposedBulb)
             .highlight(self.supposed_dots.iter().copied(), Highlight::SupposedDot)
             .highlight(self.bulbs.iter().copied(), Highlight::NewBulb)
             .highlight(self.dots.iter().copied(), Highlight::NewDot)
-            .labelled()
-            .focused()
+    }
+}
+
+/// Draws the steps from a position on, one after another.
+pub(crate) struct Walk {
+    tableau: Tableau,
+    latest: Cell,
+}
+
+impl Walk {
+    pub fn new(position: &Position) -> Self {
+        Self { tableau: Tableau::new(position), latest: Cell::new(1, 1) }
+    }
+
+    /// Draws a step, and takes it.
+    pub fn step(&mut self, step: &Step) -> Picture {
+        let picture = step.picture_on(&self.tableau);
+        self.tableau.add(&step.bulbs, &step.dots);
+        self.latest = *step.bulbs.iter().chain(&step.dots).next().unwrap_or(&self.latest);
+        picture
+    }
+
+    /// The summary with its picture. Stopped work has no time left to draw the whole of a large board.
+    pub fn end(&self, advice: &Finding<Advice>) -> Option<(String, Picture)> {
+        let summary = advice.summary()?;
+        let picture = if advice.stop().is_some() { self.tableau.near(self.latest) } else { self.tableau.whole() };
+        Some((summary, picture.highlight(advice.value.mistakes.iter().copied(), Highlight::Wrong)))
+    }
+}
+
+/// A walk-through as an HTML page, which grows by a step at a time.
+pub(crate) struct WalkPage {
+    walk: Walk,
+    steps: usize,
+    html: String,
+}
+
+impl WalkPage {
+    pub fn new(position: &Position) -> Self {
+        let html = page::start("A Light Up walk-through") + &page::paragraph(KEY);
+        Self { walk: Walk::new(position), steps: 0, html }
+    }
+
+    pub fn add(&mut self, step: &Step) {
+        self.steps += 1;
+        let title = format!("Step {}, {}", self.steps, step.difficulty);
+        self.html += &page::figure("step", &title, &step.text, &self.walk.step(step));
+    }
+
+    pub fn finish(mut self, advice: &Finding<Advice>) -> String {
+        if let Some((summary, picture)) = self.walk.end(advice) {
+            self.html += &page::figure("step", "The end", &summary, &picture);
+        }
+        self.html + page::END
     }
 }
 
@@ -57,29 +115,19 @@ impl Finding<Advice> {
 
     /// A text and a picture for each step from `position` on, and then for the summary.
     pub fn pictures(&self, position: &Position) -> impl Iterator<Item = (String, Picture)> {
-        let (mut position, mut steps, mut summary) = (position.clone(), self.value.steps.iter(), self.summary());
-        std::iter::from_fn(move || {
-            let Some(step) = steps.next() else {
-                let (text, mistakes) = (summary.take()?, self.value.mistakes.iter().copied());
-                return Some((text, Picture::of_position(&position).highlight(mistakes, Highlight::Wrong).labelled()));
-            };
-            let (picture, size) = (step.picture(&position), position.board.size);
-            for (marks, added) in [(&mut position.marks.bulbs, &step.bulbs), (&mut position.marks.dots, &step.dots)] {
-                marks.extend(size.indexes(added));
-                marks.sort();
-            }
-            Some((step.text.clone(), picture))
+        let mut walk = Walk::new(position);
+        let steps = self.value.steps.iter().map(Some);
+        steps.chain([None]).filter_map(move |step| match step {
+            Some(step) => Some((step.text.clone(), walk.step(step))),
+            None => walk.end(self),
         })
     }
 
     /// The walk-through from `position` on, as a whole HTML page.
     pub fn html(&self, position: &Position) -> String {
-        let mut html = page::start("A Light Up walk-through") + &page::paragraph(KEY);
-        for (index, (text, picture)) in self.pictures(position).enumerate() {
-            let title = self.value.steps.get(index).map(|step| format!("Step {}, {}", index + 1, step.difficulty));
-            html += &page::figure("step", title.as_deref().unwrap_or("The end"), &text, &picture);
-        }
-        html + page::END
+        let mut page = WalkPage::new(position);
+        self.value.steps.iter().for_each(|step| page.add(step));
+        page.finish(self)
     }
 
     /// The fields of `hint --json`, without those that name the puzzle.
