@@ -16,12 +16,22 @@ pub struct Limits {
     pub(crate) threads: usize,
     handle: Option<Handle>,
     polls: Option<u64>,
+    #[cfg(test)]
+    looks: Option<u64>,
     pub(crate) cpu: Option<Arc<CpuMeter>>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Some(Duration::from_secs(60)), threads: 1, handle: None, polls: None, cpu: None }
+        Self {
+            time: Some(Duration::from_secs(60)),
+            threads: 1,
+            handle: None,
+            polls: None,
+            #[cfg(test)]
+            looks: None,
+            cpu: None,
+        }
     }
 }
 
@@ -55,6 +65,12 @@ impl Limits {
         Self { time: None, polls: Some(polls), ..Self::default() }
     }
 
+    /// Limits whose time runs out after this many looks at the clock.
+    #[cfg(test)]
+    pub(crate) fn of_looks(looks: u64) -> Self {
+        Self { time: None, looks: Some(looks), ..Self::default() }
+    }
+
     /// The limits of one step of a larger task, whose progress the step must not overwrite.
     pub(crate) fn for_a_step(&self) -> Self {
         Self { threads: 1, handle: self.handle.as_ref().map(Handle::muted), ..self.clone() }
@@ -73,6 +89,8 @@ impl Limits {
             cpu: self.cpu.clone(),
             quota: self.polls.map(|polls| Arc::new(Quota { left: polls.into(), outer: None })),
             turn: None,
+            #[cfg(test)]
+            looks: self.looks.map(|looks| Arc::new(Quota { left: looks.into(), outer: None })),
         }
     }
 
@@ -89,6 +107,8 @@ pub(crate) struct Budget {
     /// A limit on work that is the same on every run. Clones share it.
     quota: Option<Arc<Quota>>,
     turn: Option<Turn>,
+    #[cfg(test)]
+    looks: Option<Arc<Quota>>,
     cpu: Option<Arc<CpuMeter>>,
 }
 
@@ -134,8 +154,12 @@ impl Budget {
         self.turn.iter().try_for_each(|turn| turn.spend(work, || self.check_clock()))
     }
 
-    /// As [`Budget::check`], for one who only waits. It does not count as a poll.
+    /// As [`Budget::check`], but it does not count as a poll, and so changes no result that comes in time.
     pub fn check_clock(&self) -> Result<(), Stop> {
+        #[cfg(test)]
+        if self.looks.as_ref().is_some_and(|looks| !looks.take()) {
+            return Err(Stop::TimeLimit);
+        }
         if self.handle.as_ref().is_some_and(Handle::is_cancelled) {
             Err(Stop::Interrupted)
         } else if self.remaining() == Some(Duration::ZERO) {
@@ -170,5 +194,26 @@ impl Budget {
         if let Some(handle) = &self.handle {
             handle.report(fraction);
         }
+    }
+}
+
+/// Looks at the clock now and then, in a loop whose steps are too short to look at it each time.
+#[derive(Default)]
+pub(crate) struct Pace {
+    unwatched: usize,
+}
+
+impl Pace {
+    /// A step is about one cell's worth of work, so these take a few milliseconds at most.
+    const STEPS_PER_LOOK: usize = 1 << 14;
+
+    #[inline]
+    pub fn count(&mut self, steps: usize, budget: &Budget) -> Result<(), Stop> {
+        self.unwatched += steps;
+        if self.unwatched < Self::STEPS_PER_LOOK {
+            return Ok(());
+        }
+        self.unwatched = 0;
+        budget.check_clock()
     }
 }

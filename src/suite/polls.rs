@@ -3,15 +3,17 @@
 use rand::RngExt;
 
 use crate::backend::Cnf;
+use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::seeded;
 use crate::garden::families as gardens;
 use crate::garden::rules::brute_force;
+use crate::light_up::native::Native;
 use crate::light_up::rules::all_solutions;
-use crate::light_up::{Marks, families as boards};
+use crate::light_up::{Marks, families as boards, tables};
 use crate::{
-    Board, BoardGenerator, Comparison, Count, Engine, ErrorKind, Limits, Model, Objective, Position, Puzzle,
-    Solvability, Solver, Status, Verdict, Workspace, analyze,
+    Board, BoardGenerator, Comparison, Count, Engine, ErrorKind, Handle, Hinter, Limits, Model, Objective, Picture,
+    Position, Puzzle, Solvability, Solver, Status, Stop, Tile, Verdict, Workspace, analyze,
 };
 
 const ENGINES: [Engine; 3] = [Engine::Native, Engine::Sat, Engine::Ilp];
@@ -113,6 +115,78 @@ fn a_stopped_comparison_or_generator_claims_nothing() {
         generate(&limits).inspect(|made| assert_eq!(Some(made), generate(&Limits::new()).as_ref())).is_some()
     });
     assert!(stops > 3 && more_stops > 3);
+}
+
+/// How often work looks at the clock before it is done, rounded up to a power of two.
+fn looks_until(mut is_done: impl FnMut(Limits) -> bool) -> u64 {
+    (0..).map(|power| 1 << power).find(|&looks| is_done(Limits::of_looks(looks))).unwrap()
+}
+
+#[test]
+fn a_long_matching_watches_the_clock() {
+    // The two searches differ in the matching with which the one for the most bulbs starts.
+    let board = boards::planted(&mut seeded(54, 0), Size::new(400, 400), 0.01, 0.0);
+    let [any, most] = [Objective::Any, Objective::Most].map(|objective| {
+        looks_until(|limits| Native::default().solve(&board, objective, &limits.start()).value.is_some())
+    });
+    assert!(most > 2 * any, "{most} and {any}");
+}
+
+#[test]
+fn a_large_board_is_set_up_with_an_eye_on_the_clock() {
+    let board = boards::planted(&mut seeded(56, 0), Size::new(400, 400), 0.2, 0.0);
+    // The first poll ends the work, so all these looks come before it.
+    let looks_before_a_poll = |work: &dyn Fn(&Budget)| {
+        looks_until(|limits| {
+            let budget = limits.start();
+            work(&budget.within(0));
+            budget.check_clock().is_ok()
+        })
+    };
+    let search = looks_before_a_poll(&|budget| _ = Native::default().solve(&board, Objective::Any, budget));
+    let tables = looks_before_a_poll(&|budget| _ = tables::optimum((&board).into(), Objective::Most, budget));
+    assert!(search >= 8 && tables >= 4, "{search} and {tables}");
+}
+
+#[test]
+fn work_that_is_stopped_between_two_polls_says_only_what_is_true() {
+    let board = boards::planted(&mut seeded(55, 0), Size::new(150, 150), 0.6, 0.5);
+    let puzzle = Puzzle::from(board);
+    for objective in [Objective::Fewest, Objective::Most] {
+        let solve =
+            |limits| Solver::new().engine(Engine::Native).objective(objective).limits(limits).solve(&puzzle).unwrap();
+        let best = solve(Limits::new().time(None)).bulbs().map(|bulbs| bulbs.len());
+        let looks = std::iter::successors(Some(0), |&looks| Some(2 * looks + 1));
+        let mut outcomes = looks.map(|looks| solve(Limits::of_looks(looks))).enumerate();
+        let (stops, decided) = outcomes.find(|(_, outcome)| outcome.status() != Status::Unknown).unwrap();
+        assert!(stops > 0 && best.is_some());
+        assert_eq!(decided.bulbs().map(|bulbs| bulbs.len()), best);
+    }
+}
+
+#[test]
+fn the_time_to_draw_a_step_counts_towards_the_limit() {
+    let position: Position = "0.2../...../#..0#".parse().unwrap();
+    let handle = Handle::new();
+    let hinter = Hinter::new().all(true).limits(Limits::new().handle(handle.clone()));
+    let advice = hinter.run_showing(&position, |_| handle.cancel()).unwrap();
+    assert_eq!((advice.value().steps.len(), advice.stop()), (1, Some(&Stop::Interrupted)));
+}
+
+#[test]
+fn the_pictures_of_a_stopped_walk_hold_only_their_windows() {
+    let bytes_held = |picture: Picture| format!("{picture:?}").len();
+    let largest = |side: usize| {
+        let board = boards::of_tiles(Size::new(side, side), |cell| match (cell / side % 2, cell % 2) {
+            (0, 0) => Tile::White,
+            _ => Tile::Wall,
+        });
+        let position = Position::from(board);
+        let advice = Hinter::new().all(true).limits(Limits::of_looks(20)).run(&position).unwrap();
+        assert!(advice.stop().is_some() && advice.value().steps.len() > 5);
+        advice.pictures(&position).map(|(_, picture)| bytes_held(picture)).max().unwrap()
+    };
+    assert!(largest(200) < 2 * largest(50));
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub(crate) fn grade(board: &Board, budget: &Budget) -> Result<Difficulty, Stop> 
 
 /// The grade of any board that the deductions finish, with its bulbs. No other bulbs can be a solution.
 pub(crate) fn finish(board: &Board, budget: &Budget) -> Result<Option<(Difficulty, Vec<usize>)>, Stop> {
-    let mut grader = Grader::new(board, budget);
+    let mut grader = Grader::new(board, budget)?;
     let bulbs = |play: &Play| {
         play.trail.iter().map(|&cell| cell as usize).filter(|&cell| play.marks[cell] == Mark::Bulb).collect()
     };
@@ -44,7 +44,7 @@ pub(crate) fn finish(board: &Board, budget: &Budget) -> Result<Option<(Difficult
 
 /// The cells that the deductions of a grade leave open, on a board with a solution.
 pub(crate) fn stuck_cells(board: &Board, grade: Difficulty, budget: &Budget) -> Result<Vec<usize>, Stop> {
-    let mut grader = Grader::new(board, budget);
+    let mut grader = Grader::new(board, budget)?;
     grader.play_up_to(grade).map(|_| grader.play.open_cells())
 }
 
@@ -57,13 +57,15 @@ struct Grader<'a> {
 }
 
 impl<'a> Grader<'a> {
-    fn new(board: &'a Board, budget: &'a Budget) -> Self {
+    fn new(board: &'a Board, budget: &'a Budget) -> Result<Self, Stop> {
         let mut play = Play::new(board, Marks::NONE);
         play.read_all();
+        play.poll_clock(budget)?;
         let mut is_broken = !play.breaches.is_empty();
         play.apply_round();
         is_broken |= play.play_rounds(0, ANY_DEPTH).is_some();
-        Self { play, budget, is_broken, unsettled: (0..board.size.area()).collect() }
+        play.poll_clock(budget)?;
+        Ok(Self { play, budget, is_broken, unsettled: (0..board.size.area()).collect() })
     }
 
     fn is_over(&self) -> bool {
@@ -85,6 +87,7 @@ impl<'a> Grader<'a> {
         let (mut corners, mut known) = (Vec::new(), usize::MAX);
         while known != self.play.trail.len() && !self.is_over() {
             known = self.play.trail.len();
+            self.play.poll_clock(self.budget)?;
             self.unsettled.retain(|&cell| self.play.is_unsettled(cell));
             self.play.find_corners(self.unsettled.iter().copied(), &mut corners);
             corners.drain(..).try_for_each(|corner| self.refute(corner, Mark::Bulb, 0))?;

@@ -44,6 +44,7 @@ pub(crate) fn next_deduction(play: &mut Play, near: usize, budget: &Budget) -> R
         return Ok(Some(Deduction { inference, difficulty: Difficulty::Easy }));
     }
     let cells = nearest_first(play, near, play.open_cells());
+    budget.check_clock()?;
     for (difficulty, depth) in DEPTHS {
         if let Some(refutation) = shortest_failure(play, &cells, depth, budget)? {
             return Ok(Some(Deduction::against(refutation, difficulty)));
@@ -123,6 +124,7 @@ fn nested_failure(
     budget: &Budget,
 ) -> Result<Option<Refutation>, Stop> {
     let (start, mut inner) = (play.trail.len(), Vec::new());
+    budget.check_clock()?;
     let mut is_broken = play.suppose(cell, mark, Why::Given, ANY_DEPTH).is_some();
     let mut cells = nearest_first(play, cell, play.open_cells());
     cells.truncate(reach);

@@ -1,7 +1,7 @@
 //! A position, with the basic rules applied to it a round at a time, and the reason for each mark.
 
 use super::layout::{Run, Square, lay_out};
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Pace};
 use crate::base::finding::Stop;
 use crate::light_up::{Board, Marks, Tile};
 
@@ -167,6 +167,11 @@ impl<'a> Play<'a> {
             budget.check()?;
         }
         Ok(())
+    }
+
+    /// Looks at the clock between two passes over the board, if it is large enough for them to take time.
+    pub(super) fn poll_clock(&self, budget: &Budget) -> Result<(), Stop> {
+        Pace::default().count(self.marks.len(), budget)
     }
 
     /// Reads every rule.

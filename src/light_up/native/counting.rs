@@ -9,6 +9,8 @@ use super::layout::{Layout, Run, Var};
 use super::matching::Matching;
 use super::propagate::Propagator;
 use super::trail::Value;
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 
 fn along(layout: &Layout, runs: &[Var], axis: usize) -> impl Iterator<Item = Var> {
     runs.iter().copied().filter(move |&run| layout.run(run).axis() == axis)
@@ -47,30 +49,35 @@ pub(super) struct MatchingChecks {
 impl MatchingChecks {
     /// Runs that need a bulb must find distinct crossing runs (Hall's theorem). If some cannot, the
     /// conflict is those runs, and then their cells to any other crossing run, which are empty.
-    pub fn hall_violator(&mut self, propagator: &Propagator, runs: &[Var]) -> Option<&[Var]> {
+    pub fn hall_violator(
+        &mut self,
+        propagator: &Propagator,
+        runs: &[Var],
+        budget: &Budget,
+    ) -> Result<Option<&[Var]>, Stop> {
         let Self { matching, conflict, latest } = self;
         let (layout, trail) = (propagator.layout(), propagator.trail());
         let is_needy = |&run: &Var| trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB;
-        let is_stuck = [ROW, COLUMN].into_iter().any(|axis| {
+        for axis in [ROW, COLUMN] {
             matching.reset(layout, runs);
-            let mut needy = along(layout, runs, axis).filter(is_needy);
-            needy.any(|run| !matching.augment(layout, run, |cell, _| trail.is_open(cell)))
-        });
-        if !is_stuck {
-            return None;
+            for run in along(layout, runs, axis).filter(is_needy) {
+                if !matching.add(layout, run, |cell, _| trail.is_open(cell), budget)? {
+                    *latest = Check::Hall;
+                    conflict.clear();
+                    conflict.extend(matching.stuck_runs().iter().copied().chain(matching.exits(layout)));
+                    return Ok(Some(conflict));
+                }
+            }
         }
-        *latest = Check::Hall;
-        conflict.clear();
-        conflict.extend(matching.stuck_runs().iter().copied().chain(matching.exits(layout)));
-        Some(conflict)
+        Ok(None)
     }
 
     /// Finds a maximum matching on the cells that may hold a bulb, and returns its size.
-    pub fn match_candidates(&mut self, propagator: &Propagator, runs: &[Var]) -> usize {
+    pub fn match_candidates(&mut self, propagator: &Propagator, runs: &[Var], budget: &Budget) -> Result<usize, Stop> {
         let (layout, trail) = (propagator.layout(), propagator.trail());
         self.matching.reset(layout, runs);
         let usable = |cell, _| trail.value(cell) != Value::False;
-        along(layout, runs, ROW).filter(|&run| self.matching.augment(layout, run, usable)).count()
+        self.matching.grow(layout, along(layout, runs, ROW), usable, budget)
     }
 
     /// Whether the latest matching pairs the two runs through `cell`.
@@ -81,19 +88,31 @@ impl MatchingChecks {
 
     /// The rows that are not stuck and the columns that are cover every candidate, and there are as
     /// many as the matching has pairs (König's theorem). The conflict is the cells that they miss.
-    pub fn refute_more_than(&mut self, bulbs: usize, propagator: &Propagator, runs: &[Var]) -> Option<&[Var]> {
-        if self.match_candidates(propagator, runs) > bulbs {
-            return None;
+    pub fn refute_more_than(
+        &mut self,
+        bulbs: usize,
+        propagator: &Propagator,
+        runs: &[Var],
+        budget: &Budget,
+    ) -> Result<Option<&[Var]>, Stop> {
+        if self.match_candidates(propagator, runs, budget)? > bulbs {
+            return Ok(None);
         }
         self.latest = Check::Cover;
         self.conflict.clear();
         self.conflict.extend(self.matching.exits(propagator.layout()));
-        Some(&self.conflict)
+        Ok(Some(&self.conflict))
     }
 
     /// Each bulb makes one row run and one column run true. Beyond the true runs, each pair of a
     /// matching among the undecided ones needs one more, to light the cell where they cross.
-    pub fn refute_fewer_than(&mut self, bulbs: usize, propagator: &Propagator, runs: &[Var]) -> Option<&[Var]> {
+    pub fn refute_fewer_than(
+        &mut self,
+        bulbs: usize,
+        propagator: &Propagator,
+        runs: &[Var],
+        budget: &Budget,
+    ) -> Result<Option<&[Var]>, Stop> {
         let Self { matching, conflict, latest } = self;
         let (layout, trail) = (propagator.layout(), propagator.trail());
         let is_true = |&run: &Var| trail.value(run) == Value::True;
@@ -102,15 +121,15 @@ impl MatchingChecks {
             conflict.clear();
             conflict.extend(along(layout, runs, axis).filter(is_true));
             if conflict.len() >= bulbs {
-                return Some(conflict);
+                return Ok(Some(conflict));
             }
         }
         *latest = Check::BothAxes;
         conflict.extend(along(layout, runs, ROW).filter(is_true));
         matching.reset(layout, runs);
         let undecided = along(layout, runs, ROW).filter(|&run| trail.is_open(run));
-        let pairs = undecided.filter(|&run| matching.augment(layout, run, |_, across| trail.is_open(across))).count();
-        ((conflict.len() + pairs).div_ceil(2) >= bulbs).then_some(conflict)
+        let pairs = matching.grow(layout, undecided, |_, across| trail.is_open(across), budget)?;
+        Ok(((conflict.len() + pairs).div_ceil(2) >= bulbs).then_some(conflict))
     }
 
     /// Why the latest check, which was on these runs, refuted them.

@@ -10,7 +10,7 @@ use super::journal::{Journal, Scribe};
 use super::opening::Opening;
 use super::search::{Demand, Search};
 use super::trail::Value;
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Pace};
 use crate::base::finding::{Finding, Stop};
 use crate::light_up::{Board, Instance, Objective};
 
@@ -79,7 +79,7 @@ impl Native {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let contradiction = || Stop::Invalid("a second search contradicts its optimum".to_owned());
-        if !self.open(board.into()) || !self.search.load(&self.opening) {
+        if !self.open(board.into()) || !self.search.load(&self.opening, budget)? {
             return Err(contradiction());
         }
         for part in 0..self.search.parts().count() {
@@ -197,7 +197,7 @@ impl Native {
 
     /// Must follow the opening.
     fn solve_each_part(&mut self, objective: Objective, budget: &Budget) -> Result<bool, Stop> {
-        if !self.search.load(&self.opening) {
+        if !self.search.load(&self.opening, budget)? {
             return Ok(false);
         }
         let propagator = self.search.propagator();
@@ -209,7 +209,7 @@ impl Native {
         for part in 0..self.search.parts().count() {
             self.search.enter(part);
             if objective == Objective::Most {
-                self.search.try_a_matching_first();
+                self.search.try_a_matching_first(budget)?;
             }
             if !self.search.find(Demand::Nothing, budget)? {
                 return Ok(false);
@@ -221,6 +221,7 @@ impl Native {
     }
 
     fn improve_each_part(&mut self, objective: Objective, budget: &Budget) -> Result<(), Stop> {
+        let mut pace = Pace::default();
         for part in 0..self.search.parts().count() {
             self.search.enter(part);
             loop {
@@ -231,6 +232,7 @@ impl Native {
                     break;
                 }
                 self.adopt(part);
+                pace.count(self.bulbs.len(), budget)?;
             }
         }
         Ok(())

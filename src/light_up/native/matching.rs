@@ -5,6 +5,8 @@
 //! never searched again. Once every run has been tried, the matching is a maximum one.
 
 use super::layout::{Layout, Var};
+use crate::base::budget::{Budget, Pace};
+use crate::base::finding::Stop;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -20,6 +22,7 @@ pub(super) struct Matching {
     /// The stuck runs on the side from which paths start, then the current search's queue.
     starts: Vec<Var>,
     crossed: Vec<Var>,
+    pace: Pace,
 }
 
 impl Matching {
@@ -34,8 +37,32 @@ impl Matching {
         self.starts.clear();
     }
 
-    /// Tries to match one more run. `usable` gets a cell and the run that crosses there.
-    pub fn augment(&mut self, layout: &Layout, start: Var, usable: impl Fn(Var, Var) -> bool) -> bool {
+    /// Tries to match each of `runs`, and gives the number that it could. `usable` gets a cell and the run that crosses
+    /// there.
+    pub fn grow(
+        &mut self,
+        layout: &Layout,
+        runs: impl Iterator<Item = Var>,
+        usable: impl Fn(Var, Var) -> bool,
+        budget: &Budget,
+    ) -> Result<usize, Stop> {
+        runs.map(|run| self.add(layout, run, &usable, budget).map(usize::from)).sum()
+    }
+
+    /// Tries to match one more run. On a large board, each of the last paths is a search through most of it.
+    pub fn add(
+        &mut self,
+        layout: &Layout,
+        run: Var,
+        usable: impl Fn(Var, Var) -> bool,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        let is_matched = self.augment(layout, run, usable);
+        self.pace.count(1 + self.crossed.len(), budget)?;
+        Ok(is_matched)
+    }
+
+    fn augment(&mut self, layout: &Layout, start: Var, usable: impl Fn(Var, Var) -> bool) -> bool {
         let stuck = self.starts.len();
         self.starts.push(start);
         self.crossed.clear();

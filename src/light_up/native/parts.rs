@@ -7,8 +7,10 @@
 use std::ops::Range;
 
 use super::axis::ROW;
-use super::layout::{Layout, Var};
+use super::layout::{Layout, Run, Var};
 use super::trail::{Trail, Value};
+use crate::base::budget::{Budget, Pace};
+use crate::base::finding::Stop;
 
 /// Cells beside clues are tried first, since they are the most constrained, but only within a stretch
 /// of this many: on a large board, decisions that are close in time must be close on the board too.
@@ -31,24 +33,26 @@ pub(super) struct Parts {
     runs: Vec<Var>,
     /// For each variable, and then for each clue.
     is_taken: Vec<bool>,
+    pace: Pace,
 }
 
 impl Parts {
-    pub fn split(&mut self, layout: &Layout, trail: &Trail) {
+    pub fn split(&mut self, layout: &Layout, trail: &Trail, budget: &Budget) -> Result<(), Stop> {
         self.list.clear();
         self.cells.clear();
         self.runs.clear();
         if !trail.values.contains(&Value::Open) {
-            return;
+            return Ok(());
         }
         self.is_taken.clear();
         self.is_taken.resize(layout.variables() + layout.clues.len(), false);
         for cell in layout.cells().filter(|&cell| trail.is_open(cell)) {
             let seed = layout.runs_through(cell)[ROW];
             if !self.is_taken[seed as usize] {
-                self.grow(seed, layout, trail);
+                self.grow(seed, layout, trail, budget)?;
             }
         }
+        Ok(())
     }
 
     pub fn count(&self) -> usize {
@@ -74,12 +78,13 @@ impl Parts {
         itertools::partition(&mut self.cells[self.current.cells.clone()], |&cell| is_favoured(cell));
     }
 
-    fn grow(&mut self, seed: Var, layout: &Layout, trail: &Trail) {
+    fn grow(&mut self, seed: Var, layout: &Layout, trail: &Trail, budget: &Budget) -> Result<(), Stop> {
         let (first_cell, first_run) = (self.cells.len(), self.runs.len());
         self.take(seed);
         let mut next = first_run;
         while let Some(&run) = self.runs.get(next) {
             next += 1;
+            self.pace.count(1 + usize::from(layout.run(run).candidates % Run::HAS_BULB), budget)?;
             let is_row = layout.run(run).axis() == ROW;
             for (cell, across) in layout.crossings(run) {
                 if trail.is_open(cell) || (trail.is_open(run) && trail.is_open(across)) {
@@ -97,6 +102,7 @@ impl Parts {
             itertools::partition(stretch, |&cell| layout.squares[cell as usize].clue_count != 0);
         }
         self.list.push(Part { cells: first_cell..self.cells.len(), runs: first_run..self.runs.len() });
+        Ok(())
     }
 
     fn take_sides(&mut self, clue: u32, layout: &Layout, trail: &Trail) {

@@ -46,16 +46,16 @@ pub(super) struct Search {
 
 impl Search {
     /// Takes what the opening left and splits it into parts. Returns false if it plainly has no solution.
-    pub fn load(&mut self, opening: &Opening) -> bool {
+    pub fn load(&mut self, opening: &Opening, budget: &Budget) -> Result<bool, Stop> {
         let is_alive = self.propagator.load(opening);
         self.tell(Scribe::catch_up);
         if !is_alive {
-            return false;
+            return Ok(false);
         }
-        self.parts.split(self.propagator.layout(), self.propagator.trail());
+        self.parts.split(self.propagator.layout(), self.propagator.trail(), budget)?;
         self.brancher.start_board(self.propagator.layout().variables());
         self.schedule.start_board();
-        true
+        Ok(true)
     }
 
     pub fn parts(&self) -> &Parts {
@@ -103,9 +103,10 @@ impl Search {
     }
 
     /// Without clues a maximum matching is a solution, and so has the most bulbs.
-    pub fn try_a_matching_first(&mut self) {
-        self.checks.match_candidates(&self.propagator, self.parts.runs());
+    pub fn try_a_matching_first(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.checks.match_candidates(&self.propagator, self.parts.runs(), budget)?;
         self.parts.try_first(|cell| self.checks.is_matched(self.propagator.layout(), cell));
+        Ok(())
     }
 
     /// Decides on a bulb that, with the decisions so far, belongs to a solution.
@@ -134,7 +135,7 @@ impl Search {
             if self.schedule.take_poll(self.propagator.work()) {
                 budget.check()?;
             }
-            if self.meets_clash() || self.misses(demand) || self.meets_hall_violator() {
+            if self.meets_clash() || self.misses(demand, budget)? || self.meets_hall_violator(budget)? {
                 self.tell(Scribe::catch_up);
                 if !self.learn() {
                     self.tell(|scribe, _| scribe.journal.refute());
@@ -159,34 +160,38 @@ impl Search {
         true
     }
 
-    fn misses(&mut self, demand: Demand) -> bool {
+    fn misses(&mut self, demand: Demand, budget: &Budget) -> Result<bool, Stop> {
         let refutation = match demand {
-            Demand::Nothing => return false,
-            Demand::MoreThan(bulbs) => self.checks.refute_more_than(bulbs, &self.propagator, self.parts.runs()),
-            Demand::FewerThan(bulbs) => self.checks.refute_fewer_than(bulbs, &self.propagator, self.parts.runs()),
+            Demand::Nothing => return Ok(false),
+            Demand::MoreThan(bulbs) => {
+                self.checks.refute_more_than(bulbs, &self.propagator, self.parts.runs(), budget)?
+            }
+            Demand::FewerThan(bulbs) => {
+                self.checks.refute_fewer_than(bulbs, &self.propagator, self.parts.runs(), budget)?
+            }
         };
         self.propagator.charge(self.parts.cells().len());
-        let Some(conflict) = refutation else { return false };
+        let Some(conflict) = refutation else { return Ok(false) };
         conflict.clone_into(&mut self.conflict);
         self.tell_argument();
-        true
+        Ok(true)
     }
 
-    fn meets_hall_violator(&mut self) -> bool {
+    fn meets_hall_violator(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let is_due = self.schedule.is_hall_check_due(self.propagator.work());
         #[cfg(test)]
         let is_due = is_due || self.audit.is_some();
         if !is_due {
-            return false;
+            return Ok(false);
         }
-        let violator = self.checks.hall_violator(&self.propagator, self.parts.runs());
+        let violator = self.checks.hall_violator(&self.propagator, self.parts.runs(), budget)?;
         let cells = self.parts.cells().len();
         self.propagator.charge(cells);
         self.schedule.count_hall_check(self.propagator.work(), cells, violator.is_some());
-        let Some(conflict) = violator else { return false };
+        let Some(conflict) = violator else { return Ok(false) };
         conflict.clone_into(&mut self.conflict);
         self.tell_argument();
-        true
+        Ok(true)
     }
 
     /// Learns a nogood from the recorded conflict, and goes back to where it bites. Returns false if the

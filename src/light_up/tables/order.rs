@@ -9,7 +9,7 @@ use itertools::{EitherOrBoth, Itertools};
 use rand::RngExt;
 
 use super::reduce::{Kind, Part};
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Pace};
 use crate::base::finding::Stop;
 use crate::base::random::{Rng, seeded};
 
@@ -58,7 +58,9 @@ impl<'a> Order<'a> {
         };
         let links = part.links.iter().map(|link| (link.leaves.len() as u16, growth(link.kind))).collect();
         let mut order = Self { part, nodes: Vec::new(), links };
+        let mut pace = Pace::default();
         for leaf in &part.leaves {
+            pace.count(1, budget)?;
             let shared = leaf.links.iter().filter(|&&link| part.links[link].leaves.len() > 1).sorted();
             let share = |&link| Share { link: link as u32, leaves: 1, candidates: leaf.is_candidate.into() };
             order.nodes.push(Node { children: None, border: shared.map(share).collect(), cost: 0.0 });
@@ -70,6 +72,7 @@ impl<'a> Order<'a> {
             if step % 1024 == 0 {
                 budget.check()?;
             }
+            pace.count(part.links[link].leaves.len(), budget)?;
             let tops = part.links[link].leaves.iter().map(|&leaf| top(&mut above, leaf));
             let mut tops = tops.sorted_unstable().dedup().collect_vec();
             tops.sort_by_key(|&top| order.nodes[top].border.len());

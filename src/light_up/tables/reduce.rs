@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Pace};
 use crate::base::finding::Stop;
 use crate::light_up::Instance;
 use crate::light_up::runs::Runs;
@@ -61,7 +61,9 @@ pub(super) struct Reduced {
 /// `None` if the board is found to have no solution.
 pub(super) fn reduce(Instance { board, marks }: Instance, budget: &Budget) -> Result<Option<Reduced>, Stop> {
     let (runs, cells): (_, Vec<_>) = (Runs::of(board), board.whites().collect());
+    budget.check_clock()?;
     let mut known = Known::new(&runs);
+    budget.check_clock()?;
     let is_consistent = (0..runs.clues.len()).all(|clue| known.settle_clue(clue).is_some())
         && marks.iter().all(|(cell, is_bulb)| match cells.binary_search(&cell) {
             Ok(white) => known.set(white, is_bulb).is_some(),
@@ -193,6 +195,7 @@ impl<'a> Known<'a> {
         let runs = self.runs.cells.len();
         let (mut is_taken, mut parts) = (vec![false; cells.len()], Vec::new());
         let mut numbers = vec![None; runs + self.runs.clues.len()];
+        let mut pace = Pace::default();
         for first in (0..cells.len()).filter(|&white| self.is_leaf(white)) {
             if std::mem::replace(&mut is_taken[first], true) {
                 continue;
@@ -201,6 +204,7 @@ impl<'a> Known<'a> {
             let (mut part, mut whites, mut next) = (Part::default(), vec![first], 0);
             while let Some(&white) = whites.get(next) {
                 next += 1;
+                pace.count(1, budget)?;
                 for link in self.links(white) {
                     numbers[link].get_or_insert_with(|| {
                         let (kind, members) = self.link(link);
@@ -215,6 +219,7 @@ impl<'a> Known<'a> {
             }
             whites.sort_unstable();
             for (leaf, white) in whites.into_iter().enumerate() {
+                pace.count(1, budget)?;
                 let links: Vec<_> = self.links(white).filter_map(|link| numbers[link]).collect();
                 let is_candidate = self.values[white].is_none();
                 for &link in &links {

@@ -9,7 +9,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::erase::erase_clues;
 use super::symmetry::Symmetry;
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Pace};
 use crate::base::finding::Stop;
 use crate::base::grid::Size;
 use crate::base::random::Rng;
@@ -49,7 +49,7 @@ pub(crate) fn make(
     let mut setter = Setter { rng, request, budget, workspace, board, has_bulb: Vec::new(), walls: 0 };
     let (mut starts, mut too_easy) = (0, 0);
     while starts < STARTS + too_easy / 10 && too_easy < TOO_EASY {
-        setter.start();
+        setter.start()?;
         let is_unique = setter.make_unique()?;
         if is_unique && !request.keep_clues && !setter.erase_redundant_clues()? {
             too_easy += 1;
@@ -79,13 +79,13 @@ struct Setter<'a> {
 }
 
 impl Setter<'_> {
-    fn start(&mut self) {
+    fn start(&mut self) -> Result<(), Stop> {
         self.board.tiles = vec![Tile::White; self.request.size.area()];
         self.has_bulb = vec![false; self.request.size.area()];
         self.walls = 0;
         let cells = shuffled_whites(self.rng, &self.board);
-        self.approach_wall_share(cells);
-        self.replant();
+        self.approach_wall_share(cells)?;
+        self.replant()
     }
 
     /// Turns the orbit of a cell from white to wall, or back.
@@ -97,9 +97,11 @@ impl Setter<'_> {
     }
 
     /// Flips each of the cells that brings the number of walls nearer to the one asked for.
-    fn approach_wall_share(&mut self, cells: impl IntoIterator<Item = usize>) {
+    fn approach_wall_share(&mut self, cells: impl IntoIterator<Item = usize>) -> Result<(), Stop> {
+        let mut pace = Pace::default();
         let wanted = self.request.walls * self.request.size.area() as f64;
         for cell in cells {
+            pace.count(1, &self.budget)?;
             let miss = self.walls as f64 - wanted;
             if miss.abs() <= 0.5 {
                 break;
@@ -109,16 +111,23 @@ impl Setter<'_> {
                 self.flip(cell);
             }
         }
+        Ok(())
     }
 
     /// Keeps the bulbs that can stay, lights the rest, and numbers every wall. New bulbs go beside
     /// walls first, where a number can pin them down.
-    fn replant(&mut self) {
-        let mut order = shuffled_whites(self.rng, &self.board);
+    fn replant(&mut self) -> Result<(), Stop> {
         let is_beside_wall = |cell| self.board.size.neighbours(cell).any(|side| !self.board.is_white(side));
-        order.sort_by_cached_key(|&cell| (!self.has_bulb[cell], !is_beside_wall(cell)));
-        self.has_bulb = light_greedily(&self.board, order);
+        let mut by_rank: [[Vec<usize>; 2]; 2] = Default::default();
+        let mut pace = Pace::default();
+        for cell in shuffled_whites(self.rng, &self.board) {
+            pace.count(1, &self.budget)?;
+            by_rank[usize::from(!self.has_bulb[cell])][usize::from(!is_beside_wall(cell))].push(cell);
+        }
+        self.has_bulb = light_greedily(&self.board, by_rank.into_iter().flatten().flatten());
+        self.budget.check_clock()?;
         number_walls(&mut self.board, &self.has_bulb, |_| true);
+        Ok(())
     }
 
     fn count(&mut self) -> Result<u64, Stop> {
@@ -186,10 +195,11 @@ impl Setter<'_> {
                     self.flip(wall);
                 }
             }
+            self.budget.check_clock()?;
             let mut cells: Vec<_> = (0..size.area()).collect();
             cells.shuffle(self.rng);
-            self.approach_wall_share(cells);
-            self.replant();
+            self.approach_wall_share(cells)?;
+            self.replant()?;
         }
         Ok(false)
     }
