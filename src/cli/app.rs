@@ -8,6 +8,7 @@ use super::commands::Command;
 use super::console::{CONSOLE, Output};
 use super::exit::Exit;
 use super::options::Common;
+use super::signals::SIGNALS;
 
 /// Solve and cross-validate Light Up (Akari) and the flower garden
 #[derive(Parser)]
@@ -46,11 +47,11 @@ pub fn run_command() -> ExitCode {
         }
     };
     exit_on_panic();
-    CONSOLE.catch_signals(command.runs_programs());
+    SIGNALS.catch(&CONSOLE.handle, command.runs_programs());
     CONSOLE.show_progress();
     let mut output = Output::default();
     if let Err(error) = command.run(&common, Cli::command, &mut output)
-        && !CONSOLE.is_stopping()
+        && !CONSOLE.is_closed()
     {
         output.remark("error", format_args!("{error:#}"));
         output.raise(error.downcast_ref::<crate::Error>().map_or(Exit::BadInput, Exit::from));

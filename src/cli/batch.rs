@@ -3,6 +3,9 @@
 //! Each thread takes a job of consecutive puzzles, and hands in their output under the job's number.
 //! Jobs grow while puzzles are quick and shrink to one when they are slow, so that neither the locks
 //! nor an uneven share matter. Memory stays bounded, since a thread waits when too much is held back.
+//!
+//! Once the command is stopping no job is taken, and only the last is cut short. The others run through their cancelled
+//! work, since a gap would put every later answer in the place of another puzzle.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -72,6 +75,7 @@ struct Sink {
     next: u64,
     held_back: BTreeMap<u64, Output>,
     held_bytes: usize,
+    jobs_taken: u64,
     jobs_in_hand: usize,
     exit: Exit,
 }
@@ -108,6 +112,10 @@ impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Ru
             return false;
         }
         let mut sink = lock(&self.sink);
+        if CONSOLE.is_stopping() {
+            return false;
+        }
+        sink.jobs_taken += 1;
         sink.jobs_in_hand += 1;
         CONSOLE.set_idle(false);
         true
@@ -118,7 +126,8 @@ impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Ru
         let mut done = 0;
         let mut kept = Vec::new();
         self.working.fetch_add(1, Relaxed);
-        for (record, index, ordinal) in job.records.drain(..).take_while(|_| !CONSOLE.is_stopping()) {
+        let is_cut_short = || CONSOLE.is_stopping() && lock(&self.sink).jobs_taken == job.number + 1;
+        for (record, index, ordinal) in job.records.drain(..).take_while(|_| !is_cut_short()) {
             done += 1;
             if let Err(error) = record.parse(&job.text, entry) {
                 self.report(&error, source, index, output);
@@ -178,10 +187,6 @@ impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Ru
         sink.jobs_in_hand -= 1;
         if sink.jobs_in_hand == 0 {
             CONSOLE.set_idle(true);
-            if CONSOLE.is_stopping() {
-                // All that was finished is out, and another thread may be waiting for input for ever.
-                std::process::exit(CONSOLE.finish(sink.exit).into());
-            }
         }
         drop(
             self.has_room

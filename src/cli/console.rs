@@ -1,14 +1,15 @@
-//! Standard output and error, the progress bar, and Ctrl-C.
+//! Standard output and error, and the progress bar.
 
 use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::Exit;
+use super::signals::SIGNALS;
 
 use crate::base::error::{Error, printable};
 use crate::base::handle::Handle;
@@ -22,8 +23,8 @@ pub(super) static CONSOLE: LazyLock<Console> = LazyLock::new(Console::default);
 #[derive(Default)]
 pub(super) struct Console {
     pub handle: Handle,
-    /// While this is set nothing can be lost, and Ctrl-C ends the process at once.
-    is_idle: Arc<AtomicBool>,
+    /// The progress bar is not for a command that only waits for input.
+    is_busy: AtomicBool,
     /// Why standard output takes no more, if so.
     closed: Mutex<Option<io::ErrorKind>>,
     bar: Mutex<Option<ProgressBar>>,
@@ -86,28 +87,17 @@ impl Output {
 }
 
 impl Console {
-    /// Makes Ctrl-C and SIGTERM stop the work in hand. With `has_children`, the other signals that would
-    /// end the process do the same, since the children must be killed first.
-    pub fn catch_signals(&self, has_children: bool) {
-        use signal_hook::consts::{SIGINT, SIGTERM, TERM_SIGNALS};
-        #[cfg(unix)]
-        let fatal = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
-        #[cfg(not(unix))]
-        let fatal = TERM_SIGNALS.iter();
-        self.set_idle(true);
-        for &signal in fatal.filter(|&&signal| has_children || [SIGINT, SIGTERM].contains(&signal)) {
-            // Without a handler the signal keeps its default, which is still a way to stop.
-            let _ = signal_hook::flag::register(signal, self.handle.flag());
-            let _ = signal_hook::flag::register_conditional_shutdown(
-                signal,
-                Exit::Interrupted.code().into(),
-                self.is_idle.clone(),
-            );
+    /// Says whether the command only waits for input. Once it has been at work, it has results to lose.
+    pub fn set_idle(&self, is_idle: bool) {
+        if !is_idle {
+            SIGNALS.defer();
         }
+        self.is_busy.store(!is_idle, SeqCst);
     }
 
-    pub fn set_idle(&self, is_idle: bool) {
-        self.is_idle.store(is_idle, SeqCst);
+    /// Whether standard output takes no more.
+    pub fn is_closed(&self) -> bool {
+        lock(&self.closed).is_some()
     }
 
     /// Whether to start no more work, after Ctrl-C or because nobody takes the output.
@@ -120,10 +110,12 @@ impl Console {
         if closed.is_some() {
             return;
         }
+        if !stdout.is_empty() {
+            SIGNALS.defer();
+        }
         let write = || {
-            let _ = io::stderr().write_all(stderr.as_bytes());
-            let mut out = io::stdout().lock();
-            out.write_all(stdout).and_then(|()| out.flush())
+            let _ = SIGNALS.write(io::stderr(), stderr.as_bytes());
+            SIGNALS.write(io::stdout().lock(), stdout)
         };
         let written = match &*lock(&self.bar) {
             Some(bar) if !stderr.is_empty() || io::stdout().is_terminal() => bar.suspend(write),
@@ -145,7 +137,7 @@ impl Console {
             loop {
                 std::thread::sleep(PROGRESS_EVERY);
                 let mut bar = lock(&self.bar);
-                busy_for = if self.is_idle.load(SeqCst) && bar.is_none() {
+                busy_for = if !self.is_busy.load(SeqCst) && bar.is_none() {
                     busy_for.saturating_sub(PROGRESS_EVERY)
                 } else {
                     busy_for + PROGRESS_EVERY
@@ -176,26 +168,25 @@ impl Console {
     /// Clears the bar for good, and gives the code to exit with.
     pub fn finish(&self, exit: Exit) -> u8 {
         lock(&self.bar).replace(ProgressBar::hidden()).inspect(|bar| bar.finish_and_clear());
+        let exit = if SIGNALS.has_come() { Exit::Interrupted } else { exit };
         match *lock(&self.closed) {
-            Some(io::ErrorKind::BrokenPipe) => exit,
+            None | Some(io::ErrorKind::BrokenPipe) => exit,
             Some(kind) => {
                 let _ = writeln!(io::stderr(), "error: the output could not be written: {kind}");
                 exit.max(Exit::BadInput)
             }
-            None if self.is_stopping() => Exit::Interrupted,
-            None => exit,
         }
         .code()
     }
 }
 
-/// Standard output as a stream, for results too large to gather first.
+/// Standard output as a stream, for results too large to gather first. [`Console::finish`] reports a failure.
 pub(super) struct Stream;
 
 impl Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         CONSOLE.print(bytes, "");
-        if CONSOLE.is_stopping() { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(bytes.len()) }
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,19 +1,66 @@
-//! Writes several files all or nothing, and never over an existing one unless forced.
+//! Writes several files all or nothing, and never over an existing one unless forced. An input is never replaced.
 //!
 //! Each file is drafted beside its place, and gets its name only once all drafts are whole. A file
 //! that it replaces is set aside until the end, so that a failure can put everything back.
 
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
+use same_file::Handle;
 use tempfile::{Builder, NamedTempFile, TempDir, TempPath};
 
-use super::console::{CONSOLE, shown};
+use super::console::shown;
+use super::signals::SIGNALS;
+use crate::base::platform::lock;
+
+/// As the command line names them.
+static INPUTS: Mutex<Vec<OsString>> = Mutex::new(Vec::new());
+
+/// Takes note of an input, where `-` is standard input.
+pub(super) fn protect(input: &OsStr) {
+    lock(&INPUTS).push(input.to_owned());
+}
+
+/// Refuses a path that leads to one of the inputs, by whatever link or spelling.
+pub(super) fn require_no_input(path: &Path) -> Result<()> {
+    let Some(file) = regular_file(&once_its_folders_exist(path)) else { return Ok(()) };
+    let open = |input: &OsString| if input == "-" { Handle::stdin().ok() } else { regular_file(input.as_ref()) };
+    if lock(&INPUTS).iter().filter_map(open).any(|input| input == file) {
+        bail!("{} is an input of this command, and is never replaced; choose another place", shown(path));
+    }
+    Ok(())
+}
+
+/// Whether standard output goes to this file.
+pub(super) fn takes_the_output(path: &Path) -> bool {
+    regular_file(path).is_some_and(|file| Handle::stdout().is_ok_and(|output| output == file))
+}
+
+/// Nothing else has contents to lose, and to open a pipe would be to wait.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+}
+
+/// `new/../file` leads nowhere yet, but to `file` once `new` has been made.
+fn once_its_folders_exist(path: &Path) -> PathBuf {
+    let mut place = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && place.file_name().is_some() && !place.exists() {
+            place.pop();
+        } else {
+            place.push(part);
+        }
+    }
+    place
+}
 
 /// Refuses a path that is taken. Call it before long work, to fail early.
 pub(super) fn require_free(path: &Path) -> Result<()> {
+    require_no_input(path)?;
     if path.symlink_metadata().is_ok() {
         bail!("{} exists; choose another place, or replace it with --force", shown(path));
     }
@@ -22,22 +69,19 @@ pub(super) fn require_free(path: &Path) -> Result<()> {
 
 /// Writes the files, and makes their folders. After an error, all is as it was.
 pub(super) fn write_all(files: &[(PathBuf, impl Read + Copy)], force: bool) -> Result<()> {
-    if !force {
-        files.iter().try_for_each(|(path, _)| require_free(path))?;
-    }
-    // Ctrl-C must not end the process between two of these steps.
-    CONSOLE.set_idle(false);
+    let require_writable = if force { require_no_input } else { require_free };
+    files.iter().try_for_each(|(path, _)| require_writable(path))?;
     let cannot_write = |path: &Path| format!("{} cannot be written", shown(path));
     let (streams, files): (Vec<_>, Vec<_>) = files.iter().partition(|(path, _)| is_stream(path));
+    for (path, bytes) in streams {
+        let copy = || File::create(path).and_then(|mut stream| io::copy(&mut { *bytes }, &mut stream));
+        SIGNALS.wait_for_reader(copy).with_context(|| cannot_write(path))?;
+    }
+    let _all_or_nothing = SIGNALS.hold_off();
     let mut changes = Changes::default();
     let drafts = files.iter().map(|(path, bytes)| changes.draft(path, *bytes).with_context(|| cannot_write(path)));
     for (draft, (path, _)) in drafts.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
         changes.place(draft, path, force).with_context(|| cannot_write(path))?;
-    }
-    for (path, bytes) in streams {
-        File::create(path)
-            .and_then(|mut stream| io::copy(&mut { *bytes }, &mut stream))
-            .with_context(|| cannot_write(path))?;
     }
     changes.keep();
     Ok(())

@@ -1,13 +1,14 @@
 //! Opens what the command line names: files, standard input, game IDs and links.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use super::console::{Output, located};
+use super::files;
+use super::incoming::Incoming;
 use crate::base::error::{Error, counted, printable};
 use crate::formats::{self, Entry, Hints, Reader};
 use crate::records::{self, About};
@@ -53,6 +54,7 @@ impl Source {
     }
 
     pub fn file(path: &OsStr) -> Self {
+        files::protect(path);
         if path == STDIN {
             return Self { name: "<stdin>".to_owned(), place: Place::Stdin };
         }
@@ -76,9 +78,12 @@ impl Source {
                     output.remark("hint", "reading standard input; type or paste, then end with Ctrl-D");
                     output.flush();
                 }
-                Ok(Box::new(io::stdin()))
+                Ok(Box::new(Incoming::stdin().map_err(Error::io)?))
             }
-            Place::File(path) => match File::open(path) {
+            Place::File(path) if files::takes_the_output(path.as_ref()) => {
+                Err(Error::usage("the output goes to this file, so it cannot be an input"))
+            }
+            Place::File(path) => match Incoming::open(path.as_ref()) {
                 Ok(file) => Ok(Box::new(file)),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {
                     let is_grid = path.to_str().is_some_and(formats::could_be_a_grid);

@@ -9,10 +9,12 @@ pub(crate) mod exit;
 mod feed;
 mod files;
 mod format_flag;
+mod incoming;
 mod input;
 
 mod options;
 mod present;
+mod signals;
 
 mod table;
 

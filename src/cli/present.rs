@@ -7,7 +7,7 @@ use super::exit::Exit;
 use super::input::Item;
 use crate::base::error::counted;
 use crate::tasks::write::{draw_solution, require_first_picture, write_outcome};
-use crate::{Board, Cell, Error, Format, Outcome, Puzzle, Screen, Status};
+use crate::{Board, Cell, Error, Format, Limits, Outcome, Puzzle, Screen, Status};
 
 pub(super) fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.status() {
@@ -62,12 +62,13 @@ pub(super) fn answer(
     outcome: &Outcome,
     format: Format,
     screen: Screen,
+    limits: &Limits,
     output: &mut Output,
 ) -> Result<(), Error> {
     if item.ordinal > 0 && matches!(format, Format::Text | Format::Janko | Format::Pzprv3 | Format::TathamSave) {
         output.stdout.push(b'\n');
     }
-    for warning in write_outcome(&mut output.stdout, format, screen, &item.entry.puzzle, outcome)? {
+    for warning in write_outcome(&mut output.stdout, format, screen, &item.entry.puzzle, outcome, limits)? {
         output.remark("warning", format_args!("{}: {warning}", item.place()));
     }
     Ok(())

@@ -18,7 +18,7 @@ const SOLUTIONS_IN_MEMORY: usize = 32 << 20;
 
 #[derive(Debug)]
 pub(crate) struct Booklet {
-    limits: Limits,
+    pub(super) limits: Limits,
     count: u64,
     solutions: SpooledTempFile,
 }
@@ -49,6 +49,7 @@ impl Booklet {
                     (Status::Unsolvable, _) => Some("no solution"),
                     (_, Some(_)) => None,
                     (Status::Solved, None) if graded.stop.is_none() => Some("several solutions"),
+                    _ if self.limits.is_cancelled() => Some("no grade, as the work was interrupted"),
                     _ => Some("no grade within the time limit"),
                 };
                 let about = graded.value.map(|grade| grade.to_string()).or(flaw.map(String::from));

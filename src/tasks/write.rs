@@ -52,12 +52,20 @@ impl Written {
     ///
     /// If the format cannot hold the puzzle, or the outcome is for a puzzle of another kind or size.
     pub fn outcome(format: Format, puzzle: &Puzzle, outcome: &Outcome) -> Result<Self, Error> {
-        Self::by(|out| write_outcome(out, format, Screen::Plain, puzzle, outcome))
+        Self::by(|out| write_outcome(out, format, Screen::Plain, puzzle, outcome, &Limits::new()))
     }
 
     pub(crate) fn marked(format: Format, puzzle: &Puzzle, marks: &Marks) -> Result<Self, Error> {
-        let write = if matches!(format, Format::Svg | Format::Html) { encode } else { Format::write_whole };
-        Self::by(|out| write(format, out, puzzle, marks))
+        Self::within(&Limits::new(), format, puzzle, marks)
+    }
+
+    /// The limits are for a page, whose puzzle is solved and graded.
+    pub(crate) fn within(limits: &Limits, format: Format, puzzle: &Puzzle, marks: &Marks) -> Result<Self, Error> {
+        Self::by(|out| match format {
+            Format::Html => booklet_of_one(out, puzzle, marks, None, limits),
+            Format::Svg => encode(format, out, puzzle, marks),
+            _ => format.write_whole(out, puzzle, marks),
+        })
     }
 
     fn by(write: impl FnOnce(&mut Vec<u8>) -> Result<Vec<String>, Error>) -> Result<Self, Error> {
@@ -89,6 +97,11 @@ impl Writer {
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { booklet: Booklet::new(limits), ..self }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn limits_of_each(&self) -> &Limits {
+        &self.booklet.limits
     }
 
     /// Adds a puzzle. Returns a warning for each thing that the format loses or changes.
@@ -156,9 +169,9 @@ pub(crate) fn require_first_picture(ordinal: u64) -> Result<(), Error> {
     if ordinal > 0 { Err(Error::usage("an SVG file holds one puzzle, so this one is left out")) } else { Ok(()) }
 }
 
+/// Any format but HTML.
 fn encode(format: Format, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
     let picture = match puzzle {
-        _ if format == Format::Html => return booklet_of_one(out, puzzle, marks, None),
         _ if format != Format::Svg => return format.write(out, puzzle, marks),
         Puzzle::LightUp(board) => Picture::of_marks(board, marks.clone()),
         Puzzle::Garden(_) => Picture::of_puzzle(puzzle),
@@ -172,8 +185,9 @@ fn booklet_of_one(
     puzzle: &Puzzle,
     marks: &Marks,
     outcome: Option<&Outcome>,
+    limits: &Limits,
 ) -> Result<Vec<String>, Error> {
-    let mut booklet = Booklet::new(Limits::new());
+    let mut booklet = Booklet::new(limits.clone());
     let warnings = booklet.add(out, puzzle, marks, outcome)?;
     booklet.finish(out).map(|()| warnings)
 }
@@ -184,10 +198,11 @@ pub(crate) fn write_outcome(
     screen: Screen,
     puzzle: &Puzzle,
     outcome: &Outcome,
+    limits: &Limits,
 ) -> Result<Vec<String>, Error> {
     outcome.require_about(puzzle)?;
     match (outcome.status(), format, puzzle) {
-        (_, Format::Html, _) => return booklet_of_one(out, puzzle, Marks::NONE, Some(outcome)),
+        (_, Format::Html, _) => return booklet_of_one(out, puzzle, Marks::NONE, Some(outcome), limits),
         (Status::Unsolvable, ..) => _ = writeln!(out, "{NO_SOLUTION}"),
         (Status::Solved, Format::Judge, _) => answer::write_judge(out, puzzle, outcome.answer.as_ref()),
         (Status::Solved, Format::Text, _) => draw_solution(out, puzzle, outcome, screen, false),

@@ -15,6 +15,8 @@ mod report;
 mod sandbox;
 mod setter;
 mod solve;
+#[cfg(unix)]
+mod stopping;
 mod stored;
 mod stress;
 mod suite;

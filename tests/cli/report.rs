@@ -44,6 +44,12 @@ fn a_line_cut_off_by_a_killed_job_is_survived() {
 }
 
 #[test]
+fn a_puzzle_that_could_not_be_read_is_a_missing_result() {
+    let results = feed("compare --json", "2x2:d\n2x2:a\n").exits(2).stdout;
+    feed("report -", &results).exits(3).remarks("1 puzzle could not be read");
+}
+
+#[test]
 fn a_time_out_costs_twice_the_limit() {
     let compare = "compare 2x2:d --json --engines sat --sat-solver 'contestant hang' --time-limit 0.25";
     let standing = json!({"contenders": [{"contender": "sat", "solved": 0, "par2": 0.5}]});

@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 
 use super::protocol::{self, Protocol};
 use crate::base::error::printable;
@@ -82,7 +83,9 @@ impl Flags {
         };
 
         CONSOLE.set_idle(false);
-        for (index, assessment) in check.run_all(&puzzles, &answers).enumerate() {
+        for (index, assessment) in
+            check.run_all(&puzzles, &answers).take_while_inclusive(|_| !CONSOLE.is_stopping()).enumerate()
+        {
             let (item, assessment) = (loaded.item(index), assessment?);
             output.raise(match assessment.verdict {
                 Judgement::Correct => Exit::Success,
@@ -150,6 +153,9 @@ impl Flags {
 
 fn check_limits(source: &Source, common: &Common, output: &mut Output) -> Result<()> {
     let legality = source.open().and_then(|file| check_judge_limits(file, common.hints().puzzle));
+    if CONSOLE.is_stopping() {
+        return Ok(());
+    }
     let legality = legality.map_err(in_file(&source.name))?;
     output.raise(if legality.is_legal() { Exit::Success } else { Exit::Negative });
     for warning in &legality.warnings {
@@ -162,6 +168,7 @@ fn check_limits(source: &Source, common: &Common, output: &mut Output) -> Result
     } else {
         legality.faults.iter().for_each(|fault| output.line(format_args!("illegal: {}", located(&source.name, fault))));
     }
+    output.flush();
     Ok(())
 }
 

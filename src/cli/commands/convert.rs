@@ -37,7 +37,7 @@ struct Json {
 pub(super) fn write(item: Item, writer: &mut Writer, as_json: bool, output: &mut Output) -> Result<(), Error> {
     let (puzzle, marks) = (&item.entry.puzzle, &item.entry.marks);
     let warnings = if as_json {
-        let Written { text, warnings } = Written::marked(writer.format, puzzle, marks)?;
+        let Written { text, warnings } = Written::within(writer.limits_of_each(), writer.format, puzzle, marks)?;
         output.json(&item.about(Json { format: Named(writer.format), text }));
         warnings
     } else {

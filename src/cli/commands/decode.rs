@@ -11,6 +11,7 @@ use crate::cli::console::Output;
 use crate::cli::input::{Loaded, Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::present;
+use crate::cli::signals::SIGNALS;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -52,6 +53,7 @@ impl Flags {
         let export = self.question.about(puzzle)?;
         let format = present::format_for(item, self.to.and_then(|to| to.0))?;
         let source = Source::file(&self.solution);
+        SIGNALS.defer();
         let decoded = source
             .open()
             .and_then(|file| export.decode(file, puzzle, &common.limits()))
@@ -66,6 +68,6 @@ impl Flags {
             output.json(&item.about(decoded.record()));
             return Ok(());
         }
-        Ok(present::answer(item, outcome, format, common.screen(), output)?)
+        Ok(present::answer(item, outcome, format, common.screen(), &common.limits(), output)?)
     }
 }

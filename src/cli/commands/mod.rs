@@ -81,7 +81,12 @@ impl Command {
                 engine.runs_programs()
             }
             Self::Prove(flags) => flags.runs_programs(),
-            Self::Audit(_) | Self::Export(_) | Self::Compare(_) | Self::Stress(_) | Self::Suite(_) => true,
+            Self::Audit(_)
+            | Self::Decode(_)
+            | Self::Export(_)
+            | Self::Compare(_)
+            | Self::Stress(_)
+            | Self::Suite(_) => true,
             _ => false,
         }
     }

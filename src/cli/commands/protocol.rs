@@ -7,6 +7,7 @@ use std::path::Path;
 use crate::base::error::printable;
 use crate::cli::console::{Output, located};
 use crate::cli::exit::Exit;
+use crate::cli::files::{protect, require_no_input};
 use crate::cli::input::{Loaded, Source};
 use crate::cli::options::Common;
 use crate::formats::{MAX_BYTES, read_text};
@@ -70,6 +71,11 @@ pub(in crate::cli) fn arguments(command: fn() -> clap::Command) -> Vec<OsString>
 }
 
 pub(super) fn run(protocol: Protocol, files: &[OsString], appes: bool, common: &Common, output: &mut Output) {
+    // The report is written even if the judging fails before it has come to all of them.
+    files.iter().take(3).for_each(|file| protect(file));
+    if protocol == Protocol::Kattis {
+        protect("-".as_ref());
+    }
     let mut warnings = Vec::new();
     let mut judge = |input, contestant, jury| judge(protocol, input, contestant, jury, common, &mut warnings);
     let (judged, report) = match (protocol, files) {
@@ -97,7 +103,7 @@ pub(super) fn run(protocol: Protocol, files: &[OsString], appes: bool, common: &
             false if protocol == Protocol::Kattis => format!("{label} {message}\n"),
             false => format!("{message}\n"),
         };
-        if let Err(error) = std::fs::write(&path, text) {
+        if let Err(error) = require_no_input(&path).and_then(|()| Ok(std::fs::write(&path, text)?)) {
             ruling = Ruling::JuryFailure;
             output.plain_remark(format_args!("FAIL {} cannot be written: {error}", printable(&path.to_string_lossy())));
         }

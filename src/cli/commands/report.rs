@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use crate::base::error::{counted, printable};
-use crate::cli::console::{Output, located};
+use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::files;
 use crate::cli::input::{Source, in_file};
 use crate::cli::options::Common;
+use crate::cli::signals::SIGNALS;
 use crate::cli::table::{Totals, duration, write_columns};
 use crate::{Gap, Standing, Summary, Sweep, TableFormat};
 
@@ -48,16 +49,13 @@ enum Table {
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let mut sweep = Sweep::default();
-        for source in self.files.iter().map(|path| Source::file(path)) {
-            let warn = |warning| {
-                output.remark("warning", located(&source.name, &warning));
-                output.raise(Exit::Undecided);
-            };
-            source.open().and_then(|file| sweep.read(file, warn)).map_err(in_file(&source.name))?;
-        }
-        let summary = sweep.summary();
-        if summary.verdicts.is_empty() {
+        let sources: Vec<_> = self.files.iter().map(|path| Source::file(path)).collect();
+        self.svg.as_deref().map_or(Ok(()), files::require_no_input)?;
+        SIGNALS.defer();
+        let summary = read(&sources, output)?.summary();
+        if summary.verdicts.is_empty() && CONSOLE.is_stopping() {
+            return Ok(());
+        } else if summary.verdicts.is_empty() {
             bail!("the files hold no results");
         }
         let mut totals = Totals::default();
@@ -85,6 +83,25 @@ impl Flags {
     }
 }
 
+/// All the results, or those that came before Ctrl-C.
+fn read(sources: &[Source], output: &mut Output) -> Result<Sweep> {
+    let mut sweep = Sweep::default();
+    for source in sources {
+        let warn = |warning| {
+            output.remark("warning", located(&source.name, &warning));
+            output.raise(Exit::Undecided);
+        };
+        let read = source.open().and_then(|file| sweep.read(file, warn));
+        if read.is_err() && CONSOLE.is_stopping() {
+            let name = printable(&source.name);
+            output.remark("note", format_args!("interrupted in {name}; the report has the results up to there"));
+            break;
+        }
+        read.map_err(in_file(&source.name))?;
+    }
+    Ok(sweep)
+}
+
 fn remark_on_gaps(summary: &Summary, output: &mut Output) {
     let missing = &summary.missing_shards;
     if !missing.is_empty() {
@@ -109,6 +126,7 @@ fn remark_on_gaps(summary: &Summary, output: &mut Output) {
             "warning",
             format_args!("{} could not be read by `compare`", counted(summary.unreadable, "puzzle")),
         );
+        output.raise(Exit::Undecided);
     }
 }
 

@@ -66,7 +66,7 @@ impl Flags {
                     output.remark("warning", format_args!("{}: {warning}", item.place()));
                 }
             } else {
-                present::answer(item, &outcome, format, screen, output)?;
+                present::answer(item, &outcome, format, screen, &solver.limits, output)?;
             }
             workspace.recycle(outcome);
             Ok(())
