@@ -8,6 +8,7 @@ mod circuit;
 mod cnf;
 mod dispatch;
 pub(crate) mod drat;
+mod drat_checker;
 pub(crate) mod drat_file;
 mod effort;
 mod formula;

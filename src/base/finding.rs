@@ -33,6 +33,9 @@ pub enum Stop {
     /// The program that checks a proof is not installed.
     #[error("there is no `veripb` command; `cargo install --locked veripb` installs it")]
     NoChecker,
+    /// A proof refutes its formula, but nothing says which board that is about.
+    #[error("the proof refutes its formula, but without puzzle.txt that shows nothing about any board; prove it again")]
+    NoPuzzle,
 }
 
 /// What a piece of work found. If it was stopped, the value is what it had found so far.

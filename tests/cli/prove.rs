@@ -67,9 +67,31 @@ fn a_forged_claim_is_refused_and_its_comment_never_repeated() {
     sandbox.write("proof/claim.cnf", FORGED).write("proof/proof.drat", "");
     sandbox.run("prove --check proof").exits(1).says("refused: the claim is not that of the board");
     std::fs::remove_file(sandbox.path("proof/puzzle.txt")).unwrap();
-    let untied = sandbox.run("prove --check proof").exits(0).remarks("tied to no board");
-    untied.prints("checked: the proof refutes the claim's formula\n");
-    sandbox.run("prove --check proof --json").has(json!({"checked": true, "proves": null, "id": null}));
+    sandbox.run("prove --check proof").exits(3).says("shows nothing about any board");
+    sandbox.run("prove --check proof --json").has(json!({"verdict": "unknown", "checked": false, "proves": null}));
+}
+
+/// It fixes a fresh variable, deletes the clause that did so, and then derives the opposite.
+#[test]
+fn a_forged_proof_of_a_true_claim_is_refused() {
+    let folder = format!("{PROJECT}/tests/cases/forged-proof");
+    let check = format!("prove --check {}", shlex::try_quote(&folder).unwrap());
+    Sandbox::new().run(&check).exits(1).says("refused: the clause on line 4 of the proof does not follow");
+}
+
+#[test]
+fn a_proof_of_the_other_kind_is_replaced_whole_and_only_on_request() {
+    let sandbox = Sandbox::new();
+    let files = || std::fs::read_dir(sandbox.path("proof")).unwrap().count();
+    sandbox.run(&format!("prove {UNIQUE} --out proof")).exits(0);
+    sandbox.run(&format!("prove {UNSOLVABLE} --format veripb --out proof --force")).says("unsolvable");
+    assert_eq!((files(), sandbox.path("proof/claim.cnf").exists()), (3, false));
+
+    std::fs::remove_file(sandbox.path("proof/puzzle.txt")).unwrap();
+    sandbox.run(&format!("prove {UNIQUE} --out proof")).exits(2).remarks("claim.opb exists");
+    sandbox.run(&format!("prove {UNIQUE} --out proof --force")).exits(0);
+    sandbox.run("prove --check proof").exits(0).says("has one solution");
+    assert_eq!(files(), 3);
 }
 
 #[test]
@@ -94,7 +116,7 @@ fn a_kept_proof_with_long_and_short_runs_still_checks() {
 fn a_binary_proof_is_checked() {
     let sandbox = Sandbox::new();
     sandbox.write("proof/claim.cnf", "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n");
-    sandbox.write("proof/proof.drat", b"a\x02\0d\x02\x04\0a\0").run("prove --check proof").exits(0);
+    sandbox.write("proof/proof.drat", b"a\x02\0d\x02\x04\0a\0").run("prove --check proof").says("refutes its formula");
     sandbox.write("proof/proof.drat", b"d\x02\x04\0a\x02\0").run("prove --check proof").exits(1).says("in step 2");
     sandbox.write("proof/proof.drat", b"a\x02").run("prove --check proof").exits(2).remarks("cut off");
 }

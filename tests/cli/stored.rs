@@ -38,5 +38,5 @@ fn result_files_of_version_1() {
 
 #[test]
 fn proof_folders_of_version_1() {
-    run(&format!("prove --json --check {}", stored("v1/proof"))).exits(0).has(json!({"verdict": "checked"}));
+    run(&format!("prove --json --check {}", stored("v1/proof"))).exits(3).says("the proof refutes its formula");
 }

@@ -1,7 +1,7 @@
 //! `bulbs prove`
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -13,7 +13,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::Loaded;
 use crate::cli::options::Common;
 use crate::cli::{files, present};
-use crate::{Board, Cell, Error, Limits, Objective, Proof, Prover, Solvability, Stop, VeripbProver};
+use crate::{Board, Cell, Limits, Objective, Proof, Prover, Solvability, Stop, VeripbProver};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -36,7 +36,7 @@ pub(in crate::cli) struct Flags {
     #[arg(long, default_value = "any", conflicts_with = "check")]
     objective: Objective,
 
-    /// Replace those files if they exist
+    /// Replace the proof that the folder holds, of either kind
     #[arg(long)]
     force: bool,
 
@@ -71,10 +71,12 @@ impl Flags {
         let item = loaded.only()?;
         let board = item.board_for("prove")?;
         let places: Vec<_> = kind.files().iter().map(|name| folder.join(name)).collect();
+        let mut foreign: Vec<_> = kind.foreign_files().map(|name| folder.join(name)).collect();
+        foreign.retain(|path| path.symlink_metadata().is_ok());
         if !self.force {
-            places.iter().try_for_each(|path| files::require_free(path))?;
+            places.iter().chain(&foreign).try_for_each(|path| files::require_free(path))?;
         }
-        let is_taken = places.iter().any(|path| path.symlink_metadata().is_ok());
+        let is_taken = places.iter().chain(&foreign).any(|path| path.symlink_metadata().is_ok());
 
         CONSOLE.set_idle(false);
         let prove = if kind == Kind::Drat { Self::by_drat } else { Self::by_veripb };
@@ -93,14 +95,13 @@ impl Flags {
             _ => (Exit::Success, format!("proven and checked; {proof} refutes {claim}")),
         };
         output.raise(exit);
-        if is_taken && matches!(json.verdict, "unknown" | "multiple") {
+        if !matches!(json.verdict, "unknown" | "multiple") {
+            // What is left of an earlier proof would be checked as a part of this one.
+            for path in &foreign {
+                fs::remove_file(path).with_context(|| format!("{} cannot be removed", shown(path)))?;
+            }
+        } else if is_taken {
             output.remark("note", format_args!("the files in {} are still those of an earlier run", shown(folder)));
-        }
-        let other = if kind == Kind::Drat { Kind::Veripb } else { Kind::Drat };
-        let leftover = folder.join(other.files()[0]);
-        if leftover.exists() && !matches!(json.verdict, "unknown" | "multiple") {
-            let advice = "if it is of another board, remove it and its proof, or give --check a --format";
-            output.remark("note", format_args!("{} is from an earlier run; {advice}", shown(&leftover)));
         }
         if common.json {
             output.json(&item.about(json));
@@ -153,7 +154,7 @@ impl Flags {
         };
         let check = prover.check(draft.path())?;
         if let Some(cause) = &check.value().refusal {
-            return Err(Error::fault(format!("the checker refused the proof: {cause}")).into());
+            bail!("{cause}; it must be version 3, and if it is, this is a fault in bulbs");
         }
         let open = |name: &&str| Ok((folder.join(name), File::open(draft.path().join(name))?));
         let drafts = VeripbProver::FILES.iter().map(open).collect::<Result<Vec<_>>>()?;

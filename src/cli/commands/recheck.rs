@@ -12,8 +12,6 @@ use crate::cli::options::Common;
 use crate::records::Versioned;
 use crate::{Cell, Error, Objective, Prover, Statement, VeripbProver};
 
-const UNTIED: &str = "the folder has no puzzle.txt, so the claim is tied to no board";
-
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Kind {
     /// From the SAT engine, with a built-in checker
@@ -25,6 +23,12 @@ pub(super) enum Kind {
 impl Kind {
     pub fn files(self) -> &'static [&'static str] {
         if self == Self::Drat { Prover::FILES } else { VeripbProver::FILES }
+    }
+
+    /// The files of the other kind of proof that this one does not have too.
+    pub fn foreign_files(self) -> impl Iterator<Item = &'static str> {
+        let all = Prover::FILES.iter().chain(VeripbProver::FILES).copied();
+        all.filter(move |name| !self.files().contains(name))
     }
 }
 
@@ -38,7 +42,6 @@ struct Json {
     proves: Option<&'static str>,
     objective: Option<String>,
     id: Option<String>,
-    warning: Option<&'static str>,
 }
 
 pub(super) fn verdict(statement: &Statement) -> &'static str {
@@ -72,8 +75,6 @@ pub(super) fn run(folder: &Path, kind: Option<Kind>, common: &Common, output: &m
     output.raise(exit);
     let statement = finding.value().statement.as_ref();
     let objective = statement.map(Statement::objective).filter(|&objective| objective != Objective::Any);
-    let warning = (finding.value().holds && statement.is_none()).then_some(UNTIED);
-    warning.inspect(|warning| output.remark("warning", warning));
     if common.json {
         output.json(&Versioned::new(Json {
             verdict: outcome,
@@ -83,7 +84,6 @@ pub(super) fn run(folder: &Path, kind: Option<Kind>, common: &Common, output: &m
             proves: statement.map(verdict),
             objective: objective.map(|objective| objective.to_string()),
             id: statement.map(Statement::id),
-            warning,
         }));
         return Ok(());
     }

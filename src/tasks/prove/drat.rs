@@ -37,7 +37,10 @@ pub(super) fn check(claim: &[u8], proof: &[u8], board: Option<Board>, budget: &B
         Ok(statement) => statement,
         Err(cause) => return Ok(Checked::Refused(cause)),
     };
-    Ok(drat::check(claim, &proof, budget)?.map_or(Checked::Holds(statement), Checked::Refused))
+    match drat::check(claim, &proof, budget)? {
+        Some(cause) => Ok(Checked::Refused(cause)),
+        None => Ok(Checked::Holds(statement.ok_or(Stop::NoPuzzle)?)),
+    }
 }
 
 fn collect(name: &str, steps: impl Iterator<Item = Result<Step, Error>>, budget: &Budget) -> Result<Vec<Step>, Halt> {

@@ -43,7 +43,7 @@ pub struct ProofCheck {
     pub holds: bool,
     /// Why it is refused, if it is.
     pub refusal: Option<String>,
-    /// What it proves. A proof that holds but lacks its puzzle only refutes a formula, and has none.
+    /// What it proves, if it holds.
     pub statement: Option<Statement>,
 }
 
@@ -51,7 +51,7 @@ impl ProofCheck {
     pub(super) fn of(checked: Result<Checked, Stop>) -> Finding<Self> {
         Finding::of(|check: &mut Self| {
             match checked? {
-                Checked::Holds(statement) => (check.holds, check.statement) = (true, statement),
+                Checked::Holds(statement) => (check.holds, check.statement) = (true, Some(statement)),
                 Checked::Refused(cause) => check.refusal = Some(cause),
             }
             Ok(())
@@ -99,7 +99,8 @@ impl Prover {
         }))
     }
 
-    /// Checks the proof in the files that `open` gives by name.
+    /// Checks the proof in the files that `open` gives by name. One that lacks its puzzle can be refused, but never
+    /// holds: it stops with [`Stop::NoPuzzle`].
     ///
     /// # Errors
     ///
@@ -113,9 +114,7 @@ fn write_and_check(statement: &Statement, budget: &Budget) -> Result<Vec<(&'stat
     let puzzle = write_puzzle(&statement.board)?;
     let [claim, proof] = drat::write(statement, budget)?;
     match drat::check(&claim, &proof, Some(read_puzzle(&puzzle)?), budget)? {
-        Checked::Holds(Some(proven)) if proven == *statement => {
-            Ok(vec![(CLAIM, claim), (PROOF, proof), (PUZZLE, puzzle)])
-        }
+        Checked::Holds(proven) if proven == *statement => Ok(vec![(CLAIM, claim), (PROOF, proof), (PUZZLE, puzzle)]),
         Checked::Holds(_) => Err(Error::fault("the proof is of another statement").into()),
         Checked::Refused(cause) => Err(Error::fault(format!("the checker refused the proof: {cause}")).into()),
     }

@@ -75,7 +75,6 @@ pub(super) fn read_puzzle(file: &[u8]) -> Result<Board, Error> {
 
 /// What came of following a proof to its end.
 pub(super) enum Checked {
-    /// It holds. Only with its puzzle does that say anything of a board.
-    Holds(Option<Statement>),
+    Holds(Statement),
     Refused(String),
 }

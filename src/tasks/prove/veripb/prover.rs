@@ -169,7 +169,7 @@ fn check(folder: &Path, budget: &Budget) -> Result<Checked, Halt> {
         &conclusion,
         budget,
     )?;
-    Ok(refusal.map_or(Checked::Holds(Some(statement)), Checked::Refused))
+    Ok(refusal.map_or(Checked::Holds(statement), Checked::Refused))
 }
 
 /// Why the proof does not reach the conclusion, if it does not.
