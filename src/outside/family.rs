@@ -1,23 +1,33 @@
-//! A program and what it started: its process group and, on Linux, whoever still has its tag.
+//! A program and what it started: its process group, or its job on Windows, and, on Linux, whoever still has its tag.
 //!
 //! A descendant that both leaves the group and clears its environment is out of reach.
 
+use std::process::Child;
 use std::time::Duration;
 
 /// The environment variable that marks the descendants of one run.
 pub(super) const TAG: &str = "BULBS_RUN";
 
 /// Dropping it kills them.
+#[cfg_attr(not(target_os = "linux"), expect(unused, reason = "only Linux shows the tags of other processes"))]
 pub(super) struct Family {
     group: u32,
-    #[cfg_attr(not(target_os = "linux"), expect(unused, reason = "only Linux shows the tags of other processes"))]
     tag: std::ffi::OsString,
     is_gone: bool,
+    /// `None` if the program had ended before it could join one.
+    #[cfg(windows)]
+    job: Option<win32job::Job>,
 }
 
 impl Family {
-    pub fn new(group: u32, tag: String) -> Self {
-        Self { group, tag: tag.into(), is_gone: false }
+    pub fn new(child: &Child, tag: String) -> Self {
+        Self {
+            group: child.id(),
+            tag: tag.into(),
+            is_gone: false,
+            #[cfg(windows)]
+            job: job_of(child).ok(),
+        }
     }
 
     /// The CPU time of the group so far, where the system shows it. Waiting for a killed script would miss its children's.
@@ -62,13 +72,20 @@ impl Family {
 
 #[cfg(not(unix))]
 impl Family {
+    /// Closing a job ends its processes. Unlike a process's id, its handle cannot have passed to another.
     pub fn kill_group(&mut self) {
-        if !std::mem::replace(&mut self.is_gone, true) {
-            let _ = std::process::Command::new("taskkill").args(["/T", "/F", "/PID", &self.group.to_string()]).output();
-        }
+        #[cfg(windows)]
+        drop(self.job.take());
     }
 
     pub fn kill_strays(&self) {}
+}
+
+#[cfg(windows)]
+fn job_of(child: &Child) -> Result<win32job::Job, win32job::JobError> {
+    let job = win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+    job.assign_process(std::os::windows::io::AsRawHandle::as_raw_handle(child) as isize)?;
+    Ok(job)
 }
 
 impl Drop for Family {

@@ -77,7 +77,7 @@ impl Program {
     ///
     /// If the line is empty or has an unclosed quote.
     pub fn parse(line: &str) -> Result<Self, Error> {
-        match shlex::split(line) {
+        match split(line, cfg!(windows)) {
             Some(words) if !words.is_empty() => Ok(Self {
                 line: line.to_owned(),
                 label: line.to_owned(),
@@ -196,7 +196,7 @@ impl Program {
         let tag = format!("{}.{}.", std::process::id(), RUNS.fetch_add(1, Relaxed));
         let (unread, mut feed) = io::pipe()?;
         let mut child = self.spawn(argument, unread.try_clone()?.into(), &tag)?;
-        let family = Family::new(child.id(), tag);
+        let family = Family::new(&child, tag);
         let (events, inbox) = mpsc::channel();
         thread::spawn(move || feed.write_all(&input));
         if let (Some(output), Some(errors)) = (child.stdout.take(), child.stderr.take()) {
@@ -281,6 +281,11 @@ impl Finished {
     }
 }
 
+/// Windows has its own rules, by which a backslash is part of a path.
+fn split(line: &str, is_windows: bool) -> Option<Vec<String>> {
+    if is_windows { Some(winsplit::split(line)) } else { shlex::split(line) }
+}
+
 fn report(events: &Sender<Event>, watch: impl FnOnce() -> Event + Send + 'static) {
     let events = events.clone();
     thread::spawn(move || events.send(watch()).is_ok());
@@ -291,4 +296,15 @@ fn head(stream: impl Read, limit: u64) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = stream.take(limit).read_to_end(&mut bytes);
     bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_command_keeps_its_backslashes() {
+        let words = split(r#""C:\Program Files\py.exe" .\mine\solve.py"#, true).unwrap();
+        assert_eq!(words, [r"C:\Program Files\py.exe", r".\mine\solve.py"]);
+    }
 }
