@@ -1,9 +1,11 @@
 //! Hands a formula to the solver for its kind.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::{Assignment, Backend, Formula, ilp, sat};
 use crate::base::finding::{Finding, Stop};
+use crate::base::platform::Instant;
 
 impl Backend {
     /// The solution with the highest objective, among those that reach `at_least`.
@@ -15,10 +17,23 @@ impl Backend {
     }
 
     /// Visits solutions with distinct decisions, until there is none left or `visit` breaks.
-    pub fn enumerate(&mut self, formula: Formula, visit: impl FnMut(&[bool]) -> ControlFlow<()>) -> Result<(), Stop> {
-        match formula {
-            Formula::Cnf(cnf) => sat::enumerate(self, cnf, visit),
-            Formula::Linear(linear) => ilp::enumerate(self, linear, visit),
-        }
+    pub fn enumerate(
+        &mut self,
+        formula: Formula,
+        mut visit: impl FnMut(&[bool]) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let mut visiting = Duration::ZERO;
+        let timed_visit = |decisions: &[bool]| {
+            let start = Instant::now();
+            let flow = visit(decisions);
+            visiting += start.elapsed();
+            flow
+        };
+        let result = match formula {
+            Formula::Cnf(cnf) => sat::enumerate(self, cnf, timed_visit),
+            Formula::Linear(linear) => ilp::enumerate(self, linear, timed_visit),
+        };
+        self.effort.visiting += visiting;
+        result
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 pub(crate) mod budget;
 pub(crate) mod core;
+pub(crate) mod cpu;
 pub(crate) mod error;
 pub(crate) mod finding;
 pub(crate) mod grid;

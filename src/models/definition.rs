@@ -13,6 +13,8 @@ pub(super) struct Definition {
     /// `None` if it takes both.
     pub puzzle: Option<PuzzleKind>,
     pub encoder: Encoder,
+    /// Names the code that states the puzzle. Models that share it share its faults.
+    pub formulation: String,
     /// Whether the formulation is one of ours, whatever its options.
     pub is_ours: bool,
 }

@@ -38,24 +38,28 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Definition, Error> {
         Engine::Sat => Target::Sat(keys.choice("objective", Some(Counter::Adder), Counter::VARIANTS)?),
         _ => Target::Ilp(keys.choice("solver", Some(IlpSolver::default()), IlpSolver::VARIANTS)?),
     };
-    let encoder = match (puzzle, target) {
+    let (formulation, encoder) = match (puzzle, target) {
         (PuzzleKind::LightUp, Target::Sat(counter)) => {
             let lighting = keys.choice("formulation", None, sat::Lighting::VARIANTS)?;
             let at_most_one = keys.choice("at_most_one", Some(AtMostOne::Pairwise), AtMostOne::VARIANTS)?;
-            Encoder::Cnf(counter, for_boards(move |board, cnf| sat::encode(board, lighting, at_most_one, cnf)))
+            let fill = for_boards(move |board, cnf| sat::encode(board, lighting, at_most_one, cnf));
+            (format!("sat-{lighting}"), Encoder::Cnf(counter, fill))
         }
         (PuzzleKind::LightUp, Target::Ilp(solver)) => {
             let rows = keys.choice("formulation", None, ilp::Rows::VARIANTS)?;
-            Encoder::Linear(solver, for_boards(move |board, linear| ilp::encode(board, rows, linear)))
+            let fill = for_boards(move |board, linear| ilp::encode(board, rows, linear));
+            (format!("ilp-{rows}"), Encoder::Linear(solver, fill))
         }
-        (PuzzleKind::Garden, _) => garden_encoder(&mut keys, target)?,
+        (PuzzleKind::Garden, _) => {
+            let formulation = keys.choice("formulation", None, GardenFormulation::VARIANTS)?;
+            (formulation.to_string(), garden_encoder(formulation, &mut keys, target)?)
+        }
     };
     keys.finish()?;
-    Ok(Definition { name: name.to_owned(), description, puzzle: Some(puzzle), encoder, is_ours: true })
+    Ok(Definition { name: name.to_owned(), description, puzzle: Some(puzzle), encoder, formulation, is_ours: true })
 }
 
-fn garden_encoder(keys: &mut Keys, target: Target) -> Result<Encoder, Error> {
-    let formulation = keys.choice("formulation", None, GardenFormulation::VARIANTS)?;
+fn garden_encoder(formulation: GardenFormulation, keys: &mut Keys, target: Target) -> Result<Encoder, Error> {
     let symmetry_breaking = keys.value("symmetry_breaking", Some(true), "true or false", Value::as_bool)?;
     Ok(match formulation {
         GardenFormulation::Timeline => Encoder::Timeline(target, timeline::Options { symmetry_breaking }),

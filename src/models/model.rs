@@ -133,7 +133,9 @@ impl Model {
     }
 
     fn custom(name: &str, puzzle: impl Into<Option<PuzzleKind>>, encoder: Encoder) -> Self {
+        let formulation = if let Encoder::Program(program) = &encoder { &program.line } else { name };
         Self(Arc::new(Definition {
+            formulation: formulation.to_owned(),
             name: name.to_owned(),
             description: String::new(),
             puzzle: puzzle.into(),
@@ -157,13 +159,17 @@ impl Model {
     /// A model that passes for one of ours.
     #[cfg(test)]
     pub(crate) fn ours(encode: fn(&Board, &mut Cnf) -> Result<(), crate::base::finding::Stop>) -> Self {
-        let (name, description, encoder) =
-            ("ours".to_owned(), String::new(), Encoder::Cnf(Counter::Adder, for_boards(encode)));
-        Self(Arc::new(Definition { name, description, puzzle: Some(PuzzleKind::LightUp), encoder, is_ours: true }))
+        let mut model = Self::custom("ours", PuzzleKind::LightUp, Encoder::Cnf(Counter::Adder, for_boards(encode)));
+        Arc::get_mut(&mut model.0).expect("it is new").is_ours = true;
+        model
     }
 
     pub(crate) fn is_ours(&self) -> bool {
         self.0.is_ours
+    }
+
+    pub(crate) fn formulation(&self) -> &str {
+        &self.0.formulation
     }
 
     pub(crate) fn is_encoder(&self) -> bool {

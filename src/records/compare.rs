@@ -26,6 +26,8 @@ pub(crate) struct Contended {
     pub contender: String,
     /// What a short name stands for: that of the outside solver, or else of the encoder or program.
     pub command: Option<String>,
+    /// What a model shares with those that state the puzzle by the same code.
+    pub formulation: Option<String>,
     #[serde(flatten)]
     pub solved: Solved,
     #[serde(flatten)]

@@ -70,11 +70,10 @@ impl Solver {
         }
         let (engines, polls): (Vec<_>, Vec<_>) =
             [(Engine::Native, native_poll(puzzle))].iter().chain(RIVALS).copied().unzip();
-        let solver = Self { sat_solver: None, ..self.clone() };
         let run = |(engine, turn): (Engine, Turn)| {
             let (budget, _leaves_even_in_a_panic) = (budget.taking(turn.clone()), Leaver(&turn));
             let outcome = match budget.spend(0) {
-                Ok(()) => solver.attempt_by(engine, puzzle, marks, alone(budget), &mut Workspace::new()).map(Some),
+                Ok(()) => self.attempt_by(engine, puzzle, marks, alone(budget), &mut Workspace::new()).map(Some),
                 Err(_) => Ok(None),
             };
             turn.leave(!matches!(outcome, Ok(None | Some(Outcome { status: Status::Unknown | Status::Failed, .. }))));

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::backend::Effort;
 use crate::base::finding::{Finding, Stop};
 use crate::models::Engine;
 use crate::puzzle::Status;
@@ -62,6 +63,8 @@ pub struct Census {
     pub(super) model: Option<String>,
     pub(super) solver: Option<String>,
     pub(super) unverified: Option<String>,
+    pub(super) true_count: Option<String>,
+    pub(crate) effort: Option<Effort>,
     pub(super) elapsed: Duration,
 }
 
@@ -87,6 +90,11 @@ impl Census {
         self.unverified.as_deref()
     }
 
+    /// The board's own count in decimal, where a formulation of yours has another and the true one is cheap.
+    pub fn true_count(&self) -> Option<&str> {
+        self.true_count.as_deref()
+    }
+
     /// The time taken.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
@@ -107,6 +115,7 @@ struct Record<'a> {
     solver: Option<&'a str>,
     verified: Option<bool>,
     unverified: Option<&'a str>,
+    true_count: Option<&'a str>,
     seconds: f64,
 }
 
@@ -136,6 +145,7 @@ impl Finding<Census> {
             solver: census.solver.as_deref(),
             verified: census.unverified().map(|_| false),
             unverified: census.unverified(),
+            true_count: census.true_count(),
             seconds: census.elapsed.as_secs_f64(),
         }
     }

@@ -6,6 +6,7 @@ mod native;
 mod outcome;
 mod rivals;
 mod run;
+pub(crate) mod second_opinion;
 mod solver;
 mod workspace;
 

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::census::{Census, Count};
 use super::outcome::Outcome;
+use super::second_opinion::{self, Opinion};
 use super::solver::Solver;
 use super::workspace::{Workspace, replaying};
 use crate::backend::{Backend, Effort};
@@ -34,7 +35,7 @@ impl Solver {
     /// # Errors
     ///
     /// If the model or objective is for the other puzzle, or if the engine's answer breaks the rules.
-    /// No fallback hides that.
+    /// Also if the native engine refutes what another solver or a formulation of yours claims. No fallback hides that.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
         self.solve_in(puzzle, &mut Workspace::default())
     }
@@ -98,18 +99,17 @@ impl Solver {
     ) -> Result<Outcome, Error> {
         let mut outcome = self.attempt(puzzle, marks, workspace)?;
         if outcome.status == Status::Invalid {
-            return Err(Error::broken_rule(
-                outcome.engine.unwrap_or(self.engine),
-                outcome.reason().unwrap_or_default(),
-            ));
+            let engine = outcome.engine.unwrap_or(Engine::Native);
+            return Err(self.broken_rule(puzzle.kind(), engine, outcome.reason().unwrap_or_default()));
         } else if let Some(Stop::Malformed(cause)) = outcome.stop {
             return Err(Error::input(cause));
         } else if matches!(outcome.status, Status::Solved | Status::Unsolvable) {
-            return Ok(outcome);
+            return self.cross_examined(outcome, puzzle, marks);
         }
         outcome.status = Status::Unknown;
-        if !self.fallback || matches!(self.engine, Engine::Native | Engine::Auto) || self.limits.is_cancelled() {
-            return Ok(outcome);
+        if !self.fallback || matches!(self.chosen_engine(), Engine::Native | Engine::Auto) || self.limits.is_cancelled()
+        {
+            return self.cross_examined(outcome, puzzle, marks);
         }
         let mut rescue = self.clone().engine(Engine::Native).solve_marked(puzzle, marks, workspace)?;
         let reason = match (outcome.reason.take(), &rescue.reason) {
@@ -126,7 +126,7 @@ impl Solver {
         self.objective.require_applies_to(puzzle)?;
         let (start, threads) = (Instant::now(), self.limits.threads + workspace.spare_threads);
         let allowance = Allowance { start, budget: self.limits.since(start), threads };
-        match self.engine {
+        match self.chosen_engine() {
             Engine::Auto => self.attempt_auto(puzzle, marks, allowance, workspace),
             engine => self.attempt_by(engine, puzzle, marks, allowance, workspace),
         }
@@ -163,13 +163,18 @@ impl Solver {
         if let Some(model) = model {
             let engine = *outcome.engine.insert(model.engine_after(effort));
             let is_garden = puzzle.kind() == PuzzleKind::Garden;
+            let has_own_bound = match puzzle {
+                Puzzle::Garden(garden) => outcome.bound < Some(garden::rules::most_conceivable(garden)),
+                Puzzle::LightUp(_) => false,
+            };
             let claim = match outcome.status {
                 Status::Unsolvable => Some("there is no solution"),
                 Status::Solved if is_garden || self.objective != Objective::Any => Some("the solution is optimal"),
-                Status::Unknown if is_garden && outcome.answer.is_some() => Some("the bound holds"),
+                Status::Unknown | Status::Failed if has_own_bound => Some("the bound holds"),
                 _ => None,
             };
             outcome.unverified = claim.and_then(|claim| self.hearsay(&model, engine, claim));
+            outcome.formulation = Some(model.formulation().to_owned());
             (outcome.model, outcome.solver) = (Some(model.name().to_owned()), Some(self.solver_of(&model, engine)));
         }
         Ok(outcome)
@@ -181,8 +186,12 @@ impl Solver {
         limit: Option<u64>,
         workspace: &mut Workspace,
     ) -> Result<Finding<Census>, Error> {
-        self.attempt_count(instance, limit, Instant::now(), workspace)?
-            .or_fault(self.model_for(PuzzleKind::LightUp).map_or(Engine::Native, |model| model.engine()))
+        let mut counted = self.attempt_count(instance, limit, Instant::now(), workspace)?;
+        match &counted.stop {
+            Some(Stop::Invalid(rule)) => Err(self.broken_rule(PuzzleKind::LightUp, counted.value.engine, rule)),
+            Some(Stop::Malformed(cause)) => Err(Error::input(cause)),
+            _ => self.recount(&mut counted.value, instance).map(|()| counted),
+        }
     }
 
     /// The chosen engine's own count, within the time that is left since `start`.
@@ -195,10 +204,11 @@ impl Solver {
     ) -> Result<Finding<Census>, Error> {
         let (model, budget) = (self.model_for(PuzzleKind::LightUp), self.limits.since(start));
         let limit = limit.map(|limit| limit.max(1));
-        let (Finding { value: found, stop }, engine) = match &model {
-            None => (workspace.census(instance, limit, &budget), Engine::Native),
+        let (Finding { value: found, stop }, effort) = match &model {
+            None => (workspace.census(instance, limit, &budget), None),
             Some(model) => self.count_by(model, instance, limit.unwrap_or(u64::MAX), budget)?,
         };
+        let engine = model.as_ref().map_or(Engine::Native, |model| model.engine_after(effort));
         let saturated = u64::try_from(&found).unwrap_or(u64::MAX);
         let found = limit.filter(|&limit| limit < saturated || found.bits() > 64).map_or(found, BigUint::from);
         let small = Count::up_to(limit.unwrap_or(u64::MAX), saturated);
@@ -210,6 +220,8 @@ impl Solver {
             is_exact,
             count,
             engine,
+            effort,
+            true_count: None,
             solver: model.as_ref().map(|model| self.solver_of(model, engine)),
             unverified: model.as_ref().filter(|_| is_exact).and_then(|model| self.hearsay(model, engine, claim)),
             model: model.map(|model| model.name().to_owned()),
@@ -224,7 +236,7 @@ impl Solver {
         instance: Instance,
         limit: u64,
         budget: Budget,
-    ) -> Result<(Finding<BigUint>, Engine), Error> {
+    ) -> Result<(Finding<BigUint>, Option<Effort>), Error> {
         model.require_applies_to(&instance.board.clone().into())?;
         let position = Position { board: instance.board.clone(), marks: instance.marks.clone() };
         // Kept out here, so that it outlasts a solver that is left behind.
@@ -237,7 +249,64 @@ impl Solver {
             })
         };
         let (finding, effort) = self.supervise(model, budget, count)?;
-        Ok((finding.map(|()| found.load(Relaxed).into()), model.engine_after(effort)))
+        Ok((finding.map(|()| found.load(Relaxed).into()), effort))
+    }
+
+    /// Tests what an outcome says on the word of another, and drops that caveat if the native engine says the same.
+    fn cross_examined(&self, mut outcome: Outcome, puzzle: &Puzzle, marks: &Marks) -> Result<Outcome, Error> {
+        if outcome.unverified.is_none() {
+            return Ok(outcome);
+        }
+        match second_opinion::on_outcome(&outcome, puzzle, marks, &self.limits)? {
+            Opinion::Confirmed => outcome.unverified = None,
+            Opinion::Unsettled => {}
+            Opinion::Refuted(refutation) => {
+                let engine = outcome.engine.unwrap_or(Engine::Sat);
+                return Err(self.blame(puzzle.kind(), engine, &format!("says {refutation}")));
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// The same for a count. That of a user's formula stands, since it is what they asked for.
+    fn recount(&self, census: &mut Census, instance: Instance) -> Result<(), Error> {
+        let is_users_formula = self.model_for(PuzzleKind::LightUp).is_some_and(|model| !model.is_ours());
+        if census.unverified.is_none() {
+            return Ok(());
+        }
+        // One more solution is enough to refute a count.
+        let limit = u64::try_from(&census.found + 1_u32).ok().filter(|_| !is_users_formula);
+        let ours = second_opinion::count(instance, limit, &self.limits)?;
+        let has_more = ours.found > census.found;
+        if is_users_formula {
+            census.true_count = ours.digits().filter(|_| has_more);
+        } else if has_more {
+            let fault = format!("gives a count of {}, but the native engine finds more solutions", census.found);
+            return Err(self.blame(PuzzleKind::LightUp, census.engine, &fault));
+        } else if ours.is_exact {
+            census.unverified = None;
+        }
+        Ok(())
+    }
+
+    fn broken_rule(&self, puzzle: PuzzleKind, engine: Engine, rule: &str) -> Error {
+        self.blame(puzzle, engine, &format!("gives an answer that breaks the rules: {rule}"))
+    }
+
+    /// A wrong answer is a fault in bulbs only if nothing of the user's had a part in it.
+    fn blame(&self, puzzle: PuzzleKind, engine: Engine, fault: &str) -> Error {
+        let users_model = self.model_for(puzzle).filter(|model| !model.is_ours());
+        let solver = self.outside_solver(engine).map(quoted);
+        let Some(model) = users_model else {
+            return match solver {
+                Some(solver) => Error::input(format!("the solver {solver} {fault}")),
+                None => Error::fault(format!("the {engine} engine {fault}")),
+            };
+        };
+        let kind = if model.is_encoder() { "encoder" } else { "model" };
+        let on_solver = solver.map(|solver| format!(", on the solver {solver},")).unwrap_or_default();
+        let name = quoted(model.name());
+        Error::input(format!("the {kind} {name}{on_solver} {fault}; `bulbs audit` shows what is wrong with a formula"))
     }
 
     fn outside_solver(&self, engine: Engine) -> Option<&str> {
@@ -269,19 +338,16 @@ impl Solver {
     ) -> Result<(Finding<T>, Option<Effort>), Error> {
         /// How many polls a solver gets, past its limit, to hand in its best so far.
         const GRACE: u32 = 12;
-        let mut backend = Backend::new(budget.clone(), self.sat_solver.clone());
+        let backend = Backend::new(budget.clone(), self.sat_solver.clone());
         let mut polls_late = 0;
         let keep_waiting = || {
             polls_late += u32::from(budget.check_clock().is_err());
             polls_late <= GRACE
         };
-        let supervised = platform::supervise(
-            move || (backend.budget.clone().metered(|| work(&mut backend)), Some(backend.effort)),
-            keep_waiting,
-        );
+        let supervised = platform::supervise(move || backend.account_for(work), keep_waiting);
         self.sat_solver.iter().try_for_each(Program::require_started)?;
         let stop = match supervised {
-            Ok(result) => return Ok(result),
+            Ok((finding, effort)) => return Ok((finding, Some(effort))),
             // Solvers and users' encoders have their panics caught, so this one is ours.
             Err(Lost::Panicked) => return Err(Error::fault(format!("the model {} panicked", quoted(model.name())))),
             Err(Lost::Abandoned) => budget.check_clock().err().unwrap_or(Stop::TimeLimit),

@@ -77,14 +77,22 @@ impl Solver {
         Self { limits: self.limits.threads(threads), ..self }
     }
 
-    /// Runs this program in place of varisat. It gets a DIMACS file as its last argument.
+    /// Runs this program in place of varisat, and so uses the SAT engine unless another is chosen. The program gets a
+    /// DIMACS file as its last argument.
     #[must_use]
     pub fn sat_solver(self, program: Program) -> Self {
         Self { sat_solver: Some(program), ..self }
     }
 
+    pub(super) fn chosen_engine(&self) -> Engine {
+        match self.engine {
+            Engine::Auto if self.sat_solver.is_some() => Engine::Sat,
+            engine => engine,
+        }
+    }
+
     pub(crate) fn model_for(&self, puzzle: PuzzleKind) -> Option<Model> {
-        self.model_of(self.engine, puzzle)
+        self.model_of(self.chosen_engine(), puzzle)
     }
 
     pub(super) fn model_of(&self, engine: Engine, puzzle: PuzzleKind) -> Option<Model> {

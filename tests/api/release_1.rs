@@ -174,5 +174,5 @@ fn formulations_are_written_in_rust() {
     }
 
     let forgetful = Model::light_up_sat("nothing", |_, cnf| cnf.exactly(&cnf.decisions(), 0));
-    assert_eq!(Solver::new().model(forgetful).solve(&UNIQUE.parse().unwrap()).unwrap_err().kind(), ErrorKind::Fault);
+    assert_eq!(Solver::new().model(forgetful).solve(&UNIQUE.parse().unwrap()).unwrap_err().kind(), ErrorKind::Input);
 }

@@ -106,3 +106,10 @@ fn a_workspace_changes_no_result() {
         assert_eq!(counted.complete().map(|census| census.count()), Ok(Count::Exactly(count)));
     }
 }
+
+#[test]
+fn a_sat_solver_brings_its_engine() {
+    let missing = bulbs::Program::parse("no-such-solver").unwrap();
+    let error = Solver::new().sat_solver(missing).solve(&puzzle(UNIQUE)).unwrap_err();
+    assert!(error.cause().contains("`no-such-solver` was not found"), "{error}");
+}

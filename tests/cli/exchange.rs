@@ -94,7 +94,7 @@ fn an_outside_sat_solver_is_heard_but_not_trusted() {
 fn what_another_solver_has_not_shown_is_said() {
     feed("decode 2x2:d - --model sat-cells --objective most", "SAT\n-1 2 3 -4 0\n").exits(3).remarks("does not claim");
     let liar = "solve --sat-solver 'contestant say-unread \"s UNSATISFIABLE\"'";
-    feed(liar, "2x2:d").exits(1).remarks("the other solver's word");
+    feed(liar, "2x2:d").exits(2).remarks("the native engine finds one");
 }
 
 fn decode_case(name: &str, question: &str) -> Run {

@@ -3,12 +3,7 @@
 use serde_json::json;
 
 use crate::sandbox::{Sandbox, feed, run};
-use crate::{GARDEN, UNIQUE};
-
-fn saying(flag: &str, text: &str) -> String {
-    let command = format!("contestant say-unread {}", shlex::try_quote(text).unwrap());
-    format!("{flag} {}", shlex::try_quote(&command).unwrap())
-}
+use crate::{GARDEN, UNIQUE, saying};
 
 #[test]
 fn a_puzzle_is_written_and_read_as_json() {
@@ -52,14 +47,14 @@ fn an_exported_model_comes_back_with_the_same_counts_and_optima() {
 }
 
 #[test]
-fn a_broken_encoder_is_bad_input_and_a_wrong_one_a_fault() {
+fn a_broken_or_wrong_encoder_is_bad_input() {
     for command in ["solve", "count", "audit", "export --to cnf"] {
         let broken = saying("--encoder", "p cnf 4 2\n1 0\n2 x 0");
         run(&format!("{command} 2x2:d {broken}")).exits(2).remarks("line 3: `x` is not a literal");
     }
     run("compare 2x2:d --encoder 'contestant crash'").exits(1).says("failed");
     feed(&format!("solve {}", saying("--encoder", "p cnf 4 0")), GARDEN).exits(2).remarks("no objective");
-    run(&format!("solve 2x2:d {}", saying("--encoder", "p cnf 4 2\n1 0\n2 0"))).exits(4).remarks("breaks the rules");
+    run(&format!("solve 2x2:d {}", saying("--encoder", "p cnf 4 2\n1 0\n2 0"))).exits(2).remarks("breaks the rules");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod evidence;
 mod exchange;
 mod formulations;
 mod hint;
@@ -28,3 +29,9 @@ const UNIQUE: &str = "5x3:0a2gBb0B";
 const UNSOLVABLE: &str = "2x2:1c";
 /// Its most flowers are 2.
 const GARDEN: &str = "2 3 1 1\n1 1 2\n1 2 1\n";
+
+/// A flag whose program prints this text.
+fn saying(flag: &str, text: &str) -> String {
+    let command = format!("contestant say-unread {}", shlex::try_quote(text).unwrap());
+    format!("{flag} {}", shlex::try_quote(&command).unwrap())
+}

@@ -40,14 +40,6 @@ fn a_judges_file_goes_to_a_program_whole() {
 }
 
 #[test]
-fn an_outside_solvers_word_is_marked() {
-    let marked = json!({"count": 0, "exact": true, "verified": false});
-    run(&format!("count 2x2:d {LIAR} --json")).has(marked).says("the other solver's word").remarks("unverified");
-    run(&format!("solve 2x2:d {LIAR} --json")).exits(1).says("\"unverified\"").remarks("unverified");
-    run("count 2x2:d --engine sat --json").has(json!({"count": 2, "unverified": null}));
-}
-
-#[test]
 fn the_brute_force_joins_on_the_judges_largest_garden() {
     let garden = run("generate garden --size 50x50 --green 3 --red 4 --lakes 0").stdout;
     feed("compare --engines native", &garden).exits(0).says("brute-force");

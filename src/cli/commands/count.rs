@@ -48,6 +48,11 @@ impl Flags {
                 output.raise(Exit::Undecided);
             }
             present::remark_on_hearsay(item, census.unverified(), output);
+            if let Some(true_count) = census.true_count() {
+                let note =
+                    format!("that is the formula's count, but the board has {true_count}; `bulbs audit` shows why");
+                output.remark("note", format_args!("{}: {note}", item.place()));
+            }
             if common.json {
                 output.json(&item.about(counted.record()));
             } else if self.limit == 0

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::program::{Transcript, run_program};
+use crate::base::cpu::CpuMeter;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
-use crate::base::platform::{CpuMeter, Instant};
+use crate::base::platform::Instant;
 use crate::garden::{Garden, rules};
 use crate::light_up::Marks;
 use crate::outside::process::Program;
@@ -29,9 +30,7 @@ impl Contender<'_> {
         count_limit: Option<u64>,
         workspace: &mut Workspace,
     ) -> Result<(Vec<Outcome>, Option<Transcript>), Error> {
-        let meter = Arc::new(CpuMeter::start());
         let mut solver = if let Self::Solver(solver) = self { solver } else { settings }.clone();
-        solver.limits.cpu = Some(meter.clone());
         let mut outcomes = Vec::new();
         if let Self::Program(program) = self {
             let (mut outcomes, run) = run_program(program, puzzles, &solver, count_limit, workspace)?;
@@ -40,12 +39,13 @@ impl Contender<'_> {
             return Ok((outcomes, run));
         }
         for puzzle in puzzles {
-            let before = meter.total();
+            let meter = Arc::new(CpuMeter::start());
+            solver.limits.cpu = Some(meter.clone());
             let mut outcome = match (self, puzzle) {
                 (Self::BruteForce, Puzzle::Garden(garden)) => run_brute_force(puzzle, garden, &solver, workspace),
                 _ => run_solver(&solver, puzzle, count_limit, workspace)?,
             };
-            outcome.cpu_time = meter.total().zip(before).map(|(after, before)| after.saturating_sub(before));
+            outcome.cpu_time = meter.total();
             outcomes.push(outcome);
         }
         Ok((outcomes, None))
@@ -63,7 +63,9 @@ fn run_solver(
     let (Puzzle::LightUp(board), Some(limit)) = (puzzle, count_limit) else { return Ok(outcome) };
     let counted = match outcome.status {
         Status::Solved => {
-            solver.attempt_count(board.into(), Some(limit), start, workspace)?.map(|census| census.count())
+            let counted = solver.attempt_count(board.into(), Some(limit), start, workspace)?;
+            outcome.effort = outcome.effort.zip(counted.value.effort).map(|(solve, count)| solve.and_then(count));
+            counted.map(|census| census.count())
         }
         Status::Unsolvable => Finding::finished(Count::Exactly(0)),
         _ => Finding::finished(Count::Unknown),

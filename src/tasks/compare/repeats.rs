@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::backend::Effort;
 use crate::light_up::Objective;
 use crate::puzzle::Status;
 use crate::solve::Outcome;
@@ -12,12 +13,13 @@ pub(super) fn summarise(mut runs: Vec<Outcome>, objective: Objective) -> (Outcom
     let median = |times: Vec<Duration>| itertools::sorted(times.iter().copied()).nth(times.len() / 2);
     let elapsed = median(runs.iter().map(|run| run.elapsed).collect()).unwrap_or_default();
     let solving = median(runs.iter().filter_map(|run| Some(run.effort?.solving)).collect()).unwrap_or_default();
+    let encoding = median(runs.iter().filter_map(|run| Some(run.effort?.encoding)).collect()).unwrap_or_default();
     let cpu_time = median(runs.iter().filter_map(|run| run.cpu_time).collect());
     let claim = |run: &Outcome| (run.status, run.answer.as_ref().map(|solution| solution.merit(objective)), run.count);
     let mut first = runs.remove(0);
     let other =
         runs.into_iter().filter(|run| claim(run) != claim(&first)).min_by_key(|run| run.status == Status::Unknown);
-    first.effort.iter_mut().for_each(|effort| effort.solving = solving);
+    first.effort = first.effort.map(|effort| Effort { encoding, solving, ..effort });
     (first.elapsed, first.cpu_time) = (elapsed, cpu_time);
     (first, other)
 }

@@ -83,7 +83,8 @@ impl Report {
             let solved = outcome.record();
             let names = [solved.solver.as_deref(), solved.model.as_deref(), Some(name)];
             let command = names.into_iter().find_map(|name| self.commands.get(name?)).cloned();
-            Contended { contender: name.to_owned(), command, solved, cost: outcome.cost() }
+            let formulation = outcome.formulation.clone();
+            Contended { contender: name.to_owned(), command, formulation, solved, cost: outcome.cost() }
         };
         Compared {
             verdict: self.verdict.to_string(),

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use crate::base::error::counted;
 use crate::light_up::Objective;
+use crate::models::Model;
 use crate::puzzle::PuzzleKind;
 use crate::puzzle::Status;
 use crate::records::{Contended, Solved};
@@ -36,8 +37,10 @@ pub(crate) struct Statement {
     pub name: String,
     /// The outside solver that it ran on.
     pub solver: Option<String>,
-    /// Contenders that share one are the same model or program, or lean on one outside solver.
-    voice: String,
+    /// The outside solver's command, whatever its short name.
+    solver_command: Option<String>,
+    /// The formulation, the engine without one, or the program.
+    method: String,
     is_brute_force: bool,
     pub status: Status,
     reason: Option<String>,
@@ -49,23 +52,25 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
-    pub fn of(Contended { contender, command, solved, .. }: &Contended) -> Self {
+    pub fn of(Contended { contender, command, formulation, solved, .. }: &Contended) -> Self {
         let Solved { status, engine, model, solver, reason, placed, bound, counted, .. } = solved;
         let outside = solver.as_ref().filter(|solver| !BUILT_IN_SOLVERS.contains(&solver.as_str()));
         let unnumbered = contender.rsplit_once(" #").filter(|(_, number)| number.parse::<u32>().is_ok());
         let plain = unnumbered.map_or(contender.as_str(), |(name, _)| name);
         let has_witness = placed.bulbs.is_some() || placed.green.is_some();
         let count = counted.as_ref().and_then(|counted| counted.count);
+        // A result file need not name the formulation of a built-in model.
+        let built_in = model.as_ref().and_then(|name| Model::named(name).ok());
+        let method = (formulation.as_deref())
+            .or(built_in.as_ref().map(Model::formulation))
+            .or(command.as_deref().filter(|_| outside.is_none()))
+            .or(model.as_deref())
+            .or(engine.as_deref());
         Self {
             name: contender.clone(),
             solver: outside.cloned(),
-            voice: command
-                .as_ref()
-                .or(outside)
-                .or(model.as_ref())
-                .or(engine.as_ref())
-                .map_or(plain, String::as_str)
-                .to_owned(),
+            solver_command: outside.map(|solver| command.as_ref().unwrap_or(solver).clone()),
+            method: method.unwrap_or(plain).to_owned(),
             is_brute_force: plain == BRUTE_FORCE && has_witness && engine.is_none(),
             status: *status,
             reason: reason.clone(),
@@ -74,6 +79,12 @@ impl Statement {
             bound: *bound,
             count,
         }
+    }
+
+    /// Whether one fault could mislead both.
+    fn shares_voice_with(&self, other: &Self) -> bool {
+        let shares_solver = self.solver_command.is_some() && self.solver_command == other.solver_command;
+        self.method == other.method || shares_solver
     }
 
     fn has_finished(&self) -> bool {
@@ -216,9 +227,10 @@ pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Obje
     Agreement { verdict, disagreements, notes, wrong }
 }
 
-/// The first statement, if all have one voice.
+/// The first statement, if no two are independent.
 fn lone_voice<'a>(statements: &[&'a Statement]) -> Option<&'a Statement> {
-    statements.first().copied().filter(|_| statements.iter().map(|statement| &statement.voice).all_equal())
+    let is_one_voice = statements.iter().array_combinations().all(|[one, other]| one.shares_voice_with(other));
+    statements.first().copied().filter(|_| is_one_voice)
 }
 
 /// Who says what, unless all say the same.
@@ -243,7 +255,8 @@ mod tests {
     fn says(name: &str, status: Status, value: usize, has_witness: bool, bound: usize) -> Statement {
         Statement {
             name: name.to_owned(),
-            voice: name.to_owned(),
+            method: name.to_owned(),
+            solver_command: None,
             solver: None,
             is_brute_force: false,
             status,

@@ -8,7 +8,6 @@ use std::io::Read;
 use serde::Serialize;
 
 use super::export::Export;
-use super::second_opinion;
 use crate::backend::solution_file::{self, SolutionFile, SolverStatus};
 use crate::base::budget::Limits;
 use crate::base::error::{Error, counted};
@@ -16,12 +15,13 @@ use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
 use crate::formats::read_text;
 use crate::garden::rules;
-use crate::light_up::Objective;
 use crate::light_up::rules::Referee;
+use crate::light_up::{Marks, Objective};
 use crate::models::decision_names;
 use crate::puzzle::{Puzzle, Solution, Status};
 use crate::records::{Solved, to_line};
 use crate::solve::Outcome;
+use crate::solve::second_opinion::{self, Opinion};
 
 const MAX_SOLUTION_BYTES: usize = 1 << 30;
 
@@ -106,7 +106,7 @@ impl Export {
             (Puzzle::Garden(_), _) => format!("no placement grows {}", counted(at_least, "flower")),
             (Puzzle::LightUp(_), _) => "there is no solution".to_owned(),
         };
-        second_opinion::test_infeasible(&claim, puzzle, at_least, limits)?;
+        require_unrefuted(second_opinion::on_infeasible(&claim, at_least, puzzle, Marks::NONE, limits)?)?;
         Ok((
             Outcome::bare(puzzle, Status::Unsolvable, None, start),
             Some(format!("that {claim} is the other solver's word")),
@@ -146,7 +146,8 @@ impl Export {
         outcome.bound = if let Puzzle::Garden(garden) = puzzle { Some(rules::most_conceivable(garden)) } else { None };
         let unverified = match (has_objective, is_optimal, at_least) {
             (true, true, _) => {
-                second_opinion::test_optimum(&outcome, puzzle, self.objective, limits)?;
+                outcome.objective = self.objective;
+                require_unrefuted(second_opinion::on_outcome(&outcome, puzzle, Marks::NONE, limits)?)?;
                 Some("the solution obeys the rules, but that it is optimal is the other solver's word")
             }
             (true, false, Some(_)) => Some("the placement grows the flowers asked for, but it may not be optimal"),
@@ -158,6 +159,14 @@ impl Export {
 
 /// An outcome, and whatever in it rests on the other solver's word alone.
 type Reading = (Outcome, Option<String>);
+
+fn require_unrefuted(opinion: Opinion) -> Result<(), Error> {
+    let Opinion::Refuted(refutation) = opinion else {
+        return Ok(());
+    };
+    let causes = "the solver stopped early, or the file answers another question";
+    Err(Error::input(format!("the file says {refutation}; {causes}")))
+}
 
 fn misfit(cause: &str) -> Error {
     Error::input(format!("the solution does not fit this puzzle: {cause}"))

@@ -2,7 +2,6 @@
 
 mod decode;
 mod export;
-mod second_opinion;
 
 pub use decode::Decoded;
 pub use export::{Export, ModelFormat};
