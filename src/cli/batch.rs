@@ -22,7 +22,7 @@ use super::feed::{Feed, Job};
 use super::options::Common;
 use crate::base::error::Error;
 use crate::base::platform::{Instant, lock, on_threads};
-use crate::formats::Entry;
+use crate::formats::{Entry, Hints};
 use crate::records::{self, Envelope, Shard, VERSION};
 use crate::solve::Workspace;
 
@@ -37,11 +37,24 @@ pub(super) struct Batch<'a> {
     /// Leaves out the puzzles of other shards.
     pub shard: Option<Shard>,
     pub threads: usize,
+    hints: Hints,
 }
 
 impl<'a> Batch<'a> {
     pub fn new(inputs: &[OsString], common: &'a Common) -> anyhow::Result<Self> {
-        Ok(Self { common, sources: Source::all(inputs)?, shard: None, threads: common.threads() })
+        Ok(Self {
+            common,
+            sources: Source::all(inputs)?,
+            shard: None,
+            threads: common.threads(),
+            hints: common.hints(),
+        })
+    }
+
+    /// Says whether the task uses the bulbs and dots of the input. By default it does not.
+    pub fn using_marks(mut self, uses_marks: bool) -> Self {
+        self.hints.ignores_marks = !uses_marks;
+        self
     }
 
     /// Runs `task` on each puzzle. An error is reported for its puzzle, and the others are still done.
@@ -55,7 +68,7 @@ impl<'a> Batch<'a> {
         keeps_files: bool,
         task: impl Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync,
     ) -> Exit {
-        let feed = Feed::new(&self.sources, self.common.hints(), self.shard, keeps_files);
+        let feed = Feed::new(&self.sources, self.hints, self.shard, keeps_files);
         let run = Run {
             batch: self,
             task,

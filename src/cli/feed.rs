@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::console::CONSOLE;
+use super::console::{CONSOLE, Output};
 use super::input::Source;
 use crate::formats::{Entry, Format, Hints, Reader, Record};
 use crate::puzzle::PuzzleKind;
@@ -69,6 +69,9 @@ impl<'a> Feed<'a> {
                 }
             };
             if is_finished {
+                let mut output = Output::default();
+                self.reader.iter().for_each(|reader| source.remark_on_skipped(reader, &mut output));
+                output.flush();
                 self.finished_bytes += self.reader.take().map_or(0, |reader| reader.bytes_read());
                 (self.current, self.index) = (self.current + 1, 0);
             }

@@ -33,6 +33,11 @@ pub(super) fn in_file(name: &str) -> impl Fn(Error) -> anyhow::Error {
     move |error| error.within(name).into()
 }
 
+fn is_a_link(text: &str) -> bool {
+    let has_query = text.split_once('?').is_some_and(|(page, query)| page.contains('/') && query.contains('='));
+    text.contains("://") || text.starts_with("www.") || has_query
+}
+
 impl Source {
     /// The sources for a list of INPUTs. With none, and nothing piped in, waiting would look like a hang.
     pub fn all(inputs: &[OsString]) -> Result<Vec<Self>> {
@@ -86,6 +91,9 @@ impl Source {
             Place::File(path) => match Incoming::open(path.as_ref()) {
                 Ok(file) => Ok(Box::new(file)),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    if let Some(link) = path.to_str().filter(|text| is_a_link(text)) {
+                        return Err(formats::unknown_link(link));
+                    }
                     let is_grid = path.to_str().is_some_and(formats::could_be_a_grid);
                     let hint = if is_grid { "; to give a typed grid, pipe it to standard input" } else { "" };
                     let task = path.to_str().and_then(formats::task_string).map(|advice| format!("; {advice}"));
@@ -100,6 +108,13 @@ impl Source {
     pub fn reader(&self, hints: Hints) -> Result<Reader<'static>, Error> {
         Reader::with_hints(self.open()?, hints)
     }
+
+    /// Says once what the `reader` of this source has skipped, when it has ended.
+    pub fn remark_on_skipped(&self, reader: &Reader, output: &mut Output) {
+        if let Some(skipped) = reader.skipped() {
+            output.remark("note", format_args!("{}: {skipped}", printable(&self.name)));
+        }
+    }
 }
 
 /// The puzzles of one INPUT, for a command that needs them all at once.
@@ -111,8 +126,9 @@ pub(super) struct Loaded {
 impl Loaded {
     pub fn read(input: Option<&OsString>, hints: Hints, output: &mut Output) -> Result<Self> {
         let source = Source::all(input.map_or(&[], std::slice::from_ref))?.remove(0);
-        let entries: Result<Vec<_>, _> = source.reader(hints).and_then(Iterator::collect);
-        let entries = entries.map_err(in_file(&source.name))?;
+        let mut reader = source.reader(hints).map_err(in_file(&source.name))?;
+        let entries: Vec<_> = reader.by_ref().collect::<Result<_, _>>().map_err(in_file(&source.name))?;
+        source.remark_on_skipped(&reader, output);
         for warning in entries.iter().flat_map(|entry| &entry.warnings) {
             output.remark("warning", located(&source.name, warning));
         }

@@ -43,7 +43,7 @@ pub(super) struct Common {
     #[arg(long, global = true, value_name = "FORMAT", hide_possible_values = true, value_parser = format_flag::format())]
     from: Option<Format>,
 
-    /// Which puzzle the input is, in place of detection
+    /// Which puzzle the input is, in place of detection; light-up also means the standard rules
     #[arg(long, global = true, value_parser = format_flag::puzzle_kind())]
     puzzle: Option<PuzzleKind>,
 
@@ -69,7 +69,7 @@ impl Common {
     }
 
     pub fn hints(&self) -> Hints {
-        Hints { format: self.from, puzzle: self.puzzle }
+        Hints { format: self.from, puzzle: self.puzzle, ignores_marks: true }
     }
 
     /// The time limit and Ctrl-C, on one thread.
@@ -184,7 +184,7 @@ pub(super) fn load_model(name: &str) -> Result<Model> {
 pub(super) struct MarksFlag {
     /// Honour the bulbs and dots of the input
     #[arg(long)]
-    keep_marks: bool,
+    pub keep_marks: bool,
 }
 
 impl MarksFlag {

@@ -7,7 +7,7 @@ use std::io::Read;
 use super::answer::{Answers, Flaw, NO_SOLUTION, plain_number, read_numbers};
 use super::encoding::read_text;
 use super::lines::{Lines, MAX_BYTES};
-use super::{marked_answer, numbers};
+use super::{header, marked_answer, numbers};
 use crate::base::error::{Error, counted};
 use crate::base::grid::Cell;
 use crate::puzzle::{Answer, Puzzle, PuzzleKind};
@@ -15,8 +15,9 @@ use crate::records::{Offered, Placed, Spot};
 
 impl Answer {
     /// Reads an answer to each puzzle: the judge's output, the JSON of `solve`, or boards with their
-    /// bulbs marked. It also gives warnings, as for an answer that seems to be meant for another puzzle.
-    /// If the judge's output is too short or too long, each answer is [`Answer::Invalid`].
+    /// bulbs marked. It also gives warnings, as for a title that was skipped.
+    /// An answer that shows another board, or has another puzzle's `id`, is [`Answer::Invalid`]. If the judge's
+    /// output is too short or too long, each answer is.
     ///
     /// # Errors
     ///
@@ -35,7 +36,7 @@ impl Answer {
             let (answers, puzzles) = (counted(answers.len(), "answer"), counted(puzzles.len(), "puzzle"));
             return Err(Error::input(format!("it has {answers} for {puzzles}")));
         }
-        Ok((published(&answers, puzzles), warnings))
+        Ok((answers, warnings))
     }
 
     /// As [`Answer::read`], but as strict as the judge: its output format, and nothing else. If a number is
@@ -98,23 +99,31 @@ fn tidy_numbers(text: &str, are_boards: bool) -> Result<String, Error> {
     Ok(tidy)
 }
 
-fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Error> {
+fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<(Vec<Answer>, Vec<Error>), Error> {
     let (mut answers, mut warnings) = (Vec::new(), Vec::new());
     let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Offered>();
     while let Some(object) = objects.next() {
         let object =
             object.map_err(|error| Error::at(error.line(), crate::base::error::printable(&error.to_string())))?;
         let at_line = |error: Error| error.or_line(text[..objects.byte_offset()].lines().count());
-        let puzzle = puzzles.get(answers.len());
-        if puzzle.zip(object.id.as_ref()).is_some_and(|(puzzle, id)| puzzle.id() != *id) {
-            warnings.push(at_line(Error::input("the answer has the `id` of another puzzle")));
-        }
-        answers.push(match puzzle.filter(|_| object.status.as_deref() != Some("unsolvable")) {
-            Some(puzzle) => {
-                object.placed.answer(puzzle.kind()).and_then(|answer| answer.solution(puzzle)).map_err(at_line)?
+        // An answer too many is only counted.
+        let Some(puzzle) = puzzles.get(answers.len()) else {
+            answers.push(Answer::NoSolution);
+            continue;
+        };
+        match object.id.filter(|id| *id != puzzle.id()) {
+            Some(id) if header::is_puzzle_id(&id) => {
+                answers.push(Answer::Invalid(at_line(Error::input("the answer has the `id` of another puzzle"))));
+                continue;
             }
-            None => None,
-        });
+            Some(_) => warnings.push(at_line(Error::input("ignored the `id`, which is not one that bulbs gives"))),
+            None => {}
+        }
+        let solution = match object.status.as_deref() {
+            Some("unsolvable") => None,
+            _ => object.placed.answer(puzzle.kind()).and_then(|answer| answer.solution(puzzle)).map_err(at_line)?,
+        };
+        answers.push(Answer::of(solution.as_ref(), puzzle.size()));
     }
     Ok((answers, warnings))
 }

@@ -17,6 +17,8 @@ pub(super) struct Block {
     pub line: usize,
     /// Whether its end is sure: from a size line, a box, or its being on one line.
     pub is_closed: bool,
+    /// Whether it follows a grid of its own size in a series of three or more.
+    pub is_in_series: bool,
     /// Which of [`ALIKE`] it has.
     symbols: String,
     pub has_blanks: bool,
@@ -24,7 +26,7 @@ pub(super) struct Block {
 }
 
 /// Characters that other people's legends tell apart: `*` may be a lit cell, and `x` a dot.
-const ALIKE: &str = "#x*LoO";
+const ALIKE: &str = "#xX*LoO";
 
 impl Block {
     pub fn size(&self) -> Size {
@@ -49,29 +51,39 @@ impl Block {
         })
     }
 
-    /// Reports the comments beside the grid that may be mistyped rows.
+    /// Refuses the comments beside the grid that may be mistyped rows, and reports those that only look like cells.
     pub fn review(&mut self, titles: &mut Titles) -> Result<(), Error> {
         for comment in titles.doubtful.drain(..) {
             match (comments::could_be_row(&comment, self.sheet.columns), comments::starts_with_cells(&comment)) {
                 (true, true) if comment.number + 1 == self.line => Sheet::default().add_row(&comment, &TEXT)?,
                 (false, false) => {}
-                _ => self.warnings.push(comments::doubt(&comment)),
+                (true, _) if !self.is_closed => return Err(comments::ambiguous(&comment)),
+                _ => self.warnings.push(comments::skipped(&comment)),
             }
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Entry, Error> {
-        let mixes_walls = self.symbols.contains('#') && self.symbols.contains('x');
+    pub fn finish(self, titles: &mut Titles) -> Result<Entry, Error> {
+        if self.is_closed {
+            titles.forget_rows_above(self.line);
+        } else {
+            titles.require_no_row(self.line, self.sheet.columns, &TEXT)?;
+        }
+        let cross = self.symbols.chars().find(|symbol| matches!(symbol, 'x' | 'X'));
+        let second_wall = cross.filter(|_| self.symbols.contains('#'));
         let bulbs: Vec<_> = self.symbols.chars().filter(|&symbol| TEXT.bulb.contains(symbol)).collect();
-        if mixes_walls {
-            self.warnings.push(Error::at(self.line, "took both `#` and `x` as walls; a dot is `+`"));
-        }
-        if let ([one, other, ..], false) = (&bulbs[..], self.sheet.has_plain_white()) {
-            self.warnings
-                .push(Error::at(self.line, format!("took both `{one}` and `{other}` as bulbs; a lit cell is `.`")));
-        }
-        let entry = self.sheet.finish(Format::Text, self.line)?;
-        Ok(Entry { warnings: self.warnings, mixes_symbols: mixes_walls || bulbs.len() > 1, ..entry })
+        let doubt = match (second_wall, &bulbs[..]) {
+            (Some(cross), _) => {
+                Some(format!("beside `#`, `{cross}` could be a wall or a dot; write `#` for a wall and `+` for a dot"))
+            }
+            (None, [one, other, ..]) if !self.sheet.has_plain_white() => Some(format!(
+                "`{one}` and `{other}` cannot both be bulbs; write `*` for a bulb and `.` for any other white cell"
+            )),
+            _ => None,
+        };
+        let mut entry = self.sheet.finish(Format::Text, self.line)?;
+        entry.doubts.legend = doubt.map(|cause| Error::at(self.line, cause));
+        Ok(Entry { warnings: self.warnings, mixes_symbols: second_wall.is_some() || bulbs.len() > 1, ..entry })
     }
 }

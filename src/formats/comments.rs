@@ -1,6 +1,8 @@
 //! A text grid's wall is `#`, which also starts a comment. This tells the two apart, so that a mistyped row
 //! does not vanish.
 
+use itertools::Itertools;
+
 use super::legend::{TEXT, cells};
 use super::line::{Line, is_separator};
 use super::prose::{is_comment, is_prose};
@@ -43,6 +45,14 @@ fn is_word(text: &str) -> bool {
     text.chars().nth(2).is_some() && text.chars().all(char::is_alphabetic) && has_one_case && has_vowel
 }
 
+/// Whether a title is single symbols, as `B W W` is, or one string that is no word, as `BWW` is and `Puzzle7` is not.
+pub(super) fn is_wordless(line: &Line) -> bool {
+    match words(line).exactly_one() {
+        Ok(only) => !only.split(|c: char| !c.is_alphabetic()).any(is_word),
+        Err(_) => words(line).all(is_single),
+    }
+}
+
 /// Whether a line is no valid row, and starts as a comment does.
 pub(super) fn is_worded_comment(line: &Line) -> bool {
     line.bare().starts_with("//") || is_comment(line) && is_prose(line)
@@ -82,6 +92,11 @@ pub(super) fn is_valid_row(line: &Line) -> bool {
     has_white && line.bare().chars().all(|c| TEXT.is_cell(c) || is_separator(c) || c == '/')
 }
 
-pub(super) fn doubt(line: &Line) -> Error {
-    line.error(format!("skipped {} as a comment, though it could be a row of a grid", quoted(line.bare())))
+/// The warning for a comment that looks like cells, but cannot be a row of its puzzle.
+pub(super) fn skipped(line: &Line) -> Error {
+    line.error(format!("skipped {} as a comment", quoted(line.bare())))
+}
+
+pub(super) fn ambiguous(line: &Line) -> Error {
+    line.error(format!("{} could be a comment or a mistyped row; start a comment with `// `", quoted(line.bare())))
 }

@@ -5,13 +5,15 @@ use serde_with::de::DeserializeAsWrap;
 use serde_with::{Map, Same};
 
 use super::entry::Entry;
+use super::format::Format;
 use super::legend::TEXT;
-
-use super::{header, link, numbers, penpa, tatham};
+use super::{header, link, numbers, other_rules, penpa, tatham};
 use crate::base::error::{Error, quoted};
 
 /// The keys whose value names the genre of a record.
 const GENRE_KEYS: [&str; 3] = ["pid", "genre", "puzzle_type"];
+/// The keys whose value says that the rules are not the standard ones.
+const VARIANT_KEYS: [&str; 3] = ["variant", "variants", "is_variant"];
 const SOLUTION_KEYS: [&str; 3] = ["solution", "answer", "sol"];
 
 /// A puzzle or its fault, with the JSON that it came from.
@@ -29,10 +31,13 @@ pub(super) struct Walk<'a> {
     pub found: Vec<Found<'a>>,
 }
 
-/// What the enclosing records say of a grid, which unlike a link or an ID does not speak for itself.
+/// What the enclosing records say of a puzzle.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Context<'a> {
     other_genre: Option<&'a str>,
+    /// Whether that genre is only the name of a data set, which may as well be a title.
+    is_genre_guessed: bool,
+    variant: Option<&'a Error>,
     /// A solution often lacks the walls and clues, and would pass for another puzzle.
     is_solution: bool,
 }
@@ -58,57 +63,81 @@ impl<'a> Walk<'a> {
         };
         let member = |name: &str| members.iter().find(|(key, _)| key == name).map(|&(_, value)| value);
         let is_ours = member("puzzle").and_then(text_of).is_some_and(|kind| kind == "light-up" || kind == "garden");
+        let genres: Vec<_> = GENRE_KEYS.into_iter().filter_map(|key| text_of(member(key)?)).collect();
+        let variant = VARIANT_KEYS.into_iter().find_map(|key| doubt_of_variant(key, member(key)?));
+        let variant = variant.or_else(|| {
+            genres.iter().filter(|genre| header::mentions_light_up(genre)).find_map(|it| other_rules::in_title(it))
+        });
+        let variant = variant.as_ref().or(context.variant);
         if is_ours && member("grid").is_some() {
-            return self.found.push((object, (self.read_record)(object.get())));
+            return self.found.push((object, (self.read_record)(object.get()).map(|entry| doubted(entry, variant))));
         }
         // A data set may be named after its genre, which is one word.
         let name =
             member("data").and(member("name")).and_then(text_of).filter(|name| name.is_ascii() && !name.contains(' '));
-        let names = GENRE_KEYS.into_iter().filter_map(|key| text_of(member(key)?)).chain(name);
-        let names: Vec<_> = names.filter(|name| name.starts_with(char::is_alphabetic)).collect();
+        let names: Vec<_> = genres.iter().chain(&name).filter(|name| name.starts_with(char::is_alphabetic)).collect();
         let is_light_up = self.trusts_grids || names.iter().any(|name| header::mentions_light_up(name));
-        let other_genre = names.first().map(String::as_str).or(context.other_genre).filter(|_| !is_light_up);
+        let other_genre = names.first().map(|name| name.as_str()).or(context.other_genre).filter(|_| !is_light_up);
+        let is_genre_guessed = names.first().map_or(context.is_genre_guessed, |first| !genres.contains(first));
+        let context = Context { other_genre, is_genre_guessed, variant, ..context };
+        let found_before = self.found.len();
         let mut own = Vec::new();
         for (key, value) in &members {
             let (key, is_string) = (key.to_ascii_lowercase(), value.get().starts_with('"'));
             let names_it =
                 |word: &&str| key.trim_end_matches('s') == *word || is_string && key.contains(word) && *word != "sol";
-            let context =
-                Context { other_genre, is_solution: context.is_solution || SOLUTION_KEYS.iter().any(names_it) };
+            let context = Context { is_solution: context.is_solution || SOLUTION_KEYS.iter().any(names_it), ..context };
             if is_string { own.extend(self.read_string(value, context)) } else { self.visit(value, context) }
         }
-        // Of equal puzzles, one with a warning is kept, or else one without marks.
+        // Of equal puzzles, one marked as a variant is kept, or else one with a warning, or else one without marks.
         own.sort_by_key(|(_, entry)| {
-            entry.as_ref().ok().map(|entry| (entry.warnings.is_empty(), !entry.marks.is_empty()))
+            entry
+                .as_ref()
+                .ok()
+                .map(|entry| (entry.doubts.rules.is_none(), entry.warnings.is_empty(), !entry.marks.is_empty()))
         });
         let mut seen = rustc_hash::FxHashSet::default();
         own.retain(|(_, entry)| {
             seen.insert(entry.as_ref().map_or_else(|error| error.cause().to_owned(), |entry| entry.puzzle.id()))
         });
         self.found.extend(own);
+        // A record of another genre counts as one, in whatever form it has its puzzle.
+        let is_record = !names.is_empty() && !is_genre_guessed && self.found.len() == found_before;
+        if let Some(genre) = other_genre.filter(|_| is_record) {
+            self.found.push((object, Err(Error::input(header::other_puzzle(genre)))));
+        }
     }
 
     /// `None` for a value that is not meant as a puzzle.
     fn read_string(&self, value: &'a RawValue, context: Context) -> Option<Found<'a>> {
         let text = text_of(value)?;
         let text = text.trim();
-        if !names_itself(text) {
-            if context.is_solution || !resembles_a_grid(text) {
-                return None;
-            } else if let Some(genre) = context.other_genre {
-                let advice = "if it is Light Up after all, add `--puzzle light-up`";
-                return Some((
-                    value,
-                    Err(Error::input(format!("this record is marked as {}; {advice}", quoted(genre)))),
-                ));
-            }
+        let is_grid = !names_itself(text);
+        if is_grid && (context.is_solution || !resembles_a_grid(text)) {
+            return None;
         }
         let only = |entries: Vec<Entry>| {
             let [entry] = entries.try_into().map_err(|_| Error::input("this string holds several puzzles"))?;
             Ok(entry)
         };
-        Some((value, (self.read_text)(text).and_then(only)))
+        let entry = (self.read_text)(text).and_then(only).map(|entry| doubted(entry, context.variant));
+        let names_light_up = entry
+            .as_ref()
+            .is_ok_and(|entry| matches!(entry.format, Format::PuzzLink | Format::Pzprv3 | Format::TathamSave));
+        let genre = context.other_genre.filter(|_| !names_light_up && (is_grid || !context.is_genre_guessed));
+        Some((value, genre.map_or(entry, |genre| Err(Error::input(header::other_puzzle(genre))))))
     }
+}
+
+fn doubted(mut entry: Entry, variant: Option<&Error>) -> Entry {
+    entry.doubt_rules(variant.cloned());
+    entry
+}
+
+fn doubt_of_variant(key: &str, value: &RawValue) -> Option<Error> {
+    let value = value.get().trim_matches(|c: char| c.is_whitespace() || "\"[]{}".contains(c));
+    other_rules::names_a_variant(value)
+        .then(|| Error::input(format!("the record is marked as a variant: its `{key}` is {}", quoted(value))))
 }
 
 fn text_of(value: &RawValue) -> Option<String> {

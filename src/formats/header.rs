@@ -6,8 +6,8 @@ use super::prose::is_comment;
 use crate::base::error::{Error, quoted};
 use crate::light_up::Board;
 
-pub(super) const VARIANT_WARNING: &str =
-    "the puzzle is marked as having variant rules, which are ignored: the standard rules are used";
+/// How the refusal of another genre starts.
+const OTHER_PUZZLE: &str = "the puzzle is `";
 
 const NAMES: [&str; 4] = ["akari", "lightup", "light up", "bijutsukan"];
 
@@ -39,6 +39,17 @@ pub(super) fn two_sides(lines: &mut Lines, names: [&str; 2]) -> Result<Option<(u
 
 pub(super) fn other_puzzle(name: &str) -> String {
     format!("the puzzle is {}, not Light Up", quoted(name))
+}
+
+/// The genre, if that is why a puzzle was refused with [`other_puzzle`].
+pub(super) fn other_genre(error: &Error) -> Option<&str> {
+    Some(error.cause().strip_prefix(OTHER_PUZZLE)?.rsplit_once('`')?.0)
+}
+
+/// Whether a text has the form of [`Puzzle::id`](crate::Puzzle::id). Other people's records have ids of their own.
+pub(super) fn is_puzzle_id(text: &str) -> bool {
+    const DIGITS: usize = 16;
+    text.len() == DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// The length of a side in an ID or a link.

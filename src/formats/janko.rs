@@ -5,14 +5,14 @@ use std::io::Write;
 
 use super::entry::Entry;
 use super::format::Format;
-use super::legend::Legend;
+use super::legend::{Legend, cells};
 use super::line::Line;
 use super::lines::Lines;
 use super::prose::is_prose;
 use super::sheet::Sheet;
-use super::titles::{Strays, Titles, skipped};
-use super::{comments, header, numbers, one_line};
-use crate::base::error::Error;
+use super::titles::{Strays, Titles, skip_title};
+use super::{comments, header, numbers, one_line, other_rules};
+use crate::base::error::{Error, quoted};
 use crate::base::grid::Size;
 use crate::light_up::{Board, Marks};
 
@@ -21,6 +21,9 @@ pub(super) const LEGEND: Legend = Legend { white: "-", wall: "xX", bulb: "oO", d
 /// What the lines above a problem start with, in the site's block.
 const KEYS: &str = "begin setup puzzle variant options layout size rows cols depth unit author solver source \
                     title info date rights mail link pid check";
+
+/// The keys and sections that change the rules or the shape of the cells. A plain board has none.
+const VARIANT_KEYS: [&str; 5] = ["variant", "options", "layout", "rules", "areas"];
 
 pub(super) fn write(out: &mut Vec<u8>, board: &Board, marks: &Marks) {
     let _ = writeln!(out, "{} {}", board.size.rows, board.size.columns);
@@ -49,7 +52,10 @@ fn read_grid(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entry>, Er
         return read_site_block(lines, std::mem::take(titles), line).map(Some);
     }
     let Some(&[rows, columns]) = numbers::sizes(&first.text).as_deref() else {
-        return read_unsized(lines)?.finish(Format::Janko, line).map(Some);
+        let sheet = read_unsized(lines)?;
+        titles.skip(lines, is_problem_heading)?;
+        titles.require_no_row(line, sheet.columns, &LEGEND)?;
+        return sheet.finish(Format::Janko, line).map(Some);
     };
     Board::checked_size(rows, columns).map_err(|error| error.or_line(line))?;
     lines.next()?;
@@ -123,13 +129,29 @@ fn read_site_block(lines: &mut Lines, keys: Titles, line: usize) -> Result<Entry
         let first = line.bare().trim_matches(['[', ']']).split([' ', '\t']).next();
         KEYS.split(' ').any(|key| Some(key) == first)
     };
-    entry.warnings.extend(keys.lines.iter().filter(|line| !is_key(line)).map(skipped));
-    entry.warnings.extend(skip_rest(lines)?);
+    for line in &keys.lines {
+        entry.doubt_rules(doubt_of_rules(line));
+        if !is_key(&line) {
+            skip_title(line, &mut entry);
+        }
+    }
+    skip_rest(lines, &mut entry)?;
     Ok(entry)
 }
 
-/// Passes over the `moves` section, up to the block's end. Anything else gets a warning.
-fn skip_rest(lines: &mut Lines) -> Result<Option<Error>, Error> {
+fn doubt_of_rules(line: &Line) -> Option<Error> {
+    let text = line.bare().trim_matches(['[', ']']);
+    let (key, value) = text.split_once([' ', '\t', ':', '=']).unwrap_or((text, text));
+    let is_variant_key = VARIANT_KEYS.iter().any(|known| key.eq_ignore_ascii_case(known));
+    (is_variant_key && other_rules::names_a_variant(value.trim()))
+        .then(|| line.error(format!("the puzzle is a variant, by its line {}", quoted(line.bare()))))
+}
+
+/// Passes over the `moves` section, up to the block's end. A row is an error, and anything else gets a warning.
+fn skip_rest(lines: &mut Lines, entry: &mut Entry) -> Result<(), Error> {
+    let width = entry.puzzle.size().columns;
+    let is_row =
+        |line: &Line| cells(line).count().abs_diff(width) <= 1 && (LEGEND.covers(line) || comments::is_wordless(line));
     let starts_next = |line: &Line| is_problem_heading(line) || is_section(line, "begin") || is_section(line, "setup");
     let (mut strays, mut is_in_moves) = (Strays::default(), false);
     while let Some(line) = lines.next_if(|line| !starts_next(line))?.filter(|line| !is_section(line, "end")) {
@@ -138,9 +160,16 @@ fn skip_rest(lines: &mut Lines) -> Result<Option<Error>, Error> {
             let is_one_word = !line.bare().contains(' ') && line.text.contains(|c: char| c.is_ascii_alphabetic());
             is_one_word && !one_line::holds_puzzle(&line.text)
         };
-        if !(is_in_moves && is_move()) {
-            strays.add(line);
+        if is_in_moves && is_move() {
+            continue;
         }
+        entry.doubt_rules(doubt_of_rules(&line));
+        if is_row(&line) && entry.doubts.rules.is_none() && !one_line::holds_puzzle(&line.text) {
+            let (row, known) = (quoted(line.bare()), LEGEND.describe());
+            return Err(line.error(format!("{row} looks like one more row; a grid has nothing but {known}")));
+        }
+        strays.add(line);
     }
-    Ok(strays.warning("the grid"))
+    strays.hand_to(entry, "the grid");
+    Ok(())
 }

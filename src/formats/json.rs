@@ -15,7 +15,8 @@ use super::lines::{Lines, MAX_NESTING};
 use super::prose::is_comment;
 use super::sheet::Sheet;
 use super::text::LEGEND;
-use crate::base::error::{Error, printable};
+use super::{header, other_rules};
+use crate::base::error::{Error, counted, printable};
 use crate::garden::{Garden, Ground};
 use crate::light_up::Marks;
 use crate::puzzle::{Puzzle, PuzzleKind};
@@ -47,21 +48,51 @@ pub(super) struct Stream {
     trusts_grids: bool,
     read_text: ReadText,
     pending: VecDeque<Result<Entry, Error>>,
+    /// The records of other genres that were skipped, and the line and the genre of the first.
+    skipped: usize,
+    first_skipped: Option<(usize, String)>,
+    /// Whether a puzzle or an error has been handed out.
+    has_yielded: bool,
 }
 
 impl Stream {
     pub fn new(trusts_grids: bool, read_text: ReadText) -> Self {
-        Self { trusts_grids, read_text, pending: VecDeque::new() }
+        Self { trusts_grids, read_text, pending: VecDeque::new(), skipped: 0, first_skipped: None, has_yielded: false }
     }
 
     /// The inner error is that of one record, after which reading can go on.
     pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Result<Entry, Error>>, Error> {
-        if self.pending.is_empty()
-            && let Some((start, text)) = next_value(lines)?
-        {
-            self.pending = self.puzzles(&text, start).unwrap_or_else(|error| vec![Err(error.or_line(start))]).into();
+        loop {
+            let Some(record) = self.pending.pop_front() else {
+                let Some((start, text)) = next_value(lines)? else { return self.require_a_puzzle().map(|()| None) };
+                self.pending =
+                    self.puzzles(&text, start).unwrap_or_else(|error| vec![Err(error.or_line(start))]).into();
+                continue;
+            };
+            let refusal = match &record {
+                Ok(entry) => entry.doubts.rules.as_ref().filter(|_| !self.trusts_grids),
+                Err(error) => Some(error),
+            };
+            let Some((refusal, genre)) = refusal.zip(refusal.and_then(header::other_genre)) else {
+                self.has_yielded = true;
+                return Ok(Some(record));
+            };
+            self.skipped += 1;
+            self.first_skipped.get_or_insert_with(|| (refusal.line().unwrap_or(1), genre.to_owned()));
         }
-        Ok(self.pending.pop_front())
+    }
+
+    pub fn skipped(&self) -> Option<String> {
+        let (line, genre) = self.first_skipped.as_ref()?;
+        let records = counted(self.skipped, "record");
+        Some(format!("skipped {records} of other genres than Light Up; the first is `{genre}`, on line {line}"))
+    }
+
+    /// Refuses a data set of which every record was skipped.
+    fn require_a_puzzle(&self) -> Result<(), Error> {
+        let Some((line, genre)) = self.first_skipped.as_ref().filter(|_| !self.has_yielded) else { return Ok(()) };
+        let cause = format!("this record is marked as `{genre}`, and no record is Light Up");
+        Err(Error::at(*line, if self.trusts_grids { cause } else { format!("{cause}; {}", other_rules::ADVICE) }))
     }
 
     fn puzzles(&self, text: &str, start: usize) -> Result<Vec<Result<Entry, Error>>, Error> {
@@ -80,10 +111,7 @@ impl Stream {
             let offset = value.get().as_ptr().addr() - text.as_ptr().addr();
             line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..offset]).count();
             counted = offset;
-            let moved = |error: &Error| Error::at(line, error.cause());
-            entry
-                .map(|entry| Entry { line, warnings: entry.warnings.iter().map(moved).collect(), ..entry })
-                .map_err(|error| moved(&error))
+            entry.map(|entry| entry.moved_to(line)).map_err(|error| Error::at(line, error.cause()))
         };
         Ok(walk.found.into_iter().map(place).collect())
     }
@@ -166,8 +194,13 @@ fn read_record(text: &str) -> Result<Entry, Error> {
         || record.columns.is_some_and(|columns| columns != size.columns)
     {
         return Err(Error::input(format!("the grid is {size}, but `rows` and `columns` say otherwise")));
-    } else if record.id.is_some_and(|id| id != entry.puzzle.id()) {
-        entry.warnings.push(Error::at(line, "the `id` is that of another puzzle; the grid is what counts"));
+    }
+    match record.id.filter(|id| *id != entry.puzzle.id()) {
+        Some(id) if header::is_puzzle_id(&id) => {
+            return Err(Error::input("the `id` is that of another puzzle; if the grid is meant, remove the `id`"));
+        }
+        Some(_) => entry.warnings.push(Error::at(line, "ignored the `id`, which is not one that bulbs gives")),
+        None => {}
     }
     Ok(entry)
 }

@@ -88,6 +88,20 @@ fn are_boards(numbers: &[i32], is_partial: bool) -> bool {
     rest.is_empty()
 }
 
+/// Whether the next lines are a grid with the rows and the columns of `size` swapped. A single row or column has
+/// the same cells either way.
+fn is_transposed(lines: &mut Lines, size: Size) -> Result<bool, Error> {
+    if size.rows == size.columns || size.rows.min(size.columns) == 1 {
+        return Ok(false);
+    }
+    for ahead in 0..size.columns {
+        if lines.peek(ahead)?.is_none_or(|line| numbers::words(&line.text).count() != size.rows) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// The place in a judge file.
 #[derive(Default)]
 pub(super) struct Stream {
@@ -138,6 +152,11 @@ impl Stream {
         let mut count = |what| self.cursor.count(lines, format_args!("the number of {what}"));
         let size = Garden::checked_size(count("rows")?, count("columns")?).map_err(|error| error.or_line(line))?;
         let (greens, reds) = (count("green doses")?, count("red doses")?);
+        if self.cursor.is_at_line_end() && is_transposed(lines, size)? {
+            let Size { rows, columns } = size;
+            let cause = format!("this line gives {rows} rows of {columns} cells, but {columns} rows of {rows} follow");
+            return Err(Error::at(line, cause));
+        }
         let ground = self.read_cells(lines, size, "the garden", "0 (lake), 1 (land) or 2 (site)", ground)?;
         // Another garden starts on a line of its own, which must not pass for one more row.
         let starts_another = |line: &Line| {

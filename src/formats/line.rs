@@ -11,7 +11,7 @@ pub(super) fn is_separator(c: char) -> bool {
 }
 
 /// A line that is not blank, without the separators at its end.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     pub number: usize,
     pub text: String,

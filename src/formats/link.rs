@@ -13,10 +13,11 @@ use super::format::Format;
 use super::line::Line;
 use super::lines::Lines;
 use super::sheet::Sheet;
-use super::{header, pencilbox, pzprv3, tatham};
-use crate::base::error::{Error, counted, quoted};
+use super::{header, other_rules, pencilbox, pzprv3, tatham};
+use crate::base::error::{Error, counted, printable, quoted};
 use crate::light_up::{Board, Tile};
 
+const SITE: &str = "https://puzz.link/p?";
 const LONGEST_GAP: usize = 20;
 /// A clue's character also covers up to this many white cells after it.
 const WHITES_AFTER_CLUE: usize = 2;
@@ -47,13 +48,15 @@ pub(super) fn names_a_genre(word: &str) -> bool {
     }
 }
 
-fn holds_no_puzzle(link: &str) -> Error {
+pub(crate) fn unknown_link(link: &str) -> Error {
     let advice = if link.contains("puzzle-light-up.com") {
         "find `task` in the source of that page, and put the size in front of its value, as in `7x7:`"
     } else {
         "open it, and copy the puzzle's own link, its game ID or its grid"
     };
-    Error::input(format!("this link holds no puzzle, and links are never fetched; {advice}"))
+    Error::input(format!(
+        "this link is not known: it holds no puzzle that bulbs can read, and links are never fetched; {advice}"
+    ))
 }
 
 fn decoded(text: &str) -> Cow<'_, str> {
@@ -68,7 +71,7 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
             return Err(if names_a_genre(link) {
                 Error::input(header::other_puzzle(game))
             } else {
-                holds_no_puzzle(link)
+                unknown_link(link)
             });
         }
         let mut board = Board::unfilled();
@@ -78,7 +81,7 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
     let query = match link.split_once('?') {
         Some((page, query)) if page.ends_with("bijutsukan.html") => return read_kanpen(&decoded(query), line),
         Some((_, query)) => query,
-        None if link.contains("://") => return Err(holds_no_puzzle(link)),
+        None if link.contains("://") => return Err(unknown_link(link)),
         None => link,
     };
     // Pairs such as `type=editor` may come first, and sites append their own for tracking.
@@ -87,19 +90,15 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
     if path.starts_with("pzprv3") || path.starts_with("v:") && path.contains("/pzprv3") {
         let file = decoded(path).replace('_', " ");
         let mut lines = Lines::new(file.as_bytes())?;
-        let mut entry = pzprv3::read(&mut lines).map_err(|error| Error::input(error.cause()))?;
+        let entry = pzprv3::read(&mut lines).map_err(|error| Error::input(error.cause()))?;
         if lines.peek(0)?.is_some() {
             return Err(Error::input("this link holds several puzzles; give each a link of its own"));
         }
-        entry
-            .iter_mut()
-            .flat_map(|entry| &mut entry.warnings)
-            .for_each(|warning| *warning = Error::at(line, warning.cause()));
-        return entry.map(|entry| Entry { line, ..entry }).ok_or_else(|| Error::input("the link is empty"));
+        return entry.map(|entry| entry.moved_to(line)).ok_or_else(|| Error::input("the link is empty"));
     }
     let path = decoded(path.split('#').next().unwrap_or_default());
     if !header::mentions_light_up(path.split('/').next().unwrap_or_default()) && !names_a_genre(&format!("?{path}")) {
-        return Err(holds_no_puzzle(link));
+        return Err(unknown_link(link));
     }
     read_path(path.trim_end_matches('='), line)
 }
@@ -111,28 +110,66 @@ fn read_path(path: &str, line: usize) -> Result<Entry, Error> {
     if !header::is_light_up(kind) {
         return Err(Error::input(header::other_puzzle(kind)));
     }
-    let mut warnings = Vec::new();
+    let mut variant = None;
     while let Some(flag) = segments.next_if(|segment| segment.starts_with(|c: char| c.is_ascii_alphabetic())) {
-        if flag.starts_with("v:") {
-            warnings = vec![Error::at(line, header::VARIANT_WARNING)];
-        }
+        variant = Some(Error::input(format!("{}, by {}", other_rules::MARKED, quoted(flag))));
     }
     let mut side =
         || header::side(segments.next().ok_or_else(|| Error::input("the link ends before the board's size"))?);
     let (columns, rows) = (side()?, side()?);
     let size = Board::checked_size(rows, columns)?;
-    let tiles =
-        read_body(segments.next().unwrap_or_default(), size.area(), |cause| warnings.push(Error::at(line, cause)))?;
-    if let Some(surplus) = segments.find(|segment| !segment.is_empty()) {
-        warnings.push(Error::at(line, format!("ignored {} after the cells", quoted(surplus))));
+    let body = segments.next().unwrap_or_default();
+    let rest = segments.collect_vec();
+    let Body { tiles, cells } = read_body(body, size.area())?;
+    if cells < size.area() {
+        let rest_len: usize = rest.iter().map(|segment| segment.len() + 1).sum();
+        return Err(cut_off(&path[..path.len() - rest_len], size.area() - cells));
     }
-    Ok(Entry { warnings, ..Entry::new(Board { size, tiles }.into(), Format::PuzzLink, line) })
+    let mut entry = Entry::new(Board { size, tiles }.into(), Format::PuzzLink, line);
+    entry.doubt_rules(variant);
+    if cells > size.area() + WHITES_AFTER_CLUE {
+        let surplus = counted(cells - size.area(), "white cell");
+        entry.warnings.push(Error::at(line, format!("ignored {surplus} past the end of the board")));
+    }
+    match rest.into_iter().find(|segment| !segment.is_empty()) {
+        Some(data) if data.contains(char::is_alphanumeric) => entry.doubt_rules(Some(Error::input(format!(
+            "the link has {} after its cells, which a plain board has not",
+            quoted(data)
+        )))),
+        Some(signs) => entry.warnings.push(Error::at(line, format!("ignored {} after the cells", quoted(signs)))),
+        None => {}
+    }
+    Ok(entry)
 }
 
-/// Pads and cuts as puzz.link itself does, but says so.
-fn read_body(body: &str, area: usize, mut warn: impl FnMut(String)) -> Result<Vec<Tile>, Error> {
+/// Some writers leave out the last white cells, but a link that lost its end looks the same. So only the user can
+/// say which it is, by pasting a whole link. `path` ends with the cells.
+fn cut_off(path: &str, missing: usize) -> Error {
+    /// More white cells than this would make a link too long for a message.
+    const MOST_FILLED: usize = 10_000;
+    let mut cause = format!("the link is {} short, so it may be cut off", counted(missing, "cell"));
+    let start = format!("{SITE}{}{}", printable(path), if path.matches('/').count() < 3 { "/" } else { "" });
+    if missing <= MOST_FILLED {
+        let gaps = (0..missing).step_by(LONGEST_GAP).map(|filled| (missing - filled).min(LONGEST_GAP));
+        let whites: String = gaps.filter_map(|gap| char::from_digit(15 + gap as u32, 36)).collect();
+        cause += &format!("; if the rest is white, use `{start}{whites}`");
+    }
+    if missing == 1 {
+        cause += &format!("; if it lost a final `.`, which is a wall, use `{start}./`");
+    }
+    Error::input(cause)
+}
+
+struct Body {
+    tiles: Vec<Tile>,
+    /// How many cells the link gives, which may be fewer or more than the board has.
+    cells: usize,
+}
+
+/// Refuses a wall or a clue past the end of the board.
+fn read_body(body: &str, area: usize) -> Result<Body, Error> {
     let mut tiles = vec![Tile::White; area];
-    let (mut cells, mut allowed_overrun) = (0, 0);
+    let mut cells = 0;
     for (position, c) in (1..).zip(body.chars()) {
         let (tile, len) = match c.to_digit(36).filter(|_| !c.is_uppercase()).map(|digit| digit as usize) {
             Some(code @ 0..=14) => (Tile::Clue((code % 5) as u8), 1 + code / 5),
@@ -145,21 +182,19 @@ fn read_body(body: &str, area: usize, mut warn: impl FnMut(String)) -> Result<Ve
                 )));
             }
         };
-        if let Some(slot) = tiles.get_mut(cells) {
-            *slot = tile;
+        match tiles.get_mut(cells) {
+            Some(slot) => *slot = tile,
+            None if tile == Tile::White => {}
+            None => {
+                return Err(Error::input(format!(
+                    "the link has too many cells: {}, character {position} of them, is a wall past the board's {area}",
+                    quoted(&c.to_string())
+                )));
+            }
         }
-        allowed_overrun = if tile != Tile::White && cells < area { WHITES_AFTER_CLUE } else { 0 };
         cells += len;
     }
-    if cells < area {
-        let missing = counted(area - cells, "cell");
-        warn(format!(
-            "the link is {missing} short, and was padded with white; it may have lost its end, such as a final `.`"
-        ));
-    } else if cells > area + allowed_overrun {
-        warn(format!("the link is {} too long, and the surplus was dropped", counted(cells - area, "cell")));
-    }
-    Ok(tiles)
+    Ok(Body { tiles, cells })
 }
 
 /// `problem=ROWS/COLUMNS/ROW/ROW/...`, with `_` between cells.
@@ -182,7 +217,7 @@ fn read_kanpen(query: &str, line: usize) -> Result<Entry, Error> {
 
 /// Writes what puzz.link's own editor would.
 pub(super) fn write(out: &mut Vec<u8>, board: &Board) {
-    let _ = write!(out, "https://puzz.link/p?akari/{}/{}/", board.size.columns, board.size.rows);
+    let _ = write!(out, "{SITE}akari/{}/{}/", board.size.columns, board.size.rows);
     let is_white = |cell: &usize| board.tiles.get(*cell).is_none_or(|&tile| tile == Tile::White);
     let mut cell = 0;
     while let Some(&tile) = board.tiles.get(cell) {

@@ -3,16 +3,16 @@
 //! People have many legends, and one's bulb is another's lit cell. So bulbs that break the rules count as an
 //! answer only if nothing suggests another legend.
 
-use super::answer::{Answers, NO_SOLUTION};
+use super::answer::NO_SOLUTION;
 use super::entry::Entry;
 use super::format::Format;
-use super::reader::{Hints, Reader};
+use super::reader::Reader;
 use super::text;
 use crate::base::error::Error;
-use crate::base::grid::Cell;
+use crate::base::grid::Size;
 use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Tile};
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Answer, Puzzle};
 
 fn is_no_solution(line: &str) -> bool {
     line.trim().eq_ignore_ascii_case(NO_SOLUTION)
@@ -29,8 +29,8 @@ pub(super) fn shows_bulbs(text: &str) -> bool {
             .any(|row| row.contains(['*', 'L', 'o', 'O', '#', '_', 'x', 'X']) || row.contains(".."))
 }
 
-/// Only the bulbs of each board are taken, since answers often leave the puzzle out.
-pub(super) fn read(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Error> {
+/// An answer may leave walls and clues out, but one that shows another board is [`Answer::Invalid`].
+pub(super) fn read(text: &str, puzzles: &[Puzzle]) -> Result<(Vec<Answer>, Vec<Error>), Error> {
     let lines: Vec<_> = (1..).zip(text.lines()).collect();
     // `solve` puts one blank line between boards, which alone might pass for a stray one.
     let apart: Vec<_> = lines.iter().flat_map(|&line| vec![line; 1 + usize::from(line.1.is_empty())]).collect();
@@ -38,45 +38,55 @@ pub(super) fn read(text: &str, puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error
     answers.map_or_else(|| read_lines(&lines, puzzles), Ok)
 }
 
-fn read_lines(lines: &[(usize, &str)], puzzles: &[Puzzle]) -> Result<(Answers, Vec<Error>), Error> {
+fn read_lines(lines: &[(usize, &str)], puzzles: &[Puzzle]) -> Result<(Vec<Answer>, Vec<Error>), Error> {
     let (mut answers, mut warnings) = (Vec::new(), Vec::new());
     for (index, part) in lines.split(|(_, line)| is_no_solution(line)).enumerate() {
-        answers.extend((index > 0).then_some(None));
+        answers.extend((index > 0).then_some(Answer::NoSolution));
         let relocate = |error: Error| {
             let line = error.line().unwrap_or(1);
             Error::at(part.get(line - 1).map_or(line, |&(number, _)| number), error.cause())
         };
         let boards: String = part.iter().flat_map(|&(_, line)| [line, "\n"]).collect();
-        for entry in Reader::with_hints(boards.as_bytes(), Hints::default())?.take_while(|_| !boards.trim().is_empty())
-        {
-            let mut entry = entry.map_err(relocate)?;
+        for entry in Reader::leaving_doubts(&boards).take_while(|_| !boards.trim().is_empty()) {
+            let entry = entry.map_err(relocate)?;
+            let mut difference = None;
             if let Some(Puzzle::LightUp(board)) = puzzles.get(answers.len()) {
                 require_understood(board, &entry).map_err(relocate)?;
-                if let Some(cell) = first_contradiction(board, &entry.puzzle) {
-                    let cause =
-                        format!("the answer shows another board, which differs at {cell}; only its bulbs are judged");
-                    entry.warnings.push(Error::at(entry.line, cause));
-                }
+                difference = first_difference(board, &entry);
             }
+            answers.push(match difference {
+                Some(how) => {
+                    Answer::Invalid(relocate(Error::at(entry.line, format!("it answers another board, {how}"))))
+                }
+                None => Answer::Bulbs(entry.puzzle.size().cells(&entry.marks.bulbs)),
+            });
             warnings.extend(entry.warnings.into_iter().map(relocate));
-            answers.push(Some(Solution::Bulbs(entry.marks.bulbs)));
         }
     }
     Ok((answers, warnings))
 }
 
-/// Refuses an answer of another size, or one that may be right by another legend.
+/// Whether an answer of the size `shown` may hold the board turned, padded to a square, or in a frame.
+fn may_hold(shown: Size, board: Size) -> bool {
+    let side = board.rows.max(board.columns);
+    let framed = |width| Size::new(board.rows + width, board.columns + width);
+    [Size::new(board.columns, board.rows), Size::new(side, side), framed(1), framed(2)].contains(&shown)
+}
+
+/// Refuses an answer that may be right by another legend, or in another layout.
 pub(crate) fn require_understood(board: &Board, answer: &Entry) -> Result<(), Error> {
     let refuse = |cause: String| Err(Error::at(answer.line, cause));
     let shown = match &answer.puzzle {
         Puzzle::LightUp(shown) if shown.size == board.size => shown,
+        Puzzle::LightUp(shown) if !may_hold(shown.size, board.size) => return Ok(()),
         other => return refuse(format!("the answer is {}, but the board is {}", other.size(), board.size)),
     };
     let (bulbs, dots) = (&answer.marks.bulbs, &answer.marks.dots);
     let solves = |bulbs: &[usize]| Referee::default().verify(board, bulbs).is_ok();
+    let added: Vec<_> = board.whites().filter(|&cell| !shown.is_white(cell)).collect();
     let sign = if answer.mixes_symbols {
         "has two characters for a bulb or for a wall".to_owned()
-    } else if let Some(cell) = board.whites().find(|&cell| !shown.is_white(cell)) {
+    } else if let Some(&cell) = added.first().filter(|_| bulbs.is_empty() || solves(&added)) {
         format!("has a wall or a clue at {}, which is white", board.size.cell(cell))
     } else if !dots.is_empty()
         && (bulbs.is_empty() || bulbs.len() + dots.len() == board.whites().count() && solves(dots))
@@ -93,9 +103,20 @@ pub(crate) fn require_understood(board: &Board, answer: &Entry) -> Result<(), Er
     refuse(format!("the answer is not judged, as it {sign}; write `*` for a bulb and `.` for any other white cell"))
 }
 
-/// An answer may leave out walls and numbers, but not add or change any.
-fn first_contradiction(board: &Board, shown: &Puzzle) -> Option<Cell> {
-    let Puzzle::LightUp(shown) = shown else { return None };
-    let fits = |(&tile, &shown)| shown == tile || shown == Tile::White || shown == Tile::Wall && tile != Tile::White;
-    board.tiles.iter().zip(&shown.tiles).position(|pair| !fits(pair)).map(|index| board.size.cell(index))
+/// How the board of an answer differs. It may leave out walls and numbers, but not add or change any.
+fn first_difference(board: &Board, answer: &Entry) -> Option<String> {
+    let Puzzle::LightUp(shown) = &answer.puzzle else { return None };
+    if shown.size != board.size {
+        return Some(format!("which is {} and not {}", shown.size, board.size));
+    }
+    // An `x` means "no bulb" where walls have another character, or empty cells have no other.
+    let has_no_empty_cell = shown.whites().count() == answer.marks.bulbs.len();
+    let crosses = if answer.doubts.legend.is_some() || has_no_empty_cell { &answer.doubts.crosses[..] } else { &[] };
+    let fits = |cell: usize| match shown.tiles[cell] {
+        Tile::White => true,
+        Tile::Wall => !board.is_white(cell) || crosses.binary_search(&cell).is_ok(),
+        clue => clue == board.tiles[cell],
+    };
+    let cell = (0..board.size.area()).find(|&cell| !fits(cell))?;
+    Some(format!("which differs at {}", board.size.cell(cell)))
 }

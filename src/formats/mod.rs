@@ -23,6 +23,7 @@ mod link;
 mod marked_answer;
 mod numbers;
 mod one_line;
+mod other_rules;
 mod parse;
 mod pencilbox;
 mod penpa;
@@ -37,6 +38,7 @@ mod tatham;
 mod tests;
 pub(crate) mod text;
 mod titles;
+mod view;
 mod wall_list;
 mod write;
 
@@ -46,6 +48,8 @@ pub(crate) use encoding::{as_utf8, read_text};
 pub use entry::Entry;
 pub use format::Format;
 pub(crate) use lines::MAX_BYTES;
+#[cfg(feature = "cli")]
+pub(crate) use link::unknown_link;
 #[cfg(feature = "cli")]
 pub(crate) use marked_answer::require_understood;
 #[cfg(feature = "cli")]

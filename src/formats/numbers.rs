@@ -61,7 +61,7 @@ impl Cursor {
             let Some(line) = lines.next()? else { return Ok(false) };
             self.offset = if is_comment(&line) { line.text.len() } else { 0 };
             if self.offset > 0 && comments::is_valid_row(&line) {
-                self.warning.get_or_insert_with(|| comments::doubt(&line));
+                self.warning.get_or_insert_with(|| comments::skipped(&line));
             }
             lines.recycle(std::mem::replace(&mut self.line, line));
         }
@@ -99,6 +99,10 @@ impl Cursor {
     pub fn count(&mut self, lines: &mut Lines, what: impl std::fmt::Display) -> Result<usize, Error> {
         let number = self.next(lines)?.ok_or_else(|| self.error(format!("the input ends before {what}")))?;
         usize::try_from(number).map_err(|_| self.error(format!("{what} is {number}, which is negative")))
+    }
+
+    pub fn is_at_line_end(&self) -> bool {
+        split_word(&self.line.text[self.offset..]).is_none()
     }
 
     /// The current line, if none of it has been read.

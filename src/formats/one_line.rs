@@ -1,9 +1,11 @@
 //! A line that holds a whole puzzle, as a game ID or a link, perhaps in quotes or beside other text.
 
+use itertools::Itertools;
+
 use super::entry::Entry;
 use super::format::Format;
 use super::line::is_separator;
-use super::{link, penpa, tatham};
+use super::{link, other_rules, penpa, tatham};
 use crate::base::error::{Error, quoted};
 use crate::light_up::Board;
 use crate::puzzle::Puzzle;
@@ -23,7 +25,9 @@ fn head(text: &str) -> &str {
 }
 
 fn puzzles(text: &str) -> impl Iterator<Item = &str> {
-    let alone = words(text).nth(1).is_none();
+    // The links of some editors have brackets in them.
+    let is_one_link = text.starts_with("http") && !head(text).contains(is_separator);
+    let alone = is_one_link || words(text).nth(1).is_none();
     words(text).filter(move |word| {
         tatham::resembles_id(head(word), alone)
             || link::resembles_link(head(word), alone)
@@ -50,6 +54,7 @@ fn read_id(id: &str, line: usize, entry: &mut Entry) -> Result<(), Error> {
     };
     tatham::read(id, &mut board)?;
     *entry = Entry::new(board.into(), Format::Tatham, line);
+    entry.doubt_rules(tatham::doubt_of_game(id));
     Ok(())
 }
 
@@ -67,6 +72,7 @@ fn read_among_words(text: &str, line: usize, entry: &mut Entry) -> Result<(), Er
         *entry = link::read(puzzle, line)?;
     }
     if let Some(other) = words(text).find(|&word| word != puzzle) {
+        entry.doubt_rules(other_rules::in_title(&words(text).filter(|&word| word != puzzle).join(" ")));
         entry.warnings.push(Error::at(line, format!("ignored the text beside the puzzle, from {} on", quoted(other))));
     }
     Ok(())

@@ -20,15 +20,20 @@ fn only_entry(text: &str) -> Result<Entry, Error> {
     one.map(|[entry]| entry).map_err(|all| Error::input(format!("the text holds {} puzzles, not one", all.len())))
 }
 
+fn without_marks(entry: Entry) -> Result<Puzzle, Error> {
+    entry.require_no_letter_for_zero()?;
+    Ok(entry.puzzle)
+}
+
 impl Puzzle {
     /// Reads all the puzzles of a text in any supported format.
     ///
     /// # Errors
     ///
-    /// At the first fault in the text. Where the `bulbs` command would warn and go on, as with a link
-    /// that is too short or a title line, this refuses, since it has no way to warn.
+    /// At the first fault in the text. Where the `bulbs` command would warn and go on, as with a
+    /// title line, this refuses, since it has no way to warn.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
-        Ok(strict_entries(text)?.into_iter().map(|entry| entry.puzzle).collect())
+        strict_entries(text)?.into_iter().map(without_marks).collect()
     }
 }
 
@@ -37,7 +42,7 @@ impl FromStr for Puzzle {
 
     /// As [`Puzzle::parse_all`], for a text that holds exactly one.
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(only_entry(text)?.puzzle)
+        without_marks(only_entry(text)?)
     }
 }
 
@@ -57,7 +62,10 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(text.parse::<Position>()?.board)
+        let Puzzle::LightUp(board) = text.parse()? else {
+            return Err(Error::input("this is a garden, not a Light Up board"));
+        };
+        Ok(board)
     }
 }
 

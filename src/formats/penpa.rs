@@ -1,4 +1,4 @@
-//! Links of the Penpa+ editor. It draws any puzzle and does not say which, so all that is not Light Up is refused.
+//! Links of the Penpa+ editor. It draws any puzzle and need not say which, so all that is not Light Up is refused.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,8 @@ use serde_json::value::RawValue;
 
 use super::entry::Entry;
 use super::format::Format;
-use super::link;
+use super::view::View;
+use super::{header, link, other_rules};
 use crate::base::error::{Error, quoted};
 use crate::base::grid::Size;
 use crate::light_up::{Board, Tile};
@@ -22,6 +23,14 @@ const MAX_INFLATED: usize = 8 << 20;
 const FRAME: usize = 2;
 /// Black and the greys.
 const SHADES: [&str; 4] = ["4", "1", "3", "8"];
+/// The fields of the first line, counted from 0.
+const VIEW_FIELD: usize = 4;
+const TITLE_FIELD: usize = 15;
+const RULES_FIELD: usize = 18;
+/// The line with the genre tags, counted from 0.
+const TAGS_LINE: usize = 17;
+/// The tags that name no genre.
+const NEUTRAL_TAGS: [&str; 3] = ["classic", "puzzlehunt", "noconflict"];
 /// The letter after a `z`, and the key that the two stand for.
 const TOKENS: &str = "9qa Qpu_q Apu_a Ggrid Medit_mode Ssurface Lline ElineE Wwall Ccage Nnumber Ysymbol Pspecial Bboard \
     Rcommand_redo Ucommand_undo 8command_replay 1numberS Ffreeline 2freelineE Tthermo 3arrows Ddirection 0squareframe \
@@ -51,28 +60,45 @@ pub(super) fn read(word: &str, line: usize) -> Result<Entry, Error> {
     if text.starts_with(|c: char| c.is_ascii_digit()) {
         return Err(Error::input("this Penpa+ link has an old layout; open it in the editor, and share it anew"));
     }
-    let Some([header, _, _, question, answer, cells]) = text.split('\n').next_array() else {
+    let Some([head, _, tools, question, answer, cells]) = text.split('\n').next_array() else {
         return Err(damaged("it has too few lines"));
     };
-    let (grid, mut tiles) = Grid::read(header, cells)?;
-    let doubts = read_question(&expand(question), &grid, &mut tiles)?.into_iter().chain(doubt_of_rules(header));
-    let warnings = doubts.map(|cause| Error::at(line, cause)).collect();
+    let (grid, mut tiles) = Grid::read(head, cells)?;
+    let unshaded = read_question(&expand(question), &grid, &mut tiles)?;
     let board = Board { size: grid.size, tiles };
     let marks = read_answer(&expand(answer), &grid)?.into_iter();
     let marks = marks.filter(|&(cell, has_bulb)| has_bulb || board.is_white(cell)).collect();
-    let entry = Entry { marks, warnings, ..Entry::new(board.into(), Format::Penpa, line) };
+    let mut entry = Entry { marks, ..Entry::new(board.into(), Format::Penpa, line) };
+    entry.doubt_rules(doubt_of_genre(text.split('\n').nth(TAGS_LINE), tools)?);
+    entry.doubt_rules(doubt_of_words(head));
+    entry.doubt_rules(unshaded);
     entry.require_marks_on_white().map(|()| entry)
 }
 
-/// The setter's own words on the rules cannot be understood here, but they can be plainly about something else.
-fn doubt_of_rules(header: &str) -> Option<String> {
-    const RULES_FIELD: usize = 18;
-    let rules = header.split(',').nth(RULES_FIELD).filter(|rules| !rules.trim().is_empty())?;
-    let words = rules.to_lowercase();
-    let is_standard = ["akari", "light", "bulb"].iter().any(|word| words.contains(word)) && !words.contains("varia");
-    (!is_standard).then(|| {
-        format!("the link has rules of its own, {}, which are ignored: the standard rules are used", quoted(rules))
+/// The setter may tag the genre. A link to solve also opens with a tool, and Shakashaka has one of its own.
+fn doubt_of_genre(tags: Option<&str>, tools: &str) -> Result<Option<Error>, Error> {
+    let tags = tags.filter(|tags| tags.starts_with('[')).map(expand);
+    let tags: Vec<String> = tags.map_or(Ok(Vec::new()), |tags| parse(&tags, "its genre tags"))?;
+    let is_tagged = tags.iter().any(|tag| header::is_light_up(tag));
+    let other = tags.iter().find(|tag| !header::is_light_up(tag) && !NEUTRAL_TAGS.contains(&tag.as_str()));
+    Ok(match other {
+        Some(tag) if is_tagged => Some(Error::input(format!("the puzzle is also tagged as {}", quoted(tag)))),
+        Some(tag) => Some(Error::input(header::other_puzzle(tag))),
+        None if !is_tagged && tools.contains(r#"~"combi"~["shaka""#) => {
+            Some(Error::input(header::other_puzzle("shakashaka")))
+        }
+        None => None,
     })
+}
+
+/// What the setter wrote as the rules and the title.
+fn doubt_of_words(head: &str) -> Option<Error> {
+    // The editor's own escapes: a comma, a line break, `&` and `=`.
+    let unescaped =
+        |field: &str| ["%2C", "%2D", "%2E", "%2F"].iter().fold(field.to_owned(), |text, it| text.replace(it, " "));
+    let field = |index| unescaped(head.split(',').nth(index).unwrap_or_default());
+    other_rules::in_rules(&field(RULES_FIELD))
+        .or_else(|| other_rules::in_title(field(TITLE_FIELD).trim_start_matches("Title: ")))
 }
 
 fn damaged(how: impl std::fmt::Display) -> Error {
@@ -122,17 +148,20 @@ fn layer<'a>(drawing: &Drawing<'a>, name: &str) -> Result<Layer<'a>, Error> {
 struct Grid {
     pitch: usize,
     corner: (usize, usize),
+    /// The board's size before the view turns it, and after.
+    stored: Size,
     size: Size,
+    view: View,
 }
 
 impl Grid {
     /// Also gives the tiles, with a wall for each cell that was taken out of the board.
-    fn read(header: &str, cells: &str) -> Result<(Self, Vec<Tile>), Error> {
-        let [shape, columns, rows] = header.split(',').next_array().ok_or_else(|| damaged("it has no size"))?;
+    fn read(head: &str, cells: &str) -> Result<(Self, Vec<Tile>), Error> {
+        let [shape, columns, rows] = head.split(',').next_array().ok_or_else(|| damaged("it has no size"))?;
         if shape != "square" {
             return Err(foreign(format!("a grid of the kind {}", quoted(shape))));
         }
-        let whole = Board::checked_size(super::header::side(rows)?, super::header::side(columns)?)?;
+        let whole = Board::checked_size(header::side(rows)?, header::side(columns)?)?;
         let (pitch, mut last) = (whole.columns + 2 * FRAME, 0usize);
         let place = |step: i32| {
             last = last.checked_add_signed(step as isize)?;
@@ -146,10 +175,12 @@ impl Grid {
             |of: fn(&(u16, u16)) -> u16| places.iter().map(|place| usize::from(of(place))).minmax().into_option();
         let ((top, bottom), (left, right)) =
             ends(|place| place.0).zip(ends(|place| place.1)).ok_or_else(|| damaged("it has no cells"))?;
-        let grid = Self { pitch, corner: (top, left), size: Board::checked_size(bottom - top + 1, right - left + 1)? };
+        let stored = Board::checked_size(bottom - top + 1, right - left + 1)?;
+        let view = View::read(head.split(',').skip(VIEW_FIELD))?;
+        let grid = Self { pitch, corner: (top, left), stored, size: view.size(stored), view };
         let mut tiles = vec![Tile::Wall; grid.size.area()];
         for (row, column) in places {
-            tiles[grid.size.index_at((usize::from(row) - top, usize::from(column) - left))] = Tile::White;
+            tiles[view.cell(stored, (usize::from(row) - top, usize::from(column) - left))] = Tile::White;
         }
         Ok((grid, tiles))
     }
@@ -157,12 +188,12 @@ impl Grid {
     fn cell(&self, number: usize) -> Option<usize> {
         let place =
             ((number / self.pitch).checked_sub(self.corner.0)?, (number % self.pitch).checked_sub(self.corner.1)?);
-        (place.0 < self.size.rows && place.1 < self.size.columns).then(|| self.size.index_at(place))
+        (place.0 < self.stored.rows && place.1 < self.stored.columns).then(|| self.view.cell(self.stored, place))
     }
 }
 
-/// Adds the walls and clues. Gives a warning if a number is on no wall.
-fn read_question(json: &str, grid: &Grid, tiles: &mut [Tile]) -> Result<Option<String>, Error> {
+/// Adds the walls and clues. A number that is on no wall is a sign of other rules.
+fn read_question(json: &str, grid: &Grid, tiles: &mut [Tile]) -> Result<Option<Error>, Error> {
     let question: Drawing = parse(json, "its question")?;
     let is_understood =
         |name: &str| name.starts_with("command_") || ["surface", "number", "deletelineE"].contains(&name);
@@ -201,7 +232,7 @@ fn read_question(json: &str, grid: &Grid, tiles: &mut [Tile]) -> Result<Option<S
         tiles[cell] = tile.ok_or_else(|| foreign(format!("{} at {place}", quoted(text))))?;
     }
     Ok(unshaded
-        .map(|place| format!("took the unshaded number at {place} as a clue, though this may be another puzzle")))
+        .map(|place| Error::input(format!("the number at {place} is on no wall, so this may be another puzzle"))))
 }
 
 /// Each cell with a bulb or a dot. A player's other notes mean nothing here.

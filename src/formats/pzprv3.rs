@@ -9,7 +9,7 @@ use super::line::Line;
 use super::lines::Lines;
 use super::sheet::Sheet;
 use super::titles::Strays;
-use super::{comments, header, numbers};
+use super::{comments, header, numbers, other_rules};
 use crate::base::error::{Error, quoted};
 use crate::light_up::{Board, Marks};
 
@@ -31,12 +31,12 @@ pub(super) fn is_start(line: &Line) -> bool {
 
 pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
     let Some(line) = lines.peek(0)?.map(|line| line.number) else { return Ok(None) };
-    let mut warnings = Vec::new();
+    let mut variant = None;
     let mut next = |what: &str| loop {
         lines.split_at_slashes()?;
         let line = lines.expect(what)?;
         if is_variant(&line) {
-            warnings = vec![line.error(header::VARIANT_WARNING)];
+            variant = Some(line.error(other_rules::MARKED));
         } else if !comments::is_worded_comment(&line) {
             return Ok::<_, Error>(line);
         }
@@ -62,13 +62,15 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
     while sheet.rows < rows {
         sheet.add_row(&next(&format!("row {} of {rows}", sheet.rows + 1))?, &LEGEND)?;
     }
-    warnings.extend(skip_extras(lines, rows)?);
-    Ok(Some(Entry { warnings, ..sheet.finish(Format::Pzprv3, line)? }))
+    let mut entry = sheet.finish(Format::Pzprv3, line)?;
+    entry.doubt_rules(variant);
+    skip_extras(lines, rows)?.hand_to(&mut entry, "the pzprv3 file");
+    Ok(Some(entry))
 }
 
 /// Passes over a whole second grid, which holds the clues that were ticked off, and over the history.
-/// Anything else gets a warning.
-fn skip_extras(lines: &mut Lines, rows: usize) -> Result<Option<Error>, Error> {
+/// Gives any other lines.
+fn skip_extras(lines: &mut Lines, rows: usize) -> Result<Strays, Error> {
     let (mut first, mut extra_rows, mut has_only_ticks) = (None, 0, true);
     while let Some(row) = lines.next_if(|line| LEGEND.covers(line))? {
         first.get_or_insert(row.number);
@@ -89,5 +91,5 @@ fn skip_extras(lines: &mut Lines, rows: usize) -> Result<Option<Error>, Error> {
             strays.add(line);
         }
     }
-    Ok(strays.warning("the pzprv3 file"))
+    Ok(strays)
 }

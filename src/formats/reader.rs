@@ -20,12 +20,15 @@ use crate::puzzle::PuzzleKind;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hints {
     pub format: Option<Format>,
+    /// Light Up also says that the standard rules are meant.
     pub puzzle: Option<PuzzleKind>,
+    /// Whether the bulbs and dots of the input will be ignored.
+    pub ignores_marks: bool,
 }
 
 /// One puzzle of the input. A game ID or link is left as text, so that any thread can parse it.
 pub(crate) enum Record {
-    Line { number: usize, text: Range<usize> },
+    Line { number: usize, text: Range<usize>, hints: Hints },
     Parsed(Box<Result<Entry, Error>>),
 }
 
@@ -33,7 +36,10 @@ impl Record {
     /// Parses into `entry`. `text` is the string that the reader appended to.
     pub fn parse(self, text: &str, entry: &mut Entry) -> Result<(), Error> {
         match self {
-            Self::Line { number, text: range } => one_line::read(&text[range], number, entry),
+            Self::Line { number, text: range, hints } => {
+                one_line::read(&text[range], number, entry)?;
+                entry.require_no_doubt(hints)
+            }
             Self::Parsed(parsed) => parsed.map(|parsed| *entry = parsed),
         }
     }
@@ -58,7 +64,8 @@ enum State {
 /// Reads the puzzles of a file or a stream one by one, and detects their format.
 ///
 /// A bad game ID, link or JSON record is one error, and reading goes on with the next. Any other error ends
-/// the reading, as nothing says where the next puzzle starts. Input without a puzzle is an error.
+/// the reading, as nothing says where the next puzzle starts. Input without a puzzle is an error, and so is
+/// input that could stand for another puzzle than the one read, such as a cut-off link or a variant.
 ///
 /// ```
 /// use bulbs::{Format, Reader};
@@ -76,6 +83,8 @@ pub struct Reader<'a> {
     hints: Hints,
     state: State,
     titles: Titles,
+    /// Whether entries are handed out with their doubts, for the caller to weigh.
+    leaves_doubts: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -83,7 +92,12 @@ impl<'a> Reader<'a> {
     /// until the first item is asked for. A failure to read is an item too.
     pub fn new(source: impl Read + Send + 'a) -> Self {
         let (lines, hints, titles) = (Lines::empty(), Hints::default(), Titles::default());
-        Self { unopened: Some(Box::new(source)), lines, hints, state: State::Unknown, titles }
+        Self { unopened: Some(Box::new(source)), lines, hints, state: State::Unknown, titles, leaves_doubts: false }
+    }
+
+    /// A reader of an answer, or of a string inside a file. What surrounds the text settles its doubts.
+    pub(super) fn leaving_doubts(text: &'a str) -> Self {
+        Self { leaves_doubts: true, ..Self::new(text.as_bytes()) }
     }
 
     /// Gives the format, in place of detection. It has no effect once reading has begun.
@@ -94,6 +108,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Says which puzzle the input holds, in place of detection. It has no effect once reading has begun.
+    ///
+    /// [`PuzzleKind::LightUp`] also says that the standard rules are meant, so a board that is marked as a
+    /// variant is read.
     #[must_use]
     pub fn puzzle(mut self, puzzle: PuzzleKind) -> Self {
         self.hints.puzzle = Some(puzzle);
@@ -101,6 +118,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Starts to read at once, so that a source that cannot be read is not counted as a bad puzzle.
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn with_hints(source: impl Read + Send + 'a, hints: Hints) -> Result<Self, Error> {
         let mut reader = Self { hints, ..Self::new(source) };
         reader.open()?;
@@ -117,6 +135,11 @@ impl<'a> Reader<'a> {
     /// The bytes read so far.
     pub fn bytes_read(&self) -> u64 {
         self.lines.bytes_read()
+    }
+
+    /// Says how many records of a data set were skipped so far as puzzles of other genres, if any were.
+    pub fn skipped(&self) -> Option<String> {
+        if let State::Json(stream) = &self.state { stream.skipped() } else { None }
     }
 
     /// Whether the next record might have to wait for the source.
@@ -141,7 +164,7 @@ impl<'a> Reader<'a> {
 
     fn try_next(&mut self, text: &mut String) -> Result<Option<Record>, Error> {
         let Self { lines, titles, .. } = self;
-        let mut entry = match &mut self.state {
+        let entry = match &mut self.state {
             State::Unknown => {
                 self.open()?;
                 self.state = self.detect()?;
@@ -163,14 +186,20 @@ impl<'a> Reader<'a> {
             State::Save => save::read(lines, titles),
             State::Finished => Ok(None),
         };
-        if let Ok(Some(entry)) = &mut entry {
-            entry.warnings.extend(self.titles.drain_warnings());
+        Ok(entry?.map(|entry| Record::Parsed(Box::new(self.complete(entry)))))
+    }
+
+    /// Adds the titles beside a puzzle, and weighs its doubts.
+    fn complete(&mut self, mut entry: Entry) -> Result<Entry, Error> {
+        self.titles.hand_to(&mut entry);
+        if !self.leaves_doubts {
+            entry.require_no_doubt(self.hints)?;
         }
-        Ok(entry?.map(|entry| Record::Parsed(Box::new(Ok(entry)))))
+        Ok(entry)
     }
 
     fn detect(&mut self) -> Result<State, Error> {
-        let Hints { format, puzzle } = self.hints;
+        let Hints { format, puzzle, .. } = self.hints;
         let is_json = self.lines.peek(0)?.is_some_and(json::is_start);
         let format = format.or((!is_json && puzzle == Some(PuzzleKind::Garden)).then_some(Format::Judge));
         let format = detect::detect(&mut self.lines, &mut self.titles, format)?;
@@ -196,7 +225,7 @@ impl<'a> Reader<'a> {
             Format::Text => State::Text(None),
             Format::Janko => State::Janko,
             Format::Json => {
-                State::Json(json::Stream::new(puzzle.is_some(), |text| Reader::new(text.as_bytes()).take(2).collect()))
+                State::Json(json::Stream::new(puzzle.is_some(), |text| Reader::leaving_doubts(text).take(2).collect()))
             }
             Format::Legup => State::Legup,
             Format::WallList => State::WallList,
@@ -216,17 +245,17 @@ impl<'a> Reader<'a> {
                 None => return Ok(None),
             }
         };
-        let start = text.len();
-        text.push_str(line.bare());
-        let record = Record::Line { number: line.number, text: start..text.len() };
-        self.lines.recycle(line);
-        if self.titles.lines.is_empty() {
+        if self.titles.lines.is_empty() && !self.leaves_doubts {
+            let start = text.len();
+            text.push_str(line.bare());
+            let record = Record::Line { number: line.number, text: start..text.len(), hints: self.hints };
+            self.lines.recycle(line);
             return Ok(Some(record));
         }
         let mut entry = Entry::unfilled();
-        let parsed = record.parse(text, &mut entry);
-        entry.warnings.splice(..0, self.titles.drain_warnings());
-        Ok(Some(Record::Parsed(Box::new(parsed.map(|()| entry)))))
+        let parsed = one_line::read(line.bare(), line.number, &mut entry);
+        let completed = self.complete(entry);
+        Ok(Some(Record::Parsed(Box::new(parsed.and(completed)))))
     }
 }
 
@@ -248,7 +277,7 @@ impl Iterator for Reader<'_> {
 
 impl fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Hints { format, puzzle } = &self.hints;
+        let Hints { format, puzzle, .. } = &self.hints;
         f.debug_struct("Reader").field("format", format).field("puzzle", puzzle).finish_non_exhaustive()
     }
 }

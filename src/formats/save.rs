@@ -56,7 +56,12 @@ pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entr
     }
     let missing = |what: &str| Error::at(lines.last_number(), format!("the save file lacks {what}"));
     let find = |key: &str| {
-        records.iter().find(|record| record.key == key).ok_or_else(|| missing(&format!("its {key} record")))
+        let mut found = records.iter().filter(|record| record.key == key);
+        let first = found.next().ok_or_else(|| missing(&format!("its {key} record")))?;
+        match found.find(|other| other.value != first.value) {
+            Some(other) => Err(Error::at(other.line, format!("this {key} record contradicts line {}", first.line))),
+            None => Ok(first),
+        }
     };
     let game = find("GAME")?;
     if !header::is_light_up(&game.value) {

@@ -1,6 +1,6 @@
 //! Boards written as rows of one-character cells: what the text, janko and pzprv3 formats share.
 
-use super::entry::Entry;
+use super::entry::{Doubts, Entry};
 use super::format::Format;
 pub(crate) use super::legend::Symbol;
 use super::legend::{Legend, cells};
@@ -17,6 +17,9 @@ pub(super) struct Sheet {
     marks: Marks,
     /// The empty spreadsheet cells that the first row starts with.
     margin: usize,
+    /// The first cell with the letter `O`, and all with an `x` or `X`.
+    letter_o: Option<usize>,
+    crosses: Vec<usize>,
 }
 
 impl Sheet {
@@ -36,6 +39,11 @@ impl Sheet {
                 let (c, known) = (quoted(&c.to_string()), legend.describe());
                 line.error(format!("{c} in row {row}, column {column} is not a cell; the cells are {known}"))
             })?;
+            match (c, symbol) {
+                ('O', _) => _ = self.letter_o.get_or_insert(self.tiles.len()),
+                ('x' | 'X', Symbol::Tile(_)) => self.crosses.push(self.tiles.len()),
+                _ => {}
+            }
             match symbol {
                 Symbol::Bulb => self.marks.bulbs.push(self.tiles.len()),
                 Symbol::Dot => self.marks.dots.push(self.tiles.len()),
@@ -86,12 +94,16 @@ impl Sheet {
         let offset = self.tiles.len();
         self.marks.bulbs.extend(below.marks.bulbs.iter().map(|cell| cell + offset));
         self.marks.dots.extend(below.marks.dots.iter().map(|cell| cell + offset));
+        self.crosses.extend(below.crosses.iter().map(|cell| cell + offset));
+        self.letter_o = self.letter_o.or(below.letter_o.map(|cell| cell + offset));
         self.tiles.extend(below.tiles);
         self.rows += below.rows;
     }
 
     pub fn finish(self, format: Format, line: usize) -> Result<Entry, Error> {
+        let letter_zero = self.letter_o.filter(|_| !self.tiles.contains(&Tile::Clue(0)));
+        let doubts = Doubts { letter_zero, crosses: self.crosses, ..Doubts::default() };
         let board = Board::new(self.rows, self.columns, self.tiles).map_err(|error| error.or_line(line))?;
-        Ok(Entry { marks: self.marks, ..Entry::new(board.into(), format, line) })
+        Ok(Entry { marks: self.marks, doubts, ..Entry::new(board.into(), format, line) })
     }
 }

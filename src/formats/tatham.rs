@@ -86,6 +86,15 @@ pub(super) fn read(id: &str, board: &mut Board) -> Result<(), Error> {
     Ok(())
 }
 
+/// The doubt that the settings of a valid ID raise. An ID does not name its game, and Loopy's `7x7t0:` has the same cells.
+pub(super) fn doubt_of_game(id: &str) -> Option<Error> {
+    let (.., settings) = dimensions(id.split_once(':')?.0)?;
+    // The share of walls, the symmetry, and the difficulty in its old and new spelling.
+    let is_ours = |c: char| c.is_ascii_digit() || "bsrd".contains(c.to_ascii_lowercase());
+    (!settings.chars().all(is_ours))
+        .then(|| Error::input(format!("the settings {} are those of another of Tatham's games", quoted(settings))))
+}
+
 /// The two halves of an ID.
 pub(super) fn describe(board: &Board) -> Result<(String, String), Error> {
     if board.size.rows < 2 || board.size.columns < 2 {

@@ -45,22 +45,26 @@ pub(super) fn read(
             read_block(lines, titles)?
         }
     };
-    let (columns, mut is_joined) = (block.sheet.columns, false);
+    let columns = block.sheet.columns;
+    // A grid with a blank line after every row is one grid.
+    let is_double_spaced = block.sheet.rows == 1;
     let continues = |line: &Line| line.gap == 1 && LEGEND.covers(line) && cells(line).count() == columns;
     while !block.is_closed && lines.peek(0)?.is_some_and(continues) {
-        let next = read_block(lines, titles)?;
+        let mut next = read_block(lines, titles)?;
         let (above, below) = (block.size(), next.size());
-        let is_doubtful = !next.is_closed && could_be_one_grid(above, below);
-        let are_twins = above == below && above.rows > 1 && 2 * above.rows != columns;
-        if !is_doubtful || are_twins {
-            if is_doubtful {
-                block.warnings.push(Error::at(next.line - 1, "took this blank line as the end of a grid"));
-            }
+        let are_twins = above == below && !is_double_spaced;
+        next.is_in_series = are_twins && (block.is_in_series || lines.peek(0)?.is_some_and(continues));
+        if next.is_closed || next.is_in_series || !could_be_one_grid(above, below) {
             *held = Some(Box::new(next));
             break;
-        } else if !std::mem::replace(&mut is_joined, true) {
-            let cause = "skipped a blank line inside a grid; two blank lines would end the grid";
-            block.warnings.push(Error::at(next.line - 1, cause));
+        } else if !is_double_spaced || below.rows > 1 {
+            let advice = "remove it, or put two blank lines between grids";
+            return Err(Error::at(
+                next.line - 1,
+                format!("this blank line could be inside a grid or between two; {advice}"),
+            ));
+        } else if above.rows == 1 {
+            block.warnings.push(Error::at(next.line - 1, "skipped the blank line after each row"));
         }
         block.sheet.append(next.sheet);
         block.warnings.extend(next.warnings);
@@ -72,7 +76,7 @@ pub(super) fn read(
     if held.is_none() && lines.peek(0)?.is_none() {
         block.review(titles)?;
     }
-    block.finish().map(Some)
+    block.finish(titles).map(Some)
 }
 
 fn read_block(lines: &mut Lines, titles: &mut Titles) -> Result<Block, Error> {
@@ -105,7 +109,7 @@ fn skip_lone_hashes(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Err
         let hash = lines.expect("a row")?;
         titles.skip(lines, |_| false)?;
         if titles.last_comment.is_none_or(|comment| comment + 1 < number) {
-            warning.get_or_insert(comments::doubt(&hash));
+            warning.get_or_insert(comments::skipped(&hash));
         }
     }
     Ok(warning)
@@ -132,16 +136,11 @@ fn read_sized_rows(lines: &mut Lines, block: &mut Block, size: Size) -> Result<(
             return Err(surplus(&row));
         }
     }
-    end_sized_grid(lines, block, size, is_row)?.map_or(Ok(()), |row| Err(surplus(&row)))
+    end_sized_grid(lines, size, is_row)?.map_or(Ok(()), |row| Err(surplus(&row)))
 }
 
 /// Passes over the comments below a sized grid, which may head the next one. Gives any row that is one too many.
-fn end_sized_grid(
-    lines: &mut Lines,
-    block: &mut Block,
-    size: Size,
-    is_row: impl Fn(&Line) -> bool,
-) -> Result<Option<Line>, Error> {
+fn end_sized_grid(lines: &mut Lines, size: Size, is_row: impl Fn(&Line) -> bool) -> Result<Option<Line>, Error> {
     let is_own_row = |line: &Line| LEGEND.covers(line) && cells(line).count() == size.columns;
     let is_remark = |line: &Line| {
         is_comment(line) && !is_row(line)
@@ -152,14 +151,11 @@ fn end_sized_grid(
         has_comment = true;
     }
     let Some(next) = lines.peek(0)?.filter(|line| goes_on(line, size.columns) && is_row(line)) else { return Ok(None) };
-    let (number, is_size, is_one_line) = (next.number, sizes(next).is_some() && !is_own_row(next), next.has_slashes());
+    let is_size = sizes(next).is_some() && !is_own_row(next);
+    let is_one_line = next.has_slashes();
     let has_more = lines.peek(1)?.is_some_and(|line| line.gap == 0 && LEGEND.covers(line));
-    if !(has_comment || is_size && has_more) {
-        return lines.next();
-    } else if !has_more && !is_one_line {
-        block.warnings.push(Error::at(number, "took this row for another grid, as the one above has all its rows"));
-    }
-    Ok(None)
+    let starts_a_grid = has_comment && (has_more || is_one_line) || is_size && has_more;
+    if starts_a_grid { Ok(None) } else { lines.next() }
 }
 
 fn sizes(line: &Line) -> Option<Vec<usize>> {
@@ -199,7 +195,8 @@ fn read_rows(lines: &mut Lines, titles: &mut Titles, block: &mut Block) -> Resul
     let could_part =
         |&(_, above): &(usize, usize)| above > 1 && rows != width && (above >= width || rows.is_multiple_of(above));
     if let Some(line) = joined.or(crossed.filter(could_part).map(|(line, _)| line)) {
-        block.warnings.push(Error::at(line, "read on here as one grid; two blank lines would end the grid"));
+        let advice = "write one grid as plain rows, one on each line, or put two blank lines between grids";
+        return Err(Error::at(line, format!("the grid could go on here, or another could start; {advice}")));
     }
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! The lines of prose above and below a puzzle.
 
-use super::comments;
+use super::entry::Entry;
+use super::legend::{Legend, cells};
 use super::line::Line;
 use super::lines::Lines;
 use super::prose::{is_comment, is_prose};
+use super::{comments, other_rules};
 use crate::base::error::{Error, counted, quoted};
 
 /// More titles than this in a row mean that the file is not a puzzle.
@@ -15,6 +17,8 @@ pub(super) struct Titles {
     pub lines: Vec<Line>,
     /// The latest comments that may be mistyped rows, which only the width of a text grid can tell.
     pub doubtful: Vec<Line>,
+    /// The latest titles that are not made of words, and so may be rows in a legend of their own.
+    wordless: Vec<Line>,
     /// The number of the latest comment's line.
     pub last_comment: Option<usize>,
 }
@@ -29,6 +33,10 @@ impl Titles {
         if self.lines.len() == MOST_TITLES {
             return Err(self.no_puzzle());
         } else if !is_comment(&line) {
+            if comments::is_wordless(&line) {
+                self.wordless.drain(..self.wordless.len().saturating_sub(MOST_TITLES));
+                self.wordless.push(line.clone());
+            }
             self.lines.push(line);
             return Ok(());
         }
@@ -64,13 +72,37 @@ impl Titles {
         self.lines.first().map_or_else(|| Error::at(1, "the input holds no puzzle"), unrecognised)
     }
 
-    pub fn drain_warnings(&mut self) -> impl Iterator<Item = Error> {
-        self.lines.drain(..).map(|line| skipped(&line))
+    /// Refuses a title that may be a row of the grid of this `width` that starts on line `start`.
+    pub fn require_no_row(&mut self, start: usize, width: usize, legend: &Legend) -> Result<(), Error> {
+        if let Some(row) = self.wordless.iter().find(|title| cells(title).count().abs_diff(width) <= 1) {
+            let (row_text, known) = (quoted(row.bare()), legend.describe());
+            return Err(row.error(format!(
+                "{row_text} looks like a row, but the cells are {known}; if it is a title, start it with `// `"
+            )));
+        }
+        self.forget_rows_above(start);
+        Ok(())
+    }
+
+    /// Keeps only the titles below a grid's start, since one of them may be the first row of the next grid.
+    pub fn forget_rows_above(&mut self, start: usize) {
+        self.wordless.retain(|title| title.number > start);
+    }
+
+    /// Makes the titles warnings of their puzzle, in the order of the lines.
+    pub fn hand_to(&mut self, entry: &mut Entry) {
+        self.lines.drain(..).for_each(|title| skip_title(&title, entry));
+        entry.warnings.sort_by_key(Error::line);
     }
 }
 
-pub(super) fn skipped(title: &Line) -> Error {
-    title.error(format!("skipped {} as a title", quoted(title.bare())))
+pub(super) fn skip_title(title: &Line, entry: &mut Entry) {
+    entry.doubt_rules(doubt_of_rules(title));
+    entry.warnings.push(title.error(format!("skipped {} as a title", quoted(title.bare()))));
+}
+
+fn doubt_of_rules(line: &Line) -> Option<Error> {
+    other_rules::in_title(line.bare()).map(|sign| sign.or_line(line.number))
 }
 
 pub(super) fn unrecognised(line: &Line) -> Error {
@@ -82,19 +114,22 @@ pub(super) fn unrecognised(line: &Line) -> Error {
 pub(super) struct Strays {
     first: Option<Line>,
     more: usize,
+    other_rules: Option<Error>,
 }
 
 impl Strays {
     pub fn add(&mut self, line: Line) {
         if !is_comment(&line) || comments::is_valid_row(&line) {
+            self.other_rules = self.other_rules.take().or_else(|| doubt_of_rules(&line));
             self.more += usize::from(self.first.is_some());
             self.first.get_or_insert(line);
         }
     }
 
-    pub fn warning(self, after: &str) -> Option<Error> {
+    pub fn hand_to(self, entry: &mut Entry, after: &str) {
         let more = if self.more == 0 { String::new() } else { format!(" and {}", counted(self.more, "more line")) };
         let ignored = |line: Line| line.error(format!("ignored {}{more} after {after}", quoted(line.bare())));
-        self.first.map(ignored)
+        entry.warnings.extend(self.first.map(ignored));
+        entry.doubt_rules(self.other_rules);
     }
 }

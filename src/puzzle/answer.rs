@@ -25,7 +25,7 @@ pub enum Answer {
         /// How many flowers it is said to grow.
         flowers: Option<usize>,
     },
-    /// Output in the judge's form that cannot be right, as it is too short, too long or out of range.
+    /// Output that cannot be right, as it is too short, too long, out of range, or for another puzzle.
     Invalid(Error),
 }
 

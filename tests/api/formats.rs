@@ -111,3 +111,11 @@ fn utf16_that_is_cut_off_is_refused() {
     let error = Reader::new(&bytes[..bytes.len() - 1]).last().unwrap().unwrap_err();
     assert_eq!(error.to_string(), "line 2: the UTF-16 text ends in the middle of a character");
 }
+
+#[test]
+fn a_variant_is_read_only_if_light_up_is_asked_for() {
+    let text = format!("akari/v:/5/3/5ck.h0./\n{ID}\n");
+    let are_read = |reader: Reader| reader.map(|item| item.is_ok()).collect::<Vec<_>>();
+    assert_eq!(are_read(Reader::new(text.as_bytes())), [false, true]);
+    assert_eq!(are_read(Reader::new(text.as_bytes()).puzzle(PuzzleKind::LightUp)), [true, true]);
+}

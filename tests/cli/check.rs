@@ -79,11 +79,34 @@ fn testlib_reports_and_misuse() {
 }
 
 #[test]
-fn an_answer_that_shows_another_board_gets_a_warning() {
-    feed("check 5x3:0a2gBb0B -", "0.1*./..*../#*.0#").exits(0).remarks("differs at r1c3");
-    feed("check 2x2:d -", "*#/#*").exits(0).remarks("differs at r1c2");
-    feed("check 3x3:i -", &feed("solve --json", "2x2:d").stdout).exits(1).remarks("`id` of another puzzle");
-    assert_eq!(feed("check 5x3:0a2gBb0B -", "#.#*./..*../.*.0.").exits(0).stderr, "");
+fn an_answer_to_another_board_is_wrong() {
+    let check = |answer| feed(&format!("check {UNIQUE} -"), answer);
+    check("1.2*./..*../#*.0#").exits(1).says("wrong").says("another board, which differs at r1c1");
+    check("0.2*./..*../#*.00").exits(1).says("differs at r3c5");
+    check("*#.../.*.../..*..").exits(1).says("differs at r1c2");
+    check("0.2*x/..*../x*.0x").exits(1).says("differs at r1c5");
+    check("*./.*").exits(1).says("another board, which is 2x2");
+    feed("check 2x2:d -", "*#/#*").exits(1).says("differs at r1c2");
+    feed("check 2x2:d -", "*x/x*").exits(0);
+    assert_eq!(check("#.#*./..*../.*.0.").exits(0).stderr, "");
+    for other in ["2x2:aBb", "3x3:i"] {
+        feed("check 2x2:d -", &feed("solve --json", other).stdout).exits(1).says("`id` of another puzzle");
+    }
+    feed("check 2x2:d -", r#"{"id": "mine", "bulbs": [[1, 1], [2, 2]]}"#).exits(0);
+}
+
+#[test]
+fn an_answer_to_another_board_is_the_fault_of_its_case_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", "2x2:d\n2x2:d\n").write("good", "*./.*\n*./.*\n").write("bad", "*#/.*\n*./.*\n");
+    sandbox.run("check in bad").exits(1).says("case 1: wrong").says("case 2: correct");
+    sandbox.run("check in good bad").exits(2).remarks("the jury's answer to case 1 is wrong");
+}
+
+#[test]
+fn the_help_tells_baekjoons_order_from_testlibs() {
+    let help = run("check --help").exits(0).says("Baekjoon gives a checker INPUT JURY CONTESTANT").stdout;
+    assert!(!help.lines().any(|line| line.contains("testlib") && line.contains("Baekjoon")), "{help}");
 }
 
 #[test]

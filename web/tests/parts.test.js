@@ -46,6 +46,25 @@ test("open: an error names its line, and pasted text stays text", () =>
     assert.equal(await page.locator("img").count(), 0);
   }));
 
+test("open: what may be another puzzle is refused, as the command refuses it", () =>
+  visit("", async ({ page, paste, sees, seesCell }) => {
+    for (const [text, refusal] of [
+      ["https://puzz.link/p?akari/v:/5/3/5ck.h0./", "variant rules"],
+      ["https://puzz.link/p?akari/5/3/5ck.h0", "akari/5/3/5ck.h0./"],
+      ["https://puzz.link/p?akari/4/3/5ck.h0./", "too many cells"],
+      [readFileSync(join(WEB, "../tests/cases/files/penpa-shakashaka.txt"), "utf8"), "not Light Up"],
+      ["B W W\n. . .\n. 1 .", "looks like a row"],
+    ]) {
+      await paste(text);
+      await sees(refusal);
+      await sees("That is no puzzle that bulbs can read");
+      assert.equal(await page.getByRole("grid").count(), 0);
+    }
+    await paste('[{"pid": "nurikabe", "grid": "1.\\n.."}, {"pid": "akari", "grid": ".1\\n.."}]');
+    await seesCell(1, 2, "clue 1");
+    await sees("skipped 1 record");
+  }));
+
 test("play: light, broken rules, undo, and the address", () =>
   visit(`#play/${BOARD}`, async ({ page, cell, press, sees, seesCell }) => {
     await cell(2, 3).click();

@@ -12,7 +12,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::{Item, Loaded, Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::present;
-use crate::formats::require_understood;
+use crate::formats::{Hints, require_understood};
 use crate::records::Versioned;
 use crate::tasks::write::require_first_picture;
 use crate::{Answer, Assessment, Check, Format, Judgement, Picture, Puzzle, check_judge_limits};
@@ -27,6 +27,7 @@ An answer is the judge's output, the JSON of `solve`, or a board with its bulbs 
 With --protocol the arguments and exit codes are that judge's:
   testlib, oj   INPUT CONTESTANT [JURY [REPORT [-appes]]]
   kattis        INPUT JURY FEEDBACK_DIR [FLAGS] < CONTESTANT
+Baekjoon gives a checker INPUT JURY CONTESTANT, so a script must swap the last two.
 
 Examples:
   bulbs generate garden --size 9x9 | bulbs check --judge-limits
@@ -68,7 +69,8 @@ impl Flags {
         } else if self.files.len() > 3 {
             bail!("`check` takes an input, an answer and a jury's answer, but {} files were given", self.files.len());
         }
-        let loaded = Loaded::read(self.files.first(), common.hints(), output)?;
+        let hints = Hints { ignores_marks: self.files.len() > 1, ..common.hints() };
+        let loaded = Loaded::read(self.files.first(), hints, output)?;
         let puzzles: Vec<_> = loaded.entries.iter().map(|entry| entry.puzzle.clone()).collect();
         let mut check = Check::new().solver(common.solver().threads(common.threads()));
         if let Some(path) = self.files.get(2) {
@@ -82,6 +84,9 @@ impl Flags {
             }
         };
 
+        // A fault of the whole file is said once.
+        let is_file_invalid =
+            answers.iter().all(|answer| matches!(answer, Answer::Invalid(_)) && *answer == answers[0]);
         CONSOLE.set_idle(false);
         for (index, assessment) in
             check.run_all(&puzzles, &answers).take_while_inclusive(|_| !CONSOLE.is_stopping()).enumerate()
@@ -96,10 +101,8 @@ impl Flags {
                 output.json(&item.about(assessment.record()));
                 continue;
             }
-            // Such a fault is the whole file's, so it is said once.
-            let is_invalid = matches!(answers[index], Answer::Invalid(_));
-            self.show(item, puzzles.len() > 1 && !is_invalid, &answers[index], &assessment, common, output)?;
-            if is_invalid {
+            self.show(item, puzzles.len() > 1 && !is_file_invalid, &answers[index], &assessment, common, output)?;
+            if is_file_invalid {
                 break;
             }
         }

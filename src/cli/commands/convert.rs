@@ -49,7 +49,8 @@ pub(super) fn write(item: Item, writer: &mut Writer, as_json: bool, output: &mut
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let mut batch = Batch::new(&self.inputs.inputs, common)?;
+        let drops_marks = matches!(self.to, Format::Judge | Format::Tatham | Format::PuzzLink);
+        let mut batch = Batch::new(&self.inputs.inputs, common)?.using_marks(!drops_marks);
         // The writer must see the puzzles in order.
         batch.threads = 1;
         let writer = Mutex::new(Writer::new(self.to).limits(common.limits()));

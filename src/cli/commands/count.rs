@@ -38,7 +38,8 @@ pub(in crate::cli) struct Flags {
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let solver = self.engine.solver(common)?;
-        output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
+        let batch = Batch::new(&self.inputs.inputs, common)?.using_marks(self.marks.keep_marks);
+        output.raise(batch.run(|item, workspace, output| {
             let instance = Instance { board: item.board_for("count")?, marks: self.marks.of(item, output) };
             let counted = solver.count_marked(instance, Some(self.limit).filter(|&limit| limit > 0), workspace)?;
             let census = counted.value();

@@ -46,7 +46,7 @@ impl Flags {
             bail!("an SVG file holds one step; --to html holds them all");
         }
         let hinter = Hinter::new().all(self.all).limits(common.limits());
-        output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, _, output| {
+        output.raise(Batch::new(&self.inputs.inputs, common)?.using_marks(true).run(|item, _, output| {
             let position = item.position_for("hint")?;
             if format != Format::Text && item.ordinal > 0 {
                 return Err(Error::usage(format!("hints as {format} are for one puzzle, so this one is left out")));

@@ -15,7 +15,7 @@ use crate::{Answer, Check, Error, Puzzle, Ruling};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Protocol {
-    /// testlib, as on Codeforces and Baekjoon
+    /// testlib, as on Codeforces
     Testlib,
     /// `oj test --judge-command`, which calls a checker as testlib does
     Oj,

@@ -46,7 +46,7 @@ impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let solver = self.engine.solver(common)?.objective(self.goal.objective).fallback(!self.no_fallback);
         let screen = common.screen();
-        let mut batch = Batch::new(&self.inputs.inputs, common)?;
+        let mut batch = Batch::new(&self.inputs.inputs, common)?.using_marks(self.marks.keep_marks);
         let booklet = Mutex::new(Booklet::new(common.limits()));
         if self.to == Some(Format::Html) {
             // A booklet must see the puzzles in order.

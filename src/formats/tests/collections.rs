@@ -14,12 +14,12 @@ use super::properties::{marked_boards, read_every_way};
 use super::*;
 use crate::light_up::Tile;
 
-fn penpa_link(text: &str) -> String {
+pub(super) fn penpa_link(text: &str) -> String {
     format!("https://example.org/penpa-edit/#m=edit&p={}", STANDARD.encode(compress_to_vec(text.as_bytes(), 1)))
 }
 
 /// With a margin of one row above and two columns to the left.
-fn penpa_text(board: &Board, marks: &Marks) -> String {
+pub(super) fn penpa_text(board: &Board, marks: &Marks) -> String {
     let (size, walls) = (board.size, (0..board.size.area()).filter(|&cell| !board.is_white(cell)));
     let at = |cell: usize| (cell / size.columns + 3) * (size.columns + 6) + cell % size.columns + 4;
     let surface = walls.map(|wall| format!("\"{}\":{}", at(wall), [4, 1, 3, 8][wall % 4])).join(",");
@@ -109,14 +109,13 @@ proptest! {
 #[test]
 fn each_sample_gives_its_board_however_it_was_saved() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/files");
-    for (name, format, grid, warnings) in [
-        ("data-set.json", None, GRID, 0),
-        ("legup.xml", None, GRID, 0),
-        ("penpa.txt", None, GRID, 0),
-        ("same-link-twice.jsonl", None, GRID, 0),
-        ("variant-link.txt", None, "0.2*./.+.../#*.0#", 1),
-        ("pencilbox.txt", Some(Format::Pencilbox), GRID, 0),
-        ("wall-list.txt", Some(Format::WallList), GRID, 0),
+    for (name, format) in [
+        ("data-set.json", None),
+        ("legup.xml", None),
+        ("penpa.txt", None),
+        ("same-link-twice.jsonl", None),
+        ("pencilbox.txt", Some(Format::Pencilbox)),
+        ("wall-list.txt", Some(Format::WallList)),
     ] {
         let text = std::fs::read_to_string(folder.join(name)).unwrap();
         let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -128,25 +127,27 @@ fn each_sample_gives_its_board_however_it_was_saved() {
             utf16,
         ] {
             let [entry] = read(&bytes as &Vec<u8>, format).unwrap().try_into().unwrap();
-            assert_eq!((entry.position(), entry.warnings.len()), (grid.parse().ok(), warnings), "{name}");
+            assert_eq!((entry.position(), entry.warnings.len()), (GRID.parse().ok(), 0), "{name}");
         }
         assert!(format.is_none_or(|format| outcome(&text)[0].ends_with(&format!("`--from {format}`"))), "{name}");
     }
 }
 
 #[test]
-fn a_record_of_another_genre_is_reported_and_the_rest_are_read() {
+fn a_record_of_another_genre_is_skipped_and_the_rest_are_read() {
     let records = [
         r#"{"pid": "yajilin", "a": "http://pzv.jp/p.html?yajilin/2/2/d", "b": "https://puzz.link/p?yajilin/2/2/d"}"#,
         r#"{"source": "https://example.org/akari/12", "note": "two\nlines", "date": "2020/01/01", "id": "2x2:d"}"#,
         r#"{"name": "Nurikabe", "data": {"1": {"problem": "2 2\n- 1\n- -"}}}"#,
+        r#"{"genre": "sudoku", "cells": [[1, 2], [2, 1]]}"#,
         r#"{"id": "2x2:"#,
         "[\n{\"id\": \"2x2:dd\"},\n{\"grid\": \"..\\n.#\"}\n]",
     ];
     let text = records.join("\n");
-    let lines =
-        Reader::new(text.as_bytes()).map(|entry| entry.map(|entry| entry.line).map_err(|error| error.line().unwrap()));
-    assert_eq!(lines.collect_vec(), [Err(1), Ok(2), Err(3), Err(4), Err(6), Ok(7)]);
+    let mut reader = Reader::new(text.as_bytes());
+    let lines = reader.by_ref().map(|entry| entry.map(|entry| entry.line).map_err(|error| error.line().unwrap()));
+    assert_eq!(lines.collect_vec(), [Ok(2), Err(5), Err(7), Ok(8)]);
+    assert!(reader.skipped().unwrap().starts_with("skipped 3 records"));
 }
 
 #[test]
@@ -163,7 +164,6 @@ fn no_grid_of_a_data_set_is_lost_or_misread_in_silence() {
         (r#"{"a": "0.2../...../#..0#", "path": "../..", "no_solution": ["2x2:d"]}"#, &[GRID, "../.."]),
         (r#"{"pid": "17", "name": "Monday", "data": "2x2:d"}"#, &["../.."]),
         (r#"{"pid": 12, "genre": "yin-yang", "problem": "2 2\n- 1\n- -"}"#, &["error: line 1: this record is marked"]),
-        (r#"{"a": "akari/2/1/h", "b": "https://puzz.link/p?akari/v:/2/1/h"}"#, &["..", "line 1: the puzzle is marked"]),
         ("{\"data\": [{\"u\": \"2x2:d\"},\n{\"u\": \"2x1:b\"}]}", &["../..", ".."]),
         ("{Easy set}\n2x2:d", &["../..", "line 1: skipped"]),
         ("['2x2:d', 3],", &["../..", "line 1: ignored the text"]),
@@ -179,7 +179,7 @@ fn a_sized_grid_ends_with_its_rows() {
     assert_outcome("2 3\n...\n.#.\n# the next one\n2 3\n#..\n...\n1 2\n.#", &[".../.#.", "#../...", ".#"]);
     assert_outcome("2 3\n...\n.#.\n...", &["error: line 4: the size line promises 2 rows"]);
     assert_outcome("2 3\n...\n.#.\n2", &["error: line 4: the size line promises 2 rows"]);
-    assert_outcome("2 3\n...\n.#.\n# last row\n..#", &[".../.#.", "..#", "line 5: took this row"]);
+    assert_outcome("2 3\n...\n.#.\n# last row\n..#", &["error: line 5: the size line promises 2 rows"]);
     for comment in ["# No.12", "# 1 of 30", "# 10x10"] {
         assert_outcome(&format!("1 5\n.....\n{comment}\n1 2\n.#"), &[".....", ".#"]);
     }

@@ -115,14 +115,9 @@ fn numbers_are_told_apart() {
 
 #[test]
 fn what_is_assumed_is_said() {
-    assert_outcome("https://puzz.link/p?akari/5/3/5ck.h0", &["0.2../...../#..0.", "line 1: the link is 1 cell short"]);
-    assert_outcome("https://puzz.link/p?akari/2/1/j", &["..", "line 1: the link is 2 cells too long"]);
-    assert_outcome(
-        "https://puzz.link/p?akari/v:/2/1/h",
-        &["..", "line 1: the puzzle is marked as having variant rules"],
-    );
+    assert_outcome("https://puzz.link/p?akari/2/1/k", &["..", "line 1: ignored 3 white cells"]);
+    assert_outcome("https://puzz.link/p?akari/2/1/j", &[".."]);
     assert_outcome("Sunday\n2x2:d easy", &["../..", "line 1: skipped `Sunday`", "line 2: ignored the text"]);
-    assert_outcome("...\n\n.#.\n...", &[".../.#./...", "line 2: skipped a blank line"]);
     assert_outcome("..\n..\n\n#.\n..", &["../..", "#./.."]);
     assert_outcome("...\n\n\n.#.", &["...", ".#."]);
 }
@@ -150,7 +145,7 @@ fn bad_input_is_refused_with_its_line_and_cause() {
         ("99999x99999:a", "line 1: a board of 99999 rows and 99999 columns is outside the limit"),
         ("https://puzz.link/p?akari/2/2/hf", "line 1: `f`, character 2 of the link's cells"),
         ("https://puzz.link/p?slither/2/2/j", "line 1: the puzzle is `slither`"),
-        ("https://example.com/abc", "line 1: this link holds no puzzle"),
+        ("https://example.com/abc", "line 1: this link is not known"),
         ("2\n1\n-2\n2\n-2 -2\n-2", "line 6: the input ends after 3 of the 4 cells of case 2"),
         ("1\n2\n-2 -2\n5 -2", "line 4: 5 at r2c1 of case 1 is out of range"),
         ("1\n2\n-2 -2\nx -2", "line 4: `x` is not a whole number"),
@@ -250,7 +245,7 @@ fn a_mistyped_row_does_not_pass_for_a_comment() {
     }
     assert_outcome("#BB.\n....", &["error: line 1"]);
     assert_outcome("..../#BBB/....", &["error: line 1"]);
-    assert_outcome("#BBB\n....", &["....", "line 1: skipped `#BBB` as a comment"]);
+    assert_outcome("#BBB\n....", &["error: line 1: `#BBB` could be a comment or a mistyped row"]);
     assert_outcome("#\n....", &["....", "line 1: skipped `#` as a comment"]);
     for comment in ["# BB", "#comment", "#my puzzle", "## Puzzle 1 ##", "// ....", "# . is white, # is a wall"] {
         assert_outcome(&format!("{comment}\n....\n{comment}\n#...\n{comment}"), &["..../#..."]);
@@ -263,9 +258,9 @@ fn grids_are_not_merged_without_a_word() {
     assert_outcome(&format!("{GRID}\n{GRID}\n# third\n../.#"), &[GRID, GRID, "../.#"]);
     assert_outcome("0.2../\n...../\n#..0#", &[GRID]);
     assert_outcome("0.2../...../\n#..0#", &[GRID]);
-    assert_outcome("0.2../.....\n#..0#", &[GRID, "line 2: read on here as one grid"]);
-    assert_outcome("../.#/\n../.#/", &["../.#/../.#", "line 2: read on here as one grid"]);
-    assert_outcome("..\n.#\n# second\n#.\n..", &["../.#/#./..", "line 3: read on here as one grid"]);
+    assert_outcome("0.2../.....\n#..0#", &["error: line 2: the grid could go on here"]);
+    assert_outcome("../.#/\n../.#/", &["error: line 2: the grid could go on here"]);
+    assert_outcome("..\n.#\n# second\n#.\n..", &["error: line 3: the grid could go on here"]);
 }
 
 #[test]
@@ -276,11 +271,11 @@ fn what_follows_a_puzzle_is_reported() {
         ("problem\n0 - 2 - -\n- - - - -\nx - - 0 x\n2x2:dd\n- -", "line 5: ignored `2x2:dd` and 1 more line"),
         ("problem\n0 - 2 - -\n- - - - -\nx - - 0 x\nend\nThanks", "line 6: skipped `Thanks`"),
         ("3 5\n0 - 2 - -\n- - - - -\nx - - 0 x\nThanks", "line 5: skipped `Thanks`"),
-        (&format!("{save}DESC    :1:d"), "line 9: the record `DESC` is unknown, or one too many"),
         (&format!("{save}MOVE    :4:L1,0"), "line 9: the record `MOVE` is unknown, or one too many"),
     ] {
         assert_outcome(text, &[GRID, warning]);
     }
+    assert_outcome(&format!("{save}DESC    :1:o"), &["error: line 9: this DESC record contradicts line 6"]);
 }
 
 #[test]

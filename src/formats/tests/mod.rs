@@ -1,5 +1,6 @@
 mod collections;
 mod damage;
+mod doubts;
 mod examples;
 mod properties;
 
@@ -10,7 +11,7 @@ use crate::light_up::{Board, Marks};
 use crate::puzzle::Puzzle;
 
 fn read(bytes: &[u8], format: Option<Format>) -> Result<Vec<Entry>, Error> {
-    Reader::with_hints(bytes, Hints { format, puzzle: None })?.collect()
+    Reader::with_hints(bytes, Hints { format, ..Hints::default() })?.collect()
 }
 
 /// A whole file for one puzzle.

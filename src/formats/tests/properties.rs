@@ -22,7 +22,7 @@ pub(super) fn marked_boards() -> impl Strategy<Value = (Board, Marks)> {
 /// Whatever is accepted must be a sound puzzle.
 pub(super) fn read_every_way(bytes: &[u8]) {
     for format in Format::ALL.map(|(format, ..)| Some(format)).into_iter().chain([None]) {
-        for entry in Reader::with_hints(bytes, Hints { format, puzzle: None }).into_iter().flatten().flatten() {
+        for entry in Reader::with_hints(bytes, Hints { format, ..Hints::default() }).into_iter().flatten().flatten() {
             if let Puzzle::LightUp(board) = &entry.puzzle {
                 assert_eq!(Board::new(board.rows(), board.columns(), board.tiles.clone()).as_ref(), Ok(board));
                 assert!(entry.marks.bulbs.iter().chain(&entry.marks.dots).all(|&cell| board.is_white(cell)));

@@ -43,9 +43,9 @@ pub fn cell([row, column]: [usize; 2]) -> Cell {
 
 /// A bad record among good ones is a message, as the command has it.
 pub fn read(bytes: &[u8], format: Option<String>) -> Reply {
-    let reader = format.map(|name| name.parse()).transpose()?.into_iter().fold(Reader::new(bytes), Reader::format);
+    let mut reader = format.map(|name| name.parse()).transpose()?.into_iter().fold(Reader::new(bytes), Reader::format);
     let (mut puzzles, mut messages) = (Vec::new(), Vec::new());
-    for entry in reader {
+    for entry in reader.by_ref() {
         match entry {
             Ok(_) if puzzles.len() == MOST_PUZZLES => {
                 messages.insert(0, format!("only the first {MOST_PUZZLES} puzzles are listed"));
@@ -61,6 +61,7 @@ pub fn read(bytes: &[u8], format: Option<String>) -> Reply {
             Err(error) => messages.push(error.to_string()),
         }
     }
+    messages.splice(..0, reader.skipped());
     if messages.len() > MOST_MESSAGES {
         let more = messages.split_off(MOST_MESSAGES).len();
         messages.push(format!("and {more} more"));
