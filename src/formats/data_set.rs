@@ -12,6 +12,8 @@ use crate::base::error::{Error, quoted};
 
 /// The keys whose value names the genre of a record.
 const GENRE_KEYS: [&str; 3] = ["pid", "genre", "puzzle_type"];
+/// The keys that have other uses too, and name a genre only if their value is a known one.
+const LOOSE_GENRE_KEYS: [&str; 4] = ["puzzle", "type", "kind", "game"];
 /// The keys whose value says that the rules are not the standard ones.
 const VARIANT_KEYS: [&str; 3] = ["variant", "variants", "is_variant"];
 const SOLUTION_KEYS: [&str; 3] = ["solution", "answer", "sol"];
@@ -63,11 +65,14 @@ impl<'a> Walk<'a> {
         };
         let member = |name: &str| members.iter().find(|(key, _)| key == name).map(|&(_, value)| value);
         let is_ours = member("puzzle").and_then(text_of).is_some_and(|kind| kind == "light-up" || kind == "garden");
-        let genres: Vec<_> = GENRE_KEYS.into_iter().filter_map(|key| text_of(member(key)?)).collect();
+        let text = |key| text_of(member(key)?);
+        let known = LOOSE_GENRE_KEYS.into_iter().filter_map(text).filter(|name| other_rules::is_look_alike(name));
+        let genres: Vec<_> = GENRE_KEYS.into_iter().filter_map(text).chain(known).collect();
         let variant = VARIANT_KEYS.into_iter().find_map(|key| doubt_of_variant(key, member(key)?));
         let variant = variant.or_else(|| {
             genres.iter().filter(|genre| header::mentions_light_up(genre)).find_map(|it| other_rules::in_title(it))
         });
+        let variant = variant.or_else(|| other_rules::in_rules(&text("rules")?));
         let variant = variant.as_ref().or(context.variant);
         if is_ours && member("grid").is_some() {
             return self.found.push((object, (self.read_record)(object.get()).map(|entry| doubted(entry, variant))));

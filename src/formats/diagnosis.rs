@@ -93,7 +93,7 @@ fn spaces_for_white(lines: &[&str]) -> Option<String> {
 fn unknown_letters(lines: &[&str]) -> Option<String> {
     let rows = lines.iter().skip_while(|line| numbers::sizes(line).is_some());
     let rows = rows.map(|line| line.chars().filter(|&c| !is_separator(c)).collect_vec()).collect_vec();
-    let unknown = rows.iter().flatten().filter(|&&c| !TEXT.is_cell(c)).collect_vec();
+    let unknown = rows.iter().flatten().filter(|&&c| !TEXT.is_cell(c) && c != '/').collect_vec();
     let kinds = unknown.iter().unique().map(|c| crate::base::error::quoted(&c.to_string())).collect_vec();
     // One or two strangers are a slip, which the first message places. A `-` has its own advice.
     let is_grid = rows.len() > 1 && rows[0].len() > 1 && rows.iter().map(Vec::len).all_equal();

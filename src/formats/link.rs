@@ -96,7 +96,7 @@ pub(super) fn read(link: &str, line: usize) -> Result<Entry, Error> {
         }
         return entry.map(|entry| entry.moved_to(line)).ok_or_else(|| Error::input("the link is empty"));
     }
-    let path = decoded(path.split('#').next().unwrap_or_default());
+    let path = decoded(path.split(['#', '?']).next().unwrap_or_default());
     if !header::mentions_light_up(path.split('/').next().unwrap_or_default()) && !names_a_genre(&format!("?{path}")) {
         return Err(unknown_link(link));
     }

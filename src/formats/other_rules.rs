@@ -45,6 +45,10 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
+pub(super) fn is_look_alike(name: &str) -> bool {
+    is_among(&name.to_lowercase(), LOOK_ALIKES)
+}
+
 /// Whether the value of a field such as `variant` names one.
 pub(super) fn names_a_variant(value: &str) -> bool {
     !NO_VARIANT.iter().any(|plain| value.eq_ignore_ascii_case(plain)) && !header::is_light_up(value)
@@ -74,9 +78,9 @@ pub(super) fn in_rules(rules: &str) -> Option<Error> {
     let stranger = (0..all.len()).find(|&at| !is_standard(&all[at]) && !is_denied_diagonal(at));
     let is_about_lights = all.iter().any(|word| ["akari", "light", "bulb", "lamp"].iter().any(|it| word.contains(it)));
     let cause = match stranger {
-        Some(at) => format!("the link has rules of its own, {}, which speak of {}", quoted(rules), quoted(&all[at])),
+        Some(at) => format!("the puzzle has rules of its own, {}, which speak of {}", quoted(rules), quoted(&all[at])),
         None if is_about_lights || all.is_empty() => return None,
-        None => format!("the link has rules of its own, {}", quoted(rules)),
+        None => format!("the puzzle has rules of its own, {}", quoted(rules)),
     };
     Some(Error::input(cause))
 }

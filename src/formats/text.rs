@@ -46,25 +46,26 @@ pub(super) fn read(
         }
     };
     let columns = block.sheet.columns;
-    // A grid with a blank line after every row is one grid.
-    let is_double_spaced = block.sheet.rows == 1;
+    let mut is_joined = false;
     let continues = |line: &Line| line.gap == 1 && LEGEND.covers(line) && cells(line).count() == columns;
     while !block.is_closed && lines.peek(0)?.is_some_and(continues) {
         let mut next = read_block(lines, titles)?;
         let (above, below) = (block.size(), next.size());
-        let are_twins = above == below && !is_double_spaced;
-        next.is_in_series = are_twins && (block.is_in_series || lines.peek(0)?.is_some_and(continues));
+        let is_last = !lines.peek(0)?.is_some_and(continues);
+        next.is_in_series = above == below && above.rows > 1 && (block.is_in_series || !is_last);
+        // A lone row beside a grid of its width is no board of its own, but two lone rows may well be two.
+        let is_stray = above.rows.min(below.rows) == 1 && !(above == below && is_last);
         if next.is_closed || next.is_in_series || !could_be_one_grid(above, below) {
             *held = Some(Box::new(next));
             break;
-        } else if !is_double_spaced || below.rows > 1 {
+        } else if !is_stray {
             let advice = "remove it, or put two blank lines between grids";
             return Err(Error::at(
                 next.line - 1,
                 format!("this blank line could be inside a grid or between two; {advice}"),
             ));
-        } else if above.rows == 1 {
-            block.warnings.push(Error::at(next.line - 1, "skipped the blank line after each row"));
+        } else if !std::mem::replace(&mut is_joined, true) {
+            block.warnings.push(Error::at(next.line - 1, "skipped a blank line inside a grid"));
         }
         block.sheet.append(next.sheet);
         block.warnings.extend(next.warnings);

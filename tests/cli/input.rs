@@ -125,7 +125,7 @@ fn a_row_of_other_symbols_is_no_title() {
 #[test]
 fn a_letter_o_for_zero_is_never_ignored() {
     let typed = "O.2../...../#..O#";
-    for command in ["solve", "count", "analyze", "compare", "export", "convert --to tatham"] {
+    for command in ["solve", "count", "analyze", "compare", "check - answer", "convert --to tatham"] {
         feed(command, typed).exits(2).prints("").remarks("a zero or a bulb?");
     }
     feed("convert --to text", typed).exits(0).says("*.2..");
@@ -137,7 +137,7 @@ fn a_letter_o_for_zero_is_never_ignored() {
 fn other_genres_of_a_data_set_are_skipped_and_counted_once() {
     let other = "{\"url\": \"https://puzz.link/p?nurikabe/2/2/1i\"}\n";
     let mixed = format!("{other}{{\"url\": \"https://puzz.link/p?akari/2/2/j\"}}\n{other}");
-    for command in ["count", "export"] {
+    for command in ["count", "export --model sat-runs --to cnf"] {
         assert_eq!(feed(command, &mixed).exits(0).remarks("skipped 2 records").stderr.lines().count(), 1);
     }
     feed("count", other).exits(2).remarks("no record is Light Up");

@@ -39,6 +39,8 @@ fn other_rules_are_refused_unless_the_standard_ones_are_asked_for() {
         (r#"{"genre": "Hex Akari", "all": ["5x3:0a2gBb0B"]}"#.to_owned(), "`Hex Akari`"),
         (r#"{"genre": "shakashaka", "id": "5x3:0a2gBb0B"}"#.to_owned(), "`shakashaka`"),
         (r#"{"a": "akari/5/3/5ck.h0./", "b": "akari/v:/5/3/5ck.h0./"}"#.to_owned(), "variant rules"),
+        (r#"{"type": "Nurikabe", "id": "5x3:0a2gBb0B"}"#.to_owned(), "`Nurikabe`"),
+        (r#"{"rules": "Bulbs shine diagonally.", "id": "5x3:0a2gBb0B"}"#.to_owned(), "`diagonally`"),
         (penpa("0,1,1", "", "", r#""akari","tapa""#), "`tapa`"),
         (penpa("0,1,1", "Mirror Akari", "", ""), "`Mirror Akari`"),
         (penpa_with_rules("Akari rules. Bulbs also shine diagonally."), "`diagonally`"),
@@ -83,7 +85,7 @@ fn a_penpa_board_is_read_as_its_setter_shows_it() {
 
 #[test]
 fn every_cut_of_a_link_is_refused_with_whole_links_to_paste() {
-    let link = "https://puzz.link/p?akari/7/7/5ck.hzi0.l2g.";
+    let link = "https://puzz.link/p?akari/7/7/5ck.hzi0.l2i.";
     assert!(link.parse::<Board>().is_ok());
     for end in "https://puzz.link/p?akari/7/7".len()..link.len() {
         let refusal = link[..end].parse::<Board>().unwrap_err();
@@ -115,10 +117,11 @@ fn a_row_in_another_legend_is_no_title() {
 
 #[test]
 fn a_grid_whose_end_or_legend_is_unclear_is_refused() {
-    assert_outcome("...\n\n.#.\n...", &["error: line 2: this blank line could be"]);
+    assert_outcome("...\n\n.#.", &["error: line 2: this blank line could be"]);
+    assert_outcome("...\n\n.#.\n...", &[".../.#./...", "line 2: skipped a blank line"]);
     assert_outcome("...\n.#.\n\n#..\n...", &["error: line 3: this blank line could be"]);
     assert_outcome("...\n.#.\n\n#..\n...\n\n..#\n...", &[".../.#.", "#../...", "..#/..."]);
-    assert_outcome("...\n\n.#.\n\n...", &[".../.#./...", "line 2: skipped the blank line"]);
+    assert_outcome("...\n\n.#.\n\n...", &[".../.#./...", "line 2: skipped a blank line"]);
     assert_outcome("#x./...", &["error: line 1: beside `#`, `x` could be a wall or a dot"]);
     assert_outcome("#X./...", &["error: line 1: beside `#`, `X` could be a wall or a dot"]);
     assert_outcome("*L/#*", &["error: line 1: `*` and `L` cannot both be bulbs"]);

@@ -44,6 +44,7 @@ fn every_format_gives_the_same_board() {
         "https://puzz.link/p?type=editor&lightup_edit/5/3/5ck%2Eh0./&fbclid=x",
         "“pzv.jp/p.html?bijutsukan/5/3/5ck.h0.”",
         "akari/5/3/5ck.h0./ # a comment",
+        "https://puzz.link/p?akari/5/3/5ck.h0./?ref=mail",
         "www.kanpen.net/bijutsukan.html?problem=3/5/0_._2_._._/._._._._._/5_._._0_5_/",
         "3 5\n0 - 2 - -\n- - - - -\nx - - 0 x\n",
         "begin\npuzzle akari\nrows 3\ncols 5\nproblem\n0 - 2 - -\n- - - - -\nx - - 0 x\nend\n",
