@@ -59,6 +59,7 @@ pub(super) fn read(
             *held = Some(Box::new(next));
             break;
         } else if !is_stray {
+            titles.require_no_row(block.line, columns, &LEGEND)?;
             let advice = "remove it, or put two blank lines between grids";
             return Err(Error::at(
                 next.line - 1,
