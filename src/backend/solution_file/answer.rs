@@ -65,12 +65,19 @@ impl SolutionFile {
     pub fn decisions(&self, names: &[String]) -> Result<Vec<bool>, Error> {
         let known: FxHashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
         let mut values = vec![None; names.len()];
+        let is_decision =
+            |setting: &Setting| matches!(&setting.variable, Variable::Named(name) if known.contains_key(&**name));
+        let has_our_names = self.settings.iter().any(is_decision);
         for &Setting { line, ref variable, value } in &self.settings {
             let index = match variable {
                 Variable::Numbered(number) if *number <= names.len() => number - 1,
                 Variable::Named(name) if looks_like_a_decision(name) || known.contains_key(&**name) => *known
                     .get(&**name)
                     .ok_or_else(|| Error::at(line, format!("{} is not a variable of this puzzle", quoted(name))))?,
+                Variable::Named(name) if !has_our_names => match opb_number(name) {
+                    Some(number) if (1..=names.len()).contains(&number) => number - 1,
+                    _ => continue,
+                },
                 _ => continue,
             };
             let (name, is_set) = (&names[index], value > 0.5);
@@ -108,6 +115,11 @@ impl SolutionFile {
         }
         Ok(last == Some(0))
     }
+}
+
+/// OPB has no names but `x1`, `x2` and so on, which a solver such as SCIP then lists.
+fn opb_number(name: &str) -> Option<usize> {
+    name.strip_prefix('x')?.parse().ok()
 }
 
 fn not_a_bit(name: &str, value: f64) -> String {

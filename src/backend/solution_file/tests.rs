@@ -25,6 +25,8 @@ fn each_solver_is_understood() {
         ("c Problem:\ns ipt 1 2 o 1\nj 1 1e-9 1\nj 2 1 0\ne o f\n", Optimal),
         ("solution status: optimal solution found\nobjective value: 1\nbulb_r1c2 1 \t(obj:1)\n", Optimal),
         ("solution status: time limit reached\nobjective value: 1\nbulb_r1c2 1 \t(obj:1)\n", Feasible),
+        ("solution status: optimal solution found\nobjective value: 1\nx2 1 \t(obj:1)\nx3 1 \t(obj:0)\n", Optimal),
+        ("objective value: 1\nx1 1 \t(obj:0)\nbulb_r1c2 1 \t(obj:1)\n", Feasible),
         ("bulb_r1c1 -0\nbulb_r1c2 1\n", Feasible),
     ] {
         assert_eq!(decode(text), Ok((verdict, vec![false, true])), "{text}");
