@@ -9,6 +9,8 @@ use super::formula::Formula;
 const TOLERANCE: f64 = 1e-6;
 /// A continuous bound that moves by less is left alone, so that propagation ends.
 const LEAST_STEP: f64 = 1e-3;
+/// Bounds can drive each other up without end. Past this, whole numbers are too far apart to reason with.
+const LARGEST_BOUND: f64 = 1e15;
 /// Wide ranges can shrink in very many steps. Stopping early is always sound.
 const MOST_VISITS_PER_ROW: usize = 50;
 
@@ -126,6 +128,8 @@ impl Bounds {
         let (min, max) = (old.0.max(min), old.1.min(max));
         if min > max + TOLERANCE {
             return false;
+        } else if min > LARGEST_BOUND || max < -LARGEST_BOUND {
+            return true;
         } else if min > old.0 + LEAST_STEP || max < old.1 - LEAST_STEP {
             self.trail.push((variable, old));
             self.ranges[variable] = (min.min(max), max);

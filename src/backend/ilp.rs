@@ -1,14 +1,19 @@
 //! Solves, optimises and enumerates an integer program through good_lp.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use good_lp::solvers::SolverModel;
 use good_lp::variable::UnsolvedProblem;
 use good_lp::{Expression, ProblemVariables, Variable};
 
+use super::linear::Column;
 use super::{Assignment, Backend, IlpSolver, Linear, Relation, Var};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+
+/// A change in a sum that is no more than a solver's own noise.
+const NEGLIGIBLE: f64 = 1e-5;
 
 pub(super) fn maximise(
     backend: &mut Backend,
@@ -50,12 +55,64 @@ fn count(backend: &mut Backend, linear: &Linear) {
 }
 
 fn solve(backend: &mut Backend, linear: &Linear, best: &mut Option<Assignment>) -> Result<(), Stop> {
+    let mut values = None;
+    let result = search(backend, linear, &mut values);
+    *best = values.as_deref().map(|values| assignment(linear, values));
+    result?;
+    values.map_or(Ok(()), |values| require_whole(linear.objective_at(&values)))
+}
+
+/// Finds the value of each variable in a best solution.
+///
+/// A solver takes 0.0000001 for a whole number, which a large coefficient can turn into a false solution. Such a
+/// variable's range is split into that number and the two sides of it. No solution is lost, and a fixed variable is exact.
+pub(super) fn search(backend: &mut Backend, linear: &Linear, best: &mut Option<Vec<f64>>) -> Result<(), Stop> {
+    let mut parts = vec![Cow::Borrowed(linear)];
+    while let Some(part) = parts.pop() {
+        let mut found = None;
+        let result = call_solver(backend, &part, &mut found);
+        let is_better = |values: &Vec<f64>| {
+            best.as_ref().is_none_or(|best| linear.objective_at(values) > linear.objective_at(best) + NEGLIGIBLE)
+        };
+        if let Some(values) = found.filter(is_better) {
+            match far_from_whole(&part, &values) {
+                Some(Var(index)) => parts.extend(split(&part, index, values[index].round()).map(Cow::Owned)),
+                None => *best = Some(values),
+            }
+        }
+        result?;
+    }
+    Ok(())
+}
+
+/// An open integer variable whose rounding would move a row or the objective.
+fn far_from_whole(linear: &Linear, values: &[f64]) -> Option<Var> {
+    let mut terms = linear.rows.iter().flat_map(|row| row.terms.iter().copied()).chain(linear.objective());
+    terms.find_map(|(coefficient, Var(index))| {
+        let column = linear.columns[index];
+        let shift = coefficient * (values[index] - values[index].round());
+        (column.is_integer && column.min < column.max && shift.abs() > NEGLIGIBLE).then_some(Var(index))
+    })
+}
+
+/// The programs in which a column is below `value`, above it, and at it.
+fn split(linear: &Linear, index: usize, value: f64) -> impl Iterator<Item = Linear> {
+    let column = linear.columns[index];
+    let ranges = [(column.min, value - 1.0), (value + 1.0, column.max), (value, value)];
+    ranges.into_iter().filter(|(min, max)| min <= max).map(move |(min, max)| {
+        let mut part = linear.clone();
+        part.columns[index] = Column { min, max, ..column };
+        part
+    })
+}
+
+fn call_solver(backend: &mut Backend, linear: &Linear, best: &mut Option<Vec<f64>>) -> Result<(), Stop> {
     linear.check()?;
     // Solvers differ on rows and programs without a variable. Such a row is kept only if it is false.
     if linear.rows.iter().any(|row| row.terms.is_empty()) {
         return Ok(());
     } else if linear.columns.is_empty() {
-        *best = Some(assignment(linear, &[]));
+        *best = Some(Vec::new());
         return Ok(());
     }
     let mut nodes = None;
@@ -98,9 +155,8 @@ pub(super) fn relaxation(linear: &Linear, budget: &Budget) -> Result<Option<f64>
 
 /// Solvers give values that are only near 0 and 1.
 fn assignment(linear: &Linear, values: &[f64]) -> Assignment {
-    let earned: f64 = linear.objective().map(|(reward, variable)| reward * values[variable.0]).sum();
     let decisions = values[..linear.decisions].iter().map(|&value| value > 0.5).collect();
-    Assignment { decisions, value: (linear.offset + earned).round() as i64 }
+    Assignment { decisions, value: linear.objective_at(values).round() as i64 }
 }
 
 fn translate<M: SolverModel>(
@@ -109,7 +165,7 @@ fn translate<M: SolverModel>(
     budget: &Budget,
 ) -> Result<(M, Vec<Variable>), Stop> {
     let mut problem = ProblemVariables::new();
-    let define = |column: &super::linear::Column| {
+    let define = |column: &Column| {
         let range = good_lp::variable().clamp(column.min, column.max);
         problem.add(if column.is_integer { range.integer() } else { range })
     };
@@ -137,7 +193,7 @@ fn translate<M: SolverModel>(
 fn with_microlp(
     linear: &Linear,
     budget: &Budget,
-    best: &mut Option<Assignment>,
+    best: &mut Option<Vec<f64>>,
     nodes: &mut Option<u64>,
 ) -> Result<(), Stop> {
     const NODES_PER_SLICE: Option<u64> = Some(32);
@@ -158,10 +214,10 @@ fn with_microlp(
         };
         *nodes = Some(outcome.stats().nodes_solved);
         if let Some(solution) = outcome.solution() {
-            let found = best.insert(assignment(linear, &solution.iter().map(|(_, value)| value).collect::<Vec<_>>()));
-            let is_unbeatable = |bound: f64| (bound + linear.offset + SLACK).floor() as i64 <= found.value;
+            let found = linear.objective_at(best.insert(solution.iter().map(|(_, value)| value).collect()));
+            let is_unbeatable = |bound: f64| (bound + linear.offset + SLACK).floor() <= found + SLACK;
             if outcome.is_optimal() || outcome.stats().best_bound.is_some_and(is_unbeatable) {
-                return require_whole(solution.objective() + linear.offset);
+                return Ok(());
             }
         }
         budget.check().and_then(|()| budget.spend(work))?;
@@ -172,27 +228,18 @@ fn with_microlp(
 }
 
 #[cfg(feature = "highs")]
-fn with_highs(linear: &Linear, budget: &Budget, best: &mut Option<Assignment>) -> Result<(), Stop> {
+fn with_highs(linear: &Linear, budget: &Budget, best: &mut Option<Vec<f64>>) -> Result<(), Stop> {
     use good_lp::{ResolutionError, Solution, SolutionStatus};
     let (model, variables) = translate(linear, good_lp::highs, budget)?;
     let seconds = budget.remaining().map_or(f64::INFINITY, |left| left.as_secs_f64());
     let stopped = |cause: String| budget.check().err().unwrap_or(Stop::Failed(cause));
     match model.set_option("mip_rel_gap", 0.0).set_threads(1).set_time_limit(seconds).solve() {
         Ok(solution) => {
-            *best = Some(assignment(
-                linear,
-                &variables.iter().map(|&variable| solution.value(variable)).collect::<Vec<_>>(),
-            ));
+            *best = Some(variables.iter().map(|&variable| solution.value(variable)).collect());
             match solution.status() {
                 SolutionStatus::TimeLimit => Err(stopped("HiGHS stopped at a limit".to_owned())),
                 // The gap that is left is below HiGHS's absolute tolerance of a millionth.
-                SolutionStatus::Optimal | SolutionStatus::GapLimit => require_whole(
-                    linear
-                        .objective()
-                        .map(|(reward, variable)| reward * solution.value(variables[variable.0]))
-                        .sum::<f64>()
-                        + linear.offset,
-                ),
+                SolutionStatus::Optimal | SolutionStatus::GapLimit => Ok(()),
             }
         }
         Err(ResolutionError::Infeasible) => Ok(()),

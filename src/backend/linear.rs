@@ -145,6 +145,11 @@ impl Linear {
         terms.filter(|&(reward, _)| reward != 0.0)
     }
 
+    /// The objective where the variables have these values.
+    pub(super) fn objective_at(&self, values: &[f64]) -> f64 {
+        self.offset + self.objective().map(|(reward, variable)| reward * values[variable.0]).sum::<f64>()
+    }
+
     /// Requires the objective to be at least `value`. The row asks for half less, out of reach of
     /// rounding errors, which comes to the same since optima are whole.
     pub(crate) fn require_objective(&mut self, value: i64) {

@@ -11,6 +11,7 @@ pub(crate) mod drat;
 mod drat_checker;
 pub(crate) mod drat_file;
 mod effort;
+mod exact;
 mod formula;
 mod ilp;
 mod linear;

@@ -5,7 +5,7 @@
 
 use super::bounds::Bounds;
 use super::linear::Column;
-use super::{Assignment, Backend, Cnf, Formula, Linear, Lit, Var};
+use super::{Assignment, Backend, Cnf, Formula, Linear, Lit, Var, exact, ilp};
 use crate::base::finding::Stop;
 
 pub(crate) struct Probe {
@@ -41,11 +41,31 @@ impl Probe {
         let Some(bounds) = &mut self.bounds else { return Ok(None) };
         let rest = bounds.assume(fixed).then(|| match (&self.formula, self.blank.clone()) {
             (Formula::Cnf(whole), Formula::Cnf(blank)) => Formula::Cnf(open_clauses(whole, blank, bounds)),
-            (Formula::Linear(whole), Formula::Linear(blank)) => Formula::Linear(open_rows(whole, blank, bounds)),
+            (Formula::Linear(whole), Formula::Linear(blank)) => Formula::Linear(open_rows(whole, blank, bounds).0),
             _ => unreachable!("the blank is made from the formula"),
         });
         bounds.undo();
         rest.map_or(Ok(None), |rest| backend.maximise(rest, at_least).complete())
+    }
+
+    /// Whether exact arithmetic confirms that these decisions have a solution that reaches `at_least`.
+    pub fn confirms(&mut self, decisions: &[bool], at_least: Option<i64>, backend: &mut Backend) -> Result<bool, Stop> {
+        // Clauses know no tolerance.
+        let (Formula::Linear(whole), Formula::Linear(blank)) = (&self.formula, &self.blank) else { return Ok(true) };
+        let Some(bounds) = &mut self.bounds else { return Ok(false) };
+        let fixed: Vec<_> = decisions.iter().copied().enumerate().collect();
+        let open = bounds.assume(&fixed).then(|| open_rows(whole, blank.clone(), bounds));
+        bounds.undo();
+        let Some((rest, places)) = open else { return Ok(false) };
+
+        let mut found = None;
+        ilp::search(backend, &rest, &mut found)?;
+        let Some(found) = found else { return Ok(false) };
+        let values = places.into_iter().map(|place| place.map_or_else(|value| value, |Var(index)| found[index]));
+        let mut question = whole.clone();
+        at_least.into_iter().for_each(|floor| question.require_objective(floor));
+        question.check()?;
+        exact::holds(&question, &values.collect::<Vec<_>>(), &backend.budget)
     }
 }
 
@@ -77,10 +97,12 @@ fn open_clauses(whole: &Cnf, mut rest: Cnf, bounds: &Bounds) -> Cnf {
     rest
 }
 
-fn open_rows(whole: &Linear, mut rest: Linear, bounds: &Bounds) -> Linear {
+/// A variable's place in what is left, or its value.
+type Place = Result<Var, f64>;
+
+fn open_rows(whole: &Linear, mut rest: Linear, bounds: &Bounds) -> (Linear, Vec<Place>) {
     rest.columns.clear();
     rest.offset = whole.offset;
-    // Each variable's place in what is left, or its value.
     let mut places = Vec::new();
     for (index, &column) in whole.columns.iter().enumerate() {
         let (min, max) = bounds.range(index);
@@ -96,5 +118,5 @@ fn open_rows(whole: &Linear, mut rest: Linear, bounds: &Bounds) -> Linear {
         let open = terms().filter_map(|(coefficient, place)| Some((coefficient, place.ok()?)));
         rest.add_real_row(open, row.relation, row.bound - settled);
     }
-    rest
+    (rest, places)
 }

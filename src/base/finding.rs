@@ -30,6 +30,9 @@ pub enum Stop {
     /// An exact count would take far too long.
     #[error("an exact count is out of reach")]
     OutOfReach,
+    /// An audit found a fault that exact arithmetic does not confirm.
+    #[error("the formula seems loose within a solver's tolerance, but exact arithmetic does not confirm it")]
+    Inexact,
     /// The program that checks a proof is not installed.
     #[error("there is no `veripb` command; `cargo install --locked veripb` installs it")]
     NoChecker,

@@ -2,8 +2,11 @@
 
 use crate::backend::read::{Expected, read_formula};
 use crate::backend::{Backend, Formula};
+use crate::base::budget::Budget;
 use crate::base::error::quoted;
 use crate::base::finding::Stop;
+use crate::formats::read_text;
+use crate::garden::native;
 use crate::light_up::Marks;
 use crate::outside::process::{Abort, Program};
 use crate::puzzle::{Puzzle, PuzzleKind};
@@ -23,9 +26,21 @@ pub(super) fn encode(program: &Program, puzzle: &Puzzle, backend: &mut Backend) 
         return Err(broken(format!("it ended with {}", finished.describe())));
     }
     let names: Vec<_> = decisions(puzzle).into_iter().map(|decision| decision.name).collect();
-    let expected = Expected { decisions: &names, has_objective: puzzle.kind() == PuzzleKind::Garden, backend };
-    let formula = read_formula(&String::from_utf8_lossy(&finished.output), &expected)
+    let expected = Expected {
+        decisions: &names,
+        has_objective: puzzle.kind() == PuzzleKind::Garden,
+        has_positive_optimum: &|| grows_a_flower(puzzle, &backend.budget),
+        backend,
+    };
+    let formula = read_text(finished.output.as_slice(), MAX_FORMULA_BYTES)
+        .and_then(|text| read_formula(&text, &expected))
         .map_err(|error| broken(format!("in its output, {error}")))?;
     backend.effort.is_linear = matches!(formula, Formula::Linear(_));
     formula.check().map(|()| formula)
+}
+
+/// Whether the native engine finds, in time, a placement that grows anything.
+fn grows_a_flower(puzzle: &Puzzle, budget: &Budget) -> bool {
+    let Puzzle::Garden(garden) = puzzle else { return false };
+    native::solve(garden, 1, budget).into_value().best.is_some_and(|(flowers, _)| flowers > 0)
 }

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod evidence;
 mod exchange;
+mod formula_files;
 mod formulations;
 mod hint;
 mod input;

@@ -17,6 +17,7 @@ fn main() {
             println!("{text}");
         }
         ["say-unread", text, ..] => println!("{text}"),
+        ["print", file] => std::io::stdout().write_all(&std::fs::read(file).unwrap()).unwrap(),
         ["crash", ..] => std::process::abort(),
         ["panic"] => {
             (0..20_000).for_each(|step| eprintln!("step {step}"));

@@ -1,11 +1,12 @@
 //! DIMACS CNF, and WCNF with a header or in the form of 2022.
 //!
 //! Helper variables are numbered afresh, so that a huge number costs no memory. A comment `c name NAME`
-//! names the next clause, and `c helper NUMBER NAME` a variable.
+//! names the next clause, and `c NUMBER NAME` a variable.
 
 use rustc_hash::FxHashMap;
 
 use super::draft::Expected;
+use super::numbering::{decision_numbers, naming};
 use crate::backend::{Cnf, Counter, Lit};
 use crate::base::error::{Error, counted, quoted};
 
@@ -40,14 +41,19 @@ struct Reader<'a> {
 pub(super) fn read(text: &str, expected: &Expected) -> Result<Cnf, Error> {
     let cnf = Cnf::new(expected.decisions.len(), Counter::Adder, expected.backend.budget.clone())
         .keeping_names(expected.backend.keeps_names);
-    let variables = (1..).zip(cnf.decisions()).collect();
+    let variables = decision_numbers(text, expected.decisions)?.into_iter().zip(cnf.decisions()).collect();
     let (header, variable_names, next_name, open, soft, hard) = Default::default();
     let mut reader = Reader { cnf, header, variables, variable_names, next_name, open, soft, hard };
-    for (line, text) in (1..).zip(text.lines().map(str::trim)) {
+    let mut lines = (1..).zip(text.lines().map(str::trim));
+    // The files of SATLIB end in a line of `%` and a line of `0`.
+    for (line, text) in lines.by_ref().take_while(|&(_, text)| text != "%") {
         if reader.cnf.check().is_err() {
             return Ok(reader.cnf);
         }
         reader.read_line(text, line)?;
+    }
+    if let Some((line, _)) = lines.find(|&(_, text)| !matches!(text, "" | "0") && !text.starts_with('c')) {
+        return Err(Error::at(line, "expected no clause after `%`"));
     }
     reader.finish(expected.has_objective)
 }
@@ -59,9 +65,6 @@ impl<'a> Reader<'a> {
         }
         match text.split_whitespace().collect::<Vec<_>>()[..] {
             ["c", "name", name] => self.next_name = name,
-            ["c", "helper", number, name] | ["c", number, name] => {
-                self.variable_names.extend(number.parse().ok().zip(Some(name)))
-            }
             ["p", kind, variables, clauses, ref top @ ..]
                 if self.header.is_none() && self.hard + self.soft.len() == 0 =>
             {
@@ -77,7 +80,7 @@ impl<'a> Reader<'a> {
                 self.header = Some(header().ok_or_else(|| not_a_header(text, line))?);
             }
             _ if text.starts_with('p') => return Err(not_a_header(text, line)),
-            _ => {}
+            _ => self.variable_names.extend(naming(text)),
         }
         Ok(())
     }
@@ -131,6 +134,9 @@ impl<'a> Reader<'a> {
             }
             (_, Some(Header { line, top: None, .. }), _) if has_objective => {
                 return Err(Error::at(line, "a plain CNF has no objective; a garden needs WCNF, LP or MPS"));
+            }
+            (_, None, _) if clauses == 0 && !self.cnf.decisions().is_empty() => {
+                return Err(Error::at(1, "there is no formula"));
             }
             (_, None, Some(first)) if self.hard == 0 && !self.cnf.decisions().is_empty() => {
                 return Err(Error::at(first.line, "no clause is hard; a CNF starts with `p cnf VARIABLES CLAUSES`"));

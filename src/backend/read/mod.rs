@@ -4,7 +4,9 @@ mod detect;
 mod dimacs;
 mod draft;
 mod lp;
+mod lp_tokens;
 mod mps;
+mod numbering;
 #[cfg(test)]
 mod tests;
 

@@ -1,149 +1,286 @@
-//! MPS, fixed or free, with names that have no spaces.
+//! MPS, fixed or free. Where readers differ, this one follows HiGHS:
+//!
+//! - An integer column between markers is 0 or 1, unless `BOUNDS` names it.
+//! - A negative upper bound leaves the lower one at 0.
+//! - Of two values for one coefficient, right-hand side, range or bound, the first counts.
+//! - The objective's right-hand side is minus its constant.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
-use super::draft::{Draft, Expected, bound, coefficient};
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::draft::{Draft, Expected, Unsupported, bound, coefficient};
 use crate::backend::{Linear, Relation, Var};
 use crate::base::error::{Error, quoted};
 
+/// Where the fields of a line stand in fixed MPS.
+const FIXED_FIELDS: [Range<usize>; 6] = [1..3, 4..12, 14..22, 24..36, 39..47, 49..61];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Name,
+    Sense,
+    ObjectiveName,
+    Rows,
+    Columns,
+    RightSides,
+    Ranges,
+    Bounds,
+    /// Refused unless it is empty.
+    Unsupported(Unsupported),
+    End,
+}
+
+impl Section {
+    fn of(heading: &str) -> Option<Self> {
+        Some(match heading.to_ascii_uppercase().as_str() {
+            "NAME" => Self::Name,
+            "OBJSENSE" | "OBJSENS" => Self::Sense,
+            "OBJNAME" => Self::ObjectiveName,
+            "ROWS" | "LAZYCONS" | "DELAYEDROWS" | "USERCUTS" | "MODELCUTS" => Self::Rows,
+            "COLUMNS" => Self::Columns,
+            "RHS" => Self::RightSides,
+            "RANGES" => Self::Ranges,
+            "BOUNDS" => Self::Bounds,
+            "SOS" | "SETS" => Self::Unsupported(Unsupported::Sos),
+            "INDICATORS" => Self::Unsupported(Unsupported::Indicator),
+            "QUADOBJ" | "QMATRIX" | "QSECTION" | "QCMATRIX" | "CSECTION" => Self::Unsupported(Unsupported::Quadratic),
+            "GENCONS" | "PWLOBJ" | "PWLNAM" | "PWLCON" => Self::Unsupported(Unsupported::General),
+            "ENDATA" => Self::End,
+            _ => return None,
+        })
+    }
+
+    /// Whether more may follow the heading on its line. After any other, that shows it to be a name.
+    fn takes_argument(self) -> bool {
+        matches!(self, Self::Name | Self::Sense | Self::ObjectiveName | Self::Unsupported(Unsupported::Quadratic))
+    }
+}
+
 struct Row<'a> {
     name: &'a str,
-    /// `None` for a free row. The first of those is the objective.
+    /// `None` for a free row, such as the objective.
     relation: Option<Relation>,
     terms: Vec<(f64, Var)>,
-    bound: f64,
+    bound: Option<f64>,
     range: Option<f64>,
 }
 
 struct Reader<'a> {
     draft: Draft<'a>,
+    section: Section,
     rows: Vec<Row<'a>>,
     places: FxHashMap<&'a str, usize>,
+    /// The line of `OBJNAME`, and the row that it names. Without one, the first free row is the objective.
+    objective: Option<(usize, &'a str)>,
     among_integers: bool,
+    marked_integers: Vec<Var>,
+    have_min: FxHashSet<Var>,
+    have_max: FxHashSet<Var>,
 }
 
-pub(super) fn read<'a>(text: &'a str, expected: &Expected<'a>) -> Result<Linear, Error> {
-    let mut reader =
-        Reader { draft: Draft::new(expected), rows: Vec::new(), places: FxHashMap::default(), among_integers: false };
-    let mut section = "";
-    for (line, text) in (1..).zip(text.lines()) {
-        let words: Vec<_> = text.split_whitespace().collect();
-        let is_heading = !text.starts_with(char::is_whitespace);
-        match (words.as_slice(), section) {
-            // PuLP says it only in this comment.
-            (["*SENSE:Maximize"], _) => reader.draft.minimises = false,
-            ([], _) => {}
-            _ if text.starts_with('*') => {}
-            (_, "ENDATA") => return Err(Error::at(line, "expected nothing after `ENDATA`")),
-            (["OBJSENSE", sense], _) | ([sense @ ("MAX" | "MAXIMIZE" | "MIN" | "MINIMIZE")], "OBJSENSE") => {
-                reader.draft.minimises = !sense.starts_with("MAX")
-            }
-            (
-                [heading @ "NAME", ..]
-                | [heading @ ("OBJSENSE" | "ROWS" | "COLUMNS" | "RHS" | "RANGES" | "BOUNDS" | "ENDATA")],
-                _,
-            ) if is_heading => section = heading,
-            (words, _) => {
-                let misfit =
-                    || Error::at(line, format!("{} does not fit the section {}", quoted(text.trim()), quoted(section)));
-                reader.read_line(section, words, line)?.ok_or_else(misfit)?;
-            }
-        }
+pub(super) fn resembles(start: &str) -> bool {
+    start.starts_with('*') || start.split_whitespace().next().and_then(Section::of).is_some()
+}
+
+/// The two forms differ only if a name has a space, and then the file makes no sense as free MPS.
+pub(super) fn read<'a>(text: &'a str, expected: &'a Expected<'a>) -> Result<Linear, Error> {
+    let free = Reader::new(expected).read(text, free_fields);
+    free.or_else(|error| Reader::new(expected).read(text, fixed_fields).map_err(|_| error))?.finish()
+}
+
+/// GLPK starts a comment with `$`.
+fn free_fields(text: &str) -> Vec<&str> {
+    text.split_whitespace().take_while(|&word| word != "$").collect()
+}
+
+/// A line that does not keep to the fixed places, such as a heading, is split at its spaces.
+fn fixed_fields(text: &str) -> Vec<&str> {
+    let is_in_place = |(place, c): (usize, char)| c == ' ' || FIXED_FIELDS.iter().any(|field| field.contains(&place));
+    if !text.is_ascii() || !text.char_indices().all(is_in_place) {
+        return free_fields(text);
     }
-    if section != "ENDATA" {
-        return Err(Error::at(text.lines().count(), "the file ends before `ENDATA`"));
-    }
-    Ok(reader.finish())
+    let fields = FIXED_FIELDS.iter().filter_map(|field| text.get(field.start..field.end.min(text.len())));
+    fields.map(str::trim).filter(|field| !field.is_empty()).take_while(|field| !field.starts_with("$ ")).collect()
 }
 
 impl<'a> Reader<'a> {
-    /// `None` if the words make no line of the section.
-    fn read_line(&mut self, section: &str, words: &[&'a str], line: usize) -> Result<Option<()>, Error> {
-        match (section, words) {
-            ("ROWS", &[kind @ ("N" | "L" | "E" | "G"), name]) => {
-                let relation = [("L", Relation::AtMost), ("E", Relation::Equal), ("G", Relation::AtLeast)]
-                    .into_iter()
-                    .find(|&(known, _)| known == kind);
-                if self.places.insert(name, self.rows.len()).is_some() {
-                    return Err(Error::at(line, format!("there are two rows {}", quoted(name))));
-                }
-                self.rows.push(Row {
-                    name,
-                    relation: relation.map(|(_, relation)| relation),
-                    terms: Vec::new(),
-                    bound: 0.0,
-                    range: None,
-                });
+    fn new(expected: &'a Expected<'a>) -> Self {
+        Self {
+            draft: Draft::new(expected),
+            section: Section::Name,
+            rows: Vec::new(),
+            places: FxHashMap::default(),
+            objective: None,
+            among_integers: false,
+            marked_integers: Vec::new(),
+            have_min: FxHashSet::default(),
+            have_max: FxHashSet::default(),
+        }
+    }
+
+    fn read(mut self, text: &'a str, fields: fn(&str) -> Vec<&str>) -> Result<Self, Error> {
+        let mut heading = "NAME";
+        for (line, text) in (1..).zip(text.lines()) {
+            // PuLP says it only in this comment.
+            if text.trim() == "*SENSE:Maximize" {
+                self.draft.minimises = false;
+                continue;
             }
-            ("COLUMNS", &[_, "'MARKER'", kind @ ("'INTORG'" | "'INTEND'")]) => self.among_integers = kind == "'INTORG'",
-            ("COLUMNS", &[name, ref pairs @ ..]) if matches!(pairs.len(), 2 | 4) => {
-                self.draft.column(name).is_integer |= self.among_integers;
+            let words = fields(text);
+            let mut words = words.as_slice();
+            if words.is_empty() || text.starts_with('*') {
+                continue;
+            } else if self.section == Section::End {
+                return Err(Error::at(line, "expected nothing after `ENDATA`"));
+            }
+            if let Some(section) = self.heading(text, words) {
+                self.section = section;
+                heading = words[0];
+                words = &words[1..];
+                if words.is_empty() || !matches!(section, Section::Sense | Section::ObjectiveName) {
+                    continue;
+                }
+            }
+            if !self.read_line(words, line)? {
+                let cause = format!("{} does not fit the section {}", quoted(text.trim()), quoted(heading));
+                return Err(Error::at(line, cause));
+            }
+        }
+        if self.section != Section::End {
+            return Err(Error::at(text.lines().count(), "the file ends before `ENDATA`"));
+        }
+        Ok(self)
+    }
+
+    fn heading(&self, text: &str, words: &[&str]) -> Option<Section> {
+        let may_be_data = !self.rows.is_empty() && (text.starts_with(char::is_whitespace) || words.len() > 2);
+        Section::of(words[0]).filter(|section| words.len() == 1 || section.takes_argument() && !may_be_data)
+    }
+
+    /// Returns whether the words make a line of the section.
+    fn read_line(&mut self, words: &[&'a str], line: usize) -> Result<bool, Error> {
+        match (self.section, words) {
+            (Section::Unsupported(part), _) => return Err(part.at(line)),
+            (Section::Sense, [sense]) => match sense.to_ascii_uppercase().get(..3) {
+                Some("MAX") => self.draft.minimises = false,
+                Some("MIN") => self.draft.minimises = true,
+                _ => return Ok(false),
+            },
+            (Section::ObjectiveName, &[name]) => self.objective = Some((line, name)),
+            (Section::Rows, &[kind, name]) => return self.declare_row(kind, name, line),
+            (Section::Columns, [.., "'MARKER'", "'INTORG'"]) => self.among_integers = true,
+            (Section::Columns, [.., "'MARKER'", "'INTEND'"]) => self.among_integers = false,
+            (Section::Columns, [.., "'MARKER'", "'SOSORG'"]) => return Err(Unsupported::Sos.at(line)),
+            (Section::Columns, &[name, ref pairs @ ..]) if matches!(pairs.len(), 2 | 4) => {
+                if self.among_integers && !self.draft.knows(name) {
+                    self.marked_integers.push(self.draft.variable(name));
+                }
                 let variable = self.draft.variable(name);
-                self.for_pairs(pairs, line, |row, value| row.terms.push((value, variable)))?;
-            }
-            // The name of the set may be left out.
-            ("RHS", _) if (2..=5).contains(&words.len()) => {
-                self.for_pairs(&words[words.len() % 2..], line, |row, value| row.bound = value)?
-            }
-            ("RANGES", _) if (2..=5).contains(&words.len()) => {
-                self.for_pairs(&words[words.len() % 2..], line, |row, value| row.range = Some(value))?
-            }
-            (
-                "BOUNDS",
-                &[kind @ ("LO" | "UP" | "FX" | "LI" | "UI"), _, name, value]
-                | &[kind @ ("LO" | "UP" | "FX" | "LI" | "UI"), name, value],
-            ) => {
-                let (column, value) = (self.draft.column(name), bound(value, line)?);
-                column.is_integer |= kind.ends_with('I');
-                match kind {
-                    "LO" | "LI" => column.min = value,
-                    "FX" => (column.min, column.max) = (value, value),
-                    _ if value < 0.0 && column.min == 0.0 => (column.min, column.max) = (f64::NEG_INFINITY, value),
-                    _ => column.max = value,
+                for &[row, value] in pairs.as_chunks().0 {
+                    self.row(row, line)?.terms.push((coefficient(value, line)?, variable));
                 }
             }
-            (
-                "BOUNDS",
-                &[kind @ ("FR" | "MI" | "PL" | "BV"), _, name]
-                | &[kind @ ("FR" | "MI" | "PL" | "BV"), name]
-                | &[kind @ "BV", _, name, _],
-            ) => {
-                let column = self.draft.column(name);
-                match kind {
-                    "FR" => (column.min, column.max) = (f64::NEG_INFINITY, f64::INFINITY),
-                    "MI" => column.min = f64::NEG_INFINITY,
-                    "PL" => column.max = f64::INFINITY,
-                    _ => (column.is_integer, column.min, column.max) = (true, 0.0, 1.0),
+            (Section::RightSides | Section::Ranges, _) if (2..=5).contains(&words.len()) => {
+                let is_range = self.section == Section::Ranges;
+                // The name of the set may be left out.
+                for &[row, value] in words[words.len() % 2..].as_chunks().0 {
+                    let row = self.row(row, line)?;
+                    let value = if row.relation.is_some() { bound(value, line) } else { coefficient(value, line) };
+                    let slot = if is_range { &mut row.range } else { &mut row.bound };
+                    slot.get_or_insert(value?);
                 }
             }
-            _ => return Ok(None),
+            (Section::Bounds, [kind, rest @ ..]) => return self.read_bound(&kind.to_ascii_uppercase(), rest, line),
+            _ => return Ok(false),
         }
-        Ok(Some(()))
+        Ok(true)
     }
 
-    fn for_pairs(&mut self, pairs: &[&str], line: usize, set: impl Fn(&mut Row, f64)) -> Result<(), Error> {
-        for &[name, value] in pairs.as_chunks().0 {
-            let place =
-                self.places.get(name).ok_or_else(|| Error::at(line, format!("there is no row {}", quoted(name))))?;
-            set(&mut self.rows[*place], coefficient(value, line)?);
+    fn declare_row(&mut self, kind: &str, name: &'a str, line: usize) -> Result<bool, Error> {
+        let relation = match kind {
+            "N" | "n" => None,
+            "L" | "l" => Some(Relation::AtMost),
+            "E" | "e" => Some(Relation::Equal),
+            "G" | "g" => Some(Relation::AtLeast),
+            _ => return Ok(false),
+        };
+        if self.places.insert(name, self.rows.len()).is_some() {
+            return Err(Error::at(line, format!("there are two rows {}", quoted(name))));
         }
-        Ok(())
+        self.rows.push(Row { name, relation, terms: Vec::new(), bound: None, range: None });
+        Ok(true)
     }
 
-    fn finish(mut self) -> Linear {
-        if let Some(objective) = self.rows.iter().find(|row| row.relation.is_none()) {
-            self.draft.add_to_objective(&objective.terms, -objective.bound);
+    fn row(&mut self, name: &str, line: usize) -> Result<&mut Row<'a>, Error> {
+        let place =
+            self.places.get(name).ok_or_else(|| Error::at(line, format!("there is no row {}", quoted(name))))?;
+        Ok(&mut self.rows[*place])
+    }
+
+    /// The name of the set may be left out, and a kind that needs no value may have one.
+    fn read_bound(&mut self, kind: &str, words: &[&'a str], line: usize) -> Result<bool, Error> {
+        let (name, value) = match (kind, words) {
+            ("SC" | "SI", _) => return Err(Unsupported::SemiContinuous.at(line)),
+            ("LO" | "UP" | "FX" | "LI" | "UI", &[_, name, value] | &[name, value]) => (name, bound(value, line)?),
+            (_, &[name, other]) if self.draft.knows(name) && !self.draft.knows(other) => (name, 0.0),
+            ("FR" | "MI" | "PL" | "BV", &[name] | &[_, name] | &[_, name, _]) => (name, 0.0),
+            _ => return Ok(false),
+        };
+        let (min, max) = match kind {
+            "LO" | "LI" => (Some(value), None),
+            "UP" | "UI" => (None, Some(value)),
+            "FX" => (Some(value), Some(value)),
+            "MI" => (Some(f64::NEG_INFINITY), None),
+            "PL" => (None, Some(f64::INFINITY)),
+            "FR" => (Some(f64::NEG_INFINITY), Some(f64::INFINITY)),
+            "BV" => (Some(0.0), Some(1.0)),
+            _ => return Ok(false),
+        };
+        let variable = self.draft.variable(name);
+        if min.is_some() && self.have_min.contains(&variable) || max.is_some() && self.have_max.contains(&variable) {
+            return Ok(true);
         }
+        let column = self.draft.column(variable);
+        column.is_integer |= matches!(kind, "LI" | "UI" | "BV");
+        if let Some(min) = min {
+            column.min = min;
+            self.have_min.insert(variable);
+        }
+        if let Some(max) = max {
+            column.max = max;
+            self.have_max.insert(variable);
+        }
+        Ok(true)
+    }
+
+    fn finish(mut self) -> Result<Linear, Error> {
+        for &variable in &self.marked_integers {
+            let column = self.draft.column(variable);
+            column.is_integer = true;
+            if !self.have_min.contains(&variable) && !self.have_max.contains(&variable) {
+                column.max = 1.0;
+            }
+        }
+        let objective = match self.objective {
+            Some((line, name)) => Some(self.row(name, line)?.name),
+            None => self.rows.iter().find(|row| row.relation.is_none()).map(|row| row.name),
+        };
         for Row { name, relation, terms, bound, range } in self.rows {
+            let terms = terms.into_iter().filter(|&(value, _)| value != 0.0).unique_by(|term| term.1).collect_vec();
+            let bound = bound.unwrap_or(0.0);
             match (relation, range) {
+                (None, _) if Some(name) == objective => self.draft.add_to_objective(&terms, -bound),
                 (None, _) => {}
-                (Some(relation), None) => self.draft.add_row(name, &terms, relation, bound),
-                (Some(relation), Some(range)) => {
+                (Some(relation), Some(range)) if bound.is_finite() => {
                     let is_below = relation == Relation::AtMost || relation == Relation::Equal && range < 0.0;
-                    let least = if is_below { bound - range.abs() } else { bound };
+                    let (least, most) =
+                        if is_below { (bound - range.abs(), bound) } else { (bound, bound + range.abs()) };
                     self.draft.add_row(name, &terms, Relation::AtLeast, least);
-                    self.draft.add_row(name, &terms, Relation::AtMost, least + range.abs());
+                    self.draft.add_row(name, &terms, Relation::AtMost, most);
                 }
+                (Some(relation), _) => self.draft.add_row(name, &terms, relation, bound),
             }
         }
         self.draft.finish()

@@ -35,6 +35,10 @@ pub(super) fn audit(
     let decision = |(cell, has_bulb)| (whites.partition_point(|&white| white < cell), has_bulb);
     for cube in (0..board.size.area()).flat_map(|cell| violations_at(board, cell)) {
         if let Some(allowed) = probe.best(&cube.into_iter().map(decision).collect_vec(), None, backend)? {
+            if !probe.confirms(&allowed.decisions, None, backend)? {
+                result.is_in_doubt = true;
+                continue;
+            }
             let bulbs = board.bulbs(&allowed.decisions);
             let Err(broken_rule) = Referee::default().verify(board, &bulbs) else {
                 return Err(Stop::Failed("its solution ignores the decisions that were fixed".to_owned()));
@@ -57,8 +61,7 @@ pub(super) fn audit(
             return if depth.explains { result.blame(probe.formula(), &[fixed], None, backend) } else { Ok(()) };
         }
     }
-    result.verdict = Exactness::Exact;
-    Ok(())
+    result.acquit()
 }
 
 /// The cubes that break a rule at one cell.

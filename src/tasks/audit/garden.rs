@@ -35,7 +35,7 @@ pub(super) fn audit(
         flowers: None,
     };
     if let Some(probe) = &probe
-        && let Some(placement) = illegal_placement(garden, probe.formula(), backend)?
+        && let Some(placement) = illegal_placement(result, garden, probe.formula(), backend)?
     {
         let Err(broken_rule) = verify(garden, &placement, None) else {
             return Err(Stop::Failed("its solution ignores the constraints that were added".to_owned()));
@@ -72,6 +72,13 @@ pub(super) fn audit(
             None => "it does not allow a legal placement".to_owned(),
         };
         if credited > Some(grown as i64) {
+            let chosen = decisions(garden, witness).into_iter().map(|(_, value)| value).collect_vec();
+            if let Some(probe) = &mut probe
+                && !probe.confirms(&chosen, Some(grown as i64 + 1), backend)?
+            {
+                result.is_in_doubt = true;
+                continue;
+            }
             result.guilty.clear();
             result.convict(Exactness::Loose, shown(witness), fault());
             return Ok(());
@@ -83,17 +90,19 @@ pub(super) fn audit(
             }
         }
     }
-    if is_whole && result.verdict == Exactness::Unknown {
-        result.verdict = Exactness::Exact;
-    }
-    Ok(())
+    if is_whole && result.verdict == Exactness::Unknown { result.acquit() } else { Ok(()) }
 }
 
 fn decisions(garden: &Garden, Placement { green, red }: &Placement) -> Vec<(usize, bool)> {
     garden.sites.iter().flat_map(|site| [green.contains(site), red.contains(site)]).enumerate().collect()
 }
 
-fn illegal_placement(garden: &Garden, formula: &Formula, backend: &mut Backend) -> Result<Option<Placement>, Stop> {
+fn illegal_placement(
+    result: &mut AuditResult,
+    garden: &Garden,
+    formula: &Formula,
+    backend: &mut Backend,
+) -> Result<Option<Placement>, Stop> {
     let sites = garden.sites.len();
     let both = (0..sites).map(|site| (vec![(2 * site, false), (2 * site + 1, false)], 0));
     let miscounts = [garden.greens, garden.reds].into_iter().enumerate().flat_map(|(colour, doses)| {
@@ -104,9 +113,12 @@ fn illegal_placement(garden: &Garden, formula: &Formula, backend: &mut Backend) 
         let mut question = formula.clone();
         question.forget_objective();
         question.limit(&decisions, most);
-        if let Some(allowed) = Probe::new(question).best(&[], None, backend)? {
+        let mut probe = Probe::new(question);
+        let Some(allowed) = probe.best(&[], None, backend)? else { continue };
+        if probe.confirms(&allowed.decisions, None, backend)? {
             return Ok(Some(garden.placement(&allowed.decisions)));
         }
+        result.is_in_doubt = true;
     }
     Ok(None)
 }

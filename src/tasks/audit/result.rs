@@ -78,6 +78,8 @@ pub struct AuditResult {
     pub relaxation: Option<f64>,
     /// The time taken.
     pub elapsed: Duration,
+    /// Whether a solver gave a witness that exact arithmetic did not confirm.
+    pub(super) is_in_doubt: bool,
 }
 
 #[derive(Serialize)]
@@ -114,6 +116,15 @@ pub(super) struct Depth {
 impl AuditResult {
     pub(super) fn convict(&mut self, verdict: Exactness, witness: Answer, fault: String) {
         (self.verdict, self.witness, self.fault) = (verdict, Some(witness), Some(fault));
+    }
+
+    /// Ends an audit that has tried everything, and found no fault.
+    pub(super) fn acquit(&mut self) -> Result<(), Stop> {
+        if self.is_in_doubt {
+            return Err(Stop::Inexact);
+        }
+        self.verdict = Exactness::Exact;
+        Ok(())
     }
 
     /// Finds a minimal set of constraints under which none of `settings` reaches `at_least`.
