@@ -97,5 +97,5 @@ fn an_objective_that_counts_nothing_is_bad_input() {
 #[test]
 fn scips_solution_of_an_opb_export_is_decoded() {
     let solution = "solution status: optimal solution found\nobjective value: 0\nx1 1 \t(obj:0)\nx4 1 \t(obj:0)\n";
-    Sandbox::new().write("answer", solution).run("decode 2x2:d answer").exits(0).says("*.\n.*\n");
+    Sandbox::new().write("answer", solution).run("decode 2x2:d answer --model sat-cells").exits(0).says("*.\n.*\n");
 }
