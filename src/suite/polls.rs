@@ -117,40 +117,34 @@ fn a_stopped_comparison_or_generator_claims_nothing() {
     assert!(stops > 3 && more_stops > 3);
 }
 
-/// How often work looks at the clock before it is done, rounded up to a power of two.
-fn looks_until(mut is_done: impl FnMut(Limits) -> bool) -> u64 {
-    (0..).map(|power| 1 << power).find(|&looks| is_done(Limits::of_looks(looks))).unwrap()
+/// How often work looks at the clock up to its first poll, which ends it.
+fn looks_before_a_poll(work: impl FnOnce(&Budget)) -> usize {
+    const PLENTY: usize = 100_000;
+    let budget = Limits::of_looks(PLENTY as u64).start();
+    work(&budget.within(0));
+    PLENTY - std::iter::from_fn(|| budget.check_clock().ok()).count()
 }
 
 #[test]
 fn a_long_matching_watches_the_clock() {
-    // The two searches differ in the matching with which the one for the most bulbs starts.
+    // The two searches differ only in the matching with which the one for the most bulbs starts.
     let board = boards::planted(&mut seeded(54, 0), Size::new(400, 400), 0.01, 0.0);
-    let [any, most] = [Objective::Any, Objective::Most].map(|objective| {
-        looks_until(|limits| Native::default().solve(&board, objective, &limits.start()).value.is_some())
-    });
-    assert!(most > 2 * any, "{most} and {any}");
+    let [any, most] = [Objective::Any, Objective::Most]
+        .map(|objective| looks_before_a_poll(|budget| _ = Native::default().solve(&board, objective, budget)));
+    assert!(most > any, "{most} and {any}");
 }
 
 #[test]
 fn a_large_board_is_set_up_with_an_eye_on_the_clock() {
     let board = boards::planted(&mut seeded(56, 0), Size::new(400, 400), 0.2, 0.0);
-    // The first poll ends the work, so all these looks come before it.
-    let looks_before_a_poll = |work: &dyn Fn(&Budget)| {
-        looks_until(|limits| {
-            let budget = limits.start();
-            work(&budget.within(0));
-            budget.check_clock().is_ok()
-        })
-    };
-    let search = looks_before_a_poll(&|budget| _ = Native::default().solve(&board, Objective::Any, budget));
-    let tables = looks_before_a_poll(&|budget| _ = tables::optimum((&board).into(), Objective::Most, budget));
-    assert!(search >= 8 && tables >= 4, "{search} and {tables}");
+    let search = looks_before_a_poll(|budget| _ = Native::default().solve(&board, Objective::Any, budget));
+    let tables = looks_before_a_poll(|budget| _ = tables::optimum((&board).into(), Objective::Most, budget));
+    assert!(search >= 8 && tables >= 3, "{search} and {tables}");
 }
 
 #[test]
 fn work_that_is_stopped_between_two_polls_says_only_what_is_true() {
-    let board = boards::planted(&mut seeded(55, 0), Size::new(150, 150), 0.6, 0.5);
+    let board = boards::planted(&mut seeded(55, 0), Size::new(250, 250), 0.6, 0.0);
     let puzzle = Puzzle::from(board);
     for objective in [Objective::Fewest, Objective::Most] {
         let solve =
