@@ -37,6 +37,14 @@ pub(crate) fn side_by_side<J: Send, T: Send>(jobs: impl Iterator<Item = J>, work
     })
 }
 
+/// Frees a list whose items each own memory. Millions take longer than stopped work may, so another thread frees those.
+pub(crate) fn discard<T: Send + 'static>(items: Vec<T>) {
+    const MANY: usize = 1 << 18;
+    if HAS_THREADS && items.len() > MANY {
+        let _ = std::thread::Builder::new().spawn(move || drop(items));
+    }
+}
+
 /// Why supervised work has no result.
 pub(crate) enum Lost {
     Panicked,

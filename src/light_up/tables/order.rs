@@ -11,6 +11,7 @@ use rand::RngExt;
 use super::reduce::{Kind, Part};
 use crate::base::budget::{Budget, Pace};
 use crate::base::finding::Stop;
+use crate::base::platform::discard;
 use crate::base::random::{Rng, seeded};
 
 /// The links that fit in a key.
@@ -173,6 +174,12 @@ impl<'a> Order<'a> {
             }
         }
         rows * (pairs + 4.0)
+    }
+}
+
+impl Drop for Order<'_> {
+    fn drop(&mut self) {
+        discard(std::mem::take(&mut self.nodes));
     }
 }
 

@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 
 use crate::base::budget::{Budget, Pace};
 use crate::base::finding::Stop;
+use crate::base::platform::discard;
 use crate::light_up::Instance;
 use crate::light_up::runs::Runs;
 
@@ -49,6 +50,13 @@ pub(super) struct Part {
 impl Part {
     pub fn runs(&self) -> usize {
         self.links.iter().filter(|link| !matches!(link.kind, Kind::Clue(_))).count()
+    }
+}
+
+impl Drop for Part {
+    fn drop(&mut self) {
+        discard(std::mem::take(&mut self.leaves));
+        discard(std::mem::take(&mut self.links));
     }
 }
 

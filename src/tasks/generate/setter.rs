@@ -119,6 +119,7 @@ impl Setter<'_> {
     fn replant(&mut self) -> Result<(), Stop> {
         let is_beside_wall = |cell| self.board.size.neighbours(cell).any(|side| !self.board.is_white(side));
         let mut by_rank: [[Vec<usize>; 2]; 2] = Default::default();
+        self.budget.check_clock()?;
         let mut pace = Pace::default();
         for cell in shuffled_whites(self.rng, &self.board) {
             pace.count(1, &self.budget)?;
