@@ -88,6 +88,8 @@ struct Sink {
     next: u64,
     held_back: BTreeMap<u64, Output>,
     held_bytes: usize,
+    /// What stands between the output of two jobs.
+    seam: Output,
     jobs_taken: u64,
     jobs_in_hand: usize,
     exit: Exit,
@@ -211,6 +213,11 @@ impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Ru
 
 impl Sink {
     fn print(&mut self, output: &mut Output) {
+        if let Some(size) = output.first_grid.take() {
+            self.seam.start_grid(size);
+            self.seam.flush();
+            self.seam.last_grid = output.last_grid.take();
+        }
         self.exit = self.exit.max(output.flush());
         self.next += 1;
     }

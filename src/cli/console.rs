@@ -12,8 +12,10 @@ use super::exit::Exit;
 use super::signals::SIGNALS;
 
 use crate::base::error::{Error, printable};
+use crate::base::grid::Size;
 use crate::base::handle::Handle;
 use crate::base::platform::lock;
+use crate::formats::text::could_be_one_grid;
 
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
@@ -39,6 +41,9 @@ pub(super) struct Output {
     pub stdout: Vec<u8>,
     stderr: String,
     pub exit: Exit,
+    /// The sizes of its first and its last text grid, on which the gap to a neighbour depends.
+    pub first_grid: Option<Size>,
+    pub last_grid: Option<Size>,
 }
 
 /// `file:line: cause`
@@ -67,6 +72,15 @@ impl Output {
 
     pub fn plain_remark(&mut self, text: impl Display) {
         let _ = writeln!(self.stderr, "{text}");
+    }
+
+    /// Starts a text grid, so that it cannot be read as more rows of the one above.
+    pub fn start_grid(&mut self, size: Size) {
+        match self.last_grid.replace(size) {
+            Some(above) if could_be_one_grid(above, size) => self.line(""),
+            Some(_) => {}
+            None => self.first_grid = Some(size),
+        }
     }
 
     pub fn raise(&mut self, exit: Exit) {

@@ -65,6 +65,9 @@ pub(super) fn answer(
     limits: &Limits,
     output: &mut Output,
 ) -> Result<(), Error> {
+    if format == Format::Text && outcome.bulb_indexes().is_some() {
+        output.start_grid(item.entry.puzzle.size());
+    }
     if item.ordinal > 0 && matches!(format, Format::Text | Format::Janko | Format::Pzprv3 | Format::TathamSave) {
         output.stdout.push(b'\n');
     }

@@ -19,7 +19,7 @@ pub(crate) fn write(out: &mut Vec<u8>, board: &Board, bulbs: &[usize], dots: &[u
 }
 
 /// Whether one blank line between rows of these sizes may be a stray one inside a grid.
-pub(super) fn could_be_one_grid(above: Size, below: Size) -> bool {
+pub(crate) fn could_be_one_grid(above: Size, below: Size) -> bool {
     above.columns == below.columns && above.rows.min(below.rows) < above.columns
 }
 

@@ -161,3 +161,12 @@ fn a_closed_pipe_ends_the_command_quietly() {
     let output = sandbox.bulbs("generate light-up --size 7x7 --count 100000").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
 }
+
+#[test]
+fn solutions_of_one_width_are_read_back_apart() {
+    for threads in [1, 2] {
+        let solutions = feed(&format!("solve --threads {threads}"), &format!("{UNIQUE}\n").repeat(40)).exits(0);
+        assert_eq!(feed("check --json", &solutions.stdout).exits(0).objects().len(), 40);
+        assert_eq!(solutions.stdout.matches("#\n\n\n0").count(), 39);
+    }
+}

@@ -73,9 +73,8 @@ impl Flags {
         let places: Vec<_> = kind.files().iter().map(|name| folder.join(name)).collect();
         let mut foreign: Vec<_> = kind.foreign_files().map(|name| folder.join(name)).collect();
         foreign.retain(|path| path.symlink_metadata().is_ok());
-        if !self.force {
-            places.iter().chain(&foreign).try_for_each(|path| files::require_free(path))?;
-        }
+        let require_writable = if self.force { files::require_no_input } else { files::require_free };
+        places.iter().chain(&foreign).try_for_each(|path| require_writable(path))?;
         let is_taken = places.iter().chain(&foreign).any(|path| path.symlink_metadata().is_ok());
 
         CONSOLE.set_idle(false);
