@@ -22,24 +22,22 @@
 //! The default feature `cli` builds the command, and a library user can turn it off. The feature
 //! `highs` puts HiGHS behind the ILP engine.
 
-mod backend;
 mod base;
 #[cfg(feature = "cli")]
 mod cli;
-mod draw;
-mod formats;
-mod garden;
-mod light_up;
-mod models;
-mod outside;
-mod puzzle;
-mod records;
-mod solve;
+pub mod draw;
 #[cfg(test)]
-mod suite;
+mod engine_tests;
+pub mod formats;
+pub mod formula;
+pub mod garden;
+pub mod light_up;
+mod models;
+mod process;
+mod puzzle;
+mod solve;
 mod tasks;
 
-pub use backend::{Cnf, Linear, Lit, Relation, Var};
 pub use base::budget::Limits;
 pub use base::error::{Error, ErrorKind};
 pub use base::finding::{Finding, Stop};
@@ -50,26 +48,28 @@ pub use base::handle::Handle;
 pub use cli::run_command;
 pub use draw::{Highlight, Picture, Screen};
 pub use formats::{Entry, Format, Reader};
+pub use formula::{Cnf, Linear, Lit, Relation, Var};
 pub use garden::{Arrival, Bloom, Garden, Ground};
 pub use light_up::{Board, Difficulty, Lighting, Objective, Position, Tile};
 pub use models::{Engine, Model};
-pub use outside::process::Program;
+pub use process::program::Program;
 pub use puzzle::{Answer, Status};
 pub use puzzle::{Puzzle, PuzzleKind};
 pub use solve::{Census, Count, Outcome};
 pub use solve::{Solver, Workspace};
-pub use tasks::analyze::{Analysis, Solvability, analyze, grade};
-pub use tasks::audit::{Audit, AuditResult, Constraint, Exactness};
-pub use tasks::check::{Assessment, BrokenRule, Check, Judgement, Legality, Ruling, check_judge_limits};
 pub use tasks::compare::{Comparison, Report, Verdict};
-pub use tasks::exchange::{Decoded, Export, ModelFormat};
-pub use tasks::generate::{BoardGenerator, Completer, Completion, GardenGenerator, Series, Symmetry};
-pub use tasks::hint::{Advice, HintStatus, Hinter, Step};
+pub use tasks::formulation::audit::{Audit, AuditResult, Constraint, Exactness};
+pub use tasks::formulation::exchange::{Decoded, Export, ModelFormat};
+pub use tasks::formulation::report::{Gap, Standing, Summary, Sweep, TableFormat};
+pub use tasks::judge::check::{Assessment, BrokenRule, Check, Judgement, Legality, Ruling, check_judge_limits};
+pub use tasks::judge::stress::{Failure, Stress, StressResult};
+pub use tasks::judge::suite::{Suite, SuiteResult, Test};
 pub use tasks::prove::{Logged, Proof, ProofCheck, Prover, Statement, VeripbProver};
-pub use tasks::report::{Gap, Standing, Summary, Sweep, TableFormat};
-pub use tasks::stress::{Failure, Stress, StressResult};
-pub use tasks::suite::{Suite, SuiteResult, Test};
+pub use tasks::setting::analyze::{Analysis, Solvability, analyze, grade};
+pub use tasks::setting::generate::{BoardGenerator, Completer, Completion, GardenGenerator, Series, Symmetry};
+pub use tasks::setting::hint::{Advice, HintStatus, Hinter, Step};
 pub use tasks::write::{Writer, Written};
+pub use tasks::{compare, formulation, judge, prove, setting};
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

@@ -12,18 +12,17 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, Token, UseTree, Visibility};
 
 /// From the top down. Modules of one layer do not import each other.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 11] = [
     &["cli"],
     &["tasks"],
     &["draw"],
     &["solve"],
     &["models"],
     &["formats"],
-    &["records"],
     &["puzzle"],
     &["light_up", "garden"],
-    &["backend"],
-    &["outside"],
+    &["formula"],
+    &["process"],
     &["base"],
 ];
 

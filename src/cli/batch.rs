@@ -22,8 +22,8 @@ use super::feed::{Feed, Job};
 use super::options::Common;
 use crate::base::error::Error;
 use crate::base::platform::{Instant, lock, on_threads};
+use crate::formats::results::{self, Envelope, Shard, VERSION};
 use crate::formats::{Entry, Hints};
-use crate::records::{self, Envelope, Shard, VERSION};
 use crate::solve::Workspace;
 
 const JOB_TIME: Duration = Duration::from_millis(1);
@@ -177,7 +177,7 @@ impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Ru
         output.remark("error", located(source, error));
         output.raise(error.into());
         if self.batch.common.json {
-            let source = records::Source { name: source.to_owned(), index, line: error.line().map(|line| line as u64) };
+            let source = results::Source { name: source.to_owned(), index, line: error.line().map(|line| line as u64) };
             let (error, shard) = (Some(error.cause().to_owned()), self.batch.shard);
             output.json(&Envelope { version: VERSION, source: Some(source), error, shard });
         }

@@ -10,8 +10,8 @@ use super::console::{Output, located};
 use super::files;
 use super::incoming::Incoming;
 use crate::base::error::{Error, counted, printable};
+use crate::formats::results::{self, About};
 use crate::formats::{self, Entry, Hints, Reader};
-use crate::records::{self, About};
 use crate::{Board, Position, Puzzle};
 
 const STDIN: &str = "-";
@@ -174,7 +174,7 @@ impl Item<'_> {
     /// A JSON record about this puzzle.
     pub fn about<T>(&self, body: T) -> About<T> {
         let source =
-            records::Source { name: self.source.to_owned(), index: self.index, line: Some(self.entry.line as u64) };
+            results::Source { name: self.source.to_owned(), index: self.index, line: Some(self.entry.line as u64) };
         About::new(&self.entry.puzzle, source, body)
     }
 

@@ -16,7 +16,7 @@ use super::input::{self, Item, in_file};
 use crate::draw::terminal::Screen;
 use crate::formats::{Format, Hints};
 use crate::light_up::{Marks, Objective};
-use crate::outside::process::Program;
+use crate::process::program::Program;
 use crate::puzzle::PuzzleKind;
 use crate::{Engine, Limits, Model, Solver};
 

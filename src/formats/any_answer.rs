@@ -10,8 +10,8 @@ use super::lines::{Lines, MAX_BYTES};
 use super::{header, marked_answer, numbers};
 use crate::base::error::{Error, counted};
 use crate::base::grid::Cell;
+use crate::formats::results::{Offered, Placed, Spot};
 use crate::puzzle::{Answer, Puzzle, PuzzleKind};
-use crate::records::{Offered, Placed, Spot};
 
 impl Answer {
     /// Reads an answer to each puzzle: the judge's output, the JSON of `solve`, or boards with their

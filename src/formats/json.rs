@@ -17,10 +17,10 @@ use super::sheet::Sheet;
 use super::text::LEGEND;
 use super::{header, other_rules};
 use crate::base::error::{Error, counted, printable};
+use crate::formats::results::{GridRow, PuzzleRecord, VERSION, to_line};
 use crate::garden::{Garden, Ground};
 use crate::light_up::Marks;
 use crate::puzzle::{Puzzle, PuzzleKind};
-use crate::records::{GridRow, PuzzleRecord, VERSION, to_line};
 
 pub(super) fn is_start(line: &Line) -> bool {
     let text = line.bare();

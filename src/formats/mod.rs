@@ -30,6 +30,7 @@ mod penpa;
 mod prose;
 mod pzprv3;
 mod reader;
+pub(crate) mod results;
 mod save;
 mod scatter;
 pub(crate) mod sheet;

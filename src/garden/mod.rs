@@ -1,12 +1,11 @@
 //! The flower garden: its ground, its rules, the native engine and the two models.
 
+pub(crate) mod encode;
 pub(crate) mod families;
 mod ground;
 pub(crate) mod native;
 pub(crate) mod rules;
 mod spread;
-pub(crate) mod timeline;
-pub(crate) mod waves;
 
 pub use ground::{Garden, Ground};
 pub(crate) use ground::{Placement, Planting};

@@ -1,17 +1,13 @@
 //! Light Up: the board, its rules, the native engine and the two encoders.
 
 mod board;
-pub(crate) mod claim;
 pub(crate) mod deduce;
+pub(crate) mod encode;
 pub(crate) mod families;
-pub(crate) mod ilp;
 mod lighting;
 pub(crate) mod native;
 mod position;
 pub(crate) mod rules;
-pub(crate) mod runs;
-pub(crate) mod sat;
-pub(crate) mod tables;
 
 pub use board::{Board, Objective, Tile};
 pub use deduce::Difficulty;

@@ -2,9 +2,10 @@
 
 use super::Model;
 use super::definition::Encoder;
-use crate::backend::Backend;
 use crate::base::finding::Stop;
-use crate::garden::{Garden, Placement, waves};
+use crate::formula::Backend;
+use crate::garden::encode::waves;
+use crate::garden::{Garden, Placement};
 
 impl Model {
     /// The flowers that it credits, or `None` if it does not allow the placement.

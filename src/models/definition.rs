@@ -1,10 +1,11 @@
 //! What a model consists of.
 
-use crate::backend::{Cnf, Counter, IlpSolver, Linear, Target};
 use crate::base::finding::Stop;
-use crate::garden::{Garden, timeline, waves};
+use crate::formula::{Cnf, Counter, IlpSolver, Linear, Target};
+use crate::garden::Garden;
+use crate::garden::encode::{timeline, waves};
 use crate::light_up::Board;
-use crate::outside::process::Program;
+use crate::process::program::Program;
 use crate::puzzle::{Puzzle, PuzzleKind};
 
 pub(super) struct Definition {

@@ -9,10 +9,10 @@ use toml::{Spanned, Value};
 
 use super::Engine;
 use super::definition::{Definition, Encoder, for_boards};
-use crate::backend::{AtMostOne, Counter, IlpSolver, Target};
 use crate::base::error::{Error, printable, quoted};
-use crate::garden::{timeline, waves};
-use crate::light_up::{ilp, sat};
+use crate::formula::{AtMostOne, Counter, IlpSolver, Target};
+use crate::garden::encode::{timeline, waves};
+use crate::light_up::encode::{ilp, sat};
 use crate::puzzle::PuzzleKind;
 
 const VERSION: i64 = 1;

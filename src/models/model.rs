@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::definition::{Definition, Encoder, for_boards, for_gardens};
 use super::{Engine, file};
-use crate::backend::Effort;
-use crate::backend::{Cnf, Counter, IlpSolver, Linear, Target};
-use crate::outside::process::Program;
+use crate::formula::Effort;
+use crate::formula::{Cnf, Counter, IlpSolver, Linear, Target};
+use crate::process::program::Program;
 
 use crate::base::error::{Error, quoted};
 use crate::garden::Garden;

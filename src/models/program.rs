@@ -1,16 +1,16 @@
 //! A formulation in any language: a program that reads a puzzle as JSON, and prints a formula.
 
-use crate::backend::read::{Expected, read_formula};
-use crate::backend::{Backend, Formula};
 use crate::base::budget::Budget;
 use crate::base::error::quoted;
 use crate::base::finding::Stop;
 use crate::formats::read_text;
+use crate::formats::results::{PuzzleRecord, decisions, to_line};
+use crate::formula::read::{Expected, read_formula};
+use crate::formula::{Backend, Formula};
 use crate::garden::native;
 use crate::light_up::Marks;
-use crate::outside::process::{Abort, Program};
+use crate::process::program::{Abort, Program};
 use crate::puzzle::{Puzzle, PuzzleKind};
-use crate::records::{PuzzleRecord, decisions, to_line};
 
 const MAX_FORMULA_BYTES: usize = 1 << 30;
 

@@ -4,15 +4,15 @@ use std::ops::ControlFlow;
 
 use super::Model;
 use super::definition::Encoder;
-use crate::backend::{Assignment, Backend, Cnf, Counter, Formula, Linear, Target};
 use crate::base::finding::{Finding, Stop, caught};
-use crate::garden::{timeline, waves};
+use crate::formula::{Assignment, Backend, Cnf, Counter, Formula, Linear, Target};
+use crate::garden::encode::{timeline, waves};
 use crate::light_up::{Instance, Marks, Objective};
 use crate::puzzle::{Claim, Puzzle, Solution};
 
 /// The name of each decision of a puzzle's formulas, such as `bulb_r2c5`.
 pub(crate) fn decision_names(puzzle: &Puzzle) -> Vec<String> {
-    crate::records::decisions(puzzle).into_iter().map(|decision| decision.name).collect()
+    crate::formats::results::decisions(puzzle).into_iter().map(|decision| decision.name).collect()
 }
 
 /// Comments for a CNF, which say what its first variables stand for.

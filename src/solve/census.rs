@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::backend::Effort;
 use crate::base::finding::{Finding, Stop};
+use crate::formats::results::{Counted, Named, to_line};
+use crate::formula::Effort;
 use crate::models::Engine;
 use crate::puzzle::Status;
-use crate::records::{Counted, Named, to_line};
 
 /// How many solutions a board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::workspace::Workspace;
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
-use crate::light_up::{Instance, Objective, tables};
+use crate::light_up::{Instance, Objective, native::decompose};
 
 /// The search lists this many solutions before the tables are worth setting up.
 const FEW: u64 = 256;
@@ -32,7 +32,7 @@ impl Workspace {
         if early.stop.is_none() {
             return early;
         }
-        match budget.check().and_then(|()| tables::optimum(instance, objective, budget)) {
+        match budget.check().and_then(|()| decompose::optimum(instance, objective, budget)) {
             Ok(best) => Finding::finished(best),
             Err(Stop::TooLarge) => self.native.solve(instance, objective, budget).map(|best| best.or(early.value)),
             Err(stop) => Finding { stop: Some(stop), ..early },
@@ -49,7 +49,7 @@ impl Workspace {
         }
         let listing = most as f64 * instance.board.size.area() as f64 * ROWS_PER_LISTED_CELL;
         let listed = BigUint::from(listed.value);
-        let stop = match tables::count(instance, listing.min(tables::REACH), budget) {
+        let stop = match decompose::count(instance, listing.min(decompose::REACH), budget) {
             Ok(count) if count >= listed => return Finding::finished(count),
             Ok(count) => {
                 Stop::Invalid(format!("the tables count {count} solutions, but the search has found {listed}"))

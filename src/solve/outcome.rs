@@ -3,19 +3,19 @@
 use std::time::Duration;
 
 use super::census::Count;
-use crate::backend::Effort;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::base::finding::Incumbent;
 use crate::base::finding::Stop;
 use crate::base::grid::{Cell, Size};
 use crate::base::platform::Instant;
+use crate::formats::results::{Cost, Placed, Solved, Spot};
+use crate::formula::Effort;
 use crate::garden::{self, Placement};
 use crate::light_up::Objective;
 use crate::light_up::rules::Referee;
 use crate::models::Engine;
 use crate::puzzle::{Claim, Puzzle, PuzzleKind, Solution, Status};
-use crate::records::{Cost, Placed, Solved, Spot};
 
 /// One solver's result on one puzzle. Any solution in it has passed the rules.
 #[derive(Clone, Debug)]
@@ -175,7 +175,7 @@ impl Outcome {
 
     /// The fields of `solve --json`, without those that name the puzzle.
     pub fn to_json(&self) -> String {
-        crate::records::to_line(&self.record())
+        crate::formats::results::to_line(&self.record())
     }
 
     /// Takes over the better solution and the tighter bound of an earlier engine, if this one stopped too.

@@ -10,16 +10,16 @@ use super::outcome::Outcome;
 use super::second_opinion::{self, Opinion};
 use super::solver::Solver;
 use super::workspace::{Workspace, replaying};
-use crate::backend::{Backend, Effort};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, quoted};
 use crate::base::finding::{Finding, Stop};
 use crate::base::platform::{self, Instant, Lost};
+use crate::formula::{Backend, Effort};
 use crate::garden;
 use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Instance, Marks, Objective, Position};
 use crate::models::{Engine, Model};
-use crate::outside::process::Program;
+use crate::process::program::Program;
 use crate::puzzle::{Puzzle, PuzzleKind, Solution, Status};
 
 /// What one engine may use on one puzzle.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::base::budget::Limits;
 use crate::light_up::Objective;
 use crate::models::{Engine, Model};
-use crate::outside::process::Program;
+use crate::process::program::Program;
 use crate::puzzle::PuzzleKind;
 
 /// Solves and counts with one engine.

@@ -11,7 +11,7 @@ use crate::cli::console::Output;
 use crate::cli::contenders::Contenders;
 use crate::cli::options::{Common, Inputs, ObjectiveFlag};
 use crate::cli::table::{Totals, duration, write_columns};
-use crate::records::Shard;
+use crate::formats::results::Shard;
 use crate::{Outcome, Report, Status};
 
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use crate::cli::batch::Batch;
 use crate::cli::console::{Output, Stream};
 use crate::cli::input::Item;
 use crate::cli::options::{Common, Inputs};
-use crate::records::Named;
+use crate::formats::results::Named;
 use crate::{Error, Format, Writer, Written};
 
 #[derive(clap::Args)]

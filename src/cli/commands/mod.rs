@@ -1,33 +1,24 @@
 //! One file a command.
 
-mod analyze;
-mod audit;
-mod check;
 mod compare;
-mod complete;
 mod convert;
 mod count;
-mod decode;
-mod export;
-mod failing_case;
-mod generate;
-mod hint;
-mod models;
-mod protocol;
+mod formulation;
+mod judge;
 mod prove;
-mod recheck;
-mod report;
+mod setting;
 mod solve;
-mod stress;
-mod suite;
 
 use anyhow::Result;
 use clap::Subcommand;
 
 use super::console::Output;
 use super::options::Common;
+use formulation::{audit, decode, export, models, report};
+use judge::{check, stress, suite};
+use setting::{analyze, generate, hint};
 
-pub(super) use protocol::{arguments, usage_exit};
+pub(super) use judge::protocol::{arguments, usage_exit};
 
 // Only the flags of the chosen command are built, which shows in the time for a small garden.
 #[derive(Subcommand)]

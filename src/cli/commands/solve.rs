@@ -11,7 +11,7 @@ use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag, ObjectiveFlag}
 use crate::cli::present;
 use crate::formats::Format;
 
-use crate::tasks::booklet::Booklet;
+use crate::tasks::write::booklet::Booklet;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

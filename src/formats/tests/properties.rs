@@ -5,8 +5,8 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::backend::solution_file;
 use crate::base::random::seeded;
+use crate::formula::solution_file;
 use crate::garden::families as gardens;
 use crate::light_up::Tile;
 

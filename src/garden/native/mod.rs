@@ -5,6 +5,7 @@
 //! of its own (`terms`).
 
 mod batch;
+pub(crate) mod branch_and_bound;
 mod counters;
 mod field;
 mod lanes;
@@ -12,7 +13,6 @@ mod masks;
 mod plan;
 mod steps;
 mod subsets;
-pub(crate) mod terms;
 mod ties;
 mod worker;
 
@@ -49,9 +49,11 @@ const LAST_BOUND_TIME: Duration = Duration::from_millis(150);
 /// Finds the placement with the most flowers, on up to `threads` threads.
 pub(crate) fn solve(garden: &Garden, threads: usize, budget: &Budget) -> Planting {
     let plan = Plan::new(garden);
-    if plan.placements() > PLACEMENTS_TO_PAY_FOR_TERMS && plan.sets > SETS_TO_PAY_FOR_TERMS && terms::applies_to(garden)
+    if plan.placements() > PLACEMENTS_TO_PAY_FOR_TERMS
+        && plan.sets > SETS_TO_PAY_FOR_TERMS
+        && branch_and_bound::applies_to(garden)
     {
-        terms::solve(Level::new(), garden, threads, budget)
+        branch_and_bound::solve(Level::new(), garden, threads, budget)
     } else {
         solve_on(Level::new(), garden, &plan, threads, budget)
     }

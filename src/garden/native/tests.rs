@@ -5,9 +5,9 @@ use super::*;
 use crate::base::finding::Stop;
 use crate::base::grid::Size;
 use crate::base::random::seeded;
+use crate::engine_tests::vector_levels;
 use crate::garden::families as gardens;
 use crate::garden::rules;
-use crate::suite::vector_levels;
 
 fn assert_exact_everywhere(garden: &Garden) {
     let unlimited = Budget::default();

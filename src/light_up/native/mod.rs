@@ -15,6 +15,7 @@ mod branch;
 mod clue_status;
 mod compact;
 mod counting;
+pub(crate) mod decompose;
 mod engine;
 mod exclusions;
 mod journal;

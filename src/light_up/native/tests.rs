@@ -12,10 +12,10 @@ use super::{Native, compact};
 use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
+use crate::engine_tests::vector_levels;
 use crate::light_up::families as boards;
 use crate::light_up::rules::{Referee, all_solutions};
 use crate::light_up::{Board, Instance, Marks, Objective};
-use crate::suite::vector_levels;
 use crate::{Count, Engine, Solver};
 
 fn replayed_count(native: &mut Native, board: &Board, limit: u64) -> u64 {

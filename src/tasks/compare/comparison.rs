@@ -7,13 +7,13 @@ use super::report::{Report, Trial};
 use super::verdict::{self, BRUTE_FORCE, Statement};
 use crate::base::budget::Limits;
 use crate::base::error::Error;
+use crate::formats::results::Shard;
 use crate::garden::rules::placements;
 use crate::light_up::Objective;
 use crate::models::Engine;
 use crate::models::Model;
-use crate::outside::process::Program;
+use crate::process::program::Program;
 use crate::puzzle::{Puzzle, PuzzleKind};
-use crate::records::Shard;
 
 use crate::solve::{Solver, Workspace};
 

@@ -9,7 +9,7 @@ use crate::base::finding::Finding;
 use crate::base::platform::Instant;
 use crate::garden::{Garden, rules};
 use crate::light_up::Marks;
-use crate::outside::process::Program;
+use crate::process::program::Program;
 use crate::puzzle::Puzzle;
 use crate::puzzle::Status;
 use crate::solve::{Count, Outcome};

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::base::error::printable;
 use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
+use crate::formats::results::{Named, Placed, PuzzleRecord, Spot, to_line};
 use crate::light_up::rules::Referee;
 use crate::light_up::{Marks, Objective};
 use crate::puzzle::{Puzzle, PuzzleKind, Solution, Status};
-use crate::records::{Named, Placed, PuzzleRecord, Spot, to_line};
 use crate::solve::{Count, Outcome};
 
 #[derive(Serialize)]

@@ -7,7 +7,7 @@ use crate::base::error::Error;
 use crate::base::finding::{Finding, Incumbent, Stop};
 use crate::base::platform::Instant;
 use crate::formats::{answer, judge};
-use crate::outside::process::{Abort, Finished, Program};
+use crate::process::program::{Abort, Finished, Program};
 use crate::puzzle::{Puzzle, Status};
 use crate::solve::{Outcome, Solver, Workspace};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::backend::Effort;
+use crate::formula::Effort;
 use crate::light_up::Objective;
 use crate::puzzle::Status;
 use crate::solve::Outcome;

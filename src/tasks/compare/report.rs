@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::program::Transcript;
 use super::verdict::Verdict;
+use crate::formats::results::{About, Compared, Contended, Shard, Source, to_line};
 use crate::puzzle::{Puzzle, Status};
-use crate::records::{About, Compared, Contended, Shard, Source, to_line};
 use crate::solve::Outcome;
 
 /// The reports on one input file.

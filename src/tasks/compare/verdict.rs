@@ -8,11 +8,11 @@
 use itertools::Itertools;
 
 use crate::base::error::counted;
+use crate::formats::results::{Contended, Solved};
 use crate::light_up::Objective;
 use crate::models::Model;
 use crate::puzzle::PuzzleKind;
 use crate::puzzle::Status;
-use crate::records::{Contended, Solved};
 
 pub(super) const BRUTE_FORCE: &str = "brute-force";
 const BUILT_IN_SOLVERS: [&str; 3] = ["varisat", "microlp", "highs"];

@@ -1,13 +1,14 @@
 //! A claim in CNF, and its refutation in DRAT.
 
 use super::statement::{Checked, PUZZLE, Statement};
-use crate::backend::drat::{self, STEPS_PER_POLL};
-use crate::backend::drat_file::{self, Step};
-use crate::backend::{Spool, write};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::finding::Stop;
-use crate::light_up::{Board, Objective, claim};
+use crate::formula::drat::{self, STEPS_PER_POLL};
+use crate::formula::drat_file::{self, Step};
+use crate::formula::{Spool, write};
+use crate::light_up::encode::claim;
+use crate::light_up::{Board, Objective};
 use crate::models::variable_notes;
 use crate::tasks::bounded::Halt;
 

@@ -4,16 +4,16 @@ use std::io::{self, Read};
 
 use super::drat::{self, CLAIM, PROOF};
 use super::statement::{Checked, PUZZLE, Statement, read_puzzle, write_puzzle};
-use crate::backend::Spool;
 use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::grid::Cell;
+use crate::formula::Spool;
 use crate::light_up::{Board, Objective};
 use crate::models::Engine;
 use crate::solve::Workspace;
-use crate::tasks::analyze::Solvability;
 use crate::tasks::bounded::{Halt, settle, within};
+use crate::tasks::setting::analyze::Solvability;
 
 /// Proves that a board is unsolvable, or that its solution is unique, and checks such proofs.
 ///

@@ -4,7 +4,7 @@ use super::{Proof, ProofCheck, Prover};
 use crate::base::budget::Limits;
 use crate::base::finding::{Finding, Stop};
 use crate::light_up::{Board, Tile, families};
-use crate::tasks::analyze::Solvability;
+use crate::tasks::setting::analyze::Solvability;
 
 fn check(prover: &Prover, proof: &Proof) -> Finding<ProofCheck> {
     let file = |name: &str| proof.files.iter().find(|(known, _)| *known == name).map(|(_, bytes)| bytes.as_slice());

@@ -8,8 +8,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::base::grid::Cell;
+use crate::light_up::encode::runs::Runs;
 use crate::light_up::native::{Atom, RunAt};
-use crate::light_up::runs::Runs;
 use crate::light_up::{Board, Objective};
 use crate::tasks::prove::statement::Statement;
 

@@ -17,7 +17,7 @@ use crate::base::platform::lock;
 use crate::formats::read_text;
 use crate::light_up::{Board, Objective};
 use crate::models::Engine;
-use crate::outside::process::{Abort, Program};
+use crate::process::program::{Abort, Program};
 use crate::solve::Workspace;
 use crate::tasks::bounded::{Halt, settle, within};
 use crate::tasks::prove::prover::ProofCheck;

@@ -1,0 +1,7 @@
+//! The commands that judge answers and programs.
+
+pub(super) mod check;
+mod failing_case;
+pub(super) mod protocol;
+pub(super) mod stress;
+pub(super) mod suite;

@@ -1,0 +1,4 @@
+//! The garden as formulas.
+
+pub(crate) mod timeline;
+pub(crate) mod waves;

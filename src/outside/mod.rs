@@ -1,6 +1,0 @@
-//! Other people's programs.
-
-mod family;
-mod launch;
-pub(crate) mod process;
-mod stderr;

@@ -1,0 +1,6 @@
+//! Other people's programs.
+
+mod family;
+mod launch;
+pub(crate) mod program;
+mod stderr;
