@@ -16,8 +16,8 @@
 //! # Ok::<(), bulbs::Error>(())
 //! ```
 //!
-//! The crate also reads and writes puzzles, and checks, analyses, explains, generates, proves and draws them. docs/library.md
-//! has a tour.
+//! The crate also reads and writes puzzles, and checks, analyses, explains, generates, proves and
+//! draws them. docs/library.md has a tour.
 //!
 //! The default feature `cli` builds the command, and a library user can turn it off. The feature
 //! `highs` puts HiGHS behind the ILP engine.
@@ -61,12 +61,16 @@ pub use tasks::compare::{Comparison, Report, Verdict};
 pub use tasks::formulation::audit::{Audit, AuditResult, Constraint, Exactness};
 pub use tasks::formulation::exchange::{Decoded, Export, ModelFormat};
 pub use tasks::formulation::report::{Gap, Standing, Summary, Sweep, TableFormat};
-pub use tasks::judge::check::{Assessment, BrokenRule, Check, Judgement, Legality, Ruling, check_judge_limits};
+pub use tasks::judge::check::{
+    Assessment, BrokenRule, Check, Judgement, Legality, Ruling, check_judge_limits,
+};
 pub use tasks::judge::stress::{Failure, Stress, StressResult};
 pub use tasks::judge::suite::{Suite, SuiteResult, Test};
 pub use tasks::prove::{Logged, Proof, ProofCheck, Prover, Statement, VeripbProver};
 pub use tasks::setting::analyze::{Analysis, Solvability, analyze, grade};
-pub use tasks::setting::generate::{BoardGenerator, Completer, Completion, GardenGenerator, Series, Symmetry};
+pub use tasks::setting::generate::{
+    BoardGenerator, Completer, Completion, GardenGenerator, Series, Symmetry,
+};
 pub use tasks::setting::hint::{Advice, HintStatus, Hinter, Step};
 pub use tasks::write::{Writer, Written};
 pub use tasks::{compare, formulation, judge, prove, setting};

@@ -15,13 +15,21 @@ pub fn most_flowers(garden: &Garden) -> usize {
         Some(_) => (DRY, 0),
     };
     let untouched: Vec<(u32, u8)> = (0..width * (garden.rows() + 2)).map(start).collect();
-    let sites = garden.sites().map(|site| site.row() * width + site.column()).collect_vec();
+    let sites = garden
+        .sites()
+        .map(|site| site.row() * width + site.column())
+        .collect_vec();
     let (mut cells, mut queue, mut most) = (Vec::new(), Vec::new(), 0);
-    for used in sites.into_iter().combinations(garden.greens() + garden.reds()) {
+    for used in sites
+        .into_iter()
+        .combinations(garden.greens() + garden.reds())
+    {
         for greens in used.iter().combinations(garden.greens()) {
             cells.clone_from(&untouched);
             queue.clone_from(&used);
-            used.iter().for_each(|site| cells[*site] = (0, if greens.contains(&site) { GREEN } else { RED }));
+            used.iter().for_each(|site| {
+                cells[*site] = (0, if greens.contains(&site) { GREEN } else { RED })
+            });
             most = most.max(spread(&mut cells, &mut queue, width));
         }
     }

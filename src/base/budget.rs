@@ -51,30 +51,48 @@ impl Limits {
     /// Lets work that can be shared out use this many threads. The result stays the same.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self {
+            threads: threads.max(1),
+            ..self
+        }
     }
 
     /// Lets this handle cancel the work, and watch it.
     #[must_use]
     pub fn handle(self, handle: Handle) -> Self {
-        Self { handle: Some(handle), ..self }
+        Self {
+            handle: Some(handle),
+            ..self
+        }
     }
 
     /// Limits that run out after this many polls, in place of a time.
     #[cfg(test)]
     pub(crate) fn of_polls(polls: u64) -> Self {
-        Self { time: None, polls: Some(polls), ..Self::default() }
+        Self {
+            time: None,
+            polls: Some(polls),
+            ..Self::default()
+        }
     }
 
     /// Limits whose time runs out after this many looks at the clock.
     #[cfg(test)]
     pub(crate) fn of_looks(looks: u64) -> Self {
-        Self { time: None, looks: Some(looks), ..Self::default() }
+        Self {
+            time: None,
+            looks: Some(looks),
+            ..Self::default()
+        }
     }
 
     /// The limits of one step of a larger task, whose progress the step must not overwrite.
     pub(crate) fn for_a_step(&self) -> Self {
-        Self { threads: 1, handle: self.handle.as_ref().map(Handle::muted), ..self.clone() }
+        Self {
+            threads: 1,
+            handle: self.handle.as_ref().map(Handle::muted),
+            ..self.clone()
+        }
     }
 
     /// The budget of work that starts now.
@@ -88,10 +106,20 @@ impl Limits {
             deadline: self.time.and_then(|limit| start.checked_add(limit)),
             handle: self.handle.clone(),
             cpu: self.cpu.clone(),
-            quota: self.polls.map(|polls| Arc::new(Quota { left: polls.into(), outer: None })),
+            quota: self.polls.map(|polls| {
+                Arc::new(Quota {
+                    left: polls.into(),
+                    outer: None,
+                })
+            }),
             turn: None,
             #[cfg(test)]
-            looks: self.looks.map(|looks| Arc::new(Quota { left: looks.into(), outer: None })),
+            looks: self.looks.map(|looks| {
+                Arc::new(Quota {
+                    left: looks.into(),
+                    outer: None,
+                })
+            }),
         }
     }
 
@@ -122,7 +150,9 @@ struct Quota {
 
 impl Quota {
     fn take(&self) -> bool {
-        self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok()
+        self.left
+            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
+            .is_ok()
             && self.outer.as_deref().is_none_or(Self::take)
     }
 }
@@ -136,26 +166,44 @@ impl Budget {
 
     /// The same budget, which also runs out after this many polls.
     pub fn within(&self, polls: u64) -> Self {
-        Self { quota: Some(Arc::new(Quota { left: polls.into(), outer: self.quota.clone() })), ..self.clone() }
+        Self {
+            quota: Some(Arc::new(Quota {
+                left: polls.into(),
+                outer: self.quota.clone(),
+            })),
+            ..self.clone()
+        }
     }
 
     /// The same budget, whose polls wait for their turn.
     pub fn taking(&self, turn: Turn) -> Self {
-        Self { turn: Some(turn), ..self.clone() }
+        Self {
+            turn: Some(turn),
+            ..self.clone()
+        }
     }
 
     pub fn check(&self) -> Result<(), Stop> {
         self.check_clock()?;
-        self.turn.iter().try_for_each(|turn| self.spend(turn.poll))?;
-        if self.quota.as_deref().is_none_or(Quota::take) { Ok(()) } else { Err(Stop::TimeLimit) }
+        self.turn
+            .iter()
+            .try_for_each(|turn| self.spend(turn.poll))?;
+        if self.quota.as_deref().is_none_or(Quota::take) {
+            Ok(())
+        } else {
+            Err(Stop::TimeLimit)
+        }
     }
 
     /// Waits for the turn to do this much work without a poll, if there are turns.
     pub fn spend(&self, work: u64) -> Result<(), Stop> {
-        self.turn.iter().try_for_each(|turn| turn.spend(work, || self.check_clock()))
+        self.turn
+            .iter()
+            .try_for_each(|turn| turn.spend(work, || self.check_clock()))
     }
 
-    /// As [`Budget::check`], but it does not count as a poll, and so changes no result that comes in time.
+    /// As [`Budget::check`], but it does not count as a poll, and so changes no result that comes
+    /// in time.
     pub fn check_clock(&self) -> Result<(), Stop> {
         #[cfg(test)]
         if self.looks.as_ref().is_some_and(|looks| !looks.take()) {
@@ -184,7 +232,8 @@ impl Budget {
     }
 
     pub fn remaining(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline
+            .map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     pub fn begin_stage(&self, stage: &'static str) {

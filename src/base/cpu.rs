@@ -24,7 +24,11 @@ struct Helpers {
 
 impl CpuMeter {
     pub fn start() -> Self {
-        Self { owner: thread::current().id(), start: thread_cpu_time(), helpers: Mutex::default() }
+        Self {
+            owner: thread::current().id(),
+            start: thread_cpu_time(),
+            helpers: Mutex::default(),
+        }
     }
 
     pub fn charge(&self, time: Duration) {
@@ -41,7 +45,9 @@ impl CpuMeter {
         let result = work();
         let mut helpers = lock(&self.helpers);
         helpers.running.remove(&thread);
-        helpers.finished += thread_cpu_time().unwrap_or_default().saturating_sub(stint.cpu_at_start);
+        helpers.finished += thread_cpu_time()
+            .unwrap_or_default()
+            .saturating_sub(stint.cpu_at_start);
         result
     }
 
@@ -73,7 +79,8 @@ impl Stint {
         })
     }
 
-    /// Only Linux shows another thread's time. Elsewhere it counts as busy throughout, as a solver that does not stop is.
+    /// Only Linux shows another thread's time. Elsewhere it counts as busy throughout, as a solver
+    /// that does not stop is.
     fn cpu_time_so_far(&self) -> Duration {
         #[cfg(target_os = "linux")]
         if let Ok(stat) = procfs::process::Process::myself()
@@ -89,7 +96,9 @@ impl Stint {
 
 fn thread_cpu_time() -> Option<Duration> {
     #[cfg(not(target_family = "wasm"))]
-    return cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration());
+    return cpu_time::ThreadTime::try_now()
+        .ok()
+        .map(|time| time.as_duration());
     #[cfg(target_family = "wasm")]
     None
 }

@@ -10,7 +10,8 @@ pub enum ErrorKind {
     Input,
     /// The request does not fit the puzzle, such as a garden model for a Light Up board.
     Usage,
-    /// An engine gave an answer that the rules refuse. With a built-in engine this is a bug in bulbs.
+    /// An engine gave an answer that the rules refuse. With a built-in engine this is a bug in
+    /// bulbs.
     Fault,
     /// Something could not be read or written.
     Io,
@@ -41,7 +42,11 @@ impl Error {
     }
 
     pub(crate) fn input(cause: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Input, line: None, cause: cause.into() }
+        Self {
+            kind: ErrorKind::Input,
+            line: None,
+            cause: cause.into(),
+        }
     }
 
     pub(crate) fn at(line: usize, cause: impl Into<String>) -> Self {
@@ -49,27 +54,46 @@ impl Error {
     }
 
     pub(crate) fn usage(cause: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Usage, ..Self::input(cause) }
+        Self {
+            kind: ErrorKind::Usage,
+            ..Self::input(cause)
+        }
     }
 
     pub(crate) fn fault(cause: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Fault, ..Self::input(cause) }
+        Self {
+            kind: ErrorKind::Fault,
+            ..Self::input(cause)
+        }
     }
 
     pub(crate) fn io(error: std::io::Error) -> Self {
         let is_missing = error.kind() == std::io::ErrorKind::NotFound;
-        let cause = if is_missing { "there is no such file".to_owned() } else { error.to_string() };
-        Self { kind: ErrorKind::Io, ..Self::input(cause) }
+        let cause = if is_missing {
+            "there is no such file".to_owned()
+        } else {
+            error.to_string()
+        };
+        Self {
+            kind: ErrorKind::Io,
+            ..Self::input(cause)
+        }
     }
 
     /// Names the file  that the error is about, before its line.
     pub(crate) fn within(self, place: &str) -> Self {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        Self { kind: self.kind, line: None, cause: format!("{}{line}: {}", printable(place), self.cause) }
+        Self {
+            kind: self.kind,
+            line: None,
+            cause: format!("{}{line}: {}", printable(place), self.cause),
+        }
     }
 
     pub(crate) fn broken_rule(engine: impl fmt::Display, broken_rule: &str) -> Self {
-        Self::fault(format!("the answer of the {engine} engine breaks the rules: {broken_rule}"))
+        Self::fault(format!(
+            "the answer of the {engine} engine breaks the rules: {broken_rule}"
+        ))
     }
 
     /// Blames `line` unless the error already names one.

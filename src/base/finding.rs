@@ -24,20 +24,25 @@ pub enum Stop {
     /// An answer broke this rule. Only in a comparison; anywhere else that is an [`Error`].
     #[error("{0}")]
     Invalid(String),
-    /// An encoder crashed, or printed no sound formula. Only in a comparison; anywhere else that is an [`Error`].
+    /// An encoder crashed, or printed no sound formula. Only in a comparison; anywhere else that is
+    /// an [`Error`].
     #[error("{0}")]
     Malformed(String),
     /// An exact count would take far too long.
     #[error("an exact count is out of reach")]
     OutOfReach,
     /// An audit found a fault that exact arithmetic does not confirm.
-    #[error("the formula seems loose within a solver's tolerance, but exact arithmetic does not confirm it")]
+    #[error(
+        "the formula seems loose within a solver's tolerance, but exact arithmetic does not confirm it"
+    )]
     Inexact,
     /// The program that checks a proof is not installed.
     #[error("there is no `veripb` command; `cargo install --locked veripb` installs it")]
     NoChecker,
     /// A proof refutes its formula, but nothing says which board that is about.
-    #[error("the proof refutes its formula, but without puzzle.txt that shows nothing about any board; prove it again")]
+    #[error(
+        "the proof refutes its formula, but without puzzle.txt that shows nothing about any board; prove it again"
+    )]
     NoPuzzle,
 }
 
@@ -79,7 +84,10 @@ impl<T> Finding<T> {
     }
 
     /// Runs work that keeps what it has found in the slot that it is given.
-    pub(crate) fn starting_with(mut value: T, work: impl FnOnce(&mut T) -> Result<(), Stop>) -> Self {
+    pub(crate) fn starting_with(
+        mut value: T,
+        work: impl FnOnce(&mut T) -> Result<(), Stop>,
+    ) -> Self {
         let stop = work(&mut value).err();
         Self { value, stop }
     }
@@ -99,10 +107,14 @@ impl<T> Finding<T> {
     }
 
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Finding<U> {
-        Finding { value: convert(self.value), stop: self.stop }
+        Finding {
+            value: convert(self.value),
+            stop: self.stop,
+        }
     }
 
-    /// Any other stop is an outcome, but a broken rule is a fault in `engine`, and a broken encoder is bad input.
+    /// Any other stop is an outcome, but a broken rule is a fault in `engine`, and a broken encoder
+    /// is bad input.
     pub(crate) fn or_fault(self, engine: impl std::fmt::Display) -> Result<Self, Error> {
         match &self.stop {
             Some(Stop::Invalid(broken_rule)) => Err(Error::broken_rule(engine, broken_rule)),
@@ -123,7 +135,10 @@ pub(crate) struct Incumbent<T> {
 
 impl<T> Incumbent<T> {
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Incumbent<U> {
-        Incumbent { best: self.best.map(convert), bound: self.bound }
+        Incumbent {
+            best: self.best.map(convert),
+            bound: self.bound,
+        }
     }
 }
 

@@ -89,7 +89,8 @@ impl Size {
     }
 
     pub fn index(self, cell: Cell) -> Option<usize> {
-        let inside = (1..=self.rows).contains(&cell.row) && (1..=self.columns).contains(&cell.column);
+        let inside =
+            (1..=self.rows).contains(&cell.row) && (1..=self.columns).contains(&cell.column);
         inside.then(|| self.index_at((cell.row - 1, cell.column - 1)))
     }
 
@@ -109,8 +110,11 @@ impl Size {
     /// The cells at most `radius` rows and columns away from `index`, itself included.
     pub fn around(self, index: usize, radius: usize) -> impl Iterator<Item = usize> {
         let (row, column) = self.position(index);
-        let span = move |centre: usize, len: usize| centre.saturating_sub(radius)..len.min(centre + radius + 1);
-        span(row, self.rows).flat_map(move |row| span(column, self.columns).map(move |c| self.index_at((row, c))))
+        let span = move |centre: usize, len: usize| {
+            centre.saturating_sub(radius)..len.min(centre + radius + 1)
+        };
+        span(row, self.rows)
+            .flat_map(move |row| span(column, self.columns).map(move |c| self.index_at((row, c))))
     }
 }
 

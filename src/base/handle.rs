@@ -30,7 +30,10 @@ impl Handle {
 
     /// A handle that also calls `observer`, on the working thread, whenever the progress changes.
     pub fn observed_by(observer: impl FnMut(f64) + Send + 'static) -> Self {
-        Self(Arc::new(Shared { observer: Some(Mutex::new(Box::new(observer))), ..Shared::default() }))
+        Self(Arc::new(Shared {
+            observer: Some(Mutex::new(Box::new(observer))),
+            ..Shared::default()
+        }))
     }
 
     /// Makes all work with this handle, now or later, stop soon and return what it has found.
@@ -70,7 +73,10 @@ impl Handle {
 
     /// A handle that is cancelled with this one, and keeps its progress to itself.
     pub(crate) fn muted(&self) -> Self {
-        Self(Arc::new(Shared { is_cancelled: self.0.is_cancelled.clone(), ..Shared::default() }))
+        Self(Arc::new(Shared {
+            is_cancelled: self.0.is_cancelled.clone(),
+            ..Shared::default()
+        }))
     }
 
     /// The flag that a signal handler sets to cancel.
@@ -82,6 +88,8 @@ impl Handle {
 
 impl fmt::Debug for Handle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Handle").field("is_cancelled", &self.is_cancelled()).finish_non_exhaustive()
+        f.debug_struct("Handle")
+            .field("is_cancelled", &self.is_cancelled())
+            .finish_non_exhaustive()
     }
 }

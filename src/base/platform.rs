@@ -1,4 +1,5 @@
-//! The clock and threads. A browser has its own clock and no threads, so there all work runs in turn.
+//! The clock and threads. A browser has its own clock and no threads, so there all work runs in
+//! turn.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -19,7 +20,13 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Runs `work` on each of `threads` threads, or just once where there are none to be had. So the
 /// calls must share their jobs out among themselves.
 pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok();
+    let pool = || {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(STACK_BYTES)
+            .build()
+            .ok()
+    };
     match (HAS_THREADS && threads > 1).then(pool).flatten() {
         Some(pool) => pool.broadcast(|_| work()),
         None => vec![work()],
@@ -27,17 +34,25 @@ pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -
 }
 
 /// Runs `work` for each job on a thread of its own.
-pub(crate) fn side_by_side<J: Send, T: Send>(jobs: impl Iterator<Item = J>, work: impl Fn(J) -> T + Sync) -> Vec<T> {
+pub(crate) fn side_by_side<J: Send, T: Send>(
+    jobs: impl Iterator<Item = J>,
+    work: impl Fn(J) -> T + Sync,
+) -> Vec<T> {
     std::thread::scope(|scope| {
         let threads: Vec<_> = jobs.map(|job| scope.spawn(|| work(job))).collect();
         threads
             .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .map(|thread| {
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
             .collect()
     })
 }
 
-/// Frees a list whose items each own memory. Millions take longer than stopped work may, so another thread frees those.
+/// Frees a list whose items each own memory. Millions take longer than stopped work may, so another
+/// thread frees those.
 pub(crate) fn discard<T: Send + 'static>(items: Vec<T>) {
     const MANY: usize = 1 << 18;
     if HAS_THREADS && items.len() > MANY {
@@ -52,7 +67,8 @@ pub(crate) enum Lost {
     NotStarted(std::io::Error),
 }
 
-/// Runs `work` on a thread of its own, and leaves it behind to wind down once `keep_waiting` says no.
+/// Runs `work` on a thread of its own, and leaves it behind to wind down once `keep_waiting` says
+/// no.
 pub(crate) fn supervise<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
     mut keep_waiting: impl FnMut() -> bool,
@@ -62,8 +78,12 @@ pub(crate) fn supervise<T: Send + 'static>(
         return Ok(work());
     }
     let (sender, receiver) = mpsc::channel();
-    let thread = std::thread::Builder::new().name(SUPERVISED_THREAD.to_owned()).stack_size(STACK_BYTES);
-    thread.spawn(move || sender.send(work()).is_ok()).map_err(Lost::NotStarted)?;
+    let thread = std::thread::Builder::new()
+        .name(SUPERVISED_THREAD.to_owned())
+        .stack_size(STACK_BYTES);
+    thread
+        .spawn(move || sender.send(work()).is_ok())
+        .map_err(Lost::NotStarted)?;
     loop {
         match receiver.recv_timeout(POLL) {
             Ok(result) => return Ok(result),

@@ -1,4 +1,5 @@
-//! Lets several threads take turns, measured in work. Only one runs at a time, so their order is the same on every run.
+//! Lets several threads take turns, measured in work. Only one runs at a time, so their order is
+//! the same on every run.
 
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
@@ -22,7 +23,11 @@ struct Standing {
 impl Standing {
     /// The runner that is furthest behind, with its work.
     fn last(&self) -> Option<(u64, usize)> {
-        self.work.iter().enumerate().filter_map(|(runner, &work)| Some((work?, runner))).min()
+        self.work
+            .iter()
+            .enumerate()
+            .filter_map(|(runner, &work)| Some((work?, runner)))
+            .min()
     }
 }
 
@@ -38,16 +43,31 @@ pub(crate) struct Turn {
 impl Turn {
     /// A turn for each runner, given the work of its polls. The first runner starts.
     pub fn race(polls: &[u64]) -> Vec<Self> {
-        let shared =
-            Arc::new((Mutex::new(Standing { work: vec![Some(0); polls.len()], current: Some(0) }), Condvar::new()));
-        polls.iter().enumerate().map(|(runner, &poll)| Self { shared: shared.clone(), runner, poll }).collect()
+        let shared = Arc::new((
+            Mutex::new(Standing {
+                work: vec![Some(0); polls.len()],
+                current: Some(0),
+            }),
+            Condvar::new(),
+        ));
+        polls
+            .iter()
+            .enumerate()
+            .map(|(runner, &poll)| Self {
+                shared: shared.clone(),
+                runner,
+                poll,
+            })
+            .collect()
     }
 
     /// Books work that is about to be done, and waits until it is this runner's turn to do it.
     pub fn spend(&self, work: u64, check_clock: impl Fn() -> Result<(), Stop>) -> Result<(), Stop> {
         let (standing, changed) = &*self.shared;
         let mut standing = lock(standing);
-        let own = standing.work[self.runner].ok_or(Stop::Interrupted)?.saturating_add(work);
+        let own = standing.work[self.runner]
+            .ok_or(Stop::Interrupted)?
+            .saturating_add(work);
         standing.work[self.runner] = Some(own);
         if let Some((least, last)) = standing.last()
             && standing.current == Some(self.runner)
@@ -58,7 +78,10 @@ impl Turn {
         }
         while standing.current.ok_or(Stop::Interrupted)? != self.runner {
             check_clock()?;
-            standing = changed.wait_timeout(standing, WAIT).unwrap_or_else(PoisonError::into_inner).0;
+            standing = changed
+                .wait_timeout(standing, WAIT)
+                .unwrap_or_else(PoisonError::into_inner)
+                .0;
         }
         Ok(())
     }

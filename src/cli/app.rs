@@ -43,7 +43,13 @@ pub fn run_command() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
-            return (if error.use_stderr() { super::commands::usage_exit() } else { Exit::Success }).code().into();
+            return (if error.use_stderr() {
+                super::commands::usage_exit()
+            } else {
+                Exit::Success
+            })
+            .code()
+            .into();
         }
     };
     exit_on_panic();
@@ -54,7 +60,11 @@ pub fn run_command() -> ExitCode {
         && !CONSOLE.is_closed()
     {
         output.remark("error", format_args!("{error:#}"));
-        output.raise(error.downcast_ref::<crate::Error>().map_or(Exit::BadInput, Exit::from));
+        output.raise(
+            error
+                .downcast_ref::<crate::Error>()
+                .map_or(Exit::BadInput, Exit::from),
+        );
     }
     CONSOLE.finish(output.flush()).into()
 }

@@ -1,11 +1,14 @@
-//! Streams the puzzles of all inputs through a task, on several threads, with results in input order.
+//! Streams the puzzles of all inputs through a task, on several threads, with results in input
+//! order.
 //!
-//! Each thread takes a job of consecutive puzzles, and hands in their output under the job's number.
-//! Jobs grow while puzzles are quick and shrink to one when they are slow, so that neither the locks
-//! nor an uneven share matter. Memory stays bounded, since a thread waits when too much is held back.
+//! Each thread takes a job of consecutive puzzles, and hands in their output under the job's
+//! number. Jobs grow while puzzles are quick and shrink to one when they are slow, so that neither
+//! the locks nor an uneven share matter. Memory stays bounded, since a thread waits when too much
+//! is held back.
 //!
-//! Once the command is stopping no job is taken, and only the last is cut short. The others run through their cancelled
-//! work, since a gap would put every later answer in the place of another puzzle.
+//! Once the command is stopping no job is taken, and only the last is cut short. The others run
+//! through their cancelled work, since a gap would put every later answer in the place of another
+//! puzzle.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -57,9 +60,15 @@ impl<'a> Batch<'a> {
         self
     }
 
-    /// Runs `task` on each puzzle. An error is reported for its puzzle, and the others are still done.
-    pub fn run(&self, task: impl Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync) -> Exit {
-        self.run_files(false, |items, workspace, output| task(items[0], workspace, output))
+    /// Runs `task` on each puzzle. An error is reported for its puzzle, and the others are still
+    /// done.
+    pub fn run(
+        &self,
+        task: impl Fn(Item, &mut Workspace, &mut Output) -> Result<(), Error> + Sync,
+    ) -> Exit {
+        self.run_files(false, |items, workspace, output| {
+            task(items[0], workspace, output)
+        })
     }
 
     /// As [`Batch::run`]. With `keeps_files`, the boards of a judge's file come to `task` together.
@@ -136,28 +145,54 @@ impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Ru
         true
     }
 
-    fn work_on(&self, job: &mut Job, entry: &mut Entry, workspace: &mut Workspace, output: &mut Output) {
+    fn work_on(
+        &self,
+        job: &mut Job,
+        entry: &mut Entry,
+        workspace: &mut Workspace,
+        output: &mut Output,
+    ) {
         let source = self.batch.sources[job.source].name.as_str();
         let mut done = 0;
         let mut kept = Vec::new();
         self.working.fetch_add(1, Relaxed);
-        let is_cut_short = || CONSOLE.is_stopping() && lock(&self.sink).jobs_taken == job.number + 1;
+        let is_cut_short =
+            || CONSOLE.is_stopping() && lock(&self.sink).jobs_taken == job.number + 1;
         for (record, index, ordinal) in job.records.drain(..).take_while(|_| !is_cut_short()) {
             done += 1;
             if let Err(error) = record.parse(&job.text, entry) {
                 self.report(&error, source, index, output);
                 continue;
             }
-            entry.warnings.iter().for_each(|warning| output.remark("warning", located(source, warning)));
+            entry
+                .warnings
+                .iter()
+                .for_each(|warning| output.remark("warning", located(source, warning)));
             if job.is_one_file {
                 kept.push((entry.clone(), index, ordinal));
             } else {
-                self.perform(&[Item { source, index, ordinal, entry }], workspace, output);
+                self.perform(
+                    &[Item {
+                        source,
+                        index,
+                        ordinal,
+                        entry,
+                    }],
+                    workspace,
+                    output,
+                );
             }
         }
         if !kept.is_empty() {
-            let items: Vec<_> =
-                kept.iter().map(|&(ref entry, index, ordinal)| Item { source, index, ordinal, entry }).collect();
+            let items: Vec<_> = kept
+                .iter()
+                .map(|&(ref entry, index, ordinal)| Item {
+                    source,
+                    index,
+                    ordinal,
+                    entry,
+                })
+                .collect();
             self.perform(&items, workspace, output);
         }
         self.working.fetch_sub(1, Relaxed);
@@ -167,9 +202,14 @@ impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Ru
     fn perform(&self, items: &[Item], workspace: &mut Workspace, output: &mut Output) {
         workspace.spare_threads = self.batch.threads - self.working.load(Relaxed);
         if let Err(error) = (self.task)(items, workspace, output) {
-            items
-                .iter()
-                .for_each(|item| self.report(&error.clone().or_line(item.entry.line), item.source, item.index, output));
+            items.iter().for_each(|item| {
+                self.report(
+                    &error.clone().or_line(item.entry.line),
+                    item.source,
+                    item.index,
+                    output,
+                )
+            });
         }
     }
 
@@ -177,9 +217,18 @@ impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Ru
         output.remark("error", located(source, error));
         output.raise(error.into());
         if self.batch.common.json {
-            let source = results::Source { name: source.to_owned(), index, line: error.line().map(|line| line as u64) };
+            let source = results::Source {
+                name: source.to_owned(),
+                index,
+                line: error.line().map(|line| line as u64),
+            };
             let (error, shard) = (Some(error.cause().to_owned()), self.batch.shard);
-            output.json(&Envelope { version: VERSION, source: Some(source), error, shard });
+            output.json(&Envelope {
+                version: VERSION,
+                source: Some(source),
+                error,
+                shard,
+            });
         }
     }
 

@@ -101,7 +101,8 @@ impl Output {
 }
 
 impl Console {
-    /// Says whether the command only waits for input. Once it has been at work, it has results to lose.
+    /// Says whether the command only waits for input. Once it has been at work, it has results to
+    /// lose.
     pub fn set_idle(&self, is_idle: bool) {
         if !is_idle {
             SIGNALS.defer();
@@ -157,7 +158,9 @@ impl Console {
                     busy_for + PROGRESS_EVERY
                 };
                 if busy_for >= PROGRESS_AFTER {
-                    self.draw_progress(bar.get_or_insert_with(|| ProgressBar::new(1000).with_elapsed(busy_for)));
+                    self.draw_progress(
+                        bar.get_or_insert_with(|| ProgressBar::new(1000).with_elapsed(busy_for)),
+                    );
                 }
             }
         });
@@ -165,9 +168,16 @@ impl Console {
 
     fn draw_progress(&self, bar: &ProgressBar) {
         let done = self.puzzles_done.load(Relaxed);
-        let permille =
-            if done > 0 { self.batch_permille.load(Relaxed) } else { (self.handle.progress() * 1000.0) as u32 };
-        let template = if permille > 0 { "{elapsed} [{bar:30}] {percent}% {msg}" } else { "{elapsed} {spinner} {msg}" };
+        let permille = if done > 0 {
+            self.batch_permille.load(Relaxed)
+        } else {
+            (self.handle.progress() * 1000.0) as u32
+        };
+        let template = if permille > 0 {
+            "{elapsed} [{bar:30}] {percent}% {msg}"
+        } else {
+            "{elapsed} {spinner} {msg}"
+        };
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style.progress_chars("=> "));
         }
@@ -181,12 +191,21 @@ impl Console {
 
     /// Clears the bar for good, and gives the code to exit with.
     pub fn finish(&self, exit: Exit) -> u8 {
-        lock(&self.bar).replace(ProgressBar::hidden()).inspect(|bar| bar.finish_and_clear());
-        let exit = if SIGNALS.has_come() { Exit::Interrupted } else { exit };
+        lock(&self.bar)
+            .replace(ProgressBar::hidden())
+            .inspect(|bar| bar.finish_and_clear());
+        let exit = if SIGNALS.has_come() {
+            Exit::Interrupted
+        } else {
+            exit
+        };
         match *lock(&self.closed) {
             None | Some(io::ErrorKind::BrokenPipe) => exit,
             Some(kind) => {
-                let _ = writeln!(io::stderr(), "error: the output could not be written: {kind}");
+                let _ = writeln!(
+                    io::stderr(),
+                    "error: the output could not be written: {kind}"
+                );
                 exit.max(Exit::BadInput)
             }
         }
@@ -194,7 +213,8 @@ impl Console {
     }
 }
 
-/// Standard output as a stream, for results too large to gather first. [`Console::finish`] reports a failure.
+/// Standard output as a stream, for results too large to gather first. [`Console::finish`] reports
+/// a failure.
 pub(super) struct Stream;
 
 impl Write for Stream {

@@ -18,7 +18,11 @@ pub(super) struct Programs {
 
 impl Programs {
     pub fn all(&self) -> Vec<Program> {
-        self.for_the_judge.iter().cloned().chain(self.for_json.iter().cloned().map(Program::speaking_json)).collect()
+        self.for_the_judge
+            .iter()
+            .cloned()
+            .chain(self.for_json.iter().cloned().map(Program::speaking_json))
+            .collect()
     }
 }
 
@@ -38,7 +42,8 @@ pub(super) struct Contenders {
     encoders: Vec<Program>,
     #[command(flatten)]
     programs: Programs,
-    /// A SAT solver to run in place of varisat, on a DIMACS file as its last argument; may be repeated
+    /// A SAT solver to run in place of varisat, on a DIMACS file as its last argument; may be
+    /// repeated
     #[arg(long = "sat-solver", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
     sat_solvers: Vec<Program>,
 }
@@ -55,9 +60,17 @@ impl Contenders {
 
     /// The flags for formulations, each with its value if it has one.
     pub fn formulations(&self) -> impl Iterator<Item = (&str, Option<String>)> {
-        let models = self.models.iter().map(|name| ("--model", Some(name.clone())));
-        let encoders = self.encoders.iter().map(|program| ("--encoder", Some(program.spelling())));
-        models.chain(encoders).chain(self.all_models.then_some(("--all-models", None)))
+        let models = self
+            .models
+            .iter()
+            .map(|name| ("--model", Some(name.clone())));
+        let encoders = self
+            .encoders
+            .iter()
+            .map(|program| ("--encoder", Some(program.spelling())));
+        models
+            .chain(encoders)
+            .chain(self.all_models.then_some(("--all-models", None)))
     }
 
     /// The value of `--engines`, if it was given.
@@ -66,24 +79,46 @@ impl Contenders {
     }
 
     pub fn comparison(&self, common: &Common) -> Result<Comparison> {
-        let mut models = if self.all_models { Model::built_in() } else { Vec::new() };
-        for name in self.models.iter().filter(|name| !self.all_models || Model::named(name).is_err()) {
+        let mut models = if self.all_models {
+            Model::built_in()
+        } else {
+            Vec::new()
+        };
+        for name in self
+            .models
+            .iter()
+            .filter(|name| !self.all_models || Model::named(name).is_err())
+        {
             models.push(load_model(name)?);
         }
-        models.extend(self.encoders.iter().map(load_encoder).collect::<Result<Vec<_>>>()?);
+        models.extend(
+            self.encoders
+                .iter()
+                .map(load_encoder)
+                .collect::<Result<Vec<_>>>()?,
+        );
         let has_sat = self.are_default()
             || self.engines.contains(&Engine::Sat)
             || models.iter().any(|model| model.engine() == Engine::Sat);
         if !self.sat_solvers.is_empty() && !has_sat {
-            bail!("--sat-solver is for the sat engine, and no contender uses that; add it with --engines");
+            bail!(
+                "--sat-solver is for the sat engine, and no contender uses that; add it with --engines"
+            );
         }
         let mut comparison = match self.engines.as_slice() {
             [] if self.are_default() => Comparison::new(),
             [] => Comparison::new().engines([Engine::Native]),
             engines => Comparison::new().engines(engines.iter().copied()),
         };
-        (comparison.programs, comparison.sat_solvers) = (self.programs.all(), self.sat_solvers.clone());
-        comparison.programs.iter().chain(&self.sat_solvers).try_for_each(Program::require_found)?;
-        Ok(models.into_iter().fold(comparison.limits(common.limits()), Comparison::model))
+        (comparison.programs, comparison.sat_solvers) =
+            (self.programs.all(), self.sat_solvers.clone());
+        comparison
+            .programs
+            .iter()
+            .chain(&self.sat_solvers)
+            .try_for_each(Program::require_found)?;
+        Ok(models
+            .into_iter()
+            .fold(comparison.limits(common.limits()), Comparison::model))
     }
 }

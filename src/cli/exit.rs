@@ -33,7 +33,11 @@ impl Exit {
 
 impl From<&Error> for Exit {
     fn from(error: &Error) -> Self {
-        if error.kind() == ErrorKind::Fault { Self::Fault } else { Self::BadInput }
+        if error.kind() == ErrorKind::Fault {
+            Self::Fault
+        } else {
+            Self::BadInput
+        }
     }
 }
 

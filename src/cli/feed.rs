@@ -38,7 +38,12 @@ pub(super) struct Feed<'a> {
 }
 
 impl<'a> Feed<'a> {
-    pub fn new(sources: &'a [Source], hints: Hints, shard: Option<Shard>, keeps_files: bool) -> Self {
+    pub fn new(
+        sources: &'a [Source],
+        hints: Hints,
+        shard: Option<Shard>,
+        keeps_files: bool,
+    ) -> Self {
         Self {
             sources,
             hints,
@@ -49,28 +54,46 @@ impl<'a> Feed<'a> {
         }
     }
 
-    /// Fills a job with up to `wanted` records of one source. Returns false at the end of the input.
+    /// Fills a job with up to `wanted` records of one source. Returns false at the end of the
+    /// input.
     pub fn fill(&mut self, job: &mut Job, wanted: usize) -> bool {
         while job.records.is_empty() {
-            let Some(source) = self.sources.get(self.current).filter(|_| !CONSOLE.is_stopping()) else { return false };
+            let Some(source) = self
+                .sources
+                .get(self.current)
+                .filter(|_| !CONSOLE.is_stopping())
+            else {
+                return false;
+            };
             job.source = self.current;
-            let is_finished = match self.reader.take().map_or_else(|| source.reader(self.hints), Ok) {
+            let is_finished = match self
+                .reader
+                .take()
+                .map_or_else(|| source.reader(self.hints), Ok)
+            {
                 Ok(mut reader) => {
                     let is_finished = self.take_records(&mut reader, job, wanted);
                     let read = self.finished_bytes + reader.bytes_read();
-                    let permille = self.total_bytes.and_then(|total| (read * 1000).checked_div(total));
-                    CONSOLE.batch_permille.store(permille.unwrap_or(0).min(1000) as u32, Relaxed);
+                    let permille = self
+                        .total_bytes
+                        .and_then(|total| (read * 1000).checked_div(total));
+                    CONSOLE
+                        .batch_permille
+                        .store(permille.unwrap_or(0).min(1000) as u32, Relaxed);
                     self.reader = Some(reader);
                     is_finished
                 }
                 Err(error) => {
-                    job.records.push((Record::Parsed(Box::new(Err(error))), 1, self.ordinal));
+                    job.records
+                        .push((Record::Parsed(Box::new(Err(error))), 1, self.ordinal));
                     true
                 }
             };
             if is_finished {
                 let mut output = Output::default();
-                self.reader.iter().for_each(|reader| source.remark_on_skipped(reader, &mut output));
+                self.reader
+                    .iter()
+                    .for_each(|reader| source.remark_on_skipped(reader, &mut output));
                 output.flush();
                 self.finished_bytes += self.reader.take().map_or(0, |reader| reader.bytes_read());
                 (self.current, self.index) = (self.current + 1, 0);
@@ -87,15 +110,21 @@ impl<'a> Feed<'a> {
         job.text.clear();
         job.is_one_file = false;
         loop {
-            let Some(record) = reader.next_record(&mut job.text) else { return true };
+            let Some(record) = reader.next_record(&mut job.text) else {
+                return true;
+            };
             self.index += 1;
             job.is_one_file |= self.keeps_files
                 && matches!(&record, Record::Parsed(entry) if entry.as_ref().as_ref().is_ok_and(is_a_case));
-            if self.shard.is_none_or(|shard| self.ordinal % shard.of == shard.index - 1) {
+            if self
+                .shard
+                .is_none_or(|shard| self.ordinal % shard.of == shard.index - 1)
+            {
                 job.records.push((record, self.index, self.ordinal));
             }
             self.ordinal += 1;
-            let is_full = job.records.len() == wanted || reader.bytes_read() - start > MOST_BYTES_IN_A_JOB;
+            let is_full =
+                job.records.len() == wanted || reader.bytes_read() - start > MOST_BYTES_IN_A_JOB;
             if !job.is_one_file && (is_full || reader.may_block()) {
                 return false;
             }

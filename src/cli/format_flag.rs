@@ -1,4 +1,5 @@
-//! Parsers for the flags that name a format or a kind of puzzle. They keep clap's traits off those public types.
+//! Parsers for the flags that name a format or a kind of puzzle. They keep clap's traits off those
+//! public types.
 
 use std::sync::LazyLock;
 
@@ -13,7 +14,9 @@ pub(super) fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(super) fn output_format() -> impl TypedValueParser<Value = Format> {
-    let written = Format::ALL.into_iter().filter(|(format, ..)| !format.is_only_read());
+    let written = Format::ALL
+        .into_iter()
+        .filter(|(format, ..)| !format.is_only_read());
     PossibleValuesParser::new(written.map(|(_, name, help)| PossibleValue::new(name).help(help)))
         .try_map(|name| name.parse::<Format>())
 }
@@ -42,7 +45,8 @@ struct FormatValue((Format, &'static str, &'static str));
 
 impl ValueEnum for FormatValue {
     fn value_variants<'a>() -> &'a [Self] {
-        static ALL: LazyLock<Vec<FormatValue>> = LazyLock::new(|| Format::ALL.map(FormatValue).into());
+        static ALL: LazyLock<Vec<FormatValue>> =
+            LazyLock::new(|| Format::ALL.map(FormatValue).into());
         &ALL
     }
 

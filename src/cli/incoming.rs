@@ -18,7 +18,10 @@ pub(super) enum Incoming {
     /// It never has to wait.
     File(File),
     /// A pipe or a terminal, for which another thread does the waiting.
-    Stream { pieces: Receiver<io::Result<Vec<u8>>>, piece: Cursor<Vec<u8>> },
+    Stream {
+        pieces: Receiver<io::Result<Vec<u8>>>,
+        piece: Cursor<Vec<u8>>,
+    },
 }
 
 impl Incoming {
@@ -52,7 +55,10 @@ impl Incoming {
                 let _ = sender.send(Err(error));
             }
         })?;
-        Ok(Self::Stream { pieces, piece: Cursor::default() })
+        Ok(Self::Stream {
+            pieces,
+            piece: Cursor::default(),
+        })
     }
 }
 

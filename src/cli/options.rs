@@ -53,28 +53,47 @@ pub(super) struct Common {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
     let seconds = seconds.ok_or("expected a number of seconds, or 0 for no limit")?;
     let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::ZERO);
-    Ok(if seconds > 0.0 && seconds < 1.0 { limit.max(Duration::from_nanos(1)) } else { limit })
+    Ok(if seconds > 0.0 && seconds < 1.0 {
+        limit.max(Duration::from_nanos(1))
+    } else {
+        limit
+    })
 }
 
 pub(super) fn picture_format(text: &str) -> Result<Format, &'static str> {
-    [Format::Text, Format::Svg].into_iter().find(|format| format.to_string() == text).ok_or("expected text or svg")
+    [Format::Text, Format::Svg]
+        .into_iter()
+        .find(|format| format.to_string() == text)
+        .ok_or("expected text or svg")
 }
 
 impl Common {
     pub fn threads(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_THREADS)
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, usize::from)
+            .min(MAX_THREADS)
     }
 
     pub fn hints(&self) -> Hints {
-        Hints { format: self.from, puzzle: self.puzzle, ignores_marks: true }
+        Hints {
+            format: self.from,
+            puzzle: self.puzzle,
+            ignores_marks: true,
+        }
     }
 
     /// The time limit and Ctrl-C, on one thread.
     pub fn limits(&self) -> Limits {
-        Limits::new().time(Some(self.time_limit).filter(|limit| !limit.is_zero())).handle(CONSOLE.handle.clone())
+        Limits::new()
+            .time(Some(self.time_limit).filter(|limit| !limit.is_zero()))
+            .handle(CONSOLE.handle.clone())
     }
 
     pub fn solver(&self) -> Solver {
@@ -84,7 +103,9 @@ impl Common {
     pub fn screen(&self) -> Screen {
         let stdout = std::io::stdout();
         let has_colour = match self.color {
-            ColorChoice::Auto => anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
+            ColorChoice::Auto => {
+                anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never
+            }
             choice => choice == ColorChoice::Always,
         };
         match (has_colour, stdout.is_terminal()) {
@@ -118,7 +139,9 @@ pub(super) struct SatSolverFlag {
 
 impl SatSolverFlag {
     pub fn apply(&self, mut solver: Solver) -> Result<Solver> {
-        self.sat_solver.iter().try_for_each(Program::require_found)?;
+        self.sat_solver
+            .iter()
+            .try_for_each(Program::require_found)?;
         solver.sat_solver.clone_from(&self.sat_solver);
         Ok(solver)
     }
@@ -147,15 +170,22 @@ impl EngineFlags {
 
     pub fn solver(&self, common: &Common) -> Result<Solver> {
         let has_sat_solver = self.outside.sat_solver.is_some();
-        let solver =
-            match self.model.as_deref().map(load_model).or(self.encoder.as_ref().map(load_encoder)).transpose()? {
-                Some(model) => common.solver().model(model),
-                None => common.solver().engine(self.engine.unwrap_or(if has_sat_solver {
+        let solver = match self
+            .model
+            .as_deref()
+            .map(load_model)
+            .or(self.encoder.as_ref().map(load_encoder))
+            .transpose()?
+        {
+            Some(model) => common.solver().model(model),
+            None => common
+                .solver()
+                .engine(self.engine.unwrap_or(if has_sat_solver {
                     Engine::Sat
                 } else {
                     Engine::Auto
                 })),
-            };
+        };
         let chosen = solver.engine;
         if let Some(engine) = self.engine.filter(|&engine| engine != chosen) {
             bail!("the model is for the {chosen} engine, but --engine is {engine}");
@@ -173,7 +203,10 @@ pub(super) fn load_model(name: &str) -> Result<Model> {
         Err(_) if path.exists() || path.extension().is_some() || name.contains('/') => {
             let text = input::read_text(path.as_os_str(), MAX_MODEL_BYTES)?;
             // A copy of a built-in model must not pass for the original in results.
-            let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|stem| Model::named(stem).is_err());
+            let stem = path
+                .file_stem()
+                .and_then(|stem| stem.to_str())
+                .filter(|stem| Model::named(stem).is_err());
             Model::from_toml(stem.unwrap_or(name), &text).map_err(in_file(name))
         }
         named => Ok(named?),

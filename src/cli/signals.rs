@@ -1,8 +1,8 @@
 //! What Ctrl-C and SIGTERM do.
 //!
-//! Until a command has something to lose, a signal ends the process at once. After that it only cancels the work, and
-//! the command writes what it has and returns. A watchdog ends a command that cannot: at a second signal, or when
-//! nobody takes its output.
+//! Until a command has something to lose, a signal ends the process at once. After that it only
+//! cancels the work, and the command writes what it has and returns. A watchdog ends a command that
+//! cannot: at a second signal, or when nobody takes its output.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
@@ -18,8 +18,8 @@ use crate::base::handle::Handle;
 use crate::base::platform::{Instant, lock};
 
 const WATCH_EVERY: Duration = Duration::from_millis(50);
-/// Signals this close together are one: `timeout` sends its own to the process, and again to the group. It is also
-/// the time in which programs that the command runs are killed.
+/// Signals this close together are one: `timeout` sends its own to the process, and again to the
+/// group. It is also the time in which programs that the command runs are killed.
 const ECHO: Duration = Duration::from_millis(250);
 /// After a signal, a reader that takes no piece for this long has stopped reading.
 const READER_PATIENCE: Duration = Duration::from_secs(2);
@@ -39,19 +39,27 @@ pub(super) struct Signals {
 }
 
 impl Signals {
-    /// Makes Ctrl-C and SIGTERM cancel `work`. With `has_children`, the other signals that would end the process do
-    /// the same, since the children must be killed first.
+    /// Makes Ctrl-C and SIGTERM cancel `work`. With `has_children`, the other signals that would
+    /// end the process do the same, since the children must be killed first.
     pub fn catch(&'static self, work: &Handle, has_children: bool) {
         #[cfg(unix)]
         let fatal = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
         #[cfg(not(unix))]
         let fatal = TERM_SIGNALS.iter();
         self.ends_at_once.store(true, SeqCst);
-        for &signal in fatal.filter(|&&signal| has_children || [SIGINT, SIGTERM].contains(&signal)) {
+        for &signal in fatal.filter(|&&signal| has_children || [SIGINT, SIGTERM].contains(&signal))
+        {
             // Without a handler the signal keeps its default, which is still a way to stop.
-            let _ =
-                flag::register_conditional_shutdown(signal, Exit::Interrupted.code().into(), self.ends_at_once.clone());
-            for raised in [self.has_come.clone(), self.has_come_again.clone(), work.flag()] {
+            let _ = flag::register_conditional_shutdown(
+                signal,
+                Exit::Interrupted.code().into(),
+                self.ends_at_once.clone(),
+            );
+            for raised in [
+                self.has_come.clone(),
+                self.has_come_again.clone(),
+                work.flag(),
+            ] {
                 let _ = flag::register(signal, raised);
             }
         }
@@ -84,7 +92,9 @@ impl Signals {
     /// Writes a piece at a time, which tells a slow reader from one that has stopped.
     pub fn write(&self, mut out: impl Write, bytes: &[u8]) -> io::Result<()> {
         let mut write_piece = |piece| out.write_all(piece).and_then(|()| out.flush());
-        bytes.chunks(PIECE_BYTES).try_for_each(|piece| self.wait_for_reader(|| write_piece(piece)))
+        bytes
+            .chunks(PIECE_BYTES)
+            .try_for_each(|piece| self.wait_for_reader(|| write_piece(piece)))
     }
 
     fn watch(&self) {

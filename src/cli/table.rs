@@ -6,14 +6,33 @@ use crate::base::error::counted;
 
 /// A time to three figures or so.
 pub(super) fn duration(seconds: f64) -> String {
-    let (value, unit) = if seconds < 1.0 { (seconds * 1000.0, "ms") } else { (seconds, "s") };
-    format!("{value:.*} {unit}", [100.0, 10.0, 1.0].iter().filter(|&&limit| value < limit).count())
+    let (value, unit) = if seconds < 1.0 {
+        (seconds * 1000.0, "ms")
+    } else {
+        (seconds, "s")
+    };
+    format!(
+        "{value:.*} {unit}",
+        [100.0, 10.0, 1.0]
+            .iter()
+            .filter(|&&limit| value < limit)
+            .count()
+    )
 }
 
 /// Prints rows under a heading. The first `text_columns` are aligned left, and the others right.
-pub(super) fn write_columns(output: &mut Output, indent: &str, text_columns: usize, rows: &[Vec<String>]) {
+pub(super) fn write_columns(
+    output: &mut Output,
+    indent: &str,
+    text_columns: usize,
+    rows: &[Vec<String>],
+) {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
     for row in rows {
         let pad = |(column, cell): (usize, &String)| match column < text_columns {
@@ -22,7 +41,12 @@ pub(super) fn write_columns(output: &mut Output, indent: &str, text_columns: usi
         };
         output.line(format_args!(
             "{indent}{}",
-            row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end()
+            row.iter()
+                .enumerate()
+                .map(pad)
+                .collect::<Vec<_>>()
+                .join("  ")
+                .trim_end()
         ));
     }
 }
@@ -51,7 +75,15 @@ impl Totals {
 
 impl std::fmt::Display for Totals {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { agree, disagree, undecided } = self;
-        write!(f, "{}: {agree} agree, {disagree} disagree, {undecided} undecided", counted(self.total(), "puzzle"))
+        let Self {
+            agree,
+            disagree,
+            undecided,
+        } = self;
+        write!(
+            f,
+            "{}: {agree} agree, {disagree} disagree, {undecided} undecided",
+            counted(self.total(), "puzzle")
+        )
     }
 }

@@ -3,7 +3,8 @@
 use super::picture::Picture;
 use super::svg::escape;
 
-/// An inline block is never cut by a page. The heights let three rows of puzzles fit both A4 and Letter.
+/// An inline block is never cut by a page. The heights let three rows of puzzles fit both A4 and
+/// Letter.
 const STYLE: &str = "\
 @page { margin: 12mm }
 body { max-width: 186mm; margin: 8mm auto; font: 11pt/1.35 Helvetica, Arial, sans-serif; color: #1d1d1f; background: white }
@@ -41,5 +42,7 @@ pub(crate) fn paragraph(text: &str) -> String {
 /// No white space follows it, which would take room between two figures.
 pub(crate) fn figure(class: &'static str, title: &str, text: &str, picture: &Picture) -> String {
     let (title, text, svg) = (escape(title), escape(text), picture.svg());
-    format!("<figure class=\"{class}\">\n<figcaption><b>{title}.</b> {text}</figcaption>\n{svg}</figure>")
+    format!(
+        "<figure class=\"{class}\">\n<figcaption><b>{title}.</b> {text}</figcaption>\n{svg}</figure>"
+    )
 }

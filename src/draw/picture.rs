@@ -53,14 +53,20 @@ impl Picture {
     /// If the outcome is for a puzzle of another kind or size.
     pub fn of_outcome(puzzle: &Puzzle, outcome: &Outcome) -> Result<Self, Error> {
         outcome.require_about(puzzle)?;
-        Ok(match (puzzle, outcome.bulb_indexes(), outcome.placement()) {
-            (Puzzle::LightUp(board), Some(bulbs), _) => Self::of_marks(board, Marks::of_bulbs(bulbs)),
-            (Puzzle::Garden(garden), _, Some(placement)) => Self::of_garden(garden, Some(placement)).caption([
-                counted(outcome.flowers().unwrap_or(0), "flower"),
-                "A number is the second of arrival.".to_owned(),
-            ]),
-            _ => Self::of_puzzle(puzzle),
-        })
+        Ok(
+            match (puzzle, outcome.bulb_indexes(), outcome.placement()) {
+                (Puzzle::LightUp(board), Some(bulbs), _) => {
+                    Self::of_marks(board, Marks::of_bulbs(bulbs))
+                }
+                (Puzzle::Garden(garden), _, Some(placement)) => {
+                    Self::of_garden(garden, Some(placement)).caption([
+                        counted(outcome.flowers().unwrap_or(0), "flower"),
+                        "A number is the second of arrival.".to_owned(),
+                    ])
+                }
+                _ => Self::of_puzzle(puzzle),
+            },
+        )
     }
 
     pub(crate) fn of_marks(board: &Board, marks: Marks) -> Self {
@@ -72,7 +78,11 @@ impl Picture {
     }
 
     pub(super) fn of_excerpt(views: Vec<View>, window: Window) -> Self {
-        Self { subject: Subject::Excerpt(views), caption: Vec::new(), window }
+        Self {
+            subject: Subject::Excerpt(views),
+            caption: Vec::new(),
+            window,
+        }
     }
 
     pub(crate) fn of_garden(garden: &Garden, placement: Option<&Placement>) -> Self {
@@ -83,14 +93,25 @@ impl Picture {
         }
     }
 
-    /// Draws attention to those of `cells` that are on a board. Of two highlights, the later counts.
+    /// Draws attention to those of `cells` that are on a board. Of two highlights, the later
+    /// counts.
     #[must_use]
-    pub fn highlight(mut self, cells: impl IntoIterator<Item = Cell>, highlight: Highlight) -> Self {
-        let cells = cells.into_iter().filter_map(|cell| self.window.size.index(cell));
+    pub fn highlight(
+        mut self,
+        cells: impl IntoIterator<Item = Cell>,
+        highlight: Highlight,
+    ) -> Self {
+        let cells = cells
+            .into_iter()
+            .filter_map(|cell| self.window.size.index(cell));
         match &mut self.subject {
-            Subject::Boards(scenes) => scenes[0].highlights.extend(cells.map(|cell| (cell, highlight))),
+            Subject::Boards(scenes) => scenes[0]
+                .highlights
+                .extend(cells.map(|cell| (cell, highlight))),
             Subject::Excerpt(views) => {
-                cells.filter_map(|cell| self.window.place(cell)).for_each(|place| views[place].highlight(highlight));
+                cells
+                    .filter_map(|cell| self.window.place(cell))
+                    .for_each(|place| views[place].highlight(highlight));
             }
             Subject::Garden(..) => {}
         }
@@ -107,14 +128,20 @@ impl Picture {
     /// Sets the lines of text below the SVG.
     #[must_use]
     pub fn caption(self, lines: impl IntoIterator<Item = String>) -> Self {
-        Self { caption: lines.into_iter().collect(), ..self }
+        Self {
+            caption: lines.into_iter().collect(),
+            ..self
+        }
     }
 
     /// Adds the board once more to the SVG, with these bulbs.
     pub(crate) fn beside(mut self, bulbs: &[Cell]) -> Self {
         if let Subject::Boards(scenes) = &mut self.subject {
             let board = &scenes[0].board;
-            scenes.push(Scene::new(board, Marks::of_bulbs(&board.size.indexes(bulbs))));
+            scenes.push(Scene::new(
+                board,
+                Marks::of_bulbs(&board.size.indexes(bulbs)),
+            ));
         }
         self
     }
@@ -122,11 +149,17 @@ impl Picture {
     /// A whole SVG document.
     pub fn svg(&self) -> String {
         match &self.subject {
-            Subject::Boards(scenes) => {
-                svg::boards(&scenes.iter().map(Scene::views).collect::<Vec<_>>(), &self.window, &self.caption)
+            Subject::Boards(scenes) => svg::boards(
+                &scenes.iter().map(Scene::views).collect::<Vec<_>>(),
+                &self.window,
+                &self.caption,
+            ),
+            Subject::Excerpt(views) => {
+                svg::boards(std::slice::from_ref(views), &self.window, &self.caption)
             }
-            Subject::Excerpt(views) => svg::boards(std::slice::from_ref(views), &self.window, &self.caption),
-            Subject::Garden(garden, placement) => svg::garden(garden, placement.as_ref(), &self.window, &self.caption),
+            Subject::Garden(garden, placement) => {
+                svg::garden(garden, placement.as_ref(), &self.window, &self.caption)
+            }
         }
     }
 
@@ -137,7 +170,13 @@ impl Picture {
             Subject::Boards(scenes) => terminal::board(&mut out, &scenes[0], &self.window, screen),
             Subject::Excerpt(views) => terminal::cells(&mut out, views, &self.window, screen),
             Subject::Garden(garden, placement) => {
-                terminal::garden(&mut out, garden, &placement.clone().unwrap_or_default(), &self.window, screen);
+                terminal::garden(
+                    &mut out,
+                    garden,
+                    &placement.clone().unwrap_or_default(),
+                    &self.window,
+                    screen,
+                );
             }
         }
         String::from_utf8_lossy(&out).into_owned()

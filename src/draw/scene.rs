@@ -52,7 +52,11 @@ impl View {
 
 impl Scene {
     pub fn new(board: &Board, marks: Marks) -> Self {
-        Self { board: board.clone(), marks, highlights: Vec::new() }
+        Self {
+            board: board.clone(),
+            marks,
+            highlights: Vec::new(),
+        }
     }
 
     pub(super) fn views(&self) -> Vec<View> {
@@ -65,10 +69,18 @@ impl Scene {
             is_reason: false,
         };
         let mut views: Vec<_> = self.board.tiles.iter().enumerate().map(view).collect();
-        for (cells, symbol) in [(&self.marks.bulbs, Symbol::Bulb), (&self.marks.dots, Symbol::Dot)] {
-            cells.iter().filter(|&&cell| self.board.is_white(cell)).for_each(|&cell| views[cell].symbol = symbol);
+        for (cells, symbol) in [
+            (&self.marks.bulbs, Symbol::Bulb),
+            (&self.marks.dots, Symbol::Dot),
+        ] {
+            cells
+                .iter()
+                .filter(|&&cell| self.board.is_white(cell))
+                .for_each(|&cell| views[cell].symbol = symbol);
         }
-        self.highlights.iter().for_each(|&(cell, highlight)| views[cell].highlight(highlight));
+        self.highlights
+            .iter()
+            .for_each(|&(cell, highlight)| views[cell].highlight(highlight));
         views
     }
 }

@@ -20,11 +20,20 @@ pub(crate) struct Tableau {
 impl Tableau {
     pub fn new(position: &Position) -> Self {
         let scene = Scene::new(&position.board, position.marks.clone());
-        Self { views: scene.views(), board: scene.board }
+        Self {
+            views: scene.views(),
+            board: scene.board,
+        }
     }
 
     pub fn add(&mut self, bulbs: &[Cell], dots: &[Cell]) {
-        let whites = |cells| self.board.size.indexes(cells).into_iter().filter(|&cell| self.board.is_white(cell));
+        let whites = |cells| {
+            self.board
+                .size
+                .indexes(cells)
+                .into_iter()
+                .filter(|&cell| self.board.is_white(cell))
+        };
         for bulb in whites(bulbs) {
             self.views[bulb].symbol = Symbol::Bulb;
             sight(&self.board, bulb).for_each(|seen| self.views[seen].is_lit = true);
@@ -43,7 +52,10 @@ impl Tableau {
             let cells = window.size.indexes(cells);
             let whites = cells.iter().filter(|&&cell| self.board.is_white(cell));
             let seen = whites.flat_map(|&white| sight(&self.board, white));
-            window.fit(&seen.chain(cells.iter().copied()).collect::<Vec<_>>(), MARGIN);
+            window.fit(
+                &seen.chain(cells.iter().copied()).collect::<Vec<_>>(),
+                MARGIN,
+            );
         }
         self.cut(window)
     }
@@ -58,6 +70,10 @@ impl Tableau {
     }
 
     fn cut(&self, window: Window) -> Picture {
-        Picture::of_excerpt(window.cells().map(|cell| self.views[cell]).collect(), window).labelled()
+        Picture::of_excerpt(
+            window.cells().map(|cell| self.views[cell]).collect(),
+            window,
+        )
+        .labelled()
     }
 }

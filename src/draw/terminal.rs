@@ -40,7 +40,9 @@ const RED: [u8; 2] = [217, 124];
 
 fn paint(out: &mut Vec<u8>, screen: Screen, text: &[u8], (ink, paper): (u8, u8)) {
     if screen == Screen::Colour {
-        let style = Style::new().fg_color(Some(Ansi256Color(ink).into())).bg_color(Some(Ansi256Color(paper).into()));
+        let style = Style::new()
+            .fg_color(Some(Ansi256Color(ink).into()))
+            .bg_color(Some(Ansi256Color(paper).into()));
         let _ = write!(out, "{style}{}{style:#}", text.escape_ascii());
     } else {
         out.extend_from_slice(text);
@@ -52,7 +54,12 @@ pub(crate) fn solution(out: &mut Vec<u8>, solved: &Board, bulbs: &[usize], scree
     if screen == Screen::Plain {
         text::write(out, solved, bulbs, &[]);
     } else {
-        board(out, &Scene::new(solved, Marks::of_bulbs(bulbs)), &Window::whole(solved.size), screen);
+        board(
+            out,
+            &Scene::new(solved, Marks::of_bulbs(bulbs)),
+            &Window::whole(solved.size),
+            screen,
+        );
     }
 }
 
@@ -66,7 +73,12 @@ pub(super) fn board(out: &mut Vec<u8>, scene: &Scene, window: &Window, screen: S
 /// There is a view for every cell of the window.
 pub(super) fn cells(out: &mut Vec<u8>, views: &[View], window: &Window, screen: Screen) {
     rows(out, window, |out, place| {
-        let View { symbol, is_lit, highlight, is_reason } = views[place];
+        let View {
+            symbol,
+            is_lit,
+            highlight,
+            is_reason,
+        } = views[place];
         let ground = (BLACK, if is_lit { LIT } else { UNLIT });
         let (glyph, colours) = match symbol {
             Symbol::Tile(Tile::White) if highlight == Some(Highlight::Ambiguous) => (b'?', ground),
@@ -82,7 +94,10 @@ pub(super) fn cells(out: &mut Vec<u8>, views: &[View], window: &Window, screen: 
         let ([left, right], colours) = match highlight {
             None => (*b"  ", colours),
             Some(Highlight::Wrong) => (*b"[]", (WHITE, WRONG)),
-            Some(Highlight::Ambiguous) => (if glyph == b'?' { *b"  " } else { *b"??" }, (BLACK, AMBIGUOUS)),
+            Some(Highlight::Ambiguous) => (
+                if glyph == b'?' { *b"  " } else { *b"??" },
+                (BLACK, AMBIGUOUS),
+            ),
             Some(Highlight::Redundant) => (*b"()", (WHITE, REDUNDANT)),
             Some(Highlight::NewBulb | Highlight::NewDot) => (*b"<>", (WHITE, GREEN[1])),
             Some(_) if is_reason => (*b"{}", (WHITE, LAKE)),
@@ -96,13 +111,20 @@ pub(super) fn cells(out: &mut Vec<u8>, views: &[View], window: &Window, screen: 
 fn rows(out: &mut Vec<u8>, window: &Window, mut draw: impl FnMut(&mut Vec<u8>, usize)) {
     let margin = window.rows.end.to_string().len();
     // The hundreds of a column's number stand above the rest.
-    for scale in [100, 1].into_iter().filter(|&scale| window.is_labelled && window.columns.end >= scale) {
+    for scale in [100, 1]
+        .into_iter()
+        .filter(|&scale| window.is_labelled && window.columns.end >= scale)
+    {
         let label = |number: usize| match number / scale {
             0 => String::new(),
             shown if shown >= 100 => format!("{:02}", shown % 100),
             shown => shown.to_string(),
         };
-        let labels: String = window.columns.clone().map(|column| format!("{:>2} ", label(column + 1))).collect();
+        let labels: String = window
+            .columns
+            .clone()
+            .map(|column| format!("{:>2} ", label(column + 1)))
+            .collect();
         let _ = writeln!(out, "{:margin$} {}", "", labels.trim_end());
     }
     let width = window.columns.len();
@@ -118,7 +140,13 @@ fn rows(out: &mut Vec<u8>, window: &Window, mut draw: impl FnMut(&mut Vec<u8>, u
 
 pub(crate) const GARDEN_KEY: &str = "G R doses, g r their ground, * flower, . dry land, ~ lake";
 
-pub(super) fn garden(out: &mut Vec<u8>, garden: &Garden, placement: &Placement, window: &Window, screen: Screen) {
+pub(super) fn garden(
+    out: &mut Vec<u8>,
+    garden: &Garden,
+    placement: &Placement,
+    window: &Window,
+    screen: Screen,
+) {
     let growth = grow(garden, placement);
     rows(out, window, |out, cell| {
         let (ground, grown) = (garden.ground[cell], growth.0[cell]);

@@ -17,12 +17,18 @@ pub(super) struct Window {
 
 impl Window {
     pub fn whole(size: Size) -> Self {
-        Self { size, rows: 0..size.rows, columns: 0..size.columns, is_labelled: false }
+        Self {
+            size,
+            rows: 0..size.rows,
+            columns: 0..size.columns,
+            is_labelled: false,
+        }
     }
 
     /// Shrinks to the cells, and a margin round them.
     pub fn fit(&mut self, cells: &[usize], margin: usize) {
-        let (rows, columns): (Vec<_>, Vec<_>) = cells.iter().map(|&cell| self.size.position(cell)).unzip();
+        let (rows, columns): (Vec<_>, Vec<_>) =
+            cells.iter().map(|&cell| self.size.position(cell)).unzip();
         for (range, places) in [(&mut self.rows, rows), (&mut self.columns, columns)] {
             if let Some((first, last)) = places.iter().min().zip(places.iter().max()) {
                 *range = first.saturating_sub(margin)..range.end.min(last + margin + 1);

@@ -4,10 +4,16 @@ use crate::base::grid::Size;
 use crate::base::random::seeded;
 use crate::garden::families as gardens;
 use crate::light_up::families as boards;
-use crate::{Comparison, Count, Engine, Limits, Objective, Puzzle, Solver, Status, Stop, Workspace};
+use crate::{
+    Comparison, Count, Engine, Limits, Objective, Puzzle, Solver, Status, Stop, Workspace,
+};
 
 fn all_sites_used() -> Puzzle {
-    let doses = gardens::Doses { sites: 40, greens: 20, reds: 20 };
+    let doses = gardens::Doses {
+        sites: 40,
+        greens: 20,
+        reds: 20,
+    };
     gardens::scattered(&mut seeded(90, 0), Size::new(14, 14), 0.2, doses).into()
 }
 
@@ -15,20 +21,31 @@ fn all_sites_used() -> Puzzle {
 fn an_ordinary_puzzle_gets_the_native_answer() {
     for seed in 0..40 {
         let puzzle = boards::any_family(&mut seeded(91, seed), Size::new(14, 14), true).into();
-        let [auto, native] = [Solver::new(), Solver::new().engine(Engine::Native)].map(|it| it.solve(&puzzle).unwrap());
-        assert_eq!((auto.engine(), auto.bulbs()), (Some(Engine::Native), native.bulbs()));
+        let [auto, native] = [Solver::new(), Solver::new().engine(Engine::Native)]
+            .map(|it| it.solve(&puzzle).unwrap());
+        assert_eq!(
+            (auto.engine(), auto.bulbs()),
+            (Some(Engine::Native), native.bulbs())
+        );
     }
 }
 
 #[test]
 fn a_model_answers_where_native_stalls_and_does_so_on_every_run() {
     let puzzle = all_sites_used();
-    let outcomes = [1, 2, 1, 3].map(|threads| Solver::new().threads(threads).solve(&puzzle).unwrap());
+    let outcomes =
+        [1, 2, 1, 3].map(|threads| Solver::new().threads(threads).solve(&puzzle).unwrap());
     let by_sat = Solver::new().engine(Engine::Sat).solve(&puzzle).unwrap();
-    assert_eq!((outcomes[0].status(), outcomes[0].flowers()), (Status::Solved, by_sat.flowers()));
+    assert_eq!(
+        (outcomes[0].status(), outcomes[0].flowers()),
+        (Status::Solved, by_sat.flowers())
+    );
     assert_ne!(outcomes[0].engine(), Some(Engine::Native));
     assert!(
-        outcomes.iter().all(|outcome| (outcome.engine, &outcome.answer) == (outcomes[0].engine, &outcomes[0].answer))
+        outcomes
+            .iter()
+            .all(|outcome| (outcome.engine, &outcome.answer)
+                == (outcomes[0].engine, &outcomes[0].answer))
     );
 }
 
@@ -37,25 +54,53 @@ fn stopped_turns_keep_a_placement_and_a_true_bound() {
     let puzzle = all_sites_used();
     let most = Solver::new().solve(&puzzle).unwrap().flowers();
     for polls in [0, 100, 1900, 2200, 2600, 5000] {
-        let outcome = Solver::new().limits(Limits::of_polls(polls)).solve(&puzzle).unwrap();
-        assert!(outcome.flowers().is_some() && outcome.flowers() <= most && most <= outcome.bound());
+        let outcome = Solver::new()
+            .limits(Limits::of_polls(polls))
+            .solve(&puzzle)
+            .unwrap();
+        assert!(
+            outcome.flowers().is_some() && outcome.flowers() <= most && most <= outcome.bound()
+        );
     }
-    let alone = Solver::new().fallback(false).limits(Limits::of_polls(20_000)).solve(&puzzle).unwrap();
-    assert_eq!((alone.status(), alone.engine()), (Status::Unknown, Some(Engine::Native)));
-    assert!(Comparison::new().engines([Engine::Auto, Engine::Sat]).run(&puzzle).is_err());
+    let alone = Solver::new()
+        .fallback(false)
+        .limits(Limits::of_polls(20_000))
+        .solve(&puzzle)
+        .unwrap();
+    assert_eq!(
+        (alone.status(), alone.engine()),
+        (Status::Unknown, Some(Engine::Native))
+    );
+    assert!(
+        Comparison::new()
+            .engines([Engine::Auto, Engine::Sat])
+            .run(&puzzle)
+            .is_err()
+    );
 }
 
 #[test]
 fn the_tables_find_the_fewest_where_the_search_stalls() {
     let board = boards::planted(&mut seeded(92, 0), Size::new(14, 14), 0.2, 0.0).into();
-    let fewest = |engine| Solver::new().engine(engine).objective(Objective::Fewest).solve(&board).unwrap();
-    let [native, ilp] = [Engine::Native, Engine::Ilp].map(|engine| fewest(engine).bulbs().map(|bulbs| bulbs.len()));
+    let fewest = |engine| {
+        Solver::new()
+            .engine(engine)
+            .objective(Objective::Fewest)
+            .solve(&board)
+            .unwrap()
+    };
+    let [native, ilp] =
+        [Engine::Native, Engine::Ilp].map(|engine| fewest(engine).bulbs().map(|bulbs| bulbs.len()));
     assert!(native.is_some() && native == ilp);
 }
 
 #[test]
 fn a_count_is_exact_at_any_size_or_says_that_it_is_out_of_reach() {
-    let count = |board, limit| Solver::new().count_in(board, limit, &mut Workspace::new()).unwrap();
+    let count = |board, limit| {
+        Solver::new()
+            .count_in(board, limit, &mut Workspace::new())
+            .unwrap()
+    };
     let square = format!("26x26:{}", "z".repeat(26)).parse().unwrap();
     let exact = count(&square, None).complete().unwrap();
     assert_eq!(
@@ -63,10 +108,16 @@ fn a_count_is_exact_at_any_size_or_says_that_it_is_out_of_reach() {
         (Count::AtLeast(u64::MAX), "403291461126605635584000000")
     );
     let limited = count(&square, Some(1 << 40)).complete().unwrap();
-    assert_eq!((limited.count(), limited.digits()), (Count::AtLeast(1 << 40), None));
+    assert_eq!(
+        (limited.count(), limited.digits()),
+        (Count::AtLeast(1 << 40), None)
+    );
 
     let loose = boards::planted(&mut seeded(93, 0), Size::new(80, 80), 0.2, 0.0);
     let refused = count(&loose, None);
-    assert_eq!((refused.stop(), refused.value().digits()), (Some(&Stop::OutOfReach), None));
+    assert_eq!(
+        (refused.stop(), refused.value().digits()),
+        (Some(&Stop::OutOfReach), None)
+    );
     assert!(refused.value().at_least().len() > 2);
 }

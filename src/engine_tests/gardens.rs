@@ -1,5 +1,5 @@
-//! `waves` and the native engine are tested up to 50x50 with 10 sites. `timeline` is tested up to 64
-//! cells of land as SAT, and up to 14 as ILP.
+//! `waves` and the native engine are tested up to 50x50 with 10 sites. `timeline` is tested up to
+//! 64 cells of land as SAT, and up to 14 as ILP.
 
 use fearless_simd::Level;
 use rand::RngExt;
@@ -15,8 +15,17 @@ use crate::puzzle::PuzzleKind;
 use crate::{Engine, Garden, Ground, Solver, Status};
 
 fn is_within_size(solver: &Solver, garden: &Garden) -> bool {
-    let timeline = solver.model_for(PuzzleKind::Garden).filter(|model| model.is_one_formula());
-    timeline.is_none_or(|model| garden.land() <= if model.engine() == Engine::Sat { 64 } else { 14 })
+    let timeline = solver
+        .model_for(PuzzleKind::Garden)
+        .filter(|model| model.is_one_formula());
+    timeline.is_none_or(|model| {
+        garden.land()
+            <= if model.engine() == Engine::Sat {
+                64
+            } else {
+                14
+            }
+    })
 }
 
 /// The shipped models, and the settings that no shipped one has. Each cap finds other bugs.
@@ -24,30 +33,66 @@ fn contenders() -> Vec<Solver> {
     let mut all = solvers(PuzzleKind::Garden);
     all.extend(["2", "20"].map(|cap| variant("sat-waves", "wave_cap", cap)));
     all.push(variant("ilp-waves", "wave_cap", "2"));
-    all.extend(["sat-waves", "sat-timeline"].map(|name| variant(name, "symmetry_breaking", "false")));
+    all.extend(
+        ["sat-waves", "sat-timeline"].map(|name| variant(name, "symmetry_breaking", "false")),
+    );
     all
 }
 
 fn assert_most(contenders: &[Solver], garden: &Garden, most: usize) {
-    // The search over terms is forced on, and without the annealing that would find most optima for it.
-    let (flowers, placement) = solve_after(0, Level::new(), garden, 1, &Budget::default()).value.best.unwrap();
-    assert_eq!((flowers, verify(garden, &placement, None)), (most, Ok(most)), "the terms of {garden:?}");
-    for solver in contenders.iter().filter(|solver| is_within_size(solver, garden)) {
+    // The search over terms is forced on, and without the annealing that would find most optima for
+    // it.
+    let (flowers, placement) = solve_after(0, Level::new(), garden, 1, &Budget::default())
+        .value
+        .best
+        .unwrap();
+    assert_eq!(
+        (flowers, verify(garden, &placement, None)),
+        (most, Ok(most)),
+        "the terms of {garden:?}"
+    );
+    for solver in contenders
+        .iter()
+        .filter(|solver| is_within_size(solver, garden))
+    {
         let outcome = solver.solve(&garden.clone().into()).unwrap();
         let found = (outcome.status(), outcome.flowers(), outcome.bound());
-        assert_eq!(found, (Status::Solved, Some(most), Some(most)), "{solver:?} on {garden:?}");
+        assert_eq!(
+            found,
+            (Status::Solved, Some(most), Some(most)),
+            "{solver:?} on {garden:?}"
+        );
     }
 }
 
 fn assert_exact(contenders: &[Solver], garden: &Garden) {
-    assert_most(contenders, garden, brute_force(garden, &Budget::default()).value.best.unwrap().0);
+    assert_most(
+        contenders,
+        garden,
+        brute_force(garden, &Budget::default())
+            .value
+            .best
+            .unwrap()
+            .0,
+    );
 }
 
 #[test]
 fn cases_that_break_short_cuts() {
     for (name, text, answer) in cases("garden") {
-        let (garden, most): (Garden, _) = (text.parse().unwrap(), answer.unwrap().trim().parse().unwrap());
-        assert_eq!(brute_force(&garden, &Budget::default()).value.best.unwrap().0, most, "{name}");
+        let (garden, most): (Garden, _) = (
+            text.parse().unwrap(),
+            answer.unwrap().trim().parse().unwrap(),
+        );
+        assert_eq!(
+            brute_force(&garden, &Budget::default())
+                .value
+                .best
+                .unwrap()
+                .0,
+            most,
+            "{name}"
+        );
         assert_most(&contenders(), &garden, most);
     }
 }
@@ -56,25 +101,46 @@ fn cases_that_break_short_cuts() {
 fn mutant(rng: &mut Rng, original: &Garden) -> Garden {
     let size = Size::new(original.size.rows + 2, original.size.columns + 2);
     let inner = |cell| original.ground(crate::Cell::new(cell / size.columns, cell % size.columns));
-    let mut ground: Vec<_> = (0..size.area()).map(|cell| inner(cell).unwrap_or(Ground::Lake)).collect();
+    let mut ground: Vec<_> = (0..size.area())
+        .map(|cell| inner(cell).unwrap_or(Ground::Lake))
+        .collect();
     for _ in 0..rng.random_range(1..=7) {
         let cell = &mut ground[rng.random_range(0..size.area())];
         if *cell != Ground::Site {
-            *cell = [Ground::Lake, Ground::Land, Ground::Land, Ground::Land, Ground::Site][rng.random_range(0..5)];
+            *cell = [
+                Ground::Lake,
+                Ground::Land,
+                Ground::Land,
+                Ground::Land,
+                Ground::Site,
+            ][rng.random_range(0..5)];
         }
     }
     let sites = ground.iter().filter(|&&cell| cell == Ground::Site).count();
     let greens = rng.random_range(1..sites);
-    Garden::new(size.rows, size.columns, ground, greens, rng.random_range(1..=sites - greens)).unwrap()
+    Garden::new(
+        size.rows,
+        size.columns,
+        ground,
+        greens,
+        rng.random_range(1..=sites - greens),
+    )
+    .unwrap()
 }
 
 #[test]
 fn mutants_of_late_flowers() {
     let contenders = contenders();
-    let late = cases("garden").into_iter().filter(|(name, ..)| name.starts_with("beyond") || name.starts_with("late"));
+    let late = cases("garden")
+        .into_iter()
+        .filter(|(name, ..)| name.starts_with("beyond") || name.starts_with("late"));
     for (index, (_, text, _)) in (0..).zip(late) {
-        (0..80)
-            .for_each(|seed| assert_exact(&contenders, &mutant(&mut seeded(20 + index, seed), &text.parse().unwrap())));
+        (0..80).for_each(|seed| {
+            assert_exact(
+                &contenders,
+                &mutant(&mut seeded(20 + index, seed), &text.parse().unwrap()),
+            )
+        });
     }
 }
 
@@ -82,7 +148,10 @@ fn mutants_of_late_flowers() {
 fn seeded_small_gardens() {
     let contenders = contenders();
     for seed in 0..240 {
-        assert_exact(&contenders, &gardens::any_family(&mut seeded(30, seed), 2 + seed as usize % 7, 6));
+        assert_exact(
+            &contenders,
+            &gardens::any_family(&mut seeded(30, seed), 2 + seed as usize % 7, 6),
+        );
     }
 }
 
@@ -90,7 +159,11 @@ fn seeded_small_gardens() {
 fn seeded_gardens_up_to_the_judges_size() {
     let contenders = contenders();
     for seed in 0..48 {
-        let garden = gardens::any_family(&mut seeded(31, seed), if seed % 8 == 0 { 50 } else { 18 }, 10);
+        let garden = gardens::any_family(
+            &mut seeded(31, seed),
+            if seed % 8 == 0 { 50 } else { 18 },
+            10,
+        );
         if garden.land() > 64 {
             assert_exact(&contenders, &garden);
         }
@@ -100,12 +173,24 @@ fn seeded_gardens_up_to_the_judges_size() {
 #[test]
 fn ordinary_gardens_reach_the_solvers() {
     for seed in 0..6 {
-        let doses = gardens::Doses { sites: 10, greens: 3, reds: 3 + seed as usize % 2 };
+        let doses = gardens::Doses {
+            sites: 10,
+            greens: 3,
+            reds: 3 + seed as usize % 2,
+        };
         let garden = gardens::scattered(&mut seeded(32, seed), Size::new(25, 25), 0.2, doses);
         for engine in [Engine::Sat, Engine::Ilp] {
-            let effort = super::strict().engine(engine).solve(&garden.clone().into()).unwrap().effort.unwrap();
+            let effort = super::strict()
+                .engine(engine)
+                .solve(&garden.clone().into())
+                .unwrap()
+                .effort
+                .unwrap();
             // More variables than colours means that gates, not constants, hold the flowers.
-            assert!(effort.solver_calls > 0 && effort.variables > 20, "{engine}: {effort:?}");
+            assert!(
+                effort.solver_calls > 0 && effort.variables > 20,
+                "{engine}: {effort:?}"
+            );
         }
     }
 }
@@ -115,8 +200,13 @@ fn the_families_have_flowers_later_than_rows_plus_columns() {
     let is_late = |garden: &Garden| {
         let (_, placement) = brute_force(garden, &Budget::default()).value.best.unwrap();
         let sides = (garden.size.rows + garden.size.columns) as u32;
-        grow(garden, &placement).0.iter().any(|cell| matches!(cell, Some((second, Bloom::Flower)) if *second > sides))
+        grow(garden, &placement)
+            .0
+            .iter()
+            .any(|cell| matches!(cell, Some((second, Bloom::Flower)) if *second > sides))
     };
-    let late = (0..100).filter(|&seed| is_late(&gardens::any_family(&mut seeded(33, seed), 20, 4))).count();
+    let late = (0..100)
+        .filter(|&seed| is_late(&gardens::any_family(&mut seeded(33, seed), 20, 4)))
+        .count();
     assert!(late >= 10, "{late}");
 }

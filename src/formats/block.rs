@@ -35,7 +35,11 @@ impl Block {
 
     /// Adds the rows of a line.
     pub fn add(&mut self, line: &Line) -> Result<(), Error> {
-        if line.has_slashes() { line.pieces().iter().try_for_each(|row| self.add_row(row)) } else { self.add_row(line) }
+        if line.has_slashes() {
+            line.pieces().iter().try_for_each(|row| self.add_row(row))
+        } else {
+            self.add_row(line)
+        }
     }
 
     fn add_row(&mut self, row: &Line) -> Result<(), Error> {
@@ -44,18 +48,31 @@ impl Block {
                 self.symbols.push(symbol);
             }
         }
-        self.has_blanks |= row.text.contains("  ") || row.ends_in_empty_field() || row.text.starts_with(FIELD_ENDS);
-        self.sheet.add_row(row, &TEXT).map_err(|error| match row.text.contains('-') {
-            true => row.error(format!("{}. If `-` is a white cell, use `--from janko`", error.cause())),
-            false => error,
-        })
+        self.has_blanks |= row.text.contains("  ")
+            || row.ends_in_empty_field()
+            || row.text.starts_with(FIELD_ENDS);
+        self.sheet
+            .add_row(row, &TEXT)
+            .map_err(|error| match row.text.contains('-') {
+                true => row.error(format!(
+                    "{}. If `-` is a white cell, use `--from janko`",
+                    error.cause()
+                )),
+                false => error,
+            })
     }
 
-    /// Refuses the comments beside the grid that may be mistyped rows, and reports those that only look like cells.
+    /// Refuses the comments beside the grid that may be mistyped rows, and reports those that only
+    /// look like cells.
     pub fn review(&mut self, titles: &mut Titles) -> Result<(), Error> {
         for comment in titles.doubtful.drain(..) {
-            match (comments::could_be_row(&comment, self.sheet.columns), comments::starts_with_cells(&comment)) {
-                (true, true) if comment.number + 1 == self.line => Sheet::default().add_row(&comment, &TEXT)?,
+            match (
+                comments::could_be_row(&comment, self.sheet.columns),
+                comments::starts_with_cells(&comment),
+            ) {
+                (true, true) if comment.number + 1 == self.line => {
+                    Sheet::default().add_row(&comment, &TEXT)?
+                }
                 (false, false) => {}
                 (true, _) if !self.is_closed => return Err(comments::ambiguous(&comment)),
                 _ => self.warnings.push(comments::skipped(&comment)),
@@ -70,13 +87,20 @@ impl Block {
         } else {
             titles.require_no_row(self.line, self.sheet.columns, &TEXT)?;
         }
-        let cross = self.symbols.chars().find(|symbol| matches!(symbol, 'x' | 'X'));
+        let cross = self
+            .symbols
+            .chars()
+            .find(|symbol| matches!(symbol, 'x' | 'X'));
         let second_wall = cross.filter(|_| self.symbols.contains('#'));
-        let bulbs: Vec<_> = self.symbols.chars().filter(|&symbol| TEXT.bulb.contains(symbol)).collect();
+        let bulbs: Vec<_> = self
+            .symbols
+            .chars()
+            .filter(|&symbol| TEXT.bulb.contains(symbol))
+            .collect();
         let doubt = match (second_wall, &bulbs[..]) {
-            (Some(cross), _) => {
-                Some(format!("beside `#`, `{cross}` could be a wall or a dot; write `#` for a wall and `+` for a dot"))
-            }
+            (Some(cross), _) => Some(format!(
+                "beside `#`, `{cross}` could be a wall or a dot; write `#` for a wall and `+` for a dot"
+            )),
             (None, [one, other, ..]) if !self.sheet.has_plain_white() => Some(format!(
                 "`{one}` and `{other}` cannot both be bulbs; write `*` for a bulb and `.` for any other white cell"
             )),
@@ -84,6 +108,10 @@ impl Block {
         };
         let mut entry = self.sheet.finish(Format::Text, self.line)?;
         entry.doubts.legend = doubt.map(|cause| Error::at(self.line, cause));
-        Ok(Entry { warnings: self.warnings, mixes_symbols: second_wall.is_some() || bulbs.len() > 1, ..entry })
+        Ok(Entry {
+            warnings: self.warnings,
+            mixes_symbols: second_wall.is_some() || bulbs.len() > 1,
+            ..entry
+        })
     }
 }

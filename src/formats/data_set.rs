@@ -1,4 +1,5 @@
-//! Other people's JSON. It has no common schema, so every string is tried as a puzzle in a format that names itself.
+//! Other people's JSON. It has no common schema, so every string is tried as a puzzle in a format
+//! that names itself.
 
 use serde_json::value::RawValue;
 use serde_with::de::DeserializeAsWrap;
@@ -57,59 +58,123 @@ impl<'a> Walk<'a> {
     }
 
     fn visit_object(&mut self, object: &'a RawValue, context: Context) {
-        let members =
-            serde_json::from_str::<DeserializeAsWrap<Vec<(String, &RawValue)>, Map<Same, Same>>>(object.get());
+        let members = serde_json::from_str::<
+            DeserializeAsWrap<Vec<(String, &RawValue)>, Map<Same, Same>>,
+        >(object.get());
         let members = match members {
             Ok(members) => members.into_inner(),
-            Err(_) => return self.found.push((object, Err(Error::input("a key of this object is not text")))),
+            Err(_) => {
+                return self.found.push((
+                    object,
+                    Err(Error::input("a key of this object is not text")),
+                ));
+            }
         };
-        let member = |name: &str| members.iter().find(|(key, _)| key == name).map(|&(_, value)| value);
-        let is_ours = member("puzzle").and_then(text_of).is_some_and(|kind| kind == "light-up" || kind == "garden");
+        let member = |name: &str| {
+            members
+                .iter()
+                .find(|(key, _)| key == name)
+                .map(|&(_, value)| value)
+        };
+        let is_ours = member("puzzle")
+            .and_then(text_of)
+            .is_some_and(|kind| kind == "light-up" || kind == "garden");
         let text = |key| text_of(member(key)?);
-        let known = LOOSE_GENRE_KEYS.into_iter().filter_map(text).filter(|name| other_rules::is_look_alike(name));
-        let genres: Vec<_> = GENRE_KEYS.into_iter().filter_map(text).chain(known).collect();
-        let variant = VARIANT_KEYS.into_iter().find_map(|key| doubt_of_variant(key, member(key)?));
+        let known = LOOSE_GENRE_KEYS
+            .into_iter()
+            .filter_map(text)
+            .filter(|name| other_rules::is_look_alike(name));
+        let genres: Vec<_> = GENRE_KEYS
+            .into_iter()
+            .filter_map(text)
+            .chain(known)
+            .collect();
+        let variant = VARIANT_KEYS
+            .into_iter()
+            .find_map(|key| doubt_of_variant(key, member(key)?));
         let variant = variant.or_else(|| {
-            genres.iter().filter(|genre| header::mentions_light_up(genre)).find_map(|it| other_rules::in_title(it))
+            genres
+                .iter()
+                .filter(|genre| header::mentions_light_up(genre))
+                .find_map(|it| other_rules::in_title(it))
         });
         let variant = variant.or_else(|| other_rules::in_rules(&text("rules")?));
         let variant = variant.as_ref().or(context.variant);
         if is_ours && member("grid").is_some() {
-            return self.found.push((object, (self.read_record)(object.get()).map(|entry| doubted(entry, variant))));
+            return self.found.push((
+                object,
+                (self.read_record)(object.get()).map(|entry| doubted(entry, variant)),
+            ));
         }
         // A data set may be named after its genre, which is one word.
-        let name =
-            member("data").and(member("name")).and_then(text_of).filter(|name| name.is_ascii() && !name.contains(' '));
-        let names: Vec<_> = genres.iter().chain(&name).filter(|name| name.starts_with(char::is_alphabetic)).collect();
-        let is_light_up = self.trusts_grids || names.iter().any(|name| header::mentions_light_up(name));
-        let other_genre = names.first().map(|name| name.as_str()).or(context.other_genre).filter(|_| !is_light_up);
-        let is_genre_guessed = names.first().map_or(context.is_genre_guessed, |first| !genres.contains(first));
-        let context = Context { other_genre, is_genre_guessed, variant, ..context };
+        let name = member("data")
+            .and(member("name"))
+            .and_then(text_of)
+            .filter(|name| name.is_ascii() && !name.contains(' '));
+        let names: Vec<_> = genres
+            .iter()
+            .chain(&name)
+            .filter(|name| name.starts_with(char::is_alphabetic))
+            .collect();
+        let is_light_up =
+            self.trusts_grids || names.iter().any(|name| header::mentions_light_up(name));
+        let other_genre = names
+            .first()
+            .map(|name| name.as_str())
+            .or(context.other_genre)
+            .filter(|_| !is_light_up);
+        let is_genre_guessed = names
+            .first()
+            .map_or(context.is_genre_guessed, |first| !genres.contains(first));
+        let context = Context {
+            other_genre,
+            is_genre_guessed,
+            variant,
+            ..context
+        };
         let found_before = self.found.len();
         let mut own = Vec::new();
         for (key, value) in &members {
             let (key, is_string) = (key.to_ascii_lowercase(), value.get().starts_with('"'));
-            let names_it =
-                |word: &&str| key.trim_end_matches('s') == *word || is_string && key.contains(word) && *word != "sol";
-            let context = Context { is_solution: context.is_solution || SOLUTION_KEYS.iter().any(names_it), ..context };
-            if is_string { own.extend(self.read_string(value, context)) } else { self.visit(value, context) }
+            let names_it = |word: &&str| {
+                key.trim_end_matches('s') == *word
+                    || is_string && key.contains(word) && *word != "sol"
+            };
+            let context = Context {
+                is_solution: context.is_solution || SOLUTION_KEYS.iter().any(names_it),
+                ..context
+            };
+            if is_string {
+                own.extend(self.read_string(value, context))
+            } else {
+                self.visit(value, context)
+            }
         }
-        // Of equal puzzles, one marked as a variant is kept, or else one with a warning, or else one without marks.
+        // Of equal puzzles, one marked as a variant is kept, or else one with a warning, or else
+        // one without marks.
         own.sort_by_key(|(_, entry)| {
-            entry
-                .as_ref()
-                .ok()
-                .map(|entry| (entry.doubts.rules.is_none(), entry.warnings.is_empty(), !entry.marks.is_empty()))
+            entry.as_ref().ok().map(|entry| {
+                (
+                    entry.doubts.rules.is_none(),
+                    entry.warnings.is_empty(),
+                    !entry.marks.is_empty(),
+                )
+            })
         });
         let mut seen = rustc_hash::FxHashSet::default();
         own.retain(|(_, entry)| {
-            seen.insert(entry.as_ref().map_or_else(|error| error.cause().to_owned(), |entry| entry.puzzle.id()))
+            seen.insert(
+                entry
+                    .as_ref()
+                    .map_or_else(|error| error.cause().to_owned(), |entry| entry.puzzle.id()),
+            )
         });
         self.found.extend(own);
         // A record of another genre counts as one, in whatever form it has its puzzle.
         let is_record = !names.is_empty() && !is_genre_guessed && self.found.len() == found_before;
         if let Some(genre) = other_genre.filter(|_| is_record) {
-            self.found.push((object, Err(Error::input(header::other_puzzle(genre)))));
+            self.found
+                .push((object, Err(Error::input(header::other_puzzle(genre)))));
         }
     }
 
@@ -122,15 +187,29 @@ impl<'a> Walk<'a> {
             return None;
         }
         let only = |entries: Vec<Entry>| {
-            let [entry] = entries.try_into().map_err(|_| Error::input("this string holds several puzzles"))?;
+            let [entry] = entries
+                .try_into()
+                .map_err(|_| Error::input("this string holds several puzzles"))?;
             Ok(entry)
         };
-        let entry = (self.read_text)(text).and_then(only).map(|entry| doubted(entry, context.variant));
-        let names_light_up = entry
-            .as_ref()
-            .is_ok_and(|entry| matches!(entry.format, Format::PuzzLink | Format::Pzprv3 | Format::TathamSave));
-        let genre = context.other_genre.filter(|_| !names_light_up && (is_grid || !context.is_genre_guessed));
-        Some((value, genre.map_or(entry, |genre| Err(Error::input(header::other_puzzle(genre))))))
+        let entry = (self.read_text)(text)
+            .and_then(only)
+            .map(|entry| doubted(entry, context.variant));
+        let names_light_up = entry.as_ref().is_ok_and(|entry| {
+            matches!(
+                entry.format,
+                Format::PuzzLink | Format::Pzprv3 | Format::TathamSave
+            )
+        });
+        let genre = context
+            .other_genre
+            .filter(|_| !names_light_up && (is_grid || !context.is_genre_guessed));
+        Some((
+            value,
+            genre.map_or(entry, |genre| {
+                Err(Error::input(header::other_puzzle(genre)))
+            }),
+        ))
     }
 }
 
@@ -140,13 +219,23 @@ fn doubted(mut entry: Entry, variant: Option<&Error>) -> Entry {
 }
 
 fn doubt_of_variant(key: &str, value: &RawValue) -> Option<Error> {
-    let value = value.get().trim_matches(|c: char| c.is_whitespace() || "\"[]{}".contains(c));
-    other_rules::names_a_variant(value)
-        .then(|| Error::input(format!("the record is marked as a variant: its `{key}` is {}", quoted(value))))
+    let value = value
+        .get()
+        .trim_matches(|c: char| c.is_whitespace() || "\"[]{}".contains(c));
+    other_rules::names_a_variant(value).then(|| {
+        Error::input(format!(
+            "the record is marked as a variant: its `{key}` is {}",
+            quoted(value)
+        ))
+    })
 }
 
 fn text_of(value: &RawValue) -> Option<String> {
-    value.get().starts_with('"').then(|| serde_json::from_str(value.get()).ok()).flatten()
+    value
+        .get()
+        .starts_with('"')
+        .then(|| serde_json::from_str(value.get()).ok())
+        .flatten()
 }
 
 fn names_itself(text: &str) -> bool {
@@ -157,17 +246,24 @@ fn names_itself(text: &str) -> bool {
         || is_word && (penpa::resembles(text) || link::names_a_genre(text) || is_id())
 }
 
-/// Whether it has rows, and is nearly all cells. A damaged grid counts, so that it is reported. JSON inside a string does
-/// not, which bounds the depth.
+/// Whether it has rows, and is nearly all cells. A damaged grid counts, so that it is reported.
+/// JSON inside a string does not, which bounds the depth.
 fn resembles_a_grid(text: &str) -> bool {
-    let signs = || text.chars().filter(|&c| !c.is_whitespace() && c != '/' && c != ',');
+    let signs = || {
+        text.chars()
+            .filter(|&c| !c.is_whitespace() && c != '/' && c != ',')
+    };
     let cells = signs().filter(|&c| TEXT.is_cell(c) || c == '-').count();
-    let is_sized =
-        text.split_once('\n').and_then(|(first, _)| numbers::sizes(first)).is_some_and(|sizes| sizes.len() == 2);
-    let is_garden =
-        text.split_once('\n').is_some_and(|(first, _)| numbers::words(first).filter_map(numbers::parse).count() == 4);
+    let is_sized = text
+        .split_once('\n')
+        .and_then(|(first, _)| numbers::sizes(first))
+        .is_some_and(|sizes| sizes.len() == 2);
+    let is_garden = text
+        .split_once('\n')
+        .is_some_and(|(first, _)| numbers::words(first).filter_map(numbers::parse).count() == 4);
     // On one line it must not be a path, a date or a pair of versions.
     let has_rows = text.contains('\n') || text.contains('/') && text.contains('#');
-    let is_mostly_cells = 4 * cells >= 3 * signs().count() && (text.contains(['.', '_', '-']) || is_garden);
+    let is_mostly_cells =
+        4 * cells >= 3 * signs().count() && (text.contains(['.', '_', '-']) || is_garden);
     !text.contains(['{', '[', '<']) && (is_sized || has_rows && is_mostly_cells)
 }

@@ -1,5 +1,5 @@
-//! Works out a file's format from its first telling line. One file has one format, though game IDs and
-//! links may mix.
+//! Works out a file's format from its first telling line. One file has one format, though game IDs
+//! and links may mix.
 
 use super::format::Format;
 use super::legend::cells;
@@ -12,15 +12,27 @@ use crate::base::error::Error;
 use crate::light_up::Board;
 
 /// Leaves `lines` at the start of the first puzzle. `given` is the user's word on the format.
-pub(super) fn detect(lines: &mut Lines, titles: &mut Titles, given: Option<Format>) -> Result<Format, Error> {
-    // Lines such as `###`, which are rows if a text grid follows and comments if anything else does.
+pub(super) fn detect(
+    lines: &mut Lines,
+    titles: &mut Titles,
+    given: Option<Format>,
+) -> Result<Format, Error> {
+    // Lines such as `###`, which are rows if a text grid follows and comments if anything else
+    // does.
     let mut doubtful = 0;
     let format = loop {
         let starts_section = lines.peek(doubtful)?.is_some_and(janko::is_problem_heading);
-        if starts_section && lines.peek(doubtful + 1)?.is_some_and(|row| janko::LEGEND.covers(row)) {
+        if starts_section
+            && lines
+                .peek(doubtful + 1)?
+                .is_some_and(|row| janko::LEGEND.covers(row))
+        {
             break Format::Janko;
         }
-        let Some(line) = lines.peek(doubtful)?.filter(|_| doubtful <= Board::MAX_SIDE) else {
+        let Some(line) = lines
+            .peek(doubtful)?
+            .filter(|_| doubtful <= Board::MAX_SIDE)
+        else {
             if doubtful == 0 {
                 return Err(titles.no_puzzle());
             }
@@ -36,8 +48,12 @@ pub(super) fn detect(lines: &mut Lines, titles: &mut Titles, given: Option<Forma
             break Format::Pzprv3;
         } else if !is_comment(line) && one_line::holds_puzzle(&line.text) {
             break Format::Tatham;
-        } else if comments::is_worded_comment(line) || is_prose(line) && !starts_with_numbers(line) {
-            lines.remove(doubtful).map(|title| titles.add(title)).transpose()?;
+        } else if comments::is_worded_comment(line) || is_prose(line) && !starts_with_numbers(line)
+        {
+            lines
+                .remove(doubtful)
+                .map(|title| titles.add(title))
+                .transpose()?;
         } else if is_comment(line) {
             doubtful += 1;
         } else if let Some(format) = given {
@@ -48,14 +64,22 @@ pub(super) fn detect(lines: &mut Lines, titles: &mut Titles, given: Option<Forma
     };
     let format = given.unwrap_or(format);
     if format != Format::Text {
-        titles.lines.extend((0..doubtful).filter_map(|_| lines.remove(0)).filter(comments::is_valid_row));
+        titles.lines.extend(
+            (0..doubtful)
+                .filter_map(|_| lines.remove(0))
+                .filter(comments::is_valid_row),
+        );
     }
     Ok(format)
 }
 
 /// A damaged first line of numbers is no title.
 fn starts_with_numbers(line: &Line) -> bool {
-    numbers::words(&line.text).take(2).filter_map(numbers::parse).count() == 2
+    numbers::words(&line.text)
+        .take(2)
+        .filter_map(numbers::parse)
+        .count()
+        == 2
 }
 
 /// What a line among the first of a file suggests.
@@ -76,16 +100,26 @@ enum Look {
 fn look(line: &Line) -> Look {
     let words = || numbers::words(&line.text).take(Board::MAX_SIDE);
     // `1.0` and `.2` are rows when they stand alone.
-    let is_number = |word: &str| word.parse::<f64>().is_ok() && !word.starts_with('.') && !word.ends_with('.');
+    let is_number =
+        |word: &str| word.parse::<f64>().is_ok() && !word.starts_with('.') && !word.ends_with('.');
     let is_lone_row = words().nth(1).is_none() && text::LEGEND.covers(line);
     let is_janko_row = janko::LEGEND.covers(line);
     if cells(line).all(|c| ('0'..='4').contains(&c)) {
         Look::Clues
-    } else if !is_lone_row && words().all(is_number) && !(text::LEGEND.covers(line) && line.text.contains('#')) {
+    } else if !is_lone_row
+        && words().all(is_number)
+        && !(text::LEGEND.covers(line) && line.text.contains('#'))
+    {
         Look::Numbers
     } else if is_janko_row {
-        if line.text.contains('-') { Look::Dashes } else { Look::Crosses }
-    } else if boxed::is_edge(line) || cells(line).any(|c| "._#*+XxLoO".contains(c)) && !is_prose(line) {
+        if line.text.contains('-') {
+            Look::Dashes
+        } else {
+            Look::Crosses
+        }
+    } else if boxed::is_edge(line)
+        || cells(line).any(|c| "._#*+XxLoO".contains(c)) && !is_prose(line)
+    {
         Look::Row
     } else {
         Look::Other
@@ -93,25 +127,41 @@ fn look(line: &Line) -> Look {
 }
 
 fn grid_or_numbers(lines: &mut Lines, first: usize) -> Result<Format, Error> {
-    let is_telling_row = |row: &&Line| text::LEGEND.covers(row) && cells(row).any(|c| !c.is_ascii_digit() && c != '#');
+    let is_telling_row = |row: &&Line| {
+        text::LEGEND.covers(row) && cells(row).any(|c| !c.is_ascii_digit() && c != '#')
+    };
     let mut width_above = None;
     for index in 0..first {
-        width_above = lines.peek(index)?.filter(is_telling_row).map(|row| cells(row).count()).or(width_above);
+        width_above = lines
+            .peek(index)?
+            .filter(is_telling_row)
+            .map(|row| cells(row).count())
+            .or(width_above);
     }
-    let Some(line) = lines.peek(first)? else { return Ok(Format::Text) };
+    let Some(line) = lines.peek(first)? else {
+        return Ok(Format::Text);
+    };
     let (size, first_width) = (numbers::sizes(&line.text), cells(line).count());
     match look(line) {
         Look::Clues if width_above == Some(first_width) => return Ok(Format::Text),
-        // The header of a garden 4 wide is as long as its rows. As a row it would have a 4 on the board's edge.
+        // The header of a garden 4 wide is as long as its rows. As a row it would have a 4 on the
+        // board's edge.
         Look::Clues
-            if first_width == 4 && numbers::words(&line.text).nth(1) == Some("4") && !line.text.contains('0') =>
+            if first_width == 4
+                && numbers::words(&line.text).nth(1) == Some("4")
+                && !line.text.contains('0') =>
         {
             return Ok(Format::Judge);
         }
         Look::Clues => {}
         Look::Numbers if size.is_some() => {}
         Look::Numbers => return Ok(Format::Judge),
-        Look::Other if numbers::words(&line.text).next().and_then(numbers::parse).is_some() => {
+        Look::Other
+            if numbers::words(&line.text)
+                .next()
+                .and_then(numbers::parse)
+                .is_some() =>
+        {
             return Ok(Format::Judge);
         }
         Look::Other => return Err(unrecognised(line)),

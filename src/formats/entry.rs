@@ -16,7 +16,8 @@ pub struct Entry {
     pub(crate) format: Format,
     pub(crate) line: usize,
     pub(crate) warnings: Vec<Error>,
-    /// Whether two characters were read as one kind of cell, though the writer may have meant two kinds.
+    /// Whether two characters were read as one kind of cell, though the writer may have meant two
+    /// kinds.
     pub(crate) mixes_symbols: bool,
     pub(super) doubts: Doubts,
 }
@@ -48,8 +49,13 @@ impl Entry {
 
     /// The board with any bulbs and dots that its text holds, or `None` for a garden.
     pub fn position(&self) -> Option<Position> {
-        let Puzzle::LightUp(board) = &self.puzzle else { return None };
-        Some(Position { board: board.clone(), marks: self.marks.clone() })
+        let Puzzle::LightUp(board) = &self.puzzle else {
+            return None;
+        };
+        Some(Position {
+            board: board.clone(),
+            marks: self.marks.clone(),
+        })
     }
 
     /// The format that it was written in.
@@ -62,7 +68,8 @@ impl Entry {
         self.line
     }
 
-    /// Whatever was passed over, such as a title line. What puts the puzzle itself in doubt is an error instead.
+    /// Whatever was passed over, such as a title line. What puts the puzzle itself in doubt is an
+    /// error instead.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
@@ -91,7 +98,12 @@ impl Entry {
 
     /// Puts an entry that was read from a text inside another text on the line of the outer one.
     pub(super) fn moved_to(mut self, line: usize) -> Self {
-        for message in self.warnings.iter_mut().chain(&mut self.doubts.rules).chain(&mut self.doubts.legend) {
+        for message in self
+            .warnings
+            .iter_mut()
+            .chain(&mut self.doubts.rules)
+            .chain(&mut self.doubts.legend)
+        {
             *message = Error::at(line, message.cause());
         }
         Self { line, ..self }
@@ -99,28 +111,56 @@ impl Entry {
 
     /// Refuses an entry that may not be the puzzle that the user meant.
     pub(super) fn require_no_doubt(&self, hints: Hints) -> Result<(), Error> {
-        if let Some(sign) = self.doubts.rules.as_ref().filter(|_| hints.puzzle != Some(PuzzleKind::LightUp)) {
+        if let Some(sign) = self
+            .doubts
+            .rules
+            .as_ref()
+            .filter(|_| hints.puzzle != Some(PuzzleKind::LightUp))
+        {
             let line = sign.line().unwrap_or(self.line);
-            return Err(Error::at(line, format!("{}; {}", sign.cause(), other_rules::ADVICE)));
+            return Err(Error::at(
+                line,
+                format!("{}; {}", sign.cause(), other_rules::ADVICE),
+            ));
         } else if let Some(sign) = &self.doubts.legend {
             return Err(sign.clone());
         }
-        if hints.ignores_marks { self.require_no_letter_for_zero() } else { Ok(()) }
+        if hints.ignores_marks {
+            self.require_no_letter_for_zero()
+        } else {
+            Ok(())
+        }
     }
 
-    /// Where bulbs are ignored, an `O` that was typed for a zero would vanish. Bulbs that solve the board are bulbs.
+    /// Where bulbs are ignored, an `O` that was typed for a zero would vanish. Bulbs that solve the
+    /// board are bulbs.
     pub(super) fn require_no_letter_for_zero(&self) -> Result<(), Error> {
-        let (Puzzle::LightUp(board), Some(cell)) = (&self.puzzle, self.doubts.letter_zero) else { return Ok(()) };
+        let (Puzzle::LightUp(board), Some(cell)) = (&self.puzzle, self.doubts.letter_zero) else {
+            return Ok(());
+        };
         if Referee::default().verify(board, &self.marks.bulbs).is_ok() {
             return Ok(());
         }
-        let question = format!("is the letter `O` at {} a zero or a bulb?", board.size.cell(cell));
-        Err(Error::at(self.line, format!("{question} Write the digit `0` for a clue, or a small `o` for a bulb")))
+        let question = format!(
+            "is the letter `O` at {} a zero or a bulb?",
+            board.size.cell(cell)
+        );
+        Err(Error::at(
+            self.line,
+            format!("{question} Write the digit `0` for a clue, or a small `o` for a bulb"),
+        ))
     }
 
     pub(super) fn require_marks_on_white(&self) -> Result<(), Error> {
-        let Puzzle::LightUp(board) = &self.puzzle else { return Ok(()) };
+        let Puzzle::LightUp(board) = &self.puzzle else {
+            return Ok(());
+        };
         let on_wall = self.marks.bulbs.iter().find(|&&bulb| !board.is_white(bulb));
-        on_wall.map_or(Ok(()), |&bulb| Err(Error::input(format!("the bulb at {} is on a wall", board.size.cell(bulb)))))
+        on_wall.map_or(Ok(()), |&bulb| {
+            Err(Error::input(format!(
+                "the bulb at {} is on a wall",
+                board.size.cell(bulb)
+            )))
+        })
     }
 }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use crate::base::error::{Error, quoted};
 
-/// A way to write a puzzle down. It displays as the name that the command uses, such as `puzz.link`,
-/// and parses from that name.
+/// A way to write a puzzle down. It displays as the name that the command uses, such as
+/// `puzz.link`, and parses from that name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -45,25 +45,56 @@ pub enum Format {
 impl Format {
     /// Each format with its name and its line in the command's help, in the order of the variants.
     pub(crate) const ALL: [(Self, &str, &str); 14] = [
-        (Self::Judge, "judge", "The numbers of Baekjoon 13200 or 18809"),
-        (Self::Tatham, "tatham", "A game ID of Simon Tatham's Light Up"),
-        (Self::TathamSave, "tatham-save", "A save file of that game, which can hold bulbs"),
+        (
+            Self::Judge,
+            "judge",
+            "The numbers of Baekjoon 13200 or 18809",
+        ),
+        (
+            Self::Tatham,
+            "tatham",
+            "A game ID of Simon Tatham's Light Up",
+        ),
+        (
+            Self::TathamSave,
+            "tatham-save",
+            "A save file of that game, which can hold bulbs",
+        ),
         (Self::PuzzLink, "puzz.link", "A link to puzz.link"),
-        (Self::Pzprv3, "pzprv3", "A file of puzz.link, which can hold bulbs"),
+        (
+            Self::Pzprv3,
+            "pzprv3",
+            "A file of puzz.link, which can hold bulbs",
+        ),
         (Self::Janko, "janko", "A grid of janko.at or puzzlekit"),
-        (Self::Text, "text", "A plain grid: . white, # wall, 0-4 clue, * bulb, + dot"),
+        (
+            Self::Text,
+            "text",
+            "A plain grid: . white, # wall, 0-4 clue, * bulb, + dot",
+        ),
         (Self::Svg, "svg", "A picture; for output only"),
         (Self::Json, "json", "One object a line, as encoders get it"),
-        (Self::Html, "html", "A booklet to print, with solutions; for output only"),
+        (
+            Self::Html,
+            "html",
+            "A booklet to print, with solutions; for output only",
+        ),
         (Self::Penpa, "penpa", "A link of the Penpa+ editor"),
         (Self::Legup, "legup", "An XML file of LEGUP"),
-        (Self::WallList, "xy", "The columns, the rows, and each wall as: column row value"),
+        (
+            Self::WallList,
+            "xy",
+            "The columns, the rows, and each wall as: column row value",
+        ),
         (Self::Pencilbox, "pencilbox", "A file of Pencilbox"),
     ];
 
     #[cfg(feature = "cli")]
     pub(crate) fn is_only_read(self) -> bool {
-        matches!(self, Self::Penpa | Self::Legup | Self::WallList | Self::Pencilbox)
+        matches!(
+            self,
+            Self::Penpa | Self::Legup | Self::WallList | Self::Pencilbox
+        )
     }
 }
 
@@ -77,9 +108,16 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::ALL.iter().find(|(_, name, _)| *name == text).map(|&(format, ..)| format).ok_or_else(|| {
-            let names = Self::ALL.iter().map(|(_, name, _)| name).join(", ");
-            Error::usage(format!("{} is not a format; the formats are {names}", quoted(text)))
-        })
+        Self::ALL
+            .iter()
+            .find(|(_, name, _)| *name == text)
+            .map(|&(format, ..)| format)
+            .ok_or_else(|| {
+                let names = Self::ALL.iter().map(|(_, name, _)| name).join(", ");
+                Error::usage(format!(
+                    "{} is not a format; the formats are {names}",
+                    quoted(text)
+                ))
+            })
     }
 }

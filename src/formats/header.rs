@@ -20,8 +20,12 @@ pub(super) fn mentions_light_up(text: &str) -> bool {
     NAMES.iter().any(|name| letters.contains(name))
 }
 
-/// Reads two lines of one number each, and gives the first one's line too. `None` at the end of the input.
-pub(super) fn two_sides(lines: &mut Lines, names: [&str; 2]) -> Result<Option<(usize, [usize; 2])>, Error> {
+/// Reads two lines of one number each, and gives the first one's line too. `None` at the end of the
+/// input.
+pub(super) fn two_sides(
+    lines: &mut Lines,
+    names: [&str; 2],
+) -> Result<Option<(usize, [usize; 2])>, Error> {
     let (mut start, mut sides) = (None, [0; 2]);
     for (side, name) in sides.iter_mut().zip(names) {
         while lines.next_if(is_comment)?.is_some() {}
@@ -30,7 +34,10 @@ pub(super) fn two_sides(lines: &mut Lines, names: [&str; 2]) -> Result<Option<(u
         }
         let line = lines.expect(&format!("the number of {name}"))?;
         let Some(&[number]) = numbers::sizes(&line.text).as_deref() else {
-            return Err(line.error(format!("expected the number of {name} alone, not {}", quoted(line.bare()))));
+            return Err(line.error(format!(
+                "expected the number of {name} alone, not {}",
+                quoted(line.bare())
+            )));
         };
         (*side, start) = (number, start.or(Some(line.number)));
     }
@@ -43,10 +50,17 @@ pub(super) fn other_puzzle(name: &str) -> String {
 
 /// The genre, if that is why a puzzle was refused with [`other_puzzle`].
 pub(super) fn other_genre(error: &Error) -> Option<&str> {
-    Some(error.cause().strip_prefix(OTHER_PUZZLE)?.rsplit_once('`')?.0)
+    Some(
+        error
+            .cause()
+            .strip_prefix(OTHER_PUZZLE)?
+            .rsplit_once('`')?
+            .0,
+    )
 }
 
-/// Whether a text has the form of [`Puzzle::id`](crate::Puzzle::id). Other people's records have ids of their own.
+/// Whether a text has the form of [`Puzzle::id`](crate::Puzzle::id). Other people's records have
+/// ids of their own.
 pub(super) fn is_puzzle_id(text: &str) -> bool {
     const DIGITS: usize = 16;
     text.len() == DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit())
@@ -56,6 +70,9 @@ pub(super) fn is_puzzle_id(text: &str) -> bool {
 pub(super) fn side(text: &str) -> Result<usize, Error> {
     let limit = Board::MAX_SIDE;
     text.parse().map_err(|_| {
-        Error::input(format!("{} is not a size within the limit of 1 to {limit} cells a side", quoted(text)))
+        Error::input(format!(
+            "{} is not a size within the limit of 1 to {limit} cells a side",
+            quoted(text)
+        ))
     })
 }

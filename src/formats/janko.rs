@@ -16,7 +16,12 @@ use crate::base::error::{Error, quoted};
 use crate::base::grid::Size;
 use crate::light_up::{Board, Marks};
 
-pub(super) const LEGEND: Legend = Legend { white: "-", wall: "xX", bulb: "oO", dot: "" };
+pub(super) const LEGEND: Legend = Legend {
+    white: "-",
+    wall: "xX",
+    bulb: "oO",
+    dot: "",
+};
 
 /// What the lines above a problem start with, in the site's block.
 const KEYS: &str = "begin setup puzzle variant options layout size rows cols depth unit author solver source \
@@ -46,7 +51,9 @@ pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entr
 
 fn read_grid(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entry>, Error> {
     titles.skip(lines, is_problem_heading)?;
-    let Some(first) = lines.peek(0)? else { return Ok(None) };
+    let Some(first) = lines.peek(0)? else {
+        return Ok(None);
+    };
     let line = first.number;
     if is_problem_heading(first) {
         return read_site_block(lines, std::mem::take(titles), line).map(Some);
@@ -72,7 +79,9 @@ fn read_grid(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entry>, Er
             && numbers::sizes(&next.text).is_none_or(|sizes| sizes.len() != 2)
     };
     if let Some(surplus) = lines.peek(0)?.filter(is_surplus) {
-        return Err(surplus.error(format!("line {line} promises {rows} rows, and this is one more")));
+        return Err(surplus.error(format!(
+            "line {line} promises {rows} rows, and this is one more"
+        )));
     }
     sheet.finish(Format::Janko, line).map(Some)
 }
@@ -90,7 +99,9 @@ fn read_unsized(lines: &mut Lines) -> Result<Sheet, Error> {
 /// The rows of a section, which only a heading ends.
 fn read_section(lines: &mut Lines, line: usize) -> Result<Entry, Error> {
     let mut sheet = Sheet::default();
-    while let Some(row) = lines.next_if(|line| !is_prose(line) || comments::is_worded_comment(line))? {
+    while let Some(row) =
+        lines.next_if(|line| !is_prose(line) || comments::is_worded_comment(line))?
+    {
         if !comments::is_worded_comment(&row) {
             sheet.add_row(&row, &LEGEND)?;
         }
@@ -100,9 +111,15 @@ fn read_section(lines: &mut Lines, line: usize) -> Result<Entry, Error> {
 
 fn read_site_block(lines: &mut Lines, keys: Titles, line: usize) -> Result<Entry, Error> {
     let value = |key: &str| {
-        keys.lines
-            .iter()
-            .find_map(|line| Some((line, line.bare().strip_prefix(key)?.strip_prefix([' ', '\t'])?.trim())))
+        keys.lines.iter().find_map(|line| {
+            Some((
+                line,
+                line.bare()
+                    .strip_prefix(key)?
+                    .strip_prefix([' ', '\t'])?
+                    .trim(),
+            ))
+        })
     };
     if let Some((line, kind)) = value("puzzle").filter(|(_, kind)| !header::is_light_up(kind)) {
         return Err(line.error(header::other_puzzle(kind)));
@@ -110,23 +127,39 @@ fn read_site_block(lines: &mut Lines, keys: Titles, line: usize) -> Result<Entry
     lines.next()?;
     let mut entry = read_section(lines, line)?;
     let size = entry.puzzle.size();
-    let side =
-        |key, actual| value(key).or_else(|| value("size")).and_then(|(_, text)| text.parse().ok()).unwrap_or(actual);
+    let side = |key, actual| {
+        value(key)
+            .or_else(|| value("size"))
+            .and_then(|(_, text)| text.parse().ok())
+            .unwrap_or(actual)
+    };
     let promised = Size::new(side("rows", size.rows), side("cols", size.columns));
     if promised != size {
-        return Err(Error::at(line, format!("the problem is {size}, but the lines above it say {promised}")));
+        return Err(Error::at(
+            line,
+            format!("the problem is {size}, but the lines above it say {promised}"),
+        ));
     }
     if let Some(heading) = lines.next_if(|line| is_section(line, "solution"))? {
         // A solution often leaves the walls out, so only its bulbs are taken.
         let solution = read_section(lines, heading.number)?;
         if solution.puzzle.size() != size {
-            return Err(heading.error(format!("the solution is {}, but the problem is {size}", solution.puzzle.size())));
+            return Err(heading.error(format!(
+                "the solution is {}, but the problem is {size}",
+                solution.puzzle.size()
+            )));
         }
         entry.marks = solution.marks;
-        entry.require_marks_on_white().map_err(|error| error.or_line(heading.number))?;
+        entry
+            .require_marks_on_white()
+            .map_err(|error| error.or_line(heading.number))?;
     }
     let is_key = |line: &&Line| {
-        let first = line.bare().trim_matches(['[', ']']).split([' ', '\t']).next();
+        let first = line
+            .bare()
+            .trim_matches(['[', ']'])
+            .split([' ', '\t'])
+            .next();
         KEYS.split(' ').any(|key| Some(key) == first)
     };
     for line in &keys.lines {
@@ -141,23 +174,40 @@ fn read_site_block(lines: &mut Lines, keys: Titles, line: usize) -> Result<Entry
 
 fn doubt_of_rules(line: &Line) -> Option<Error> {
     let text = line.bare().trim_matches(['[', ']']);
-    let (key, value) = text.split_once([' ', '\t', ':', '=']).unwrap_or((text, text));
-    let is_variant_key = VARIANT_KEYS.iter().any(|known| key.eq_ignore_ascii_case(known));
-    (is_variant_key && other_rules::names_a_variant(value.trim()))
-        .then(|| line.error(format!("the puzzle is a variant, by its line {}", quoted(line.bare()))))
+    let (key, value) = text
+        .split_once([' ', '\t', ':', '='])
+        .unwrap_or((text, text));
+    let is_variant_key = VARIANT_KEYS
+        .iter()
+        .any(|known| key.eq_ignore_ascii_case(known));
+    (is_variant_key && other_rules::names_a_variant(value.trim())).then(|| {
+        line.error(format!(
+            "the puzzle is a variant, by its line {}",
+            quoted(line.bare())
+        ))
+    })
 }
 
-/// Passes over the `moves` section, up to the block's end. A row is an error, and anything else gets a warning.
+/// Passes over the `moves` section, up to the block's end. A row is an error, and anything else
+/// gets a warning.
 fn skip_rest(lines: &mut Lines, entry: &mut Entry) -> Result<(), Error> {
     let width = entry.puzzle.size().columns;
-    let is_row =
-        |line: &Line| cells(line).count().abs_diff(width) <= 1 && (LEGEND.covers(line) || comments::is_wordless(line));
-    let starts_next = |line: &Line| is_problem_heading(line) || is_section(line, "begin") || is_section(line, "setup");
+    let is_row = |line: &Line| {
+        cells(line).count().abs_diff(width) <= 1
+            && (LEGEND.covers(line) || comments::is_wordless(line))
+    };
+    let starts_next = |line: &Line| {
+        is_problem_heading(line) || is_section(line, "begin") || is_section(line, "setup")
+    };
     let (mut strays, mut is_in_moves) = (Strays::default(), false);
-    while let Some(line) = lines.next_if(|line| !starts_next(line))?.filter(|line| !is_section(line, "end")) {
+    while let Some(line) = lines
+        .next_if(|line| !starts_next(line))?
+        .filter(|line| !is_section(line, "end"))
+    {
         is_in_moves |= is_section(&line, "moves");
         let is_move = || {
-            let is_one_word = !line.bare().contains(' ') && line.text.contains(|c: char| c.is_ascii_alphabetic());
+            let is_one_word =
+                !line.bare().contains(' ') && line.text.contains(|c: char| c.is_ascii_alphabetic());
             is_one_word && !one_line::holds_puzzle(&line.text)
         };
         if is_in_moves && is_move() {
@@ -166,7 +216,9 @@ fn skip_rest(lines: &mut Lines, entry: &mut Entry) -> Result<(), Error> {
         entry.doubt_rules(doubt_of_rules(&line));
         if is_row(&line) && entry.doubts.rules.is_none() && !one_line::holds_puzzle(&line.text) {
             let (row, known) = (quoted(line.bare()), LEGEND.describe());
-            return Err(line.error(format!("{row} looks like one more row; a grid has nothing but {known}")));
+            return Err(line.error(format!(
+                "{row} looks like one more row; a grid has nothing but {known}"
+            )));
         }
         strays.add(line);
     }

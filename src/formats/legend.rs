@@ -4,7 +4,12 @@ use super::line::{Line, is_separator};
 use crate::light_up::{Board, Tile};
 
 /// The legend of a plain grid, which also tells rows from prose in every other format.
-pub(super) const TEXT: Legend = Legend { white: "._", wall: "#Xx", bulb: "*LoO", dot: "+" };
+pub(super) const TEXT: Legend = Legend {
+    white: "._",
+    wall: "#Xx",
+    bulb: "*LoO",
+    dot: "+",
+};
 
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +36,11 @@ impl Legend {
             (self.dot, Symbol::Dot),
         ];
         let clue = || u8::try_from(c).ok().and_then(Tile::clue).map(Symbol::Tile);
-        kinds.iter().find(|(known, _)| known.chars().any(|known| known == c)).map(|&(_, symbol)| symbol).or_else(clue)
+        kinds
+            .iter()
+            .find(|(known, _)| known.chars().any(|known| known == c))
+            .map(|&(_, symbol)| symbol)
+            .or_else(clue)
     }
 
     pub fn is_cell(&self, c: char) -> bool {
@@ -44,15 +53,30 @@ impl Legend {
     }
 
     pub fn describe(&self) -> String {
-        let kinds =
-            [(self.white, "white"), (self.wall, "wall"), ("0-4", "clue"), (self.bulb, "bulb"), (self.dot, "dot")];
+        let kinds = [
+            (self.white, "white"),
+            (self.wall, "wall"),
+            ("0-4", "clue"),
+            (self.bulb, "bulb"),
+            (self.dot, "dot"),
+        ];
         let named = kinds.iter().filter(|(known, _)| !known.is_empty());
         let shown = |known: &'static str| if known == "0-4" { known } else { &known[..1] };
-        named.map(|&(known, name)| format!("`{}` {name}", shown(known))).collect::<Vec<_>>().join(", ")
+        named
+            .map(|&(known, name)| format!("`{}` {name}", shown(known)))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// Writes the rows, with `between` between cells and `end` after each row.
-    pub fn write(&self, out: &mut Vec<u8>, board: &Board, [bulbs, dots]: [&[usize]; 2], between: &str, end: &str) {
+    pub fn write(
+        &self,
+        out: &mut Vec<u8>,
+        board: &Board,
+        [bulbs, dots]: [&[usize]; 2],
+        between: &str,
+        end: &str,
+    ) {
         let (white, wall) = (self.white.as_bytes()[0], self.wall.as_bytes()[0]);
         let pitch = 1 + between.len();
         let row_len = board.size.columns * pitch - between.len() + end.len();
@@ -80,5 +104,8 @@ impl Legend {
 
 /// The cells of a row, up to one more than a board can have.
 pub(super) fn cells(line: &Line) -> impl Iterator<Item = char> {
-    line.text.chars().filter(|&c| !is_separator(c)).take(Board::MAX_SIDE + 1)
+    line.text
+        .chars()
+        .filter(|&c| !is_separator(c))
+        .take(Board::MAX_SIDE + 1)
 }

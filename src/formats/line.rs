@@ -37,17 +37,25 @@ impl Line {
         self.text.contains('/') && self.text.contains(|c| c != '/' && !is_separator(c))
     }
 
-    /// The lines that it would be with a line break for each `/`, up to more than any grid can need.
+    /// The lines that it would be with a line break for each `/`, up to more than any grid can
+    /// need.
     pub fn pieces(&self) -> Vec<Self> {
         const MOST_PIECES: usize = 4100;
-        let pieces = self.text.splitn(MOST_PIECES, '/').map(|piece| piece.trim_matches(is_separator));
+        let pieces = self
+            .text
+            .splitn(MOST_PIECES, '/')
+            .map(|piece| piece.trim_matches(is_separator));
         let line = |(index, piece): (usize, &str)| Self {
             text: piece.to_owned(),
             gap: if index == 0 { self.gap } else { 0 },
             number: self.number,
             tail: self.tail.clone(),
         };
-        pieces.filter(|piece| !piece.is_empty()).enumerate().map(line).collect()
+        pieces
+            .filter(|piece| !piece.is_empty())
+            .enumerate()
+            .map(line)
+            .collect()
     }
 
     /// Adds it to the lines before it, as it stood below them.

@@ -34,13 +34,27 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Result<Self, Error> {
         let text = as_utf8(source).map_err(|error| Error::input(error.to_string()))?;
-        Ok(Self { source: BufReader::with_capacity(1 << 16, text), ..Self::empty() })
+        Ok(Self {
+            source: BufReader::with_capacity(1 << 16, text),
+            ..Self::empty()
+        })
     }
 
     pub fn empty() -> Self {
         let source = BufReader::with_capacity(0, Box::new(io::empty()) as _);
-        let (ahead, number, after_return, is_finished, position, puzzle_start, spare, head) = Default::default();
-        Self { source, ahead, number, after_return, is_finished, position, puzzle_start, spare, head }
+        let (ahead, number, after_return, is_finished, position, puzzle_start, spare, head) =
+            Default::default();
+        Self {
+            source,
+            ahead,
+            number,
+            after_return,
+            is_finished,
+            position,
+            puzzle_start,
+            spare,
+            head,
+        }
     }
 
     /// Starts a new allowance of [`MAX_BYTES`].
@@ -65,7 +79,9 @@ impl<'a> Lines<'a> {
 
     /// The first lines of the input, as far as they can be had without waiting.
     pub fn head(&mut self) -> &[String] {
-        while self.head.len() < HEAD_LINES && self.source.buffer().len() > usize::from(self.after_return) {
+        while self.head.len() < HEAD_LINES
+            && self.source.buffer().len() > usize::from(self.after_return)
+        {
             let Ok(Some(line)) = self.read() else { break };
             self.ahead.push_back(line);
         }
@@ -82,16 +98,23 @@ impl<'a> Lines<'a> {
     }
 
     pub fn next(&mut self) -> Result<Option<Line>, Error> {
-        self.ahead.pop_front().map_or_else(|| self.read(), |line| Ok(Some(line)))
+        self.ahead
+            .pop_front()
+            .map_or_else(|| self.read(), |line| Ok(Some(line)))
     }
 
     pub fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Result<Option<Line>, Error> {
-        if self.peek(0)?.is_some_and(wanted) { self.next() } else { Ok(None) }
+        if self.peek(0)?.is_some_and(wanted) {
+            self.next()
+        } else {
+            Ok(None)
+        }
     }
 
     /// The next line, which must be there.
     pub fn expect(&mut self, what: &str) -> Result<Line, Error> {
-        self.next()?.ok_or_else(|| Error::at(self.last_number(), format!("the input ends before {what}")))
+        self.next()?
+            .ok_or_else(|| Error::at(self.last_number(), format!("the input ends before {what}")))
     }
 
     /// Takes out a line that has been peeked at.
@@ -101,10 +124,15 @@ impl<'a> Lines<'a> {
 
     /// Makes each `/` in the next line a line break.
     pub fn split_at_slashes(&mut self) -> Result<(), Error> {
-        let Some(line) = self.next_if(|line| line.has_slashes() && !line.bare().starts_with("//"))? else {
+        let Some(line) =
+            self.next_if(|line| line.has_slashes() && !line.bare().starts_with("//"))?
+        else {
             return Ok(());
         };
-        line.pieces().into_iter().rev().for_each(|piece| self.ahead.push_front(piece));
+        line.pieces()
+            .into_iter()
+            .rev()
+            .for_each(|piece| self.ahead.push_front(piece));
         Ok(())
     }
 
@@ -125,11 +153,22 @@ impl<'a> Lines<'a> {
             let mut text = clean(bytes);
             let end = text.trim_end_matches(is_separator).len();
             let tail = text.split_off(end);
-            let line = Line { number: self.number, text, gap, tail };
+            let line = Line {
+                number: self.number,
+                text,
+                gap,
+                tail,
+            };
             // A Markdown fence, copied with the puzzle, counts as a blank line.
             if !line.text.is_empty() && !is_fence(&line) {
                 if self.head.len() < HEAD_LINES {
-                    self.head.push(line.text.chars().chain(line.tail.chars()).take(LONGEST_IN_HEAD).collect());
+                    self.head.push(
+                        line.text
+                            .chars()
+                            .chain(line.tail.chars())
+                            .take(LONGEST_IN_HEAD)
+                            .collect(),
+                    );
                 }
                 return Ok(Some(line));
             }
@@ -157,7 +196,10 @@ impl<'a> Lines<'a> {
             self.source.consume(used);
             self.position += used as u64;
             if self.position - self.puzzle_start > MAX_BYTES as u64 {
-                return Err(Error::at(self.number + 1, "the text of one puzzle is longer than the limit of 64 MiB"));
+                return Err(Error::at(
+                    self.number + 1,
+                    "the text of one puzzle is longer than the limit of 64 MiB",
+                ));
             } else if end.is_some() || (self.is_finished && !line.is_empty()) {
                 self.number += 1;
                 return Ok(true);
@@ -167,12 +209,15 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Replaces look-alike characters by the plain ones. U+0091 to U+0097 are the quotes and dashes of Windows-1252.
+/// Replaces look-alike characters by the plain ones. U+0091 to U+0097 are the quotes and dashes of
+/// Windows-1252.
 fn clean(bytes: Vec<u8>) -> String {
     let plain = |c: char| match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\x1a' => None,
         '\u{2212}' | '\u{2010}'..='\u{2014}' | '\u{96}' | '\u{97}' => Some('-'),
-        '\u{2018}' | '\u{2019}' | '\u{201c}' | '\u{201d}' | '\u{91}'..='\u{94}' | '«' | '»' => Some('"'),
+        '\u{2018}' | '\u{2019}' | '\u{201c}' | '\u{201d}' | '\u{91}'..='\u{94}' | '«' | '»' => {
+            Some('"')
+        }
         '×' => Some('x'),
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
         _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
@@ -187,7 +232,13 @@ fn clean(bytes: Vec<u8>) -> String {
     let keep_strings = |c: char| {
         is_quoted ^= c == '"' && !is_escaped;
         is_escaped = c == '\\' && !is_escaped;
-        plain(c).map(|plain| if is_quoted && plain != c && matches!(plain, '"' | '\\') { '\'' } else { plain })
+        plain(c).map(|plain| {
+            if is_quoted && plain != c && matches!(plain, '"' | '\\') {
+                '\''
+            } else {
+                plain
+            }
+        })
     };
     text.chars().filter_map(keep_strings).collect()
 }

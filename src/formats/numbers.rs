@@ -32,7 +32,11 @@ pub(super) fn parse(word: &str) -> Option<i64> {
             .filter(|number| number.fract() == 0.0 && number.abs() < 1e9)
             .map(|number| number as i64),
         _ => match word.split_once('.') {
-            Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => whole.parse().ok(),
+            Some((whole, zeros))
+                if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') =>
+            {
+                whole.parse().ok()
+            }
             _ => word.parse().ok(),
         },
     }
@@ -40,7 +44,10 @@ pub(super) fn parse(word: &str) -> Option<i64> {
 
 /// The numbers of a line that has one or two, neither negative, and nothing else.
 pub(super) fn sizes(text: &str) -> Option<Vec<usize>> {
-    let sizes: Option<Vec<_>> = words(text).take(3).map(|word| usize::try_from(parse(word)?).ok()).collect();
+    let sizes: Option<Vec<_>> = words(text)
+        .take(3)
+        .map(|word| usize::try_from(parse(word)?).ok())
+        .collect();
     sizes.filter(|sizes| (1..=2).contains(&sizes.len()) && !text.contains('#'))
 }
 
@@ -58,8 +65,14 @@ impl Cursor {
     /// Moves to the line of the next word. Returns false if there is none.
     pub fn advance(&mut self, lines: &mut Lines) -> Result<bool, Error> {
         while split_word(&self.line.text[self.offset..]).is_none() {
-            let Some(line) = lines.next()? else { return Ok(false) };
-            self.offset = if is_comment(&line) { line.text.len() } else { 0 };
+            let Some(line) = lines.next()? else {
+                return Ok(false);
+            };
+            self.offset = if is_comment(&line) {
+                line.text.len()
+            } else {
+                0
+            };
             if self.offset > 0 && comments::is_valid_row(&line) {
                 self.warning.get_or_insert_with(|| comments::skipped(&line));
             }
@@ -85,10 +98,22 @@ impl Cursor {
         loop {
             if let Some((word, rest)) = split_word(&self.line.text[self.offset..]) {
                 self.offset = self.line.text.len() - rest.len();
-                let is_huge =
-                    || word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) && word.len() > 18;
-                let cause = || if is_huge() { "is far past any limit" } else { "is not a whole number" };
-                return parse(word).map(Some).ok_or_else(|| self.error(format!("{} {}", quoted(word), cause())));
+                let is_huge = || {
+                    word.trim_start_matches('-')
+                        .bytes()
+                        .all(|byte| byte.is_ascii_digit())
+                        && word.len() > 18
+                };
+                let cause = || {
+                    if is_huge() {
+                        "is far past any limit"
+                    } else {
+                        "is not a whole number"
+                    }
+                };
+                return parse(word)
+                    .map(Some)
+                    .ok_or_else(|| self.error(format!("{} {}", quoted(word), cause())));
             } else if !self.advance(lines)? {
                 return Ok(None);
             }
@@ -96,9 +121,16 @@ impl Cursor {
     }
 
     /// The next number, which must be there and not be negative.
-    pub fn count(&mut self, lines: &mut Lines, what: impl std::fmt::Display) -> Result<usize, Error> {
-        let number = self.next(lines)?.ok_or_else(|| self.error(format!("the input ends before {what}")))?;
-        usize::try_from(number).map_err(|_| self.error(format!("{what} is {number}, which is negative")))
+    pub fn count(
+        &mut self,
+        lines: &mut Lines,
+        what: impl std::fmt::Display,
+    ) -> Result<usize, Error> {
+        let number = self
+            .next(lines)?
+            .ok_or_else(|| self.error(format!("the input ends before {what}")))?;
+        usize::try_from(number)
+            .map_err(|_| self.error(format!("{what} is {number}, which is negative")))
     }
 
     pub fn is_at_line_end(&self) -> bool {

@@ -1,4 +1,5 @@
-//! A line that holds a whole puzzle, as a game ID or a link, perhaps in quotes or beside other text.
+//! A line that holds a whole puzzle, as a game ID or a link, perhaps in quotes or beside other
+//! text.
 
 use itertools::Itertools;
 
@@ -10,12 +11,15 @@ use crate::base::error::{Error, quoted};
 use crate::light_up::Board;
 use crate::puzzle::Puzzle;
 
-/// How much of a word tells whether it is meant as a puzzle. A huge line is then refused without a search of it all.
+/// How much of a word tells whether it is meant as a puzzle. A huge line is then refused without a
+/// search of it all.
 const TELLING_BYTES: usize = 1 << 16;
 
-/// The words of a line up to any comment, without the brackets that mail and Markdown put round links.
+/// The words of a line up to any comment, without the brackets that mail and Markdown put round
+/// links.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c| is_separator(c) || matches!(c, '<' | '>' | '(' | ')' | '[' | ']' | '`'));
+    let words =
+        text.split(|c| is_separator(c) || matches!(c, '<' | '>' | '(' | ')' | '[' | ']' | '`'));
     let words = words.filter(|word| !word.is_empty());
     words.take_while(|word| !word.starts_with('#')).take(64)
 }
@@ -42,8 +46,14 @@ pub(crate) fn holds_puzzle(text: &str) -> bool {
 /// Reads a line into `entry`. A plain game ID reuses its memory.
 pub(super) fn read(text: &str, line: usize, entry: &mut Entry) -> Result<(), Error> {
     let is_plain_id = text.starts_with(|c: char| c.is_ascii_digit())
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b':');
-    let outcome = if is_plain_id { read_id(text, line, entry) } else { read_among_words(text, line, entry) };
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b':');
+    let outcome = if is_plain_id {
+        read_id(text, line, entry)
+    } else {
+        read_among_words(text, line, entry)
+    };
     outcome.map_err(|error| error.or_line(line))
 }
 
@@ -60,10 +70,15 @@ fn read_id(id: &str, line: usize, entry: &mut Entry) -> Result<(), Error> {
 
 fn read_among_words(text: &str, line: usize, entry: &mut Entry) -> Result<(), Error> {
     let Some(puzzle) = puzzles(text).next() else {
-        return Err(Error::input(format!("{} is not a game ID or a link", quoted(text))));
+        return Err(Error::input(format!(
+            "{} is not a game ID or a link",
+            quoted(text)
+        )));
     };
     if puzzles(text).any(|other| other != puzzle) {
-        return Err(Error::input("this line holds several puzzles; give each a line of its own"));
+        return Err(Error::input(
+            "this line holds several puzzles; give each a line of its own",
+        ));
     } else if tatham::resembles_id(puzzle, true) {
         read_id(puzzle, line, entry)?;
     } else if penpa::resembles(head(puzzle)) {
@@ -72,8 +87,16 @@ fn read_among_words(text: &str, line: usize, entry: &mut Entry) -> Result<(), Er
         *entry = link::read(puzzle, line)?;
     }
     if let Some(other) = words(text).find(|&word| word != puzzle) {
-        entry.doubt_rules(other_rules::in_title(&words(text).filter(|&word| word != puzzle).join(" ")));
-        entry.warnings.push(Error::at(line, format!("ignored the text beside the puzzle, from {} on", quoted(other))));
+        entry.doubt_rules(other_rules::in_title(
+            &words(text).filter(|&word| word != puzzle).join(" "),
+        ));
+        entry.warnings.push(Error::at(
+            line,
+            format!(
+                "ignored the text beside the puzzle, from {} on",
+                quoted(other)
+            ),
+        ));
     }
     Ok(())
 }

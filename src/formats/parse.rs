@@ -12,12 +12,15 @@ use crate::puzzle::Puzzle;
 /// Every entry of a text, with a warning counted as an error.
 fn strict_entries(text: &str) -> Result<Vec<Entry>, Error> {
     let strict = |mut entry: Entry| entry.warnings.pop().map_or(Ok(entry), Err);
-    Reader::new(text.as_bytes()).map(|entry| entry.and_then(strict)).collect()
+    Reader::new(text.as_bytes())
+        .map(|entry| entry.and_then(strict))
+        .collect()
 }
 
 fn only_entry(text: &str) -> Result<Entry, Error> {
     let one = <[Entry; 1]>::try_from(strict_entries(text)?);
-    one.map(|[entry]| entry).map_err(|all| Error::input(format!("the text holds {} puzzles, not one", all.len())))
+    one.map(|[entry]| entry)
+        .map_err(|all| Error::input(format!("the text holds {} puzzles, not one", all.len())))
 }
 
 fn without_marks(entry: Entry) -> Result<Puzzle, Error> {
@@ -33,7 +36,10 @@ impl Puzzle {
     /// At the first fault in the text. Where the `bulbs` command would warn and go on, as with a
     /// title line, this refuses, since it has no way to warn.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
-        strict_entries(text)?.into_iter().map(without_marks).collect()
+        strict_entries(text)?
+            .into_iter()
+            .map(without_marks)
+            .collect()
     }
 }
 
@@ -49,9 +55,15 @@ impl FromStr for Puzzle {
 impl FromStr for Position {
     type Err = Error;
 
-    /// As [`Puzzle::parse_all`], for a text that holds exactly one board, whose bulbs and dots are kept.
+    /// As [`Puzzle::parse_all`], for a text that holds exactly one board, whose bulbs and dots are
+    /// kept.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let Entry { puzzle: Puzzle::LightUp(board), marks, .. } = only_entry(text)? else {
+        let Entry {
+            puzzle: Puzzle::LightUp(board),
+            marks,
+            ..
+        } = only_entry(text)?
+        else {
             return Err(Error::input("this is a garden, not a Light Up board"));
         };
         Ok(Self { board, marks })

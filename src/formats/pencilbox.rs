@@ -1,4 +1,5 @@
-//! The files of Pencilbox: the rows, the columns, and a grid in which `+` is the bulb and `*` the dot.
+//! The files of Pencilbox: the rows, the columns, and a grid in which `+` is the bulb and `*` the
+//! dot.
 
 use super::entry::Entry;
 use super::format::Format;
@@ -10,10 +11,17 @@ use super::sheet::Sheet;
 use crate::base::error::Error;
 use crate::light_up::Board;
 
-pub(super) const LEGEND: Legend = Legend { white: ".", wall: "5", bulb: "+", dot: "*" };
+pub(super) const LEGEND: Legend = Legend {
+    white: ".",
+    wall: "5",
+    bulb: "+",
+    dot: "*",
+};
 
 pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
-    let Some((start, [rows, columns])) = header::two_sides(lines, ["rows", "columns"])? else { return Ok(None) };
+    let Some((start, [rows, columns])) = header::two_sides(lines, ["rows", "columns"])? else {
+        return Ok(None);
+    };
     Board::checked_size(rows, columns).map_err(|error| error.or_line(start))?;
     let mut sheet = Sheet::with_columns(columns);
     while sheet.rows < rows {

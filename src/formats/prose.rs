@@ -6,7 +6,9 @@ use super::line::Line;
 /// Whether a line is made of words: it has letters that no grid uses, and more of them than cells.
 pub(super) fn is_prose(line: &Line) -> bool {
     let head = || line.bare().trim_start_matches('#').chars().take(200);
-    let letters = head().filter(|&c| c.is_alphabetic() && !legend::TEXT.is_cell(c)).count();
+    let letters = head()
+        .filter(|&c| c.is_alphabetic() && !legend::TEXT.is_cell(c))
+        .count();
     letters >= 2 && letters > head().filter(|c| "._#*".contains(*c)).count()
 }
 
@@ -16,7 +18,11 @@ pub(super) fn is_comment(line: &Line) -> bool {
 
 /// Whether a line is a Markdown fence with at most a language's name, and so no part of a puzzle.
 pub(super) fn is_fence(line: &Line) -> bool {
-    let is_language = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_prose(line);
-    let rest = line.text.strip_prefix("```").map(|rest| rest.trim_start_matches(['`', ' ']));
+    let is_language =
+        |name: &str| name.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_prose(line);
+    let rest = line
+        .text
+        .strip_prefix("```")
+        .map(|rest| rest.trim_start_matches(['`', ' ']));
     rest.is_some_and(|rest| rest.is_empty() || is_language(rest))
 }

@@ -13,10 +13,19 @@ use super::{comments, header, numbers, other_rules};
 use crate::base::error::{Error, quoted};
 use crate::light_up::{Board, Marks};
 
-const LEGEND: Legend = Legend { white: ".", wall: "-", bulb: "#", dot: "+" };
+const LEGEND: Legend = Legend {
+    white: ".",
+    wall: "-",
+    bulb: "#",
+    dot: "+",
+};
 
 pub(super) fn write(out: &mut Vec<u8>, board: &Board, marks: &Marks) {
-    let _ = writeln!(out, "pzprv3\nlightup\n{}\n{}", board.size.rows, board.size.columns);
+    let _ = writeln!(
+        out,
+        "pzprv3\nlightup\n{}\n{}",
+        board.size.rows, board.size.columns
+    );
     LEGEND.write(out, board, [&marks.bulbs, &marks.dots], " ", " \n");
 }
 
@@ -30,7 +39,9 @@ pub(super) fn is_start(line: &Line) -> bool {
 }
 
 pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
-    let Some(line) = lines.peek(0)?.map(|line| line.number) else { return Ok(None) };
+    let Some(line) = lines.peek(0)?.map(|line| line.number) else {
+        return Ok(None);
+    };
     let mut variant = None;
     let mut next = |what: &str| loop {
         lines.split_at_slashes()?;
@@ -60,7 +71,10 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
     Board::checked_size(rows, columns).map_err(|error| error.or_line(line))?;
     let mut sheet = Sheet::with_columns(columns);
     while sheet.rows < rows {
-        sheet.add_row(&next(&format!("row {} of {rows}", sheet.rows + 1))?, &LEGEND)?;
+        sheet.add_row(
+            &next(&format!("row {} of {rows}", sheet.rows + 1))?,
+            &LEGEND,
+        )?;
     }
     let mut entry = sheet.finish(Format::Pzprv3, line)?;
     entry.doubt_rules(variant);
@@ -68,8 +82,8 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
     Ok(Some(entry))
 }
 
-/// Passes over a whole second grid, which holds the clues that were ticked off, and over the history.
-/// Gives any other lines.
+/// Passes over a whole second grid, which holds the clues that were ticked off, and over the
+/// history. Gives any other lines.
 fn skip_extras(lines: &mut Lines, rows: usize) -> Result<Strays, Error> {
     let (mut first, mut extra_rows, mut has_only_ticks) = (None, 0, true);
     while let Some(row) = lines.next_if(|line| LEGEND.covers(line))? {
@@ -78,15 +92,22 @@ fn skip_extras(lines: &mut Lines, rows: usize) -> Result<Strays, Error> {
         has_only_ticks &= cells(&row).all(|c| matches!(c, '.' | '-'));
     }
     if let Some(line) = first.filter(|_| extra_rows != rows || !has_only_ticks) {
-        return Err(Error::at(line, format!("the file promises {rows} rows, and this is one more")));
+        return Err(Error::at(
+            line,
+            format!("the file promises {rows} rows, and this is one more"),
+        ));
     }
     let (mut strays, mut is_in_json) = (Strays::default(), false);
     while let Some(line) = lines.next_if(|line| !is_start(line))? {
         let text = line.text.trim_start();
-        let opens = text.split_once(":{").is_some_and(|(name, _)| name.bytes().all(|byte| byte.is_ascii_lowercase()));
+        let opens = text
+            .split_once(":{")
+            .is_some_and(|(name, _)| name.bytes().all(|byte| byte.is_ascii_lowercase()));
         is_in_json |= opens;
-        // The site's strings are fields, or moves such as `"CS,1,1,0,1"`. Neither is like a game ID or a link.
-        let is_string = text.starts_with('"') && (text.contains("\":") || !text.contains([':', '/']));
+        // The site's strings are fields, or moves such as `"CS,1,1,0,1"`. Neither is like a game ID
+        // or a link.
+        let is_string =
+            text.starts_with('"') && (text.contains("\":") || !text.contains([':', '/']));
         if !(opens || is_in_json && (is_string || text.starts_with(['{', '}', '[', ']']))) {
             strays.add(line);
         }

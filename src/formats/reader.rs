@@ -11,7 +11,8 @@ use super::lines::{HEAD_LINES, Lines};
 use super::prose::is_comment;
 use super::titles::Titles;
 use super::{
-    comments, detect, diagnosis, janko, json, judge, legup, one_line, pencilbox, pzprv3, save, text, wall_list,
+    comments, detect, diagnosis, janko, json, judge, legup, one_line, pencilbox, pzprv3, save,
+    text, wall_list,
 };
 use crate::base::error::Error;
 use crate::puzzle::PuzzleKind;
@@ -28,7 +29,11 @@ pub(crate) struct Hints {
 
 /// One puzzle of the input. A game ID or link is left as text, so that any thread can parse it.
 pub(crate) enum Record {
-    Line { number: usize, text: Range<usize>, hints: Hints },
+    Line {
+        number: usize,
+        text: Range<usize>,
+        hints: Hints,
+    },
     Parsed(Box<Result<Entry, Error>>),
 }
 
@@ -36,7 +41,11 @@ impl Record {
     /// Parses into `entry`. `text` is the string that the reader appended to.
     pub fn parse(self, text: &str, entry: &mut Entry) -> Result<(), Error> {
         match self {
-            Self::Line { number, text: range, hints } => {
+            Self::Line {
+                number,
+                text: range,
+                hints,
+            } => {
                 one_line::read(&text[range], number, entry)?;
                 entry.require_no_doubt(hints)
             }
@@ -63,9 +72,10 @@ enum State {
 
 /// Reads the puzzles of a file or a stream one by one, and detects their format.
 ///
-/// A bad game ID, link or JSON record is one error, and reading goes on with the next. Any other error ends
-/// the reading, as nothing says where the next puzzle starts. Input without a puzzle is an error, and so is
-/// input that could stand for another puzzle than the one read, such as a cut-off link or a variant.
+/// A bad game ID, link or JSON record is one error, and reading goes on with the next. Any other
+/// error ends the reading, as nothing says where the next puzzle starts. Input without a puzzle is
+/// an error, and so is input that could stand for another puzzle than the one read, such as a
+/// cut-off link or a variant.
 ///
 /// ```
 /// use bulbs::{Format, Reader};
@@ -92,12 +102,23 @@ impl<'a> Reader<'a> {
     /// until the first item is asked for. A failure to read is an item too.
     pub fn new(source: impl Read + Send + 'a) -> Self {
         let (lines, hints, titles) = (Lines::empty(), Hints::default(), Titles::default());
-        Self { unopened: Some(Box::new(source)), lines, hints, state: State::Unknown, titles, leaves_doubts: false }
+        Self {
+            unopened: Some(Box::new(source)),
+            lines,
+            hints,
+            state: State::Unknown,
+            titles,
+            leaves_doubts: false,
+        }
     }
 
-    /// A reader of an answer, or of a string inside a file. What surrounds the text settles its doubts.
+    /// A reader of an answer, or of a string inside a file. What surrounds the text settles its
+    /// doubts.
     pub(super) fn leaving_doubts(text: &'a str) -> Self {
-        Self { leaves_doubts: true, ..Self::new(text.as_bytes()) }
+        Self {
+            leaves_doubts: true,
+            ..Self::new(text.as_bytes())
+        }
     }
 
     /// Gives the format, in place of detection. It has no effect once reading has begun.
@@ -107,10 +128,11 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// Says which puzzle the input holds, in place of detection. It has no effect once reading has begun.
+    /// Says which puzzle the input holds, in place of detection. It has no effect once reading has
+    /// begun.
     ///
-    /// [`PuzzleKind::LightUp`] also says that the standard rules are meant, so a board that is marked as a
-    /// variant is read.
+    /// [`PuzzleKind::LightUp`] also says that the standard rules are meant, so a board that is
+    /// marked as a variant is read.
     #[must_use]
     pub fn puzzle(mut self, puzzle: PuzzleKind) -> Self {
         self.hints.puzzle = Some(puzzle);
@@ -120,7 +142,10 @@ impl<'a> Reader<'a> {
     /// Starts to read at once, so that a source that cannot be read is not counted as a bad puzzle.
     #[cfg(any(feature = "cli", test))]
     pub(crate) fn with_hints(source: impl Read + Send + 'a, hints: Hints) -> Result<Self, Error> {
-        let mut reader = Self { hints, ..Self::new(source) };
+        let mut reader = Self {
+            hints,
+            ..Self::new(source)
+        };
         reader.open()?;
         Ok(reader)
     }
@@ -137,9 +162,14 @@ impl<'a> Reader<'a> {
         self.lines.bytes_read()
     }
 
-    /// Says how many records of a data set were skipped so far as puzzles of other genres, if any were.
+    /// Says how many records of a data set were skipped so far as puzzles of other genres, if any
+    /// were.
     pub fn skipped(&self) -> Option<String> {
-        if let State::Json(stream) = &self.state { stream.skipped() } else { None }
+        if let State::Json(stream) = &self.state {
+            stream.skipped()
+        } else {
+            None
+        }
     }
 
     /// Whether the next record might have to wait for the source.
@@ -152,12 +182,18 @@ impl<'a> Reader<'a> {
     pub(crate) fn next_record(&mut self, text: &mut String) -> Option<Record> {
         self.lines.begin_puzzle();
         self.try_next(text).unwrap_or_else(|error| {
-            let was_guessed = matches!(self.state, State::Unknown | State::Judge(..) | State::Text(_) | State::Janko);
+            let was_guessed = matches!(
+                self.state,
+                State::Unknown | State::Judge(..) | State::Text(_) | State::Janko
+            );
             self.state = State::Finished;
             let advice = (was_guessed && self.hints.format.is_none())
                 .then(|| diagnosis::diagnose(self.lines.head(), fits))
                 .flatten();
-            let error = advice.map_or_else(|| error.clone(), |advice| Error::at(error.line().unwrap_or(1), advice));
+            let error = advice.map_or_else(
+                || error.clone(),
+                |advice| Error::at(error.line().unwrap_or(1), advice),
+            );
             Some(Record::Parsed(Box::new(Err(error))))
         })
     }
@@ -201,10 +237,13 @@ impl<'a> Reader<'a> {
     fn detect(&mut self) -> Result<State, Error> {
         let Hints { format, puzzle, .. } = self.hints;
         let is_json = self.lines.peek(0)?.is_some_and(json::is_start);
-        let format = format.or((!is_json && puzzle == Some(PuzzleKind::Garden)).then_some(Format::Judge));
+        let format =
+            format.or((!is_json && puzzle == Some(PuzzleKind::Garden)).then_some(Format::Judge));
         let format = detect::detect(&mut self.lines, &mut self.titles, format)?;
         if puzzle == Some(PuzzleKind::Garden) && ![Format::Judge, Format::Json].contains(&format) {
-            return Err(Error::usage(format!("the {format} format holds only Light Up boards")));
+            return Err(Error::usage(format!(
+                "the {format} format holds only Light Up boards"
+            )));
         }
         let is_save = self.lines.peek(0)?.is_some_and(save::is_start);
         Ok(match format {
@@ -219,14 +258,15 @@ impl<'a> Reader<'a> {
             {
                 return Err(Error::at(1, "these are not the judge's numbers"));
             }
-            Format::Judge => {
-                State::Judge(puzzle.map_or_else(|| judge::which_puzzle(&mut self.lines), Ok)?, judge::Stream::default())
-            }
+            Format::Judge => State::Judge(
+                puzzle.map_or_else(|| judge::which_puzzle(&mut self.lines), Ok)?,
+                judge::Stream::default(),
+            ),
             Format::Text => State::Text(None),
             Format::Janko => State::Janko,
-            Format::Json => {
-                State::Json(json::Stream::new(puzzle.is_some(), |text| Reader::leaving_doubts(text).take(2).collect()))
-            }
+            Format::Json => State::Json(json::Stream::new(puzzle.is_some(), |text| {
+                Reader::leaving_doubts(text).take(2).collect()
+            })),
             Format::Legup => State::Legup,
             Format::WallList => State::WallList,
             Format::Pencilbox => State::Pencilbox,
@@ -240,7 +280,9 @@ impl<'a> Reader<'a> {
     fn next_line(&mut self, text: &mut String) -> Result<Option<Record>, Error> {
         let line = loop {
             match self.lines.next()? {
-                Some(line) if is_comment(&line) && !comments::is_valid_row(&line) => self.lines.recycle(line),
+                Some(line) if is_comment(&line) && !comments::is_valid_row(&line) => {
+                    self.lines.recycle(line)
+                }
                 Some(line) => break line,
                 None => return Ok(None),
             }
@@ -248,7 +290,11 @@ impl<'a> Reader<'a> {
         if self.titles.lines.is_empty() && !self.leaves_doubts {
             let start = text.len();
             text.push_str(line.bare());
-            let record = Record::Line { number: line.number, text: start..text.len(), hints: self.hints };
+            let record = Record::Line {
+                number: line.number,
+                text: start..text.len(),
+                hints: self.hints,
+            };
             self.lines.recycle(line);
             return Ok(Some(record));
         }
@@ -262,8 +308,11 @@ impl<'a> Reader<'a> {
 /// Whether the lines are a file of that format, or the start of one.
 fn fits(lines: &[String], format: Format) -> bool {
     let (text, is_only_the_start) = (lines.join("\n"), lines.len() == HEAD_LINES);
-    let is_cut_short = |error: Error| is_only_the_start && error.cause().starts_with("the input ends");
-    Reader::new(text.as_bytes()).format(format).all(|entry| entry.err().is_none_or(is_cut_short))
+    let is_cut_short =
+        |error: Error| is_only_the_start && error.cause().starts_with("the input ends");
+    Reader::new(text.as_bytes())
+        .format(format)
+        .all(|entry| entry.err().is_none_or(is_cut_short))
 }
 
 impl Iterator for Reader<'_> {
@@ -271,13 +320,20 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (mut text, mut entry) = (String::new(), Entry::unfilled());
-        Some(self.next_record(&mut text)?.parse(&text, &mut entry).map(|()| entry))
+        Some(
+            self.next_record(&mut text)?
+                .parse(&text, &mut entry)
+                .map(|()| entry),
+        )
     }
 }
 
 impl fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Hints { format, puzzle, .. } = &self.hints;
-        f.debug_struct("Reader").field("format", format).field("puzzle", puzzle).finish_non_exhaustive()
+        f.debug_struct("Reader")
+            .field("format", format)
+            .field("puzzle", puzzle)
+            .finish_non_exhaustive()
     }
 }

@@ -1,4 +1,5 @@
-//! Save files of Simon Tatham's Light Up: records of `KEY     :LENGTH:VALUE`, with the moves so far.
+//! Save files of Simon Tatham's Light Up: records of `KEY     :LENGTH:VALUE`, with the moves so
+//! far.
 
 use std::io::Write;
 
@@ -15,8 +16,7 @@ use crate::base::grid::Cell;
 use crate::light_up::{Board, Marks};
 
 /// The records that a file has at most one of.
-const HEADERS: &str =
-    "SAVEFILE VERSION GAME PARAMS CPARAMS SEED HEXSEED DESC PRIVDESC AUXINFO UI TIME NSTATES STATEPOS";
+const HEADERS: &str = "SAVEFILE VERSION GAME PARAMS CPARAMS SEED HEXSEED DESC PRIVDESC AUXINFO UI TIME NSTATES STATEPOS";
 const MOVES: [&str; 3] = ["MOVE", "SOLVE", "RESTART"];
 
 pub(super) fn is_start(line: &Line) -> bool {
@@ -32,13 +32,25 @@ struct Record {
 fn read_records(line: &Line, records: &mut Vec<Record>) -> Result<(), Error> {
     let mut rest = line.bare();
     while !rest.is_empty() {
-        let parts = rest.split_once(':').and_then(|(key, rest)| Some((key, rest.split_once(':')?)));
-        let Some((key, Ok(len), tail)) = parts.map(|(key, (len, tail))| (key.trim(), len.parse(), tail)) else {
-            return Err(line.error(format!("{} is not a record of the form KEY:LENGTH:VALUE", quoted(rest))));
+        let parts = rest
+            .split_once(':')
+            .and_then(|(key, rest)| Some((key, rest.split_once(':')?)));
+        let Some((key, Ok(len), tail)) =
+            parts.map(|(key, (len, tail))| (key.trim(), len.parse(), tail))
+        else {
+            return Err(line.error(format!(
+                "{} is not a record of the form KEY:LENGTH:VALUE",
+                quoted(rest)
+            )));
         };
-        let (value, tail) =
-            tail.split_at_checked(len).ok_or_else(|| line.error(format!("the record {} is cut off", quoted(key))))?;
-        records.push(Record { line: line.number, key: key.to_owned(), value: value.to_owned() });
+        let (value, tail) = tail
+            .split_at_checked(len)
+            .ok_or_else(|| line.error(format!("the record {} is cut off", quoted(key))))?;
+        records.push(Record {
+            line: line.number,
+            key: key.to_owned(),
+            value: value.to_owned(),
+        });
         rest = tail;
     }
     Ok(())
@@ -46,7 +58,9 @@ fn read_records(line: &Line, records: &mut Vec<Record>) -> Result<(), Error> {
 
 pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entry>, Error> {
     titles.skip(lines, is_start)?;
-    let Some(first) = lines.next()? else { return Ok(None) };
+    let Some(first) = lines.next()? else {
+        return Ok(None);
+    };
     let mut records = Vec::new();
     read_records(&first, &mut records)?;
     while let Some(line) = lines.next_if(|line| !is_start(line))? {
@@ -54,12 +68,18 @@ pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entr
             read_records(&line, &mut records)?;
         }
     }
-    let missing = |what: &str| Error::at(lines.last_number(), format!("the save file lacks {what}"));
+    let missing =
+        |what: &str| Error::at(lines.last_number(), format!("the save file lacks {what}"));
     let find = |key: &str| {
         let mut found = records.iter().filter(|record| record.key == key);
-        let first = found.next().ok_or_else(|| missing(&format!("its {key} record")))?;
+        let first = found
+            .next()
+            .ok_or_else(|| missing(&format!("its {key} record")))?;
         match found.find(|other| other.value != first.value) {
-            Some(other) => Err(Error::at(other.line, format!("this {key} record contradicts line {}", first.line))),
+            Some(other) => Err(Error::at(
+                other.line,
+                format!("this {key} record contradicts line {}", first.line),
+            )),
             None => Ok(first),
         }
     };
@@ -73,32 +93,70 @@ pub(super) fn read(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Entr
     tatham::read(&format!("{}:{}", parameters.value, cells.value), &mut board)
         .map_err(|error| error.or_line(cells.line))?;
     let position = find("STATEPOS")?;
-    let Some(made) = position.value.parse::<usize>().ok().and_then(|states| states.checked_sub(1)) else {
-        return Err(Error::at(position.line, format!("{} is not a position in the history", quoted(&position.value))));
+    let Some(made) = position
+        .value
+        .parse::<usize>()
+        .ok()
+        .and_then(|states| states.checked_sub(1))
+    else {
+        return Err(Error::at(
+            position.line,
+            format!(
+                "{} is not a position in the history",
+                quoted(&position.value)
+            ),
+        ));
     };
     // The records after those were undone.
-    let history = records.iter().filter(|record| MOVES.contains(&record.key.as_str()));
+    let history = records
+        .iter()
+        .filter(|record| MOVES.contains(&record.key.as_str()));
     let history: Vec<_> = history.take(made).collect();
     if history.len() < made {
         return Err(missing("some of its moves"));
     }
-    let marks = replay(&board, history.rsplit(|record| record.key == "RESTART").next().unwrap_or_default())?;
+    let marks = replay(
+        &board,
+        history
+            .rsplit(|record| record.key == "RESTART")
+            .next()
+            .unwrap_or_default(),
+    )?;
     let warnings = Vec::from_iter(first_unused(&records));
-    Ok(Some(Entry { marks, warnings, ..Entry::new(board.into(), Format::TathamSave, first.number) }))
+    Ok(Some(Entry {
+        marks,
+        warnings,
+        ..Entry::new(board.into(), Format::TathamSave, first.number)
+    }))
 }
 
 /// A warning for the first record that the game would not have written.
 fn first_unused(records: &[Record]) -> Option<Error> {
-    let states = records.iter().find(|record| record.key == "NSTATES").and_then(|record| record.value.parse().ok());
-    let (mut unseen, mut moves): (Vec<_>, _) = (HEADERS.split(' ').collect(), 1..states.unwrap_or(usize::MAX));
-    let unused = records.iter().find(|record| match unseen.iter().position(|&key| key == record.key) {
-        Some(place) => {
-            unseen.swap_remove(place);
-            false
-        }
-        None => !MOVES.contains(&record.key.as_str()) || moves.next().is_none(),
-    })?;
-    Some(Error::at(unused.line, format!("the record {} is unknown, or one too many", quoted(&unused.key))))
+    let states = records
+        .iter()
+        .find(|record| record.key == "NSTATES")
+        .and_then(|record| record.value.parse().ok());
+    let (mut unseen, mut moves): (Vec<_>, _) = (
+        HEADERS.split(' ').collect(),
+        1..states.unwrap_or(usize::MAX),
+    );
+    let unused =
+        records.iter().find(
+            |record| match unseen.iter().position(|&key| key == record.key) {
+                Some(place) => {
+                    unseen.swap_remove(place);
+                    false
+                }
+                None => !MOVES.contains(&record.key.as_str()) || moves.next().is_none(),
+            },
+        )?;
+    Some(Error::at(
+        unused.line,
+        format!(
+            "the record {} is unknown, or one too many",
+            quoted(&unused.key)
+        ),
+    ))
 }
 
 /// A step toggles a bulb (`Lx,y`) or a dot (`Ix,y`), and removes the other mark.
@@ -108,24 +166,41 @@ fn replay(board: &Board, moves: &[&Record]) -> Result<Marks, Error> {
         for step in record.value.split(';').filter(|&step| step != "S") {
             let parse = || {
                 let (kind, place) = step.split_at_checked(1)?;
-                let mark = [("L", Symbol::Bulb), ("I", Symbol::Dot)].into_iter().find(|&(known, _)| known == kind)?.1;
+                let mark = [("L", Symbol::Bulb), ("I", Symbol::Dot)]
+                    .into_iter()
+                    .find(|&(known, _)| known == kind)?
+                    .1;
                 let (column, row) = place.split_once(',')?;
                 let (row, column) = (row.parse::<u16>().ok()?, column.parse::<u16>().ok()?);
-                let cell = board.size.index(Cell::new(usize::from(row) + 1, usize::from(column) + 1))?;
+                let cell = board
+                    .size
+                    .index(Cell::new(usize::from(row) + 1, usize::from(column) + 1))?;
                 board.is_white(cell).then_some((cell, mark))
             };
-            let (cell, mark) = parse()
-                .ok_or_else(|| Error::at(record.line, format!("{} is not a move on a white cell", quoted(step))))?;
+            let (cell, mark) = parse().ok_or_else(|| {
+                Error::at(
+                    record.line,
+                    format!("{} is not a move on a white cell", quoted(step)),
+                )
+            })?;
             marked[cell] = (marked[cell] != Some(mark)).then_some(mark);
         }
     }
-    let with = |mark| (0..marked.len()).filter(|&cell| marked[cell] == Some(mark)).collect();
-    Ok(Marks { bulbs: with(Symbol::Bulb), dots: with(Symbol::Dot) })
+    let with = |mark| {
+        (0..marked.len())
+            .filter(|&cell| marked[cell] == Some(mark))
+            .collect()
+    };
+    Ok(Marks {
+        bulbs: with(Symbol::Bulb),
+        dots: with(Symbol::Dot),
+    })
 }
 
 pub(super) fn write(out: &mut Vec<u8>, board: &Board, marks: &Marks) -> Result<(), Error> {
     let (mut parameters, cells) = tatham::describe(board)?;
-    // The game checks its generator's settings on loading, and the default of 4-way symmetry needs a longer side.
+    // The game checks its generator's settings on loading, and the default of 4-way symmetry needs
+    // a longer side.
     if board.size.area() == 4 {
         parameters += "s2";
     }
@@ -133,7 +208,11 @@ pub(super) fn write(out: &mut Vec<u8>, board: &Board, marks: &Marks) -> Result<(
         let (row, column) = board.size.position(cell);
         format!("{kind}{column},{row}")
     };
-    let steps = marks.bulbs.iter().map(|&cell| step('L', cell)).chain(marks.dots.iter().map(|&cell| step('I', cell)));
+    let steps = marks
+        .bulbs
+        .iter()
+        .map(|&cell| step('L', cell))
+        .chain(marks.dots.iter().map(|&cell| step('I', cell)));
     let moves = steps.collect::<Vec<_>>().join(";");
     let states = if marks.is_empty() { "1" } else { "2" };
     let records = [

@@ -16,20 +16,28 @@ pub(super) struct Scatter {
 
 impl Scatter {
     pub fn new(size: Size) -> Self {
-        Self { size, cells: BTreeMap::new() }
+        Self {
+            size,
+            cells: BTreeMap::new(),
+        }
     }
 
     /// The row and column count from 0 at the top left.
     pub fn put(&mut self, (row, column): (i64, i64), symbol: Symbol) -> Result<(), Error> {
-        if !(0..self.size.rows as i64).contains(&row) || !(0..self.size.columns as i64).contains(&column) {
+        if !(0..self.size.rows as i64).contains(&row)
+            || !(0..self.size.columns as i64).contains(&column)
+        {
             let Size { rows, columns } = self.size;
-            return Err(Error::input(format!("this cell is outside the board of {rows} rows and {columns} columns")));
+            return Err(Error::input(format!(
+                "this cell is outside the board of {rows} rows and {columns} columns"
+            )));
         }
         let cell = self.size.index_at((row as usize, column as usize));
         match self.cells.insert(cell, symbol) {
-            Some(earlier) if earlier != symbol => {
-                Err(Error::input(format!("{} was already given another value", self.size.cell(cell))))
-            }
+            Some(earlier) if earlier != symbol => Err(Error::input(format!(
+                "{} was already given another value",
+                self.size.cell(cell)
+            ))),
             _ => Ok(()),
         }
     }
@@ -44,7 +52,15 @@ impl Scatter {
         }
         Entry {
             marks: marks.into_iter().collect(),
-            ..Entry::new(Board { size: self.size, tiles }.into(), format, line)
+            ..Entry::new(
+                Board {
+                    size: self.size,
+                    tiles,
+                }
+                .into(),
+                format,
+                line,
+            )
         }
     }
 }

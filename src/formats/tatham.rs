@@ -1,4 +1,5 @@
-//! Game IDs of Simon Tatham's Light Up: `WIDTHxHEIGHT`, options that do not affect the grid, `:`, cells.
+//! Game IDs of Simon Tatham's Light Up: `WIDTHxHEIGHT`, options that do not affect the grid, `:`,
+//! cells.
 
 use std::io::Write;
 
@@ -23,7 +24,10 @@ fn dimensions(text: &str) -> Option<(&str, &str, &str)> {
 /// Whether a word is meant as a game ID. One that stands `alone` on its line needs less to count.
 pub(super) fn resembles_id(word: &str, alone: bool) -> bool {
     let Some((.., rest)) = dimensions(word) else {
-        return alone && number(word).is_some() && word.contains(':') && word.contains(char::is_alphabetic);
+        return alone
+            && number(word).is_some()
+            && word.contains(':')
+            && word.contains(char::is_alphabetic);
     };
     // `1x2#30` could be a row of a text grid, but a seed ID has other letters or digits somewhere.
     let is_no_row = rest.contains(|c: char| c.is_alphanumeric() && !text::LEGEND.is_cell(c))
@@ -37,10 +41,18 @@ pub(super) fn resembles_id(word: &str, alone: bool) -> bool {
 
 /// Reads an ID into `board`, whose memory is reused.
 pub(super) fn read(id: &str, board: &mut Board) -> Result<(), Error> {
-    let (parameters, body) = match id.bytes().position(|byte| matches!(byte, b':' | b'#')).map(|at| id.split_at(at)) {
+    let (parameters, body) = match id
+        .bytes()
+        .position(|byte| matches!(byte, b':' | b'#'))
+        .map(|at| id.split_at(at))
+    {
         Some((parameters, body)) if body.starts_with(':') => (parameters, &body[1..]),
         Some(_) => {
-            let seed = if id.len() < 80 && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'#') {
+            let seed = if id.len() < 80
+                && id
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric() || byte == b'#')
+            {
                 id
             } else {
                 "ID"
@@ -49,10 +61,18 @@ pub(super) fn read(id: &str, board: &mut Board) -> Result<(), Error> {
                 "this is a seed ID, which holds no grid; get the game ID with `sgt-lightup --generate 1 '{seed}'`"
             )));
         }
-        None => return Err(Error::input(format!("{} is not a game ID: it has no `:` before the cells", quoted(id)))),
+        None => {
+            return Err(Error::input(format!(
+                "{} is not a game ID: it has no `:` before the cells",
+                quoted(id)
+            )));
+        }
     };
     let Some((width, height, _)) = dimensions(parameters) else {
-        return Err(Error::input(format!("a game ID starts with WIDTHxHEIGHT, not {}", quoted(parameters))));
+        return Err(Error::input(format!(
+            "a game ID starts with WIDTHxHEIGHT, not {}",
+            quoted(parameters)
+        )));
     };
     board.size = Board::checked_size(header::side(height)?, header::side(width)?)?;
     let area = board.size.area();
@@ -65,8 +85,10 @@ pub(super) fn read(id: &str, board: &mut Board) -> Result<(), Error> {
             (b'B', _) => (Tile::Wall, 1),
             (_, Some(clue)) => (clue, 1),
             _ => {
-                let (bad, at) =
-                    (quoted(&body[offset..].chars().take(1).collect::<String>()), parameters.len() + offset + 2);
+                let (bad, at) = (
+                    quoted(&body[offset..].chars().take(1).collect::<String>()),
+                    parameters.len() + offset + 2,
+                );
                 return Err(Error::input(format!(
                     "{bad}, character {at} of the game ID, is not one of a-z, B and 0-4"
                 )));
@@ -86,13 +108,18 @@ pub(super) fn read(id: &str, board: &mut Board) -> Result<(), Error> {
     Ok(())
 }
 
-/// The doubt that the settings of a valid ID raise. An ID does not name its game, and Loopy's `7x7t0:` has the same cells.
+/// The doubt that the settings of a valid ID raise. An ID does not name its game, and Loopy's
+/// `7x7t0:` has the same cells.
 pub(super) fn doubt_of_game(id: &str) -> Option<Error> {
     let (.., settings) = dimensions(id.split_once(':')?.0)?;
     // The share of walls, the symmetry, and the difficulty in its old and new spelling.
     let is_ours = |c: char| c.is_ascii_digit() || "bsrd".contains(c.to_ascii_lowercase());
-    (!settings.chars().all(is_ours))
-        .then(|| Error::input(format!("the settings {} are those of another of Tatham's games", quoted(settings))))
+    (!settings.chars().all(is_ours)).then(|| {
+        Error::input(format!(
+            "the settings {} are those of another of Tatham's games",
+            quoted(settings)
+        ))
+    })
 }
 
 /// The two halves of an ID.
@@ -106,7 +133,10 @@ pub(super) fn describe(board: &Board) -> Result<(String, String), Error> {
     let mut body = String::new();
     for run in board.tiles.chunk_by(|a, b| *a == Tile::White && a == b) {
         match run[0] {
-            Tile::White => body.extend(run.chunks(LONGEST_GAP).map(|gap| char::from(b'a' + gap.len() as u8 - 1))),
+            Tile::White => body.extend(
+                run.chunks(LONGEST_GAP)
+                    .map(|gap| char::from(b'a' + gap.len() as u8 - 1)),
+            ),
             Tile::Wall => body.push('B'),
             clue => body.push(char::from(clue.symbol())),
         }

@@ -26,10 +26,16 @@ pub(crate) fn could_be_one_grid(above: Size, below: Size) -> bool {
 /// Whether the text has nothing but cells, and what may stand between them.
 #[cfg(feature = "cli")]
 pub(crate) fn could_be_a_grid(text: &str) -> bool {
-    text.split(['/', '\n']).all(|row| LEGEND.covers(&Line { text: row.to_owned(), ..Line::default() }))
+    text.split(['/', '\n']).all(|row| {
+        LEGEND.covers(&Line {
+            text: row.to_owned(),
+            ..Line::default()
+        })
+    })
 }
 
-/// Reads the next grid. `held` is a block that was read ahead and turned out to be a grid of its own.
+/// Reads the next grid. `held` is a block that was read ahead and turned out to be a grid of its
+/// own.
 pub(super) fn read(
     lines: &mut Lines,
     titles: &mut Titles,
@@ -47,13 +53,15 @@ pub(super) fn read(
     };
     let columns = block.sheet.columns;
     let mut is_joined = false;
-    let continues = |line: &Line| line.gap == 1 && LEGEND.covers(line) && cells(line).count() == columns;
+    let continues =
+        |line: &Line| line.gap == 1 && LEGEND.covers(line) && cells(line).count() == columns;
     while !block.is_closed && lines.peek(0)?.is_some_and(continues) {
         let mut next = read_block(lines, titles)?;
         let (above, below) = (block.size(), next.size());
         let is_last = !lines.peek(0)?.is_some_and(continues);
         next.is_in_series = above == below && above.rows > 1 && (block.is_in_series || !is_last);
-        // A lone row beside a grid of its width is no board of its own, but two lone rows may well be two.
+        // A lone row beside a grid of its width is no board of its own, but two lone rows may well
+        // be two.
         let is_stray = above.rows.min(below.rows) == 1 && !(above == below && is_last);
         if next.is_closed || next.is_in_series || !could_be_one_grid(above, below) {
             *held = Some(Box::new(next));
@@ -66,7 +74,10 @@ pub(super) fn read(
                 format!("this blank line could be inside a grid or between two; {advice}"),
             ));
         } else if !std::mem::replace(&mut is_joined, true) {
-            block.warnings.push(Error::at(next.line - 1, "skipped a blank line inside a grid"));
+            block.warnings.push(Error::at(
+                next.line - 1,
+                "skipped a blank line inside a grid",
+            ));
         }
         block.sheet.append(next.sheet);
         block.warnings.extend(next.warnings);
@@ -93,7 +104,10 @@ fn read_block(lines: &mut Lines, titles: &mut Titles) -> Result<Block, Error> {
         read_rows(lines, titles, &mut block)?;
     }
     if block.has_blanks && !block.sheet.has_plain_white() {
-        return Err(Error::at(block.line, "the grid has blanks but no white cell; write a white cell as `.`"));
+        return Err(Error::at(
+            block.line,
+            "the grid has blanks but no white cell; write a white cell as `.`",
+        ));
     }
     block.review(titles)?;
     Ok(block)
@@ -102,15 +116,26 @@ fn read_block(lines: &mut Lines, titles: &mut Titles) -> Result<Block, Error> {
 /// Passes over each lone `#` above wider rows. It is plainly a comment only beside another.
 fn skip_lone_hashes(lines: &mut Lines, titles: &mut Titles) -> Result<Option<Error>, Error> {
     let mut warning = None;
-    while let Some(number) = lines.peek(0)?.filter(|line| line.bare() == "#").map(|line| line.number) {
+    while let Some(number) = lines
+        .peek(0)?
+        .filter(|line| line.bare() == "#")
+        .map(|line| line.number)
+    {
         // Detection has taken out the words of a comment that stands between two.
-        let frames_words = titles.last_comment > Some(number) && lines.peek(1)?.is_some_and(|line| line.bare() == "#");
-        if lines.peek(1 + usize::from(frames_words))?.is_none_or(|below| cells(below).nth(1).is_none()) {
+        let frames_words = titles.last_comment > Some(number)
+            && lines.peek(1)?.is_some_and(|line| line.bare() == "#");
+        if lines
+            .peek(1 + usize::from(frames_words))?
+            .is_none_or(|below| cells(below).nth(1).is_none())
+        {
             break;
         }
         let hash = lines.expect("a row")?;
         titles.skip(lines, |_| false)?;
-        if titles.last_comment.is_none_or(|comment| comment + 1 < number) {
+        if titles
+            .last_comment
+            .is_none_or(|comment| comment + 1 < number)
+        {
             warning.get_or_insert(comments::skipped(&hash));
         }
     }
@@ -127,7 +152,12 @@ fn read_sized_rows(lines: &mut Lines, block: &mut Block, size: Size) -> Result<(
         !comments::is_worded_comment(line)
             || comments::could_be_row(line, size.columns) && comments::starts_with_cells(line)
     };
-    let surplus = |row: &Line| row.error(format!("the size line promises {} rows, and this is one more", size.rows));
+    let surplus = |row: &Line| {
+        row.error(format!(
+            "the size line promises {} rows, and this is one more",
+            size.rows
+        ))
+    };
     block.is_closed = true;
     while block.sheet.rows < size.rows {
         let row = lines.expect(&format!("row {}", block.sheet.rows + 1))?;
@@ -141,23 +171,42 @@ fn read_sized_rows(lines: &mut Lines, block: &mut Block, size: Size) -> Result<(
     end_sized_grid(lines, size, is_row)?.map_or(Ok(()), |row| Err(surplus(&row)))
 }
 
-/// Passes over the comments below a sized grid, which may head the next one. Gives any row that is one too many.
-fn end_sized_grid(lines: &mut Lines, size: Size, is_row: impl Fn(&Line) -> bool) -> Result<Option<Line>, Error> {
+/// Passes over the comments below a sized grid, which may head the next one. Gives any row that is
+/// one too many.
+fn end_sized_grid(
+    lines: &mut Lines,
+    size: Size,
+    is_row: impl Fn(&Line) -> bool,
+) -> Result<Option<Line>, Error> {
     let is_own_row = |line: &Line| LEGEND.covers(line) && cells(line).count() == size.columns;
     let is_remark = |line: &Line| {
         is_comment(line) && !is_row(line)
             || line.bare().starts_with("# ") && !is_own_row(line) && !line.text.contains(" .")
     };
     let mut has_comment = false;
-    while lines.next_if(|line| line.gap == 0 && is_remark(line))?.is_some() {
+    while lines
+        .next_if(|line| line.gap == 0 && is_remark(line))?
+        .is_some()
+    {
         has_comment = true;
     }
-    let Some(next) = lines.peek(0)?.filter(|line| goes_on(line, size.columns) && is_row(line)) else { return Ok(None) };
+    let Some(next) = lines
+        .peek(0)?
+        .filter(|line| goes_on(line, size.columns) && is_row(line))
+    else {
+        return Ok(None);
+    };
     let is_size = sizes(next).is_some() && !is_own_row(next);
     let is_one_line = next.has_slashes();
-    let has_more = lines.peek(1)?.is_some_and(|line| line.gap == 0 && LEGEND.covers(line));
+    let has_more = lines
+        .peek(1)?
+        .is_some_and(|line| line.gap == 0 && LEGEND.covers(line));
     let starts_a_grid = has_comment && (has_more || is_one_line) || is_size && has_more;
-    if starts_a_grid { Ok(None) } else { lines.next() }
+    if starts_a_grid {
+        Ok(None)
+    } else {
+        lines.next()
+    }
 }
 
 fn sizes(line: &Line) -> Option<Vec<usize>> {
@@ -190,37 +239,50 @@ fn read_rows(lines: &mut Lines, titles: &mut Titles, block: &mut Block) -> Resul
         }
         block.add(&line)?;
         is_mixed |= has_several(&line);
-        (block.is_closed, is_wrapped, crossed) = (false, line.text.ends_with('/'), last_comment.or(crossed));
+        (block.is_closed, is_wrapped, crossed) =
+            (false, line.text.ends_with('/'), last_comment.or(crossed));
     }
     // A comment is also how people head the next grid.
     let rows = block.sheet.rows;
-    let could_part =
-        |&(_, above): &(usize, usize)| above > 1 && rows != width && (above >= width || rows.is_multiple_of(above));
+    let could_part = |&(_, above): &(usize, usize)| {
+        above > 1 && rows != width && (above >= width || rows.is_multiple_of(above))
+    };
     if let Some(line) = joined.or(crossed.filter(could_part).map(|(line, _)| line)) {
-        let advice = "write one grid as plain rows, one on each line, or put two blank lines between grids";
-        return Err(Error::at(line, format!("the grid could go on here, or another could start; {advice}")));
+        let advice =
+            "write one grid as plain rows, one on each line, or put two blank lines between grids";
+        return Err(Error::at(
+            line,
+            format!("the grid could go on here, or another could start; {advice}"),
+        ));
     }
     Ok(())
 }
 
 /// Takes a first line of one or two numbers, if it gives the size of the rows below it.
 fn read_size_line(lines: &mut Lines) -> Result<Option<Size>, Error> {
-    let Some((width, is_spaced)) = lines.peek(1)?.map(|row| (cells(row).count(), row.bare().contains(is_separator)))
+    let Some((width, is_spaced)) = lines
+        .peek(1)?
+        .map(|row| (cells(row).count(), row.bare().contains(is_separator)))
     else {
         return Ok(None);
     };
-    let Some(first) = lines.peek(0)? else { return Ok(None) };
+    let Some(first) = lines.peek(0)? else {
+        return Ok(None);
+    };
     let size = match sizes(first).as_deref() {
         Some(&[side]) => Size::new(side, side),
         Some(&[rows, columns]) => Size::new(rows, columns),
         _ => return Ok(None),
     };
-    let could_be_a_row =
-        LEGEND.covers(first) && cells(first).count() == width && first.bare().contains(is_separator) == is_spaced;
+    let could_be_a_row = LEGEND.covers(first)
+        && cells(first).count() == width
+        && first.bare().contains(is_separator) == is_spaced;
     if could_be_a_row && is_spaced && size.columns == width {
         let cause = "could be a row of clues or the grid's size; remove a size line, or write the rows without spaces";
         return Err(first.error(format!("{} {cause}", quoted(first.bare()))));
-    } else if could_be_a_row || size.columns != width && LEGEND.covers(first) && cells(first).count() == width {
+    } else if could_be_a_row
+        || size.columns != width && LEGEND.covers(first) && cells(first).count() == width
+    {
         return Ok(None);
     } else if size.columns != width {
         return Err(first.error(format!(

@@ -34,7 +34,8 @@ impl Titles {
             return Err(self.no_puzzle());
         } else if !is_comment(&line) {
             if comments::is_wordless(&line) {
-                self.wordless.drain(..self.wordless.len().saturating_sub(MOST_TITLES));
+                self.wordless
+                    .drain(..self.wordless.len().saturating_sub(MOST_TITLES));
                 self.wordless.push(line.clone());
             }
             self.lines.push(line);
@@ -42,7 +43,8 @@ impl Titles {
         }
         self.last_comment = Some(line.number);
         if comments::could_be_any_row(&line) {
-            self.doubtful.drain(..self.doubtful.len().saturating_sub(MOST_TITLES));
+            self.doubtful
+                .drain(..self.doubtful.len().saturating_sub(MOST_TITLES));
             self.doubtful.push(line);
         }
         Ok(())
@@ -69,12 +71,23 @@ impl Titles {
     }
 
     pub fn no_puzzle(&self) -> Error {
-        self.lines.first().map_or_else(|| Error::at(1, "the input holds no puzzle"), unrecognised)
+        self.lines
+            .first()
+            .map_or_else(|| Error::at(1, "the input holds no puzzle"), unrecognised)
     }
 
     /// Refuses a title that may be a row of the grid of this `width` that starts on line `start`.
-    pub fn require_no_row(&mut self, start: usize, width: usize, legend: &Legend) -> Result<(), Error> {
-        if let Some(row) = self.wordless.iter().find(|title| cells(title).count().abs_diff(width) <= 1) {
+    pub fn require_no_row(
+        &mut self,
+        start: usize,
+        width: usize,
+        legend: &Legend,
+    ) -> Result<(), Error> {
+        if let Some(row) = self
+            .wordless
+            .iter()
+            .find(|title| cells(title).count().abs_diff(width) <= 1)
+        {
             let (row_text, known) = (quoted(row.bare()), legend.describe());
             return Err(row.error(format!(
                 "{row_text} looks like a row, but the cells are {known}; if it is a title, start it with `// `"
@@ -84,21 +97,26 @@ impl Titles {
         Ok(())
     }
 
-    /// Keeps only the titles below a grid's start, since one of them may be the first row of the next grid.
+    /// Keeps only the titles below a grid's start, since one of them may be the first row of the
+    /// next grid.
     pub fn forget_rows_above(&mut self, start: usize) {
         self.wordless.retain(|title| title.number > start);
     }
 
     /// Makes the titles warnings of their puzzle, in the order of the lines.
     pub fn hand_to(&mut self, entry: &mut Entry) {
-        self.lines.drain(..).for_each(|title| skip_title(&title, entry));
+        self.lines
+            .drain(..)
+            .for_each(|title| skip_title(&title, entry));
         entry.warnings.sort_by_key(Error::line);
     }
 }
 
 pub(super) fn skip_title(title: &Line, entry: &mut Entry) {
     entry.doubt_rules(doubt_of_rules(title));
-    entry.warnings.push(title.error(format!("skipped {} as a title", quoted(title.bare()))));
+    entry
+        .warnings
+        .push(title.error(format!("skipped {} as a title", quoted(title.bare()))));
 }
 
 fn doubt_of_rules(line: &Line) -> Option<Error> {
@@ -106,7 +124,10 @@ fn doubt_of_rules(line: &Line) -> Option<Error> {
 }
 
 pub(super) fn unrecognised(line: &Line) -> Error {
-    line.error(format!("{} is not a game ID, a link, a grid row or the judge's numbers", quoted(line.bare())))
+    line.error(format!(
+        "{} is not a game ID, a link, a grid row or the judge's numbers",
+        quoted(line.bare())
+    ))
 }
 
 /// Lines that belong to no puzzle. However many they are, they make one warning.
@@ -127,8 +148,17 @@ impl Strays {
     }
 
     pub fn hand_to(self, entry: &mut Entry, after: &str) {
-        let more = if self.more == 0 { String::new() } else { format!(" and {}", counted(self.more, "more line")) };
-        let ignored = |line: Line| line.error(format!("ignored {}{more} after {after}", quoted(line.bare())));
+        let more = if self.more == 0 {
+            String::new()
+        } else {
+            format!(" and {}", counted(self.more, "more line"))
+        };
+        let ignored = |line: Line| {
+            line.error(format!(
+                "ignored {}{more} after {after}",
+                quoted(line.bare())
+            ))
+        };
         entry.warnings.extend(self.first.map(ignored));
         entry.doubt_rules(self.other_rules);
     }

@@ -11,10 +11,15 @@ pub(super) struct View {
 }
 
 impl View {
-    /// Reads the angle in degrees, and a -1 or 1 for whether left and right, and top and bottom, are swapped.
+    /// Reads the angle in degrees, and a -1 or 1 for whether left and right, and top and bottom,
+    /// are swapped.
     pub fn read<'a>(mut fields: impl Iterator<Item = &'a str>) -> Result<Self, Error> {
         let angle = fields.next().unwrap_or("0");
-        let Some(degrees) = angle.parse::<i32>().ok().filter(|degrees| degrees % 90 == 0) else {
+        let Some(degrees) = angle
+            .parse::<i32>()
+            .ok()
+            .filter(|degrees| degrees % 90 == 0)
+        else {
             return Err(Error::input(format!(
                 "this Penpa+ link is turned by {} degrees, so it has no rows",
                 quoted(angle)
@@ -29,7 +34,11 @@ impl View {
 
     /// The size that a grid is shown in.
     pub fn size(self, stored: Size) -> Size {
-        if self.quarter_turns.is_multiple_of(2) { stored } else { Size::new(stored.columns, stored.rows) }
+        if self.quarter_turns.is_multiple_of(2) {
+            stored
+        } else {
+            Size::new(stored.columns, stored.rows)
+        }
     }
 
     /// The index of the cell at which a stored row and column are shown.

@@ -1,5 +1,5 @@
-//! The wall lists of university assignments: the columns, the rows, and `column row value` for each wall, counted from 1
-//! at the bottom left.
+//! The wall lists of university assignments: the columns, the rows, and `column row value` for each
+//! wall, counted from 1 at the bottom left.
 
 use itertools::Itertools;
 
@@ -17,10 +17,15 @@ use crate::light_up::{Board, Tile};
 const PLAIN_WALL: i64 = 5;
 
 pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
-    let Some((start, [columns, rows])) = header::two_sides(lines, ["columns", "rows"])? else { return Ok(None) };
-    let mut board = Scatter::new(Board::checked_size(rows, columns).map_err(|error| error.or_line(start))?);
+    let Some((start, [columns, rows])) = header::two_sides(lines, ["columns", "rows"])? else {
+        return Ok(None);
+    };
+    let mut board =
+        Scatter::new(Board::checked_size(rows, columns).map_err(|error| error.or_line(start))?);
     // A line of one number starts the next list.
-    while let Some(line) = lines.next_if(|line| numbers::sizes(&line.text).is_none_or(|sizes| sizes.len() > 1))? {
+    while let Some(line) =
+        lines.next_if(|line| numbers::sizes(&line.text).is_none_or(|sizes| sizes.len() > 1))?
+    {
         if !is_comment(&line) {
             add_wall(&mut board, rows, &line).map_err(|error| error.or_line(line.number))?;
         }
@@ -29,9 +34,14 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Entry>, Error> {
 }
 
 fn add_wall(board: &mut Scatter, rows: usize, line: &Line) -> Result<(), Error> {
-    let Some([Some(column), Some(row), Some(value)]) = numbers::words(&line.text).map(numbers::parse).collect_array()
+    let Some([Some(column), Some(row), Some(value)]) = numbers::words(&line.text)
+        .map(numbers::parse)
+        .collect_array()
     else {
-        return Err(Error::input(format!("expected a wall's column, row and value, not {}", quoted(line.bare()))));
+        return Err(Error::input(format!(
+            "expected a wall's column, row and value, not {}",
+            quoted(line.bare())
+        )));
     };
     let tile = match value {
         0..PLAIN_WALL => Tile::Clue(value as u8),
@@ -42,5 +52,8 @@ fn add_wall(board: &mut Scatter, rows: usize, line: &Line) -> Result<(), Error> 
             )));
         }
     };
-    board.put(((rows as i64).saturating_sub(row), column.saturating_sub(1)), Symbol::Tile(tile))
+    board.put(
+        ((rows as i64).saturating_sub(row), column.saturating_sub(1)),
+        Symbol::Tile(tile),
+    )
 }

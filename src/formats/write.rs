@@ -8,9 +8,14 @@ use crate::light_up::Marks;
 use crate::puzzle::Puzzle;
 
 impl Format {
-    /// Writes a puzzle in any format but SVG and HTML, and returns a warning for each thing that it loses. A
-    /// board in the judge's format is one case, without the number of cases.
-    pub(crate) fn write(self, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
+    /// Writes a puzzle in any format but SVG and HTML, and returns a warning for each thing that it
+    /// loses. A board in the judge's format is one case, without the number of cases.
+    pub(crate) fn write(
+        self,
+        out: &mut Vec<u8>,
+        puzzle: &Puzzle,
+        marks: &Marks,
+    ) -> Result<Vec<String>, Error> {
         let board = match puzzle {
             _ if self == Self::Json => {
                 json::write(out, puzzle, marks);
@@ -25,7 +30,9 @@ impl Format {
         };
         match self {
             Self::Penpa | Self::Legup | Self::WallList | Self::Pencilbox => {
-                return Err(Error::usage(format!("the {self} format can be read, but not written")));
+                return Err(Error::usage(format!(
+                    "the {self} format can be read, but not written"
+                )));
             }
             Self::Judge => judge::write_board(out, board),
             Self::Tatham => tatham::write(out, board)?,
@@ -33,7 +40,9 @@ impl Format {
             Self::PuzzLink => link::write(out, board),
             Self::Pzprv3 => pzprv3::write(out, board, marks),
             Self::Janko => janko::write(out, board, marks),
-            Self::Text | Self::Svg | Self::Html | Self::Json => text::write(out, board, &marks.bulbs, &marks.dots),
+            Self::Text | Self::Svg | Self::Html | Self::Json => {
+                text::write(out, board, &marks.bulbs, &marks.dots)
+            }
         }
         let mut warnings = Vec::new();
         if self == Self::Judge && board.size.rows != board.size.columns {
@@ -54,7 +63,12 @@ impl Format {
     }
 
     /// As [`Format::write`], for a file that holds only this puzzle.
-    pub(crate) fn write_whole(self, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
+    pub(crate) fn write_whole(
+        self,
+        out: &mut Vec<u8>,
+        puzzle: &Puzzle,
+        marks: &Marks,
+    ) -> Result<Vec<String>, Error> {
         if let (Self::Judge, Puzzle::LightUp(_)) = (self, puzzle) {
             out.extend_from_slice(b"1\n");
         }
@@ -62,13 +76,17 @@ impl Format {
     }
 
     pub(crate) fn refuse_garden(self) -> Error {
-        Error::usage(format!("the {self} format cannot hold a garden: it is for Light Up boards only"))
+        Error::usage(format!(
+            "the {self} format cannot hold a garden: it is for Light Up boards only"
+        ))
     }
 
     /// The blank lines between two puzzles, by which a reader can tell where the second starts.
     pub(crate) fn gap(self, above: Size, below: &Puzzle) -> &'static str {
         match (self, below) {
-            (Self::Tatham | Self::PuzzLink | Self::Json, _) | (Self::Judge, Puzzle::LightUp(_)) => "",
+            (Self::Tatham | Self::PuzzLink | Self::Json, _) | (Self::Judge, Puzzle::LightUp(_)) => {
+                ""
+            }
             (Self::Text, _) if text::could_be_one_grid(above, below.size()) => "\n\n",
             _ => "\n",
         }

@@ -1,9 +1,9 @@
 //! A Boolean circuit with an objective, which can be lowered to either kind of formula.
 //!
 //! Gates are conjunctions, and equal gates are one gate. In a CNF a gate is tied to its inputs both
-//! ways. In a linear program it is continuous, and bounded only on the sides from which the objective
-//! or a requirement pushes. With whole inputs it can then reach its true value but not profit by
-//! passing it, so the optimum is the circuit's.
+//! ways. In a linear program it is continuous, and bounded only on the sides from which the
+//! objective or a requirement pushes. With whole inputs it can then reach its true value but not
+//! profit by passing it, so the optimum is the circuit's.
 
 use std::ops::Not;
 
@@ -65,24 +65,44 @@ impl Circuit {
     /// The inputs become the formula's decisions.
     pub fn new(inputs: usize, budget: Budget) -> Self {
         let (gates, known, counts, requirements, rewards, names) = Default::default();
-        Self { inputs, gates, known, counts, requirements, rewards, names, meter: Meter::new(budget.clone()), budget }
+        Self {
+            inputs,
+            gates,
+            known,
+            counts,
+            requirements,
+            rewards,
+            names,
+            meter: Meter::new(budget.clone()),
+            budget,
+        }
     }
 
     pub fn keeping_names(self, keeps: bool) -> Self {
-        Self { names: keeps.then(FxHashMap::default), ..self }
+        Self {
+            names: keeps.then(FxHashMap::default),
+            ..self
+        }
     }
 
     /// Names the gate behind a signal, unless it has a name.
     pub fn name(&mut self, signal: Signal, name: impl FnOnce() -> String) {
         if let Some(names) = &mut self.names {
-            names
-                .entry(signal.node())
-                .or_insert_with(|| if signal.is_negated() { format!("not_{}", name()) } else { name() });
+            names.entry(signal.node()).or_insert_with(|| {
+                if signal.is_negated() {
+                    format!("not_{}", name())
+                } else {
+                    name()
+                }
+            });
         }
     }
 
     fn gate_name(&self, node: usize) -> String {
-        self.names.as_ref().and_then(|names| names.get(&node).cloned()).unwrap_or_else(|| format!("gate{node}"))
+        self.names
+            .as_ref()
+            .and_then(|names| names.get(&node).cloned())
+            .unwrap_or_else(|| format!("gate{node}"))
     }
 
     pub fn input(&self, index: usize) -> Signal {
@@ -90,7 +110,10 @@ impl Circuit {
     }
 
     pub fn and(&mut self, inputs: impl IntoIterator<Item = Signal>) -> Signal {
-        let mut inputs: Vec<_> = inputs.into_iter().filter(|&input| input != Signal::TRUE).collect();
+        let mut inputs: Vec<_> = inputs
+            .into_iter()
+            .filter(|&input| input != Signal::TRUE)
+            .collect();
         inputs.sort_unstable();
         inputs.dedup();
         match inputs[..] {
@@ -98,11 +121,14 @@ impl Circuit {
             [only] => only,
             [Signal::FALSE, ..] => Signal::FALSE,
             _ if inputs.windows(2).any(|pair| pair[0] == !pair[1]) => Signal::FALSE,
-            _ => *self.known.entry(inputs.into()).or_insert_with_key(|inputs| {
-                self.meter.spend(BYTES_PER_GATE);
-                self.gates.push(inputs.clone());
-                Signal::of(self.inputs + self.gates.len())
-            }),
+            _ => *self
+                .known
+                .entry(inputs.into())
+                .or_insert_with_key(|inputs| {
+                    self.meter.spend(BYTES_PER_GATE);
+                    self.gates.push(inputs.clone());
+                    Signal::of(self.inputs + self.gates.len())
+                }),
         }
     }
 
@@ -115,9 +141,18 @@ impl Circuit {
         self.counts.push((inputs, count, label));
     }
 
-    pub fn require_any(&mut self, signals: impl IntoIterator<Item = Signal>, label: impl FnOnce() -> String) {
-        let label = if self.names.is_some() { label() } else { String::new() };
-        self.requirements.push((signals.into_iter().collect(), label));
+    pub fn require_any(
+        &mut self,
+        signals: impl IntoIterator<Item = Signal>,
+        label: impl FnOnce() -> String,
+    ) {
+        let label = if self.names.is_some() {
+            label()
+        } else {
+            String::new()
+        };
+        self.requirements
+            .push((signals.into_iter().collect(), label));
     }
 
     pub fn reward(&mut self, signal: Signal, weight: u32) {
@@ -146,13 +181,25 @@ impl Circuit {
     ) -> Result<Formula, Stop> {
         self.check()?;
         let is_variable = |signal: &Signal| signal.node() != 0;
-        let requirements = self.requirements.iter().map(|(signals, label)| (signals.as_slice(), label.as_str()));
+        let requirements = self
+            .requirements
+            .iter()
+            .map(|(signals, label)| (signals.as_slice(), label.as_str()));
         let goals = Goals {
             requirements: (requirements.chain(question.map(|signals| (signals, ""))))
                 .filter(|(signals, _)| !signals.contains(&Signal::TRUE))
-                .map(|(signals, label)| (signals.iter().copied().filter(is_variable).collect(), label.to_owned()))
+                .map(|(signals, label)| {
+                    (
+                        signals.iter().copied().filter(is_variable).collect(),
+                        label.to_owned(),
+                    )
+                })
                 .collect(),
-            rewards: rewards.iter().copied().filter(|(signal, _)| is_variable(signal)).collect(),
+            rewards: rewards
+                .iter()
+                .copied()
+                .filter(|(signal, _)| is_variable(signal))
+                .collect(),
             offset: rewards
                 .iter()
                 .filter(|(signal, _)| *signal == Signal::TRUE)
@@ -160,19 +207,25 @@ impl Circuit {
                 .sum(),
         };
         Ok(match target {
-            Target::Sat(counter) => Formula::Cnf(self.fill_cnf(
-                Cnf::new(self.inputs, counter, self.budget.clone()).keeping_names(self.names.is_some()),
-                &goals,
-            )?),
-            Target::Ilp(solver) => Formula::Linear(self.fill_linear(
-                Linear::new(self.inputs, solver, self.budget.clone()).keeping_names(self.names.is_some()),
-                &goals,
-            )?),
+            Target::Sat(counter) => Formula::Cnf(
+                self.fill_cnf(
+                    Cnf::new(self.inputs, counter, self.budget.clone())
+                        .keeping_names(self.names.is_some()),
+                    &goals,
+                )?,
+            ),
+            Target::Ilp(solver) => Formula::Linear(
+                self.fill_linear(
+                    Linear::new(self.inputs, solver, self.budget.clone())
+                        .keeping_names(self.names.is_some()),
+                    &goals,
+                )?,
+            ),
         })
     }
 
-    /// Each gate that matters, as its node, its inputs, and whether a goal gains if it is true and if
-    /// it is false.
+    /// Each gate that matters, as its node, its inputs, and whether a goal gains if it is true and
+    /// if it is false.
     fn gates_under(&self, goals: &Goals) -> impl Iterator<Item = (usize, &[Signal], [bool; 2])> {
         let mut is_wanted = vec![false; 2 * (1 + self.inputs + self.gates.len())];
         for signal in goals
@@ -183,21 +236,31 @@ impl Circuit {
         {
             is_wanted[signal.0 as usize] = true;
         }
-        let gates = self.gates.iter().enumerate().map(|(index, inputs)| (1 + self.inputs + index, &**inputs));
+        let gates = self
+            .gates
+            .iter()
+            .enumerate()
+            .map(|(index, inputs)| (1 + self.inputs + index, &**inputs));
         for (node, inputs) in gates.clone().rev() {
             for &input in inputs {
                 is_wanted[input.0 as usize] |= is_wanted[2 * node];
                 is_wanted[(!input).0 as usize] |= is_wanted[2 * node + 1];
             }
         }
-        let gates = gates.map(move |(node, inputs)| (node, inputs, [is_wanted[2 * node], is_wanted[2 * node + 1]]));
+        let gates = gates.map(move |(node, inputs)| {
+            (node, inputs, [is_wanted[2 * node], is_wanted[2 * node + 1]])
+        });
         gates.filter(|(.., wanted)| wanted.contains(&true))
     }
 
     fn fill_cnf(&self, mut cnf: Cnf, goals: &Goals) -> Result<Cnf, Stop> {
         let mut lits: FxHashMap<usize, Lit> = (1..).zip(cnf.decisions()).collect();
         let lit = |lits: &FxHashMap<usize, Lit>, signal: Signal| {
-            if signal.is_negated() { !lits[&signal.node()] } else { lits[&signal.node()] }
+            if signal.is_negated() {
+                !lits[&signal.node()]
+            } else {
+                lits[&signal.node()]
+            }
         };
         for (node, inputs, _) in self.gates_under(goals) {
             cnf.name_constraints(|| format!("def_{}", self.gate_name(node)));
@@ -208,13 +271,22 @@ impl Circuit {
         }
         for (signals, count, label) in &self.counts {
             cnf.name_constraints(|| label.to_string());
-            cnf.exactly(&signals.iter().map(|&signal| lit(&lits, signal)).collect::<Vec<_>>(), *count);
+            cnf.exactly(
+                &signals
+                    .iter()
+                    .map(|&signal| lit(&lits, signal))
+                    .collect::<Vec<_>>(),
+                *count,
+            );
         }
         for (signals, label) in &goals.requirements {
             cnf.name_constraints(|| label.clone());
             cnf.add_clause(signals.iter().map(|&signal| lit(&lits, signal)));
         }
-        goals.rewards.iter().for_each(|&(signal, weight)| cnf.reward(lit(&lits, signal), weight));
+        goals
+            .rewards
+            .iter()
+            .for_each(|&(signal, weight)| cnf.reward(lit(&lits, signal), weight));
         cnf.offset = goals.offset;
         Ok(cnf)
     }
@@ -222,19 +294,34 @@ impl Circuit {
     fn fill_linear(&self, mut linear: Linear, goals: &Goals) -> Result<Linear, Stop> {
         let mut variables: FxHashMap<usize, Var> = (1..).zip(linear.decisions()).collect();
         let gates: Vec<_> = self.gates_under(goals).collect();
-        variables.extend(gates.iter().map(|&(node, ..)| (node, linear.continuous(0, 1))));
+        variables.extend(
+            gates
+                .iter()
+                .map(|&(node, ..)| (node, linear.continuous(0, 1))),
+        );
         // A negated signal is 1 - x, and its 1 moves to the other side.
-        let term = |signal: Signal| (if signal.is_negated() { -1 } else { 1 }, variables[&signal.node()]);
+        let term = |signal: Signal| {
+            (
+                if signal.is_negated() { -1 } else { 1 },
+                variables[&signal.node()],
+            )
+        };
         let add = |linear: &mut Linear, signals: &[Signal], relation, bound: usize| {
             let negated = signals.iter().filter(|signal| signal.is_negated()).count();
-            linear.add_row(signals.iter().map(|&signal| term(signal)), relation, bound as i64 - negated as i64);
+            linear.add_row(
+                signals.iter().map(|&signal| term(signal)),
+                relation,
+                bound as i64 - negated as i64,
+            );
         };
         for (node, inputs, [gains_if_true, gains_if_false]) in gates {
             let gate = Signal::of(node);
             linear.name_variable(variables[&node], || self.gate_name(node));
             linear.name_constraints(|| format!("def_{}", self.gate_name(node)));
             if gains_if_true {
-                inputs.iter().for_each(|&input| add(&mut linear, &[!gate, input], Relation::AtLeast, 1));
+                inputs
+                    .iter()
+                    .for_each(|&input| add(&mut linear, &[!gate, input], Relation::AtLeast, 1));
             }
             if gains_if_false {
                 let clause: Vec<_> = inputs.iter().map(|&input| !input).chain([gate]).collect();

@@ -106,12 +106,25 @@ impl Cnf {
         let mut meter = Meter::new(budget);
         meter.spend(decisions * BYTES_PER_VARIABLE);
         let (literals, ends, rewards, names) = Default::default();
-        Self { decisions, variables: decisions, literals, ends, rewards, offset: 0, names, counter, meter }
+        Self {
+            decisions,
+            variables: decisions,
+            literals,
+            ends,
+            rewards,
+            offset: 0,
+            names,
+            counter,
+            meter,
+        }
     }
 
-    /// The variables that a solution is read from. [`Model`](crate::Model) says what each stands for.
+    /// The variables that a solution is read from. [`Model`](crate::Model) says what each stands
+    /// for.
     pub fn decisions(&self) -> Vec<Lit> {
-        (0..self.decisions).map(|variable| Lit::new(variable, true)).collect()
+        (0..self.decisions)
+            .map(|variable| Lit::new(variable, true))
+            .collect()
     }
 
     /// A new helper variable.
@@ -125,7 +138,10 @@ impl Cnf {
     pub fn add_clause(&mut self, clause: impl IntoIterator<Item = Lit>) {
         let start = self.literals.len();
         self.literals.extend(clause);
-        if self.meter.spend(BYTES_PER_CLAUSE + (self.literals.len() - start) * BYTES_PER_LITERAL) {
+        if self
+            .meter
+            .spend(BYTES_PER_CLAUSE + (self.literals.len() - start) * BYTES_PER_LITERAL)
+        {
             self.ends.push(self.literals.len());
         } else {
             self.literals.truncate(start);
@@ -134,7 +150,9 @@ impl Cnf {
 
     /// Requires exactly `count` of the literals to hold.
     pub fn exactly(&mut self, lits: &[Lit], count: usize) {
-        let Some(others) = lits.len().checked_sub(count) else { return self.add_clause([]) };
+        let Some(others) = lits.len().checked_sub(count) else {
+            return self.add_clause([]);
+        };
         self.at_most(lits.iter().copied(), count);
         self.at_most(lits.iter().map(|&lit| !lit), others);
     }
@@ -149,7 +167,11 @@ impl Cnf {
     pub(super) fn at_most(&mut self, lits: impl ExactSizeIterator<Item = Lit>, count: usize) {
         let subsets = lits.map(Lit::not).collect_vec();
         let clauses = subsets.iter().copied().combinations(count + 1);
-        if clauses.size_hint().1.is_some_and(|clauses| clauses <= DIRECT_COUNT_CLAUSES) {
+        if clauses
+            .size_hint()
+            .1
+            .is_some_and(|clauses| clauses <= DIRECT_COUNT_CLAUSES)
+        {
             clauses.for_each(|clause| self.add_clause(clause));
         } else {
             Sum::new(subsets.iter().map(|&lit| (!lit, 1)), Counter::Totalizer).limit(self, count);
@@ -177,28 +199,46 @@ impl Cnf {
             return only;
         }
         let gate = self.variable();
-        inputs.clone().for_each(|input| self.add_clause([!gate, input]));
+        inputs
+            .clone()
+            .for_each(|input| self.add_clause([!gate, input]));
         self.add_clause(inputs.map(Lit::not).chain([gate]));
         gate
     }
 
     /// Lets a rustsat encoder add clauses and variables. It fails only when the meter has stopped.
-    fn lend(&mut self, encode: impl FnOnce(&mut Collector, &mut BasicVarManager) -> Result<(), OutOfMemory>) -> bool {
-        let mut variables = BasicVarManager::from_next_free(rustsat::types::Var::new(self.variables as u32));
+    fn lend(
+        &mut self,
+        encode: impl FnOnce(&mut Collector, &mut BasicVarManager) -> Result<(), OutOfMemory>,
+    ) -> bool {
+        let mut variables =
+            BasicVarManager::from_next_free(rustsat::types::Var::new(self.variables as u32));
         let outcome = encode(&mut Collector(self), &mut variables);
         let added = variables.n_used() as usize - self.variables;
         self.variables += added;
-        self.meter.spend(if outcome.is_ok() { added * BYTES_PER_VARIABLE } else { usize::MAX })
+        self.meter.spend(if outcome.is_ok() {
+            added * BYTES_PER_VARIABLE
+        } else {
+            usize::MAX
+        })
     }
 
     /// The rewards that are missed. A floor on the objective is a ceiling on this sum.
     pub(super) fn shortfall(&self) -> Sum {
-        Sum::new(self.rewards.iter().map(|&(lit, weight)| (!lit, weight)), self.counter)
+        Sum::new(
+            self.rewards.iter().map(|&(lit, weight)| (!lit, weight)),
+            self.counter,
+        )
     }
 
     /// The objective if every reward is earned.
     pub(super) fn ceiling(&self) -> i64 {
-        self.offset + self.rewards.iter().map(|&(_, weight)| weight as i64).sum::<i64>()
+        self.offset
+            + self
+                .rewards
+                .iter()
+                .map(|&(_, weight)| weight as i64)
+                .sum::<i64>()
     }
 
     /// Requires the objective to be at least `value`.
@@ -217,7 +257,8 @@ impl Cnf {
 
     /// Labels the constraints and helper variables that are added from now on.
     pub(crate) fn name_constraints(&mut self, label: impl FnOnce() -> String) {
-        self.names.start_group(self.ends.len(), self.variables, label);
+        self.names
+            .start_group(self.ends.len(), self.variables, label);
     }
 
     pub(crate) fn name_variable(&mut self, variable: Lit, name: impl FnOnce() -> String) {
@@ -230,8 +271,16 @@ impl Cnf {
 
     /// The formula with only some of its clauses.
     pub(super) fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Self {
-        let mut kept = Self { literals: Vec::new(), ends: Vec::new(), ..self.clone() };
-        for (_, clause) in self.clauses_from(0).enumerate().filter(|&(index, _)| is_kept(index)) {
+        let mut kept = Self {
+            literals: Vec::new(),
+            ends: Vec::new(),
+            ..self.clone()
+        };
+        for (_, clause) in self
+            .clauses_from(0)
+            .enumerate()
+            .filter(|&(index, _)| is_kept(index))
+        {
             kept.literals.extend(clause);
             kept.ends.push(kept.literals.len());
         }
@@ -251,14 +300,23 @@ impl Cnf {
     }
 
     pub(super) fn clauses_from(&self, first: usize) -> impl Iterator<Item = &[Lit]> {
-        let start = first.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        let start = first
+            .checked_sub(1)
+            .map_or(0, |previous| self.ends[previous]);
         let bounds = std::iter::once(start).chain(self.ends[first..].iter().copied());
-        bounds.tuple_windows().map(|(start, end)| &self.literals[start..end])
+        bounds
+            .tuple_windows()
+            .map(|(start, end)| &self.literals[start..end])
     }
 
     /// Rules out one setting of the decisions, whatever the helper variables are.
     pub(crate) fn exclude(&mut self, decisions: &[bool]) {
-        self.add_clause(decisions.iter().enumerate().map(|(variable, &value)| Lit::new(variable, !value)));
+        self.add_clause(
+            decisions
+                .iter()
+                .enumerate()
+                .map(|(variable, &value)| Lit::new(variable, !value)),
+        );
     }
 }
 
@@ -307,9 +365,15 @@ impl Sum {
     /// Requires the sum to be at most `most`.
     pub fn limit(&mut self, cnf: &mut Cnf, most: usize) {
         fn limit(encoder: &mut impl BoundUpperIncremental, cnf: &mut Cnf, most: usize) {
-            if cnf.lend(|clauses, variables| encoder.encode_ub_change(most..=most, clauses, variables)) {
-                let units = encoder.enforce_ub(most).expect("this bound has just been encoded");
-                units.into_iter().for_each(|unit| cnf.add_clause([Lit::from_rustsat(unit)]));
+            if cnf.lend(|clauses, variables| {
+                encoder.encode_ub_change(most..=most, clauses, variables)
+            }) {
+                let units = encoder
+                    .enforce_ub(most)
+                    .expect("this bound has just been encoded");
+                units
+                    .into_iter()
+                    .for_each(|unit| cnf.add_clause([Lit::from_rustsat(unit)]));
             }
         }
         match &mut self.encoder {

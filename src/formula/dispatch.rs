@@ -9,7 +9,11 @@ use crate::base::platform::Instant;
 
 impl Backend {
     /// The solution with the highest objective, among those that reach `at_least`.
-    pub fn maximise(&mut self, formula: Formula, at_least: Option<i64>) -> Finding<Option<Assignment>> {
+    pub fn maximise(
+        &mut self,
+        formula: Formula,
+        at_least: Option<i64>,
+    ) -> Finding<Option<Assignment>> {
         Finding::of(|best| match formula {
             Formula::Cnf(cnf) => sat::maximise(self, cnf, at_least, best),
             Formula::Linear(linear) => ilp::maximise(self, linear, at_least, best),

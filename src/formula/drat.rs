@@ -21,13 +21,21 @@ pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, budget: &Budget) -> Resu
     let mut solver = Varisat::new(&mut *proof, ProofFormat::Drat, budget.clone());
     let is_refuted = solver.solve(cnf)?.is_none();
     solver.finish_proof()?;
-    // varisat leaves out the empty clause when it meets the conflict while loading; checkers want it.
-    proof.write_all(b"0\n").and_then(|()| proof.flush()).map_err(|error| Stop::Failed(error.to_string()))?;
+    // varisat leaves out the empty clause when it meets the conflict while loading; checkers want
+    // it.
+    proof
+        .write_all(b"0\n")
+        .and_then(|()| proof.flush())
+        .map_err(|error| Stop::Failed(error.to_string()))?;
     Ok(is_refuted)
 }
 
 /// Checks `proof` against `claim`. Returns why it is refused, if it is.
-pub(crate) fn check(claim: Vec<Step>, proof: &[Step], budget: &Budget) -> Result<Option<String>, Stop> {
+pub(crate) fn check(
+    claim: Vec<Step>,
+    proof: &[Step],
+    budget: &Budget,
+) -> Result<Option<String>, Stop> {
     let mut checker = Checker::default();
     for (place, clause) in claim.into_iter().enumerate() {
         if place.is_multiple_of(STEPS_PER_POLL) {
@@ -42,7 +50,10 @@ pub(crate) fn check(claim: Vec<Step>, proof: &[Step], budget: &Budget) -> Result
         } else if step.is_deletion {
             checker.delete(&step.lits);
         } else if !checker.add_lemma(&step.lits) {
-            return Ok(Some(format!("the clause {} of the proof does not follow", step.place)));
+            return Ok(Some(format!(
+                "the clause {} of the proof does not follow",
+                step.place
+            )));
         }
     }
     Ok((!checker.is_refuted()).then(|| UNFINISHED.to_owned()))
@@ -62,7 +73,11 @@ mod tests {
     const FRESH_VARIABLES: i64 = 3;
 
     fn step(is_deletion: bool, lits: &[i64]) -> Step {
-        Step { place: Place::Line(1), is_deletion, lits: lits.to_vec() }
+        Step {
+            place: Place::Line(1),
+            is_deletion,
+            lits: lits.to_vec(),
+        }
     }
 
     fn refusal(claim: &[Vec<i64>], proof: &[Step]) -> Option<String> {
@@ -72,7 +87,9 @@ mod tests {
 
     fn random_clause(variables: i64, rng: &mut Rng) -> Vec<i64> {
         let length = rng.random_range(1..=3);
-        (0..length).map(|_| rng.random_range(1..=variables) * [1, -1].choose(rng).unwrap()).collect()
+        (0..length)
+            .map(|_| rng.random_range(1..=variables) * [1, -1].choose(rng).unwrap())
+            .collect()
     }
 
     fn random_claim(rng: &mut Rng) -> Vec<Vec<i64>> {
@@ -82,10 +99,15 @@ mod tests {
 
     fn is_satisfiable(claim: &[Vec<i64>]) -> bool {
         let holds = |lit: i64, setting: u32| (setting >> (lit.abs() - 1) & 1 == 1) == (lit > 0);
-        (0..1 << VARIABLES).any(|setting| claim.iter().all(|clause| clause.iter().any(|&lit| holds(lit, setting))))
+        (0..1 << VARIABLES).any(|setting| {
+            claim
+                .iter()
+                .all(|clause| clause.iter().any(|&lit| holds(lit, setting)))
+        })
     }
 
-    /// A forger who keeps each random step that the checker lets pass, and so gets as far as any can.
+    /// A forger who keeps each random step that the checker lets pass, and so gets as far as any
+    /// can.
     #[test]
     fn no_proof_of_a_satisfiable_formula_is_accepted() {
         let mut lemmas_passed = 0;
@@ -113,24 +135,40 @@ mod tests {
         assert!(lemmas_passed > 3000, "{lemmas_passed}");
     }
 
-    /// All clauses over the first variables, longest first, are a proof of any formula that has no model.
+    /// All clauses over the first variables, longest first, are a proof of any formula that has no
+    /// model.
     #[test]
     fn a_proof_by_cases_holds_exactly_if_there_is_no_model() {
         let case = |length: i64, signs: i64| -> Vec<_> {
-            (1..=length).map(|variable| if signs >> (variable - 1) & 1 == 1 { variable } else { -variable }).collect()
+            (1..=length)
+                .map(|variable| {
+                    if signs >> (variable - 1) & 1 == 1 {
+                        variable
+                    } else {
+                        -variable
+                    }
+                })
+                .collect()
         };
-        let cases = (0..=VARIABLES).rev().flat_map(|length| (0..1 << length).map(move |signs| case(length, signs)));
+        let cases = (0..=VARIABLES)
+            .rev()
+            .flat_map(|length| (0..1 << length).map(move |signs| case(length, signs)));
         let proof: Vec<_> = cases.map(|lemma| step(false, &lemma)).collect();
         for seed in 0..500 {
             let claim = random_claim(&mut seeded(71, seed));
-            assert_eq!(refusal(&claim, &proof).is_some(), is_satisfiable(&claim), "{claim:?}");
+            assert_eq!(
+                refusal(&claim, &proof).is_some(),
+                is_satisfiable(&claim),
+                "{claim:?}"
+            );
         }
     }
 
     #[test]
     fn a_definition_of_a_fresh_variable_follows() {
         let claim = [vec![1, 2], vec![-1, -2]];
-        let definition = [[9, -1].as_slice(), &[9, -2], &[-9, 1, 2]].map(|lemma| step(false, lemma));
+        let definition =
+            [[9, -1].as_slice(), &[9, -2], &[-9, 1, 2]].map(|lemma| step(false, lemma));
         assert_eq!(refusal(&claim, &definition).as_deref(), Some(UNFINISHED));
     }
 }

@@ -1,22 +1,25 @@
 //! Follows a DRAT proof forwards, one lemma at a time. It shares no code with any solver.
 //!
-//! The checker holds a formula, and accepts a lemma in two cases (Wetzler, Heule and Hunt, "DRAT-trim", 2014).
+//! The checker holds a formula, and accepts a lemma in two cases (Wetzler, Heule and Hunt,
+//! "DRAT-trim", 2014).
 //!
-//! - **Reverse unit propagation (RUP).** With the lemma false, unit propagation reaches a conflict. So the formula
-//!   implies the lemma.
-//! - **Resolution asymmetric tautology (RAT).** Call the lemma's first literal its pivot. Its resolvent with each clause
-//!   that has the negated pivot is RUP. So a model that breaks the lemma is mended by flipping the pivot.
+//! - **Reverse unit propagation (RUP).** With the lemma false, unit propagation reaches a conflict.
+//!   So the formula implies the lemma.
+//! - **Resolution asymmetric tautology (RAT).** Call the lemma's first literal its pivot. Its
+//!   resolvent with each clause that has the negated pivot is RUP. So a model that breaks the lemma
+//!   is mended by flipping the pivot.
 //!
-//! Either way a satisfiable formula stays satisfiable, and so it does when a clause is deleted. A conflict without any
-//! assumption therefore refutes the first formula.
+//! Either way a satisfiable formula stays satisfiable, and so it does when a clause is deleted. A
+//! conflict without any assumption therefore refutes the first formula.
 //!
-//! The RAT test is sound only if it sees every clause that propagation relies on. Literals that are fixed without an
-//! assumption are never taken back, so a clause that has fixed one is never deleted: it stays for both tests.
+//! The RAT test is sound only if it sees every clause that propagation relies on. Literals that are
+//! fixed without an assumption are never taken back, so a clause that has fixed one is never
+//! deleted: it stays for both tests.
 
 use rustc_hash::FxHashMap;
 
-/// Twice the variable, plus 1 if it is negated. Variables are numbered as they are met, so that a huge number in a
-/// file costs no memory.
+/// Twice the variable, plus 1 if it is negated. Variables are numbered as they are met, so that a
+/// huge number in a file costs no memory.
 type Lit = usize;
 /// A place in [`Checker::clauses`].
 type ClauseId = usize;
@@ -89,7 +92,10 @@ impl Checker {
         let Some(copies) = self.copies.get_mut(&lits) else {
             return;
         };
-        let is_reason = |id| lits.iter().any(|&lit| self.literals[lit].reason == Some(id));
+        let is_reason = |id| {
+            lits.iter()
+                .any(|&lit| self.literals[lit].reason == Some(id))
+        };
         let Some(place) = copies.iter().rposition(|&id| !is_reason(id)) else {
             return;
         };
@@ -97,13 +103,17 @@ impl Checker {
         if copies.is_empty() {
             self.copies.remove(&lits);
         }
-        self.clauses[id] = Clause { lits: Vec::new(), is_deleted: true };
+        self.clauses[id] = Clause {
+            lits: Vec::new(),
+            is_deleted: true,
+        };
     }
 
     fn literal(&mut self, dimacs: i64) -> Lit {
         let fresh = self.variables.len();
         let variable = *self.variables.entry(dimacs.unsigned_abs()).or_insert(fresh);
-        self.literals.resize_with(2 * self.variables.len(), Literal::default);
+        self.literals
+            .resize_with(2 * self.variables.len(), Literal::default);
         2 * variable + usize::from(dimacs < 0)
     }
 
@@ -138,7 +148,10 @@ impl Checker {
             // The other literals are false for good, so this clause needs no watch.
             [only, ..] => self.set(only, Some(id)),
         };
-        self.clauses.push(Clause { lits, is_deleted: false });
+        self.clauses.push(Clause {
+            lits,
+            is_deleted: false,
+        });
         self.is_refuted = forced.and_then(|()| self.propagate()).is_err();
     }
 
@@ -217,7 +230,8 @@ impl Checker {
         result
     }
 
-    /// Watches another literal in place of a false one. If it does not, the clause rests on its first literal.
+    /// Watches another literal in place of a false one. If it does not, the clause rests on its
+    /// first literal.
     fn move_watch(&mut self, id: ClauseId, falsified: Lit) -> bool {
         let lits = &mut self.clauses[id].lits;
         if lits[0] == falsified {
@@ -226,7 +240,9 @@ impl Checker {
         if self.literals[lits[0]].is_true {
             return false;
         }
-        let Some(place) = (2..lits.len()).find(|&place| !self.literals[negated(lits[place])].is_true) else {
+        let Some(place) =
+            (2..lits.len()).find(|&place| !self.literals[negated(lits[place])].is_true)
+        else {
             return false;
         };
         lits.swap(1, place);

@@ -48,18 +48,28 @@ pub(crate) struct Backend {
 
 impl Backend {
     pub fn new(budget: Budget, sat_solver: Option<Program>) -> Self {
-        Self { budget, sat_solver, effort: Effort::default(), keeps_names: false }
+        Self {
+            budget,
+            sat_solver,
+            effort: Effort::default(),
+            keeps_names: false,
+        }
     }
 
     /// Runs a model's work, and gives its cost. What is neither solving nor visiting is encoding.
     pub fn account_for<T>(mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Effort) {
         let start = Instant::now();
         let result = self.budget.clone().metered(|| work(&mut self));
-        self.effort.encoding = start.elapsed().saturating_sub(self.effort.solving + self.effort.visiting);
+        self.effort.encoding = start
+            .elapsed()
+            .saturating_sub(self.effort.solving + self.effort.visiting);
         (result, self.effort)
     }
 
-    pub(super) fn call_solver<T>(&mut self, solve: impl FnOnce(&Self) -> Result<T, Stop>) -> Result<T, Stop> {
+    pub(super) fn call_solver<T>(
+        &mut self,
+        solve: impl FnOnce(&Self) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
         self.budget.check()?;
         let start = Instant::now();
         let result = caught(|| solve(self));
@@ -71,5 +81,7 @@ impl Backend {
 
 /// Adds to a figure that may not be known.
 pub(super) fn add(total: &mut Option<u64>, more: Option<u64>) {
-    *total = more.map(|more| more.saturating_add(total.unwrap_or(0))).or(*total);
+    *total = more
+        .map(|more| more.saturating_add(total.unwrap_or(0)))
+        .or(*total);
 }

@@ -1,9 +1,10 @@
 //! Whether a solver's solution to a linear program holds without any tolerance.
 //!
-//! Each number counts as the shortest decimal that reads as it, which is what a file says: 0.1 + 0.2 is 0.3. Integer
-//! variables are rounded and stay so. Continuous ones start at the solver's values, and the simplex method of Dutertre
-//! and de Moura (2006) moves them until every row holds, or one is broken with all its variables at their limits.
-//! Taking the lowest variable at each choice is Bland's rule, by which that ends.
+//! Each number counts as the shortest decimal that reads as it, which is what a file says: 0.1 +
+//! 0.2 is 0.3. Integer variables are rounded and stay so. Continuous ones start at the solver's
+//! values, and the simplex method of Dutertre and de Moura (2006) moves them until every row holds,
+//! or one is broken with all its variables at their limits. Taking the lowest variable at each
+//! choice is Bland's rule, by which that ends.
 
 use std::collections::BTreeMap;
 
@@ -32,10 +33,14 @@ struct Tableau {
 
 /// Whether the program has a solution whose integer variables are these values, rounded.
 pub(super) fn holds(linear: &Linear, values: &[f64], budget: &Budget) -> Result<bool, Stop> {
-    let Some(mut tableau) = Tableau::new(linear, values) else { return Ok(false) };
+    let Some(mut tableau) = Tableau::new(linear, values) else {
+        return Ok(false);
+    };
     while let Some((broken, change)) = tableau.first_broken() {
         budget.check()?;
-        let Some(mover) = tableau.mover(broken, &change) else { return Ok(false) };
+        let Some(mover) = tableau.mover(broken, &change) else {
+            return Ok(false);
+        };
         tableau.pivot(broken, mover, &change);
     }
     Ok(true)
@@ -46,7 +51,10 @@ fn decimal(number: f64) -> Option<BigRational> {
     let text = number.to_string();
     let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
     let digits: BigInt = format!("{whole}{fraction}").parse().ok()?;
-    Some(BigRational::new(digits, BigInt::from(10).pow(fraction.len() as u32)))
+    Some(BigRational::new(
+        digits,
+        BigInt::from(10).pow(fraction.len() as u32),
+    ))
 }
 
 impl Variable {
@@ -68,9 +76,17 @@ impl Tableau {
     fn new(linear: &Linear, values: &[f64]) -> Option<Self> {
         let mut variables = Vec::new();
         for (column, &value) in linear.columns.iter().zip(values) {
-            let value = if column.is_integer { value.round() } else { value };
+            let value = if column.is_integer {
+                value.round()
+            } else {
+                value
+            };
             let value = decimal(value.clamp(column.min, column.max))?;
-            variables.push(Variable { value, min: decimal(column.min), max: decimal(column.max) });
+            variables.push(Variable {
+                value,
+                min: decimal(column.min),
+                max: decimal(column.max),
+            });
         }
         let mut basis = BTreeMap::new();
         for row in &linear.rows {
@@ -85,35 +101,53 @@ impl Tableau {
             }
             let (least, most) = row.range();
             basis.insert(variables.len(), rates);
-            variables.push(Variable { value, min: decimal(least), max: decimal(most) });
+            variables.push(Variable {
+                value,
+                min: decimal(least),
+                max: decimal(most),
+            });
         }
         Some(Self { variables, basis })
     }
 
     fn first_broken(&self) -> Option<(usize, BigRational)> {
-        self.basis.keys().find_map(|&basic| Some((basic, self.variables[basic].needed_change()?)))
+        self.basis
+            .keys()
+            .find_map(|&basic| Some((basic, self.variables[basic].needed_change()?)))
     }
 
     /// The first variable that has room to move `basic` in the direction of `change`.
     fn mover(&self, basic: usize, change: &BigRational) -> Option<usize> {
         let zero = BigRational::default();
-        let helps =
-            |index: usize, rate: &BigRational| self.variables[index].can_move((*rate > zero) == (*change > zero));
-        self.basis[&basic].iter().find_map(|(&index, rate)| helps(index, rate).then_some(index))
+        let helps = |index: usize, rate: &BigRational| {
+            self.variables[index].can_move((*rate > zero) == (*change > zero))
+        };
+        self.basis[&basic]
+            .iter()
+            .find_map(|(&index, rate)| helps(index, rate).then_some(index))
     }
 
     /// Changes `leaving` by moving `entering`, which takes its place in the basis.
     fn pivot(&mut self, leaving: usize, entering: usize, change: &BigRational) {
-        let mut rates = self.basis.remove(&leaving).expect("the leaving variable is basic");
-        let pivot = rates.remove(&entering).expect("the entering variable moves it");
+        let mut rates = self
+            .basis
+            .remove(&leaving)
+            .expect("the leaving variable is basic");
+        let pivot = rates
+            .remove(&entering)
+            .expect("the entering variable moves it");
         let step = change / &pivot;
         self.variables[leaving].value += change;
         self.variables[entering].value += &step;
 
-        rates.values_mut().for_each(|rate| *rate = -(&*rate / &pivot));
+        rates
+            .values_mut()
+            .for_each(|rate| *rate = -(&*rate / &pivot));
         rates.insert(leaving, pivot.recip());
         for (&basic, others) in &mut self.basis {
-            let Some(factor) = others.remove(&entering) else { continue };
+            let Some(factor) = others.remove(&entering) else {
+                continue;
+            };
             self.variables[basic].value += &factor * &step;
             for (&index, rate) in &rates {
                 *others.entry(index).or_default() += &factor * rate;
@@ -142,7 +176,10 @@ mod tests {
             let mut linear = program();
             let terms = [(0.1, linear.integer(0, 1)), (0.2, linear.integer(0, 1))];
             linear.add_real_row(terms, Relation::Equal, bound);
-            assert_eq!(holds(&linear, &[1.0, 0.9999999], &Budget::default()), Ok(is_met));
+            assert_eq!(
+                holds(&linear, &[1.0, 0.9999999], &Budget::default()),
+                Ok(is_met)
+            );
         }
     }
 
@@ -154,12 +191,24 @@ mod tests {
             let rng = &mut seeded(71, seed);
             let mut linear = program();
             let variables = [(); 4].map(|()| linear.continuous(-2, 3));
-            for relation in [Relation::AtMost, Relation::Equal, Relation::AtLeast, Relation::Equal, Relation::AtMost] {
+            for relation in [
+                Relation::AtMost,
+                Relation::Equal,
+                Relation::AtLeast,
+                Relation::Equal,
+                Relation::AtMost,
+            ] {
                 let terms = variables.map(|variable| (rng.random_range(-3..=3), variable));
                 linear.add_row(terms, relation, rng.random_range(-6..=6));
             }
-            let is_feasible = ilp::relaxation(&linear, &Budget::default()).unwrap().is_some();
-            assert_eq!(holds(&linear, &[0.0; 4], &Budget::default()), Ok(is_feasible), "{linear:?}");
+            let is_feasible = ilp::relaxation(&linear, &Budget::default())
+                .unwrap()
+                .is_some();
+            assert_eq!(
+                holds(&linear, &[0.0; 4], &Budget::default()),
+                Ok(is_feasible),
+                "{linear:?}"
+            );
             feasible += usize::from(is_feasible);
         }
         assert!((50..250).contains(&feasible), "{feasible}");

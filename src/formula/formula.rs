@@ -45,7 +45,9 @@ impl Formula {
     pub fn fix(&mut self, decision: usize, value: bool) {
         match self {
             Self::Cnf(cnf) => cnf.add_clause([Lit::new(decision, value)]),
-            Self::Linear(linear) => linear.add_row([(1, Var(decision))], Relation::Equal, value.into()),
+            Self::Linear(linear) => {
+                linear.add_row([(1, Var(decision))], Relation::Equal, value.into())
+            }
         }
     }
 

@@ -65,7 +65,8 @@ impl Row {
     }
 }
 
-/// An integer program under construction, for a formulation of your own; see [`Model`](crate::Model).
+/// An integer program under construction, for a formulation of your own; see
+/// [`Model`](crate::Model).
 ///
 /// Past the time limit or about 2 GiB it drops what is added, and the outcome is unknown.
 #[derive(Clone, Debug)]
@@ -82,24 +83,43 @@ pub struct Linear {
 impl Linear {
     pub(crate) fn new(decisions: usize, solver: IlpSolver, budget: Budget) -> Self {
         let (columns, rows, meter) = (Vec::new(), Vec::new(), Meter::new(budget));
-        let mut linear = Self { decisions, columns, rows, offset: 0.0, names: Names::default(), solver, meter };
+        let mut linear = Self {
+            decisions,
+            columns,
+            rows,
+            offset: 0.0,
+            names: Names::default(),
+            solver,
+            meter,
+        };
         (0..decisions).for_each(|_| _ = linear.integer(0, 1));
         linear
     }
 
-    /// The 0/1 variables that a solution is read from. [`Model`](crate::Model) says what each stands for.
+    /// The 0/1 variables that a solution is read from. [`Model`](crate::Model) says what each
+    /// stands for.
     pub fn decisions(&self) -> Vec<Var> {
         (0..self.decisions).map(Var).collect()
     }
 
     /// A new helper variable that takes whole values from `min` to `max`.
     pub fn integer(&mut self, min: i64, max: i64) -> Var {
-        self.add_column(Column { is_integer: true, min: min as f64, max: max as f64, reward: 0.0 })
+        self.add_column(Column {
+            is_integer: true,
+            min: min as f64,
+            max: max as f64,
+            reward: 0.0,
+        })
     }
 
     /// A new helper variable that takes any value from `min` to `max`.
     pub fn continuous(&mut self, min: i64, max: i64) -> Var {
-        self.add_column(Column { is_integer: false, min: min as f64, max: max as f64, reward: 0.0 })
+        self.add_column(Column {
+            is_integer: false,
+            min: min as f64,
+            max: max as f64,
+            reward: 0.0,
+        })
     }
 
     pub(super) fn add_column(&mut self, column: Column) -> Var {
@@ -109,15 +129,27 @@ impl Linear {
     }
 
     /// Requires the sum of the terms, each a coefficient and a variable, to relate so to `bound`.
-    pub fn add_row(&mut self, terms: impl IntoIterator<Item = (i64, Var)>, relation: Relation, bound: i64) {
+    pub fn add_row(
+        &mut self,
+        terms: impl IntoIterator<Item = (i64, Var)>,
+        relation: Relation,
+        bound: i64,
+    ) {
         self.add_real_row(
-            terms.into_iter().map(|(coefficient, variable)| (coefficient as f64, variable)),
+            terms
+                .into_iter()
+                .map(|(coefficient, variable)| (coefficient as f64, variable)),
             relation,
             bound as f64,
         );
     }
 
-    pub(super) fn add_real_row(&mut self, terms: impl IntoIterator<Item = (f64, Var)>, relation: Relation, bound: f64) {
+    pub(super) fn add_real_row(
+        &mut self,
+        terms: impl IntoIterator<Item = (f64, Var)>,
+        relation: Relation,
+        bound: f64,
+    ) {
         let mut terms: Vec<_> = terms.into_iter().collect();
         terms.sort_unstable_by_key(|&(_, variable)| variable);
         terms.dedup_by(|later, earlier| {
@@ -126,10 +158,18 @@ impl Linear {
             is_repeat
         });
         terms.retain(|&(coefficient, _)| coefficient != 0.0);
-        let row = Row { terms, relation, bound };
+        let row = Row {
+            terms,
+            relation,
+            bound,
+        };
         let (least, most) = row.range();
         let is_needed = !(row.terms.is_empty() && (least..=most).contains(&0.0));
-        if self.meter.spend(BYTES_PER_ROW + row.terms.len() * BYTES_PER_TERM) && is_needed {
+        if self
+            .meter
+            .spend(BYTES_PER_ROW + row.terms.len() * BYTES_PER_TERM)
+            && is_needed
+        {
             self.rows.push(row);
         }
     }
@@ -141,21 +181,36 @@ impl Linear {
     }
 
     pub(super) fn objective(&self) -> impl Iterator<Item = (f64, Var)> {
-        let terms = self.columns.iter().enumerate().map(|(index, column)| (column.reward, Var(index)));
+        let terms = self
+            .columns
+            .iter()
+            .enumerate()
+            .map(|(index, column)| (column.reward, Var(index)));
         terms.filter(|&(reward, _)| reward != 0.0)
     }
 
     /// The objective where the variables have these values.
     pub(super) fn objective_at(&self, values: &[f64]) -> f64 {
-        self.offset + self.objective().map(|(reward, variable)| reward * values[variable.0]).sum::<f64>()
+        self.offset
+            + self
+                .objective()
+                .map(|(reward, variable)| reward * values[variable.0])
+                .sum::<f64>()
     }
 
     /// Requires the objective to be at least `value`. The row asks for half less, out of reach of
     /// rounding errors, which comes to the same since optima are whole.
     pub(crate) fn require_objective(&mut self, value: i64) {
-        let doubled: Vec<_> = self.objective().map(|(reward, variable)| (2.0 * reward, variable)).collect();
+        let doubled: Vec<_> = self
+            .objective()
+            .map(|(reward, variable)| (2.0 * reward, variable))
+            .collect();
         self.name_constraints(|| "objective".to_owned());
-        self.add_real_row(doubled, Relation::AtLeast, 2.0 * (value as f64 - self.offset) - 1.0);
+        self.add_real_row(
+            doubled,
+            Relation::AtLeast,
+            2.0 * (value as f64 - self.offset) - 1.0,
+        );
     }
 
     pub(crate) fn keeping_names(mut self, keeps: bool) -> Self {
@@ -165,7 +220,8 @@ impl Linear {
 
     /// Labels the constraints and helper variables that are added from now on.
     pub(crate) fn name_constraints(&mut self, label: impl FnOnce() -> String) {
-        self.names.start_group(self.rows.len(), self.columns.len(), label);
+        self.names
+            .start_group(self.rows.len(), self.columns.len(), label);
     }
 
     pub(crate) fn name_variable(&mut self, variable: Var, name: impl FnOnce() -> String) {

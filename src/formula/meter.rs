@@ -17,7 +17,11 @@ pub(super) struct Meter {
 
 impl Meter {
     pub fn new(budget: Budget) -> Self {
-        Self { budget, bytes: 0, stop: None }
+        Self {
+            budget,
+            bytes: 0,
+            stop: None,
+        }
     }
 
     /// Books the memory that something will take, here and in the solver. Returns whether to go on.
@@ -25,7 +29,11 @@ impl Meter {
         let polls = self.bytes / BYTES_PER_POLL;
         self.bytes = self.bytes.saturating_add(bytes);
         if self.stop.is_none() && self.bytes / BYTES_PER_POLL > polls {
-            self.stop = if self.bytes > MAX_BYTES { Some(Stop::TooLarge) } else { self.budget.check().err() };
+            self.stop = if self.bytes > MAX_BYTES {
+                Some(Stop::TooLarge)
+            } else {
+                self.budget.check().err()
+            };
         }
         self.stop.is_none()
     }

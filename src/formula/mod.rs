@@ -1,7 +1,7 @@
 //! Formulas as data, and the solvers and file formats for them. Nothing here knows a puzzle.
 //!
-//! The first variables of a formula are its *decisions*: the only ones that a solution is read from,
-//! and the only ones that tell two solutions apart.
+//! The first variables of a formula are its *decisions*: the only ones that a solution is read
+//! from, and the only ones that tell two solutions apart.
 
 mod bounds;
 mod circuit;

@@ -25,14 +25,25 @@ pub(super) fn maximise(
     let mut floor = at_least;
     loop {
         if let Some(floor) = floor {
-            let Ok(slack) = usize::try_from(ceiling - floor) else { return search.cnf.check() };
+            let Ok(slack) = usize::try_from(ceiling - floor) else {
+                return search.cnf.check();
+            };
             shortfall.limit(&mut search.cnf, slack);
         }
-        let Some(mut values) = search.solve()? else { return Ok(()) };
-        let earned = search.cnf.rewards.iter().filter(|(lit, _)| lit.holds_in(&values));
+        let Some(mut values) = search.solve()? else {
+            return Ok(());
+        };
+        let earned = search
+            .cnf
+            .rewards
+            .iter()
+            .filter(|(lit, _)| lit.holds_in(&values));
         let value = search.cnf.offset + earned.map(|&(_, weight)| weight as i64).sum::<i64>();
         values.truncate(search.cnf.decision_count());
-        *best = Some(Assignment { decisions: values, value });
+        *best = Some(Assignment {
+            decisions: values,
+            value,
+        });
         floor = Some(value + 1);
     }
 }
@@ -64,7 +75,12 @@ struct Incremental<'a> {
 
 impl<'a> Incremental<'a> {
     fn new(backend: &'a mut Backend, cnf: Cnf) -> Self {
-        Self { backend, cnf, varisat: None, counted: (0, 0) }
+        Self {
+            backend,
+            cnf,
+            varisat: None,
+            counted: (0, 0),
+        }
     }
 
     fn solve(&mut self) -> Result<Option<Vec<bool>>, Stop> {
@@ -74,21 +90,26 @@ impl<'a> Incremental<'a> {
         self.backend.effort.variables += size.0 - variables;
         self.backend.effort.constraints += size.1 - clauses;
         let mut conflicts = None;
-        let result = self.backend.call_solver(|backend| match &backend.sat_solver {
-            Some(program) => sat_program::solve(program, &self.cnf, &backend.budget, &mut conflicts),
-            None => {
-                // The DRAT formats panic when a clause is added after a solve.
-                let new = || Varisat::new(io::sink(), ProofFormat::Varisat, backend.budget.clone());
-                self.varisat.get_or_insert_with(new).solve(&self.cnf)
-            }
-        });
+        let result = self
+            .backend
+            .call_solver(|backend| match &backend.sat_solver {
+                Some(program) => {
+                    sat_program::solve(program, &self.cnf, &backend.budget, &mut conflicts)
+                }
+                None => {
+                    // The DRAT formats panic when a clause is added after a solve.
+                    let new =
+                        || Varisat::new(io::sink(), ProofFormat::Varisat, backend.budget.clone());
+                    self.varisat.get_or_insert_with(new).solve(&self.cnf)
+                }
+            });
         super::effort::add(&mut self.backend.effort.conflicts, conflicts);
         result
     }
 }
 
-/// varisat with a time limit. It has no interrupt, but it does stop when its proof cannot be written.
-/// After an error it must not be used again.
+/// varisat with a time limit. It has no interrupt, but it does stop when its proof cannot be
+/// written. After an error it must not be used again.
 pub(super) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
     clauses_given: usize,
@@ -98,15 +119,29 @@ pub(super) struct Varisat<'a> {
 impl<'a> Varisat<'a> {
     pub fn new(proof: impl Write + 'a, format: ProofFormat, budget: Budget) -> Self {
         let mut solver = varisat::Solver::new();
-        solver.write_proof(PollingWriter { proof, budget: budget.clone() }, format);
-        Self { solver, clauses_given: 0, budget }
+        solver.write_proof(
+            PollingWriter {
+                proof,
+                budget: budget.clone(),
+            },
+            format,
+        );
+        Self {
+            solver,
+            clauses_given: 0,
+            budget,
+        }
     }
 
     pub fn solve(&mut self, cnf: &Cnf) -> Result<Option<Vec<bool>>, Stop> {
         let mut lits = Vec::new();
         for clause in cnf.clauses_from(self.clauses_given) {
             lits.clear();
-            lits.extend(clause.iter().map(|lit| varisat::Lit::from_index(lit.variable(), lit.is_positive())));
+            lits.extend(
+                clause
+                    .iter()
+                    .map(|lit| varisat::Lit::from_index(lit.variable(), lit.is_positive())),
+            );
             self.solver.add_clause(&lits);
             self.clauses_given += 1;
             if self.clauses_given.is_multiple_of(CLAUSES_PER_POLL) {
@@ -125,11 +160,16 @@ impl<'a> Varisat<'a> {
     }
 
     pub fn finish_proof(mut self) -> Result<(), Stop> {
-        self.solver.close_proof().map_err(|error| self.explain(&error))
+        self.solver
+            .close_proof()
+            .map_err(|error| self.explain(&error))
     }
 
     fn explain(&self, error: &varisat::solver::SolverError) -> Stop {
-        self.budget.check().err().unwrap_or_else(|| Stop::Failed(error.to_string()))
+        self.budget
+            .check()
+            .err()
+            .unwrap_or_else(|| Stop::Failed(error.to_string()))
     }
 }
 

@@ -31,7 +31,10 @@ impl Formula {
             Self::Cnf(cnf) => Self::Cnf(cnf.keeping(is_kept)),
             Self::Linear(linear) => {
                 let mut kept = linear.clone();
-                kept.rows = constraints.iter().map(|&index| linear.rows[index].clone()).collect();
+                kept.rows = constraints
+                    .iter()
+                    .map(|&index| linear.rows[index].clone())
+                    .collect();
                 Self::Linear(kept)
             }
         }
@@ -42,7 +45,10 @@ impl Formula {
         match self {
             Self::Cnf(cnf) => (cnf.rewards, cnf.offset) = Default::default(),
             Self::Linear(linear) => {
-                linear.columns.iter_mut().for_each(|column| column.reward = 0.0);
+                linear
+                    .columns
+                    .iter_mut()
+                    .for_each(|column| column.reward = 0.0);
                 linear.offset = 0.0;
             }
         }
@@ -51,9 +57,16 @@ impl Formula {
     /// Requires at most `most` of these decisions to have their value.
     pub fn limit(&mut self, decisions: &[(usize, bool)], most: usize) {
         match self {
-            Self::Cnf(cnf) => cnf.at_most(decisions.iter().map(|&(decision, value)| Lit::new(decision, value)), most),
+            Self::Cnf(cnf) => cnf.at_most(
+                decisions
+                    .iter()
+                    .map(|&(decision, value)| Lit::new(decision, value)),
+                most,
+            ),
             Self::Linear(linear) => {
-                let terms = decisions.iter().map(|&(decision, value)| (if value { 1 } else { -1 }, Var(decision)));
+                let terms = decisions
+                    .iter()
+                    .map(|&(decision, value)| (if value { 1 } else { -1 }, Var(decision)));
                 let negated = decisions.iter().filter(|(_, value)| !value).count();
                 linear.add_row(terms, super::Relation::AtMost, most as i64 - negated as i64);
             }
@@ -62,7 +75,9 @@ impl Formula {
 
     /// The optimum of a linear program whose variables need not be whole. `None` if it has none.
     pub fn relaxation(&self, backend: &mut Backend) -> Result<Option<f64>, Stop> {
-        let Self::Linear(linear) = self else { return Ok(None) };
+        let Self::Linear(linear) = self else {
+            return Ok(None);
+        };
         backend.call_solver(|backend| ilp::relaxation(linear, &backend.budget))
     }
 
@@ -71,7 +86,9 @@ impl Formula {
         let mut blank = self.keeping(&[]);
         blank.forget_objective();
         match &mut blank {
-            Self::Cnf(cnf) => (cnf.variables, cnf.names) = (cnf.decision_count(), Default::default()),
+            Self::Cnf(cnf) => {
+                (cnf.variables, cnf.names) = (cnf.decision_count(), Default::default())
+            }
             Self::Linear(linear) => (linear.columns, linear.names) = Default::default(),
         }
         blank

@@ -46,33 +46,59 @@ impl Garden {
     ///
     /// # Errors
     ///
-    /// If a side is not 1 to 500, the number of cells does not match, a colour has no dose, or there
-    /// are more than 64 sites or fewer sites than doses.
-    pub fn new(rows: usize, columns: usize, ground: Vec<Ground>, greens: usize, reds: usize) -> Result<Self, Error> {
+    /// If a side is not 1 to 500, the number of cells does not match, a colour has no dose, or
+    /// there are more than 64 sites or fewer sites than doses.
+    pub fn new(
+        rows: usize,
+        columns: usize,
+        ground: Vec<Ground>,
+        greens: usize,
+        reds: usize,
+    ) -> Result<Self, Error> {
         let size = Self::checked_size(rows, columns)?;
         if ground.len() != size.area() {
-            return Err(Error::input(format!("a {size} garden has {} cells, not {}", size.area(), ground.len())));
+            return Err(Error::input(format!(
+                "a {size} garden has {} cells, not {}",
+                size.area(),
+                ground.len()
+            )));
         }
-        let sites: Vec<_> = (0..ground.len()).filter(|&cell| ground[cell] == Ground::Site).collect();
+        let sites: Vec<_> = (0..ground.len())
+            .filter(|&cell| ground[cell] == Ground::Site)
+            .collect();
         Self::check_doses(greens, reds, sites.len())?;
-        Ok(Self { size, ground, greens, reds, sites })
+        Ok(Self {
+            size,
+            ground,
+            greens,
+            reds,
+            sites,
+        })
     }
 
     pub(crate) fn checked_size(rows: usize, columns: usize) -> Result<Size, Error> {
         let size = Size::new(rows, columns);
         let limit = Self::MAX_SIDE;
-        size.fits(limit)
-            .then_some(size)
-            .ok_or_else(|| Error::input(format!("a {size} garden is outside the limit of 1 to {limit} cells a side")))
+        size.fits(limit).then_some(size).ok_or_else(|| {
+            Error::input(format!(
+                "a {size} garden is outside the limit of 1 to {limit} cells a side"
+            ))
+        })
     }
 
     pub(crate) fn check_doses(greens: usize, reds: usize, sites: usize) -> Result<(), Error> {
         let cause = if greens == 0 || reds == 0 {
             format!("each colour needs at least 1 dose, but G is {greens} and R is {reds}")
         } else if sites > Self::MAX_SITES {
-            format!("the garden has {sites} sites, and the limit is {}", Self::MAX_SITES)
+            format!(
+                "the garden has {sites} sites, and the limit is {}",
+                Self::MAX_SITES
+            )
         } else if greens.saturating_add(reds) > sites {
-            format!("too few sites: the garden has {} for {greens} green and {reds} red doses", counted(sites, "site"))
+            format!(
+                "too few sites: the garden has {} for {greens} green and {reds} red doses",
+                counted(sites, "site")
+            )
         } else {
             return Ok(());
         };
@@ -115,20 +141,32 @@ impl Garden {
 
     /// The number of cells that are not lake.
     pub(crate) fn land(&self) -> usize {
-        self.ground.iter().filter(|&&ground| ground != Ground::Lake).count()
+        self.ground
+            .iter()
+            .filter(|&&ground| ground != Ground::Lake)
+            .count()
     }
 
     pub(crate) fn land_beside(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.size.neighbours(cell).filter(|&side| self.is_land(side))
+        self.size
+            .neighbours(cell)
+            .filter(|&side| self.is_land(side))
     }
 
     /// The placement that a formula's decision variables stand for: green, then red, for each site.
     pub(crate) fn placement(&self, decisions: &[bool]) -> Placement {
         let sites = |colour: usize| {
-            let chosen = self.sites.iter().zip(decisions.chunks(2)).filter(|(_, doses)| doses[colour]);
+            let chosen = self
+                .sites
+                .iter()
+                .zip(decisions.chunks(2))
+                .filter(|(_, doses)| doses[colour]);
             chosen.map(|(&site, _)| site).collect()
         };
-        Placement { green: sites(0), red: sites(1) }
+        Placement {
+            green: sites(0),
+            red: sites(1),
+        }
     }
 }
 

@@ -64,17 +64,30 @@ impl Board {
     pub fn new(rows: usize, columns: usize, tiles: Vec<Tile>) -> Result<Self, Error> {
         let size = Self::checked_size(rows, columns)?;
         if tiles.len() != size.area() {
-            return Err(Error::input(format!("a {size} board has {} cells, not {}", size.area(), tiles.len())));
+            return Err(Error::input(format!(
+                "a {size} board has {} cells, not {}",
+                size.area(),
+                tiles.len()
+            )));
         }
-        if let Some(index) = tiles.iter().position(|tile| matches!(tile, Tile::Clue(5..))) {
-            return Err(Error::input(format!("the clue at {} is above 4", size.cell(index))));
+        if let Some(index) = tiles
+            .iter()
+            .position(|tile| matches!(tile, Tile::Clue(5..)))
+        {
+            return Err(Error::input(format!(
+                "the clue at {} is above 4",
+                size.cell(index)
+            )));
         }
         Ok(Self { size, tiles })
     }
 
     /// A board without cells, for a parser to fill.
     pub(crate) fn unfilled() -> Self {
-        Self { size: Size::default(), tiles: Vec::new() }
+        Self {
+            size: Size::default(),
+            tiles: Vec::new(),
+        }
     }
 
     pub(crate) fn checked_size(rows: usize, columns: usize) -> Result<Size, Error> {
@@ -118,24 +131,37 @@ impl Board {
 
     /// The bulbs that a formula's decisions stand for: one for each white cell.
     pub(crate) fn bulbs(&self, decisions: &[bool]) -> Vec<usize> {
-        self.whites().zip(decisions).filter(|&(_, &has_bulb)| has_bulb).map(|(cell, _)| cell).collect()
+        self.whites()
+            .zip(decisions)
+            .filter(|&(_, &has_bulb)| has_bulb)
+            .map(|(cell, _)| cell)
+            .collect()
     }
 
     /// Each numbered wall with its number.
     pub(crate) fn clues(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.tiles.iter().enumerate().filter_map(|(index, tile)| match tile {
-            Tile::Clue(bulbs) => Some((index, *bulbs)),
-            _ => None,
-        })
+        self.tiles
+            .iter()
+            .enumerate()
+            .filter_map(|(index, tile)| match tile {
+                Tile::Clue(bulbs) => Some((index, *bulbs)),
+                _ => None,
+            })
     }
 
     /// The same puzzle as a square, with walls added below or to the right.
     pub(crate) fn squared(&self) -> Self {
         let side = self.size.rows.max(self.size.columns);
         let mut tiles = vec![Tile::Wall; side * side];
-        for (padded, row) in tiles.chunks_mut(side).zip(self.tiles.chunks(self.size.columns)) {
+        for (padded, row) in tiles
+            .chunks_mut(side)
+            .zip(self.tiles.chunks(self.size.columns))
+        {
             padded[..row.len()].copy_from_slice(row);
         }
-        Self { size: Size::new(side, side), tiles }
+        Self {
+            size: Size::new(side, side),
+            tiles,
+        }
     }
 }

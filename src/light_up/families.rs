@@ -8,36 +8,60 @@ use crate::base::random::Rng;
 use crate::light_up::{Board, Tile};
 
 pub(crate) fn of_tiles(size: Size, tile: impl FnMut(usize) -> Tile) -> Board {
-    Board { size, tiles: (0..size.area()).map(tile).collect() }
+    Board {
+        size,
+        tiles: (0..size.area()).map(tile).collect(),
+    }
 }
 
 /// A solution of the board with its numbers ignored: a bulb on each cell, in the given order, that
 /// is still dark. The order must have every white cell.
 pub(crate) fn light_greedily(board: &Board, order: impl IntoIterator<Item = usize>) -> Vec<bool> {
     let Size { rows, columns } = board.size;
-    let (mut has_bulb, mut is_lit) = (vec![false; board.size.area()], vec![false; board.size.area()]);
+    let (mut has_bulb, mut is_lit) = (
+        vec![false; board.size.area()],
+        vec![false; board.size.area()],
+    );
     for cell in order {
         if !board.is_white(cell) || std::mem::replace(&mut is_lit[cell], true) {
             continue;
         }
         has_bulb[cell] = true;
         let (row, column) = board.size.position(cell);
-        for (step, room) in
-            [(1, columns - 1 - column), (-1, column), (columns as isize, rows - 1 - row), (-(columns as isize), row)]
-        {
-            let beam = (1..=room as isize).map(|distance| cell.wrapping_add_signed(distance * step));
-            beam.take_while(|&seen| board.is_white(seen)).for_each(|seen| is_lit[seen] = true);
+        for (step, room) in [
+            (1, columns - 1 - column),
+            (-1, column),
+            (columns as isize, rows - 1 - row),
+            (-(columns as isize), row),
+        ] {
+            let beam =
+                (1..=room as isize).map(|distance| cell.wrapping_add_signed(distance * step));
+            beam.take_while(|&seen| board.is_white(seen))
+                .for_each(|seen| is_lit[seen] = true);
         }
     }
     has_bulb
 }
 
 /// Numbers the walls that are `wanted` after the bulbs, and leaves the others plain.
-pub(crate) fn number_walls(board: &mut Board, has_bulb: &[bool], mut wanted: impl FnMut(Tile) -> bool) {
+pub(crate) fn number_walls(
+    board: &mut Board,
+    has_bulb: &[bool],
+    mut wanted: impl FnMut(Tile) -> bool,
+) {
     let size = board.size;
-    for (cell, tile) in board.tiles.iter_mut().enumerate().filter(|(_, tile)| **tile != Tile::White) {
+    for (cell, tile) in board
+        .tiles
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, tile)| **tile != Tile::White)
+    {
         let bulbs = size.neighbours(cell).filter(|&side| has_bulb[side]).count();
-        *tile = if wanted(*tile) { Tile::Clue(bulbs as u8) } else { Tile::Wall };
+        *tile = if wanted(*tile) {
+            Tile::Clue(bulbs as u8)
+        } else {
+            Tile::Wall
+        };
     }
 }
 
@@ -56,7 +80,13 @@ pub(crate) fn plant(rng: &mut Rng, mut board: Board, numbered: f64) -> Board {
 
 /// Random walls, numbered after a random solution: solvable, and seldom unique.
 pub(crate) fn planted(rng: &mut Rng, size: Size, walls: f64, numbered: f64) -> Board {
-    let board = of_tiles(size, |_| if rng.random_bool(walls) { Tile::Wall } else { Tile::White });
+    let board = of_tiles(size, |_| {
+        if rng.random_bool(walls) {
+            Tile::Wall
+        } else {
+            Tile::White
+        }
+    });
     plant(rng, board, numbered)
 }
 
@@ -66,7 +96,11 @@ pub(crate) fn crowded_runs(rng: &mut Rng, size: Size) -> Board {
     for (index, row) in board.tiles.chunks_mut(size.columns).enumerate() {
         if rng.random_bool(0.8) {
             row[0] = Tile::Clue(0);
-            row.iter_mut().skip(2).rev().take(rng.random_range(1..=2)).for_each(|tile| *tile = Tile::Wall);
+            row.iter_mut()
+                .skip(2)
+                .rev()
+                .take(rng.random_range(1..=2))
+                .for_each(|tile| *tile = Tile::Wall);
         }
         if index % 2 == 1 {
             row.reverse();
@@ -75,13 +109,18 @@ pub(crate) fn crowded_runs(rng: &mut Rng, size: Size) -> Board {
     board
 }
 
-/// `holes + 1` rows that each need a bulb, across `holes` columns: unsolvable, and exponential for SAT.
+/// `holes + 1` rows that each need a bulb, across `holes` columns: unsolvable, and exponential for
+/// SAT.
 #[cfg(test)]
 pub(crate) fn pigeonhole(holes: usize) -> Board {
     let size = Size::new(holes + 1, holes + 4);
     of_tiles(size, |cell| {
         let (row, column) = size.position(cell);
-        match if row % 2 == 0 { column } else { size.columns - 1 - column } {
+        match if row % 2 == 0 {
+            column
+        } else {
+            size.columns - 1 - column
+        } {
             0 => Tile::Clue(0),
             far if far > holes + 1 => Tile::Wall,
             _ => Tile::White,
@@ -92,7 +131,11 @@ pub(crate) fn pigeonhole(holes: usize) -> Board {
 /// Moves one clue up or down by one, or numbers one plain wall. Does nothing without walls.
 pub(crate) fn nudge_a_clue(rng: &mut Rng, board: &mut Board) {
     let clue = board.clues().map(|(clue, _)| clue).choose(rng);
-    if let Some(wall) = clue.or_else(|| (0..board.size.area()).filter(|&cell| !board.is_white(cell)).choose(rng)) {
+    if let Some(wall) = clue.or_else(|| {
+        (0..board.size.area())
+            .filter(|&cell| !board.is_white(cell))
+            .choose(rng)
+    }) {
         board.tiles[wall] = Tile::Clue(match board.tiles[wall] {
             Tile::Clue(bulbs) if bulbs == 4 || bulbs > 0 && rng.random() => bulbs - 1,
             Tile::Clue(bulbs) => bulbs + 1,
@@ -103,14 +146,25 @@ pub(crate) fn nudge_a_clue(rng: &mut Rng, board: &mut Board) {
 
 /// A board of any density and pattern of walls. It is solvable unless `may_be_unsolvable`.
 pub(crate) fn any_family(rng: &mut Rng, size: Size, may_be_unsolvable: bool) -> Board {
-    let numbered = if rng.random_ratio(1, 3) { 1.0 } else { rng.random() };
+    let numbered = if rng.random_ratio(1, 3) {
+        1.0
+    } else {
+        rng.random()
+    };
     let mut board = match rng.random_range(0..8) {
         0 => crowded_runs(rng, size),
         1 => {
             // Walls on a lattice, which lets clues reach 3 and 4 and touch corner to corner.
             let parity = rng.random_range(0..2);
-            let is_on_lattice = |cell: usize| (cell / size.columns + cell % size.columns) % 2 == parity;
-            of_tiles(size, |cell| if is_on_lattice(cell) && rng.random_bool(0.6) { Tile::Wall } else { Tile::White })
+            let is_on_lattice =
+                |cell: usize| (cell / size.columns + cell % size.columns) % 2 == parity;
+            of_tiles(size, |cell| {
+                if is_on_lattice(cell) && rng.random_bool(0.6) {
+                    Tile::Wall
+                } else {
+                    Tile::White
+                }
+            })
         }
         family => {
             let walls = rng.random_range(if family == 2 { 0.0..1.0 } else { 0.05..0.35 });

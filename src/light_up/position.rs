@@ -13,11 +13,17 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    pub const NONE: &Self = &Self { bulbs: Vec::new(), dots: Vec::new() };
+    pub const NONE: &Self = &Self {
+        bulbs: Vec::new(),
+        dots: Vec::new(),
+    };
 
     /// Each marked cell, and whether it is marked with a bulb.
     pub fn iter(&self) -> impl Iterator<Item = (usize, bool)> + '_ {
-        itertools::merge(self.bulbs.iter().map(|&bulb| (bulb, true)), self.dots.iter().map(|&dot| (dot, false)))
+        itertools::merge(
+            self.bulbs.iter().map(|&bulb| (bulb, true)),
+            self.dots.iter().map(|&dot| (dot, false)),
+        )
     }
 
     /// Says which mark a solution does not keep.
@@ -26,12 +32,22 @@ impl Marks {
             return Ok(());
         }
         let bulbs: rustc_hash::FxHashSet<_> = bulbs.iter().collect();
-        let broken = self.iter().find(|(cell, has_bulb)| bulbs.contains(cell) != *has_bulb);
-        broken.map_or(Ok(()), |(cell, _)| Err(format!("it does not keep the mark at {}", board.size.cell(cell))))
+        let broken = self
+            .iter()
+            .find(|(cell, has_bulb)| bulbs.contains(cell) != *has_bulb);
+        broken.map_or(Ok(()), |(cell, _)| {
+            Err(format!(
+                "it does not keep the mark at {}",
+                board.size.cell(cell)
+            ))
+        })
     }
 
     pub fn of_bulbs(bulbs: &[usize]) -> Self {
-        Self { bulbs: bulbs.to_vec(), dots: Vec::new() }
+        Self {
+            bulbs: bulbs.to_vec(),
+            dots: Vec::new(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -43,7 +59,14 @@ impl Marks {
 impl FromIterator<(usize, bool)> for Marks {
     fn from_iter<I: IntoIterator<Item = (usize, bool)>>(marks: I) -> Self {
         let mut all = Self::default();
-        marks.into_iter().for_each(|(cell, is_bulb)| if is_bulb { &mut all.bulbs } else { &mut all.dots }.push(cell));
+        marks.into_iter().for_each(|(cell, is_bulb)| {
+            if is_bulb {
+                &mut all.bulbs
+            } else {
+                &mut all.dots
+            }
+            .push(cell)
+        });
         all
     }
 }
@@ -68,9 +91,19 @@ impl Position {
         bulbs: impl IntoIterator<Item = Cell>,
         dots: impl IntoIterator<Item = Cell>,
     ) -> Result<Self, Error> {
-        let marks = Marks { bulbs: white_indexes(&board, "bulb", bulbs)?, dots: white_indexes(&board, "dot", dots)? };
-        if let Some(&both) = marks.bulbs.iter().find(|bulb| marks.dots.binary_search(bulb).is_ok()) {
-            return Err(Error::input(format!("{} has both a bulb and a dot", board.size.cell(both))));
+        let marks = Marks {
+            bulbs: white_indexes(&board, "bulb", bulbs)?,
+            dots: white_indexes(&board, "dot", dots)?,
+        };
+        if let Some(&both) = marks
+            .bulbs
+            .iter()
+            .find(|bulb| marks.dots.binary_search(bulb).is_ok())
+        {
+            return Err(Error::input(format!(
+                "{} has both a bulb and a dot",
+                board.size.cell(both)
+            )));
         }
         Ok(Self { board, marks })
     }
@@ -94,17 +127,30 @@ impl Position {
 /// The position before the first move.
 impl From<Board> for Position {
     fn from(board: Board) -> Self {
-        Self { board, marks: Marks::default() }
+        Self {
+            board,
+            marks: Marks::default(),
+        }
     }
 }
 
-fn white_indexes(board: &Board, mark: &str, cells: impl IntoIterator<Item = Cell>) -> Result<Vec<usize>, Error> {
+fn white_indexes(
+    board: &Board,
+    mark: &str,
+    cells: impl IntoIterator<Item = Cell>,
+) -> Result<Vec<usize>, Error> {
     let index = |cell| match board.size.index(cell) {
         Some(index) if board.is_white(index) => Ok(index),
         Some(_) => Err(Error::input(format!("the {mark} at {cell} is on a wall"))),
-        None => Err(Error::input(format!("the {mark} at {cell} is outside the {} board", board.size))),
+        None => Err(Error::input(format!(
+            "the {mark} at {cell} is outside the {} board",
+            board.size
+        ))),
     };
-    let mut indexes = cells.into_iter().map(index).collect::<Result<Vec<_>, _>>()?;
+    let mut indexes = cells
+        .into_iter()
+        .map(index)
+        .collect::<Result<Vec<_>, _>>()?;
     indexes.sort_unstable();
     indexes.dedup();
     Ok(indexes)
@@ -119,7 +165,10 @@ pub(crate) struct Instance<'a> {
 
 impl<'a> From<&'a Board> for Instance<'a> {
     fn from(board: &'a Board) -> Self {
-        Self { board, marks: Marks::NONE }
+        Self {
+            board,
+            marks: Marks::NONE,
+        }
     }
 }
 

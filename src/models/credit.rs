@@ -15,7 +15,9 @@ impl Model {
         placement: &Placement,
         backend: &mut Backend,
     ) -> Result<Option<i64>, Stop> {
-        let Encoder::Waves(target, options) = self.0.encoder else { unreachable!("one formula is probed directly") };
+        let Encoder::Waves(target, options) = self.0.encoder else {
+            unreachable!("one formula is probed directly")
+        };
         waves::credit(garden, options, target, placement, backend)
     }
 }

@@ -30,7 +30,9 @@ pub(super) enum Encoder {
     Program(Program),
 }
 
-pub(super) fn for_boards<F>(fill: impl Fn(&Board, &mut F) -> Result<(), Stop> + Send + Sync + 'static) -> Fill<F> {
+pub(super) fn for_boards<F>(
+    fill: impl Fn(&Board, &mut F) -> Result<(), Stop> + Send + Sync + 'static,
+) -> Fill<F> {
     Box::new(move |puzzle, formula| match puzzle {
         Puzzle::LightUp(board) => fill(board, formula),
         Puzzle::Garden(_) => unreachable!("a model's puzzle is checked before it encodes"),
@@ -39,7 +41,9 @@ pub(super) fn for_boards<F>(fill: impl Fn(&Board, &mut F) -> Result<(), Stop> + 
 
 pub(super) fn for_gardens<F>(fill: impl Fn(&Garden, &mut F) + Send + Sync + 'static) -> Fill<F> {
     Box::new(move |puzzle, formula| {
-        let Puzzle::Garden(garden) = puzzle else { unreachable!("a model's puzzle is checked before it encodes") };
+        let Puzzle::Garden(garden) = puzzle else {
+            unreachable!("a model's puzzle is checked before it encodes")
+        };
         fill(garden, formula);
         Ok(())
     })

@@ -47,11 +47,11 @@ const BUILT_IN: [(&str, &str); 16] = built_in![
 ///
 /// - For Light Up there is one decision for each of [`Board::white_cells`], true for a bulb. Set no
 ///   objective: the one that is asked for is added afterwards.
-/// - For a garden there are two for each of [`Garden::sites`], true for a green and for a red dose. The
-///   objective must be the number of flowers.
+/// - For a garden there are two for each of [`Garden::sites`], true for a green and for a red dose.
+///   The objective must be the number of flowers.
 ///
-/// Answers are replayed by the rules, and a [`Comparison`](crate::Comparison) shows what they cannot:
-/// a lost solution or a missed optimum. docs/formulations.md has an example.
+/// Answers are replayed by the rules, and a [`Comparison`](crate::Comparison) shows what they
+/// cannot: a lost solution or a missed optimum. docs/formulations.md has an example.
 #[derive(Clone)]
 pub struct Model(pub(super) Arc<Definition>);
 
@@ -62,15 +62,20 @@ impl Model {
     ///
     /// If there is none. The message lists the names.
     pub fn named(name: &str) -> Result<Self, Error> {
-        static PARSED: [OnceLock<Model>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        static PARSED: [OnceLock<Model>; BUILT_IN.len()] =
+            [const { OnceLock::new() }; BUILT_IN.len()];
         let index = Self::built_in_index(name)?;
-        let parse = || Self::from_toml(name, BUILT_IN[index].1).expect("the built-in models are tested");
+        let parse =
+            || Self::from_toml(name, BUILT_IN[index].1).expect("the built-in models are tested");
         Ok(PARSED[index].get_or_init(parse).clone())
     }
 
     /// Every built-in model.
     pub fn built_in() -> Vec<Self> {
-        BUILT_IN.iter().flat_map(|(name, _)| Self::named(name)).collect()
+        BUILT_IN
+            .iter()
+            .flat_map(|(name, _)| Self::named(name))
+            .collect()
     }
 
     /// The file of a built-in model, as a start for your own.
@@ -83,57 +88,97 @@ impl Model {
     }
 
     fn built_in_index(name: &str) -> Result<usize, Error> {
-        BUILT_IN.iter().position(|&(known, _)| known == name).ok_or_else(|| {
-            let names = BUILT_IN.map(|(name, _)| name).join(", ");
-            Error::usage(format!("there is no model {}; the built-in ones are {names}", quoted(name)))
-        })
+        BUILT_IN
+            .iter()
+            .position(|&(known, _)| known == name)
+            .ok_or_else(|| {
+                let names = BUILT_IN.map(|(name, _)| name).join(", ");
+                Error::usage(format!(
+                    "there is no model {}; the built-in ones are {names}",
+                    quoted(name)
+                ))
+            })
     }
 
     /// A model from the text of a model file.
     ///
     /// # Errors
     ///
-    /// If the text is not TOML, or has an unknown version, key or value. The message lists the choices.
+    /// If the text is not TOML, or has an unknown version, key or value. The message lists the
+    /// choices.
     pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
         file::parse(name, text).map(|definition| Self(Arc::new(definition)))
     }
 
     /// Light Up as clauses of your own.
-    pub fn light_up_sat(name: &str, encode: impl Fn(&Board, &mut Cnf) + Send + Sync + 'static) -> Self {
+    pub fn light_up_sat(
+        name: &str,
+        encode: impl Fn(&Board, &mut Cnf) + Send + Sync + 'static,
+    ) -> Self {
         let fill = for_boards(move |board, cnf: &mut Cnf| {
             encode(board, cnf);
             cnf.check()
         });
-        Self::custom(name, PuzzleKind::LightUp, Encoder::Cnf(Counter::Adder, fill))
+        Self::custom(
+            name,
+            PuzzleKind::LightUp,
+            Encoder::Cnf(Counter::Adder, fill),
+        )
     }
 
     /// Light Up as an integer program of your own.
-    pub fn light_up_ilp(name: &str, encode: impl Fn(&Board, &mut Linear) + Send + Sync + 'static) -> Self {
+    pub fn light_up_ilp(
+        name: &str,
+        encode: impl Fn(&Board, &mut Linear) + Send + Sync + 'static,
+    ) -> Self {
         let fill = for_boards(move |board, linear: &mut Linear| {
             encode(board, linear);
             linear.check()
         });
-        Self::custom(name, PuzzleKind::LightUp, Encoder::Linear(IlpSolver::default(), fill))
+        Self::custom(
+            name,
+            PuzzleKind::LightUp,
+            Encoder::Linear(IlpSolver::default(), fill),
+        )
     }
 
     /// The garden as clauses of your own.
-    pub fn garden_sat(name: &str, encode: impl Fn(&Garden, &mut Cnf) + Send + Sync + 'static) -> Self {
-        Self::custom(name, PuzzleKind::Garden, Encoder::Cnf(Counter::Adder, for_gardens(encode)))
+    pub fn garden_sat(
+        name: &str,
+        encode: impl Fn(&Garden, &mut Cnf) + Send + Sync + 'static,
+    ) -> Self {
+        Self::custom(
+            name,
+            PuzzleKind::Garden,
+            Encoder::Cnf(Counter::Adder, for_gardens(encode)),
+        )
     }
 
     /// The garden as an integer program of your own.
-    pub fn garden_ilp(name: &str, encode: impl Fn(&Garden, &mut Linear) + Send + Sync + 'static) -> Self {
-        Self::custom(name, PuzzleKind::Garden, Encoder::Linear(IlpSolver::default(), for_gardens(encode)))
+    pub fn garden_ilp(
+        name: &str,
+        encode: impl Fn(&Garden, &mut Linear) + Send + Sync + 'static,
+    ) -> Self {
+        Self::custom(
+            name,
+            PuzzleKind::Garden,
+            Encoder::Linear(IlpSolver::default(), for_gardens(encode)),
+        )
     }
 
-    /// Either puzzle as a formula that a program prints: CNF, WCNF, LP or MPS. It gets the puzzle as
-    /// JSON on standard input, and the model has the program's name. docs/formulations.md has the rest.
+    /// Either puzzle as a formula that a program prints: CNF, WCNF, LP or MPS. It gets the puzzle
+    /// as JSON on standard input, and the model has the program's name. docs/formulations.md has
+    /// the rest.
     pub fn encoder(program: Program) -> Self {
         Self::custom(&program.label.clone(), None, Encoder::Program(program))
     }
 
     fn custom(name: &str, puzzle: impl Into<Option<PuzzleKind>>, encoder: Encoder) -> Self {
-        let formulation = if let Encoder::Program(program) = &encoder { &program.line } else { name };
+        let formulation = if let Encoder::Program(program) = &encoder {
+            &program.line
+        } else {
+            name
+        };
         Self(Arc::new(Definition {
             formulation: formulation.to_owned(),
             name: name.to_owned(),
@@ -158,8 +203,14 @@ impl Model {
 
     /// A model that passes for one of ours.
     #[cfg(test)]
-    pub(crate) fn ours(encode: fn(&Board, &mut Cnf) -> Result<(), crate::base::finding::Stop>) -> Self {
-        let mut model = Self::custom("ours", PuzzleKind::LightUp, Encoder::Cnf(Counter::Adder, for_boards(encode)));
+    pub(crate) fn ours(
+        encode: fn(&Board, &mut Cnf) -> Result<(), crate::base::finding::Stop>,
+    ) -> Self {
+        let mut model = Self::custom(
+            "ours",
+            PuzzleKind::LightUp,
+            Encoder::Cnf(Counter::Adder, for_boards(encode)),
+        );
         Arc::get_mut(&mut model.0).expect("it is new").is_ours = true;
         model
     }
@@ -177,12 +228,20 @@ impl Model {
     }
 
     pub(crate) fn program(&self) -> Option<&Program> {
-        if let Encoder::Program(program) = &self.0.encoder { Some(program) } else { None }
+        if let Encoder::Program(program) = &self.0.encoder {
+            Some(program)
+        } else {
+            None
+        }
     }
 
     /// The engine that did the work.
     pub(crate) fn engine_after(&self, effort: Option<Effort>) -> Engine {
-        if effort.is_some_and(|effort| effort.is_linear) { Engine::Ilp } else { self.engine() }
+        if effort.is_some_and(|effort| effort.is_linear) {
+            Engine::Ilp
+        } else {
+            self.engine()
+        }
     }
 
     /// The name of the solver that is built in for this model on that engine.
@@ -235,9 +294,13 @@ impl Model {
     }
 
     pub(crate) fn require_applies_to(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        let Some(its) = self.puzzle().filter(|&its| its != puzzle.kind()) else { return Ok(()) };
+        let Some(its) = self.puzzle().filter(|&its| its != puzzle.kind()) else {
+            return Ok(());
+        };
         let (name, this) = (quoted(self.name()), puzzle.kind());
-        Err(Error::usage(format!("the model {name} is for {its} puzzles, and this is a {this} puzzle")))
+        Err(Error::usage(format!(
+            "the model {name} is for {its} puzzles, and this is a {this} puzzle"
+        )))
     }
 }
 

@@ -14,18 +14,27 @@ use crate::puzzle::{Puzzle, PuzzleKind};
 
 const MAX_FORMULA_BYTES: usize = 1 << 30;
 
-pub(super) fn encode(program: &Program, puzzle: &Puzzle, backend: &mut Backend) -> Result<Formula, Stop> {
-    let broken = |cause: String| Stop::Malformed(format!("the encoder {}: {cause}", quoted(&program.label)));
+pub(super) fn encode(
+    program: &Program,
+    puzzle: &Puzzle,
+    backend: &mut Backend,
+) -> Result<Formula, Stop> {
+    let broken =
+        |cause: String| Stop::Malformed(format!("the encoder {}: {cause}", quoted(&program.label)));
     let input = to_line(&PuzzleRecord::of(puzzle, Marks::NONE)) + "\n";
-    let finished =
-        program.run(None, input.into_bytes(), MAX_FORMULA_BYTES, &backend.budget).map_err(|abort| match abort {
+    let finished = program
+        .run(None, input.into_bytes(), MAX_FORMULA_BYTES, &backend.budget)
+        .map_err(|abort| match abort {
             Abort::Stopped(stop) => stop,
             other => broken(other.to_string()),
         })?;
     if !finished.status.success() {
         return Err(broken(format!("it ended with {}", finished.describe())));
     }
-    let names: Vec<_> = decisions(puzzle).into_iter().map(|decision| decision.name).collect();
+    let names: Vec<_> = decisions(puzzle)
+        .into_iter()
+        .map(|decision| decision.name)
+        .collect();
     let expected = Expected {
         decisions: &names,
         has_objective: puzzle.kind() == PuzzleKind::Garden,
@@ -41,6 +50,11 @@ pub(super) fn encode(program: &Program, puzzle: &Puzzle, backend: &mut Backend) 
 
 /// Whether the native engine finds, in time, a placement that grows anything.
 fn grows_a_flower(puzzle: &Puzzle, budget: &Budget) -> bool {
-    let Puzzle::Garden(garden) = puzzle else { return false };
-    native::solve(garden, 1, budget).into_value().best.is_some_and(|(flowers, _)| flowers > 0)
+    let Puzzle::Garden(garden) = puzzle else {
+        return false;
+    };
+    native::solve(garden, 1, budget)
+        .into_value()
+        .best
+        .is_some_and(|(flowers, _)| flowers > 0)
 }

@@ -12,12 +12,17 @@ use crate::puzzle::{Claim, Puzzle, Solution};
 
 /// The name of each decision of a puzzle's formulas, such as `bulb_r2c5`.
 pub(crate) fn decision_names(puzzle: &Puzzle) -> Vec<String> {
-    crate::formats::results::decisions(puzzle).into_iter().map(|decision| decision.name).collect()
+    crate::formats::results::decisions(puzzle)
+        .into_iter()
+        .map(|decision| decision.name)
+        .collect()
 }
 
 /// Comments for a CNF, which say what its first variables stand for.
 pub(crate) fn variable_notes(puzzle: &Puzzle) -> impl Iterator<Item = String> {
-    (1..).zip(decision_names(puzzle)).map(|(number, name)| format!("{number} {name}"))
+    (1..)
+        .zip(decision_names(puzzle))
+        .map(|(number, name)| format!("{number} {name}"))
 }
 
 impl Model {
@@ -26,7 +31,12 @@ impl Model {
     }
 
     /// The formula of a model that is one. Where its horizon needs proving, a SAT solver does it.
-    pub(crate) fn encode(&self, puzzle: &Puzzle, objective: Objective, backend: &mut Backend) -> Result<Formula, Stop> {
+    pub(crate) fn encode(
+        &self,
+        puzzle: &Puzzle,
+        objective: Objective,
+        backend: &mut Backend,
+    ) -> Result<Formula, Stop> {
         let decisions = match puzzle {
             Puzzle::LightUp(board) => board.whites().count(),
             Puzzle::Garden(garden) => 2 * garden.sites.len(),
@@ -34,20 +44,29 @@ impl Model {
         let mut formula = match (&self.0.encoder, puzzle) {
             (Encoder::Program(program), _) => super::program::encode(program, puzzle, backend)?,
             (Encoder::Cnf(counter, fill), _) => {
-                let mut cnf = Cnf::new(decisions, *counter, backend.budget.clone()).keeping_names(backend.keeps_names);
+                let mut cnf = Cnf::new(decisions, *counter, backend.budget.clone())
+                    .keeping_names(backend.keeps_names);
                 self.guarded(|| fill(puzzle, &mut cnf))?;
                 Formula::Cnf(cnf)
             }
             (Encoder::Linear(solver, fill), _) => {
-                let mut linear =
-                    Linear::new(decisions, *solver, backend.budget.clone()).keeping_names(backend.keeps_names);
+                let mut linear = Linear::new(decisions, *solver, backend.budget.clone())
+                    .keeping_names(backend.keeps_names);
                 self.guarded(|| fill(puzzle, &mut linear))?;
                 Formula::Linear(linear)
             }
-            (Encoder::Timeline(target, options), Puzzle::Garden(garden)) => {
-                timeline::encode(garden, *options, Target::Sat(Counter::Adder), *target, backend)?
+            (Encoder::Timeline(target, options), Puzzle::Garden(garden)) => timeline::encode(
+                garden,
+                *options,
+                Target::Sat(Counter::Adder),
+                *target,
+                backend,
+            )?,
+            _ => {
+                return Err(Stop::Failed(
+                    "this model is not one formula for this puzzle".to_owned(),
+                ));
             }
-            _ => return Err(Stop::Failed("this model is not one formula for this puzzle".to_owned())),
         };
         if objective != Objective::Any {
             formula.reward_decisions(objective == Objective::Most);
@@ -68,14 +87,21 @@ impl Model {
         let mut formula = self.encode(&board.clone().into(), objective, backend)?;
         let mut decisions = board.whites().enumerate();
         for (cell, has_bulb) in marks.iter() {
-            let (decision, _) =
-                decisions.find(|&(_, white)| white == cell).expect("marks are on white cells, in order");
+            let (decision, _) = decisions
+                .find(|&(_, white)| white == cell)
+                .expect("marks are on white cells, in order");
             formula.fix(decision, has_bulb);
         }
         Ok(formula)
     }
 
-    pub(crate) fn solve(&self, puzzle: &Puzzle, marks: &Marks, objective: Objective, backend: &mut Backend) -> Claim {
+    pub(crate) fn solve(
+        &self,
+        puzzle: &Puzzle,
+        marks: &Marks,
+        objective: Objective,
+        backend: &mut Backend,
+    ) -> Claim {
         let formula = match (&self.0.encoder, puzzle) {
             (Encoder::Waves(target, options), Puzzle::Garden(garden)) => {
                 return waves::solve(garden, *options, *target, backend).into_claim();
@@ -84,20 +110,25 @@ impl Model {
             (Encoder::Timeline(target, options), Puzzle::Garden(garden)) => {
                 timeline::encode(garden, *options, *target, *target, backend)
             }
-            (_, Puzzle::LightUp(board)) => self.encode_position(Instance { board, marks }, objective, backend),
+            (_, Puzzle::LightUp(board)) => {
+                self.encode_position(Instance { board, marks }, objective, backend)
+            }
             _ => self.encode(puzzle, objective, backend),
         };
-        let finding = formula.map_or_else(Finding::stopped, |formula| backend.maximise(formula, None));
+        let finding =
+            formula.map_or_else(Finding::stopped, |formula| backend.maximise(formula, None));
         let solution = |best: Assignment| match puzzle {
             Puzzle::LightUp(board) => Solution::Bulbs(board.bulbs(&best.decisions)),
-            Puzzle::Garden(garden) => {
-                Solution::Flowers(best.value.max(0) as usize, Some(garden.placement(&best.decisions)))
-            }
+            Puzzle::Garden(garden) => Solution::Flowers(
+                best.value.max(0) as usize,
+                Some(garden.placement(&best.decisions)),
+            ),
         };
         finding.map(|best| best.map(solution).into())
     }
 
-    /// Counts the solutions of a board, up to `limit`. `visit` sees each, and can end the count early.
+    /// Counts the solutions of a board, up to `limit`. `visit` sees each, and can end the count
+    /// early.
     pub(crate) fn count<'a>(
         &self,
         instance: impl Into<Instance<'a>>,
@@ -111,7 +142,11 @@ impl Model {
         backend.enumerate(formula, |decisions| {
             count += 1;
             visit(&board.bulbs(decisions))?;
-            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if count < limit {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         })?;
         Ok(count)
     }

@@ -1,4 +1,5 @@
-//! A program and what it started: its process group, or its job on Windows, and, on Linux, whoever still has its tag.
+//! A program and what it started: its process group, or its job on Windows, and, on Linux, whoever
+//! still has its tag.
 //!
 //! A descendant that both leaves the group and clears its environment is out of reach.
 
@@ -9,7 +10,10 @@ use std::time::Duration;
 pub(super) const TAG: &str = "BULBS_RUN";
 
 /// Dropping it kills them.
-#[cfg_attr(not(target_os = "linux"), expect(unused, reason = "only Linux shows the tags of other processes"))]
+#[cfg_attr(
+    not(target_os = "linux"),
+    expect(unused, reason = "only Linux shows the tags of other processes")
+)]
 pub(super) struct Family {
     group: u32,
     tag: std::ffi::OsString,
@@ -30,13 +34,21 @@ impl Family {
         }
     }
 
-    /// The CPU time of the group so far, where the system shows it. Waiting for a killed script would miss its children's.
+    /// The CPU time of the group so far, where the system shows it. Waiting for a killed script
+    /// would miss its children's.
     pub fn cpu_time(&self) -> Duration {
         #[cfg(target_os = "linux")]
         let seconds = {
-            let all = procfs::process::all_processes().into_iter().flatten().flatten();
-            let ours = all.filter_map(|process| process.stat().ok()).filter(|stat| stat.pgrp as u32 == self.group);
-            let ticks: u64 = ours.map(|stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64).sum();
+            let all = procfs::process::all_processes()
+                .into_iter()
+                .flatten()
+                .flatten();
+            let ours = all
+                .filter_map(|process| process.stat().ok())
+                .filter(|stat| stat.pgrp as u32 == self.group);
+            let ticks: u64 = ours
+                .map(|stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64)
+                .sum();
             ticks as f64 / procfs::ticks_per_second() as f64
         };
         #[cfg(not(target_os = "linux"))]
@@ -50,18 +62,29 @@ impl Family {
     pub fn kill_group(&mut self) {
         use rustix::process::{Pid, Signal, kill_process_group};
         if !std::mem::replace(&mut self.is_gone, true) {
-            let _ = Pid::from_raw(self.group as i32).map(|group| kill_process_group(group, Signal::KILL));
+            let _ = Pid::from_raw(self.group as i32)
+                .map(|group| kill_process_group(group, Signal::KILL));
         }
     }
 
-    /// Finds, by the tag that they inherited, processes that have left the group. Only Linux shows those.
+    /// Finds, by the tag that they inherited, processes that have left the group. Only Linux shows
+    /// those.
     pub fn kill_strays(&self) {
         #[cfg(target_os = "linux")]
-        for process in procfs::process::all_processes().into_iter().flatten().flatten() {
-            // Ids are handed out in rising order until they wrap, so older processes can be skipped.
-            let may_be_ours = !(1..=20_000).contains(&(i64::from(self.group) - i64::from(process.pid)));
-            let has_tag =
-                || process.environ().is_ok_and(|variables| variables.get(std::ffi::OsStr::new(TAG)) == Some(&self.tag));
+        for process in procfs::process::all_processes()
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            // Ids are handed out in rising order until they wrap, so older processes can be
+            // skipped.
+            let may_be_ours =
+                !(1..=20_000).contains(&(i64::from(self.group) - i64::from(process.pid)));
+            let has_tag = || {
+                process.environ().is_ok_and(|variables| {
+                    variables.get(std::ffi::OsStr::new(TAG)) == Some(&self.tag)
+                })
+            };
             if may_be_ours && has_tag() {
                 use rustix::process::{Pid, Signal, kill_process};
                 let _ = Pid::from_raw(process.pid).map(|stray| kill_process(stray, Signal::KILL));
@@ -72,7 +95,8 @@ impl Family {
 
 #[cfg(not(unix))]
 impl Family {
-    /// Closing a job ends its processes. Unlike a process's id, its handle cannot have passed to another.
+    /// Closing a job ends its processes. Unlike a process's id, its handle cannot have passed to
+    /// another.
     pub fn kill_group(&mut self) {
         #[cfg(windows)]
         drop(self.job.take());
@@ -83,7 +107,9 @@ impl Family {
 
 #[cfg(windows)]
 fn job_of(child: &Child) -> Result<win32job::Job, win32job::JobError> {
-    let job = win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+    let job = win32job::Job::create_with_limit_info(
+        win32job::ExtendedLimitInfo::new().limit_kill_on_job_close(),
+    )?;
     job.assign_process(std::os::windows::io::AsRawHandle::as_raw_handle(child) as isize)?;
     Ok(job)
 }

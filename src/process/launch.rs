@@ -20,7 +20,8 @@ pub(super) fn obstacle(name: &str) -> Option<String> {
     }
 }
 
-/// As a shell does, the search of `PATH` passes over a file that is not executable if a later one is.
+/// As a shell does, the search of `PATH` passes over a file that is not executable if a later one
+/// is.
 fn locate(name: &str) -> Option<PathBuf> {
     let spellings = |path: PathBuf| {
         let mut suffixed = path.clone().into_os_string();
@@ -28,11 +29,15 @@ fn locate(name: &str) -> Option<PathBuf> {
         [path, suffixed.into()]
     };
     if name.contains(std::path::is_separator) {
-        return spellings(name.into()).into_iter().find(|path| path.exists());
+        return spellings(name.into())
+            .into_iter()
+            .find(|path| path.exists());
     }
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let files = std::env::split_paths(&folders).flat_map(|folder| spellings(folder.join(name)));
-    files.filter(|path| path.is_file()).min_by_key(|path| !is_executable(path))
+    files
+        .filter(|path| path.is_file())
+        .min_by_key(|path| !is_executable(path))
 }
 
 fn is_executable(path: &Path) -> bool {
@@ -45,14 +50,21 @@ fn is_executable(path: &Path) -> bool {
 
 fn script_obstacle(path: &Path) -> Option<String> {
     let mut head = Vec::new();
-    File::open(path).ok()?.take(256).read_to_end(&mut head).ok()?;
+    File::open(path)
+        .ok()?
+        .take(256)
+        .read_to_end(&mut head)
+        .ok()?;
     let text = String::from_utf8_lossy(&head);
     let Some(line) = text.split('\n').next()?.strip_prefix("#!") else {
         let is_text = !head.contains(&0);
         return (is_text && cfg!(target_os = "linux"))
             .then(|| "is text that does not begin with a `#!` line".to_owned());
     };
-    let words: Vec<_> = line.split([' ', '\t']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = line
+        .split([' ', '\t'])
+        .filter(|word| !word.is_empty())
+        .collect();
     let missing = match words[..] {
         [] => "",
         [interpreter, ..] if !is_executable(Path::new(interpreter)) => interpreter,
@@ -62,6 +74,12 @@ fn script_obstacle(path: &Path) -> Option<String> {
         }
         _ => return None,
     };
-    let hint = if missing.ends_with('\r') { "; the script has Windows line ends" } else { "" };
-    Some(format!("asks for the interpreter `{missing}`, which cannot be run{hint}"))
+    let hint = if missing.ends_with('\r') {
+        "; the script has Windows line ends"
+    } else {
+        ""
+    };
+    Some(format!(
+        "asks for the interpreter `{missing}`, which cannot be run{hint}"
+    ))
 }

@@ -86,54 +86,85 @@ impl Program {
                 start_failure: Arc::default(),
             }),
             Some(_) => Err(Error::usage("the command is empty")),
-            None => Err(Error::usage(format!("the command {} has an unclosed quote", quoted(line)))),
+            None => Err(Error::usage(format!(
+                "the command {} has an unclosed quote",
+                quoted(line)
+            ))),
         }
     }
 
-    /// As [`Program::parse`], but `NAME=COMMAND` also gives a short name, unless its first word is a program.
+    /// As [`Program::parse`], but `NAME=COMMAND` also gives a short name, unless its first word is
+    /// a program.
     ///
     /// # Errors
     ///
     /// The same.
     pub fn parse_named(line: &str) -> Result<Self, Error> {
-        let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+        let is_name = |name: &str| {
+            !name.is_empty()
+                && name
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "-_.".contains(c))
+        };
         let whole = Self::parse(line)?;
-        match line.split_once('=').filter(|(name, _)| is_name(name) && whole.require_found().is_err()) {
-            Some((name, command)) => Ok(Self { label: name.to_owned(), ..Self::parse(command)? }),
+        match line
+            .split_once('=')
+            .filter(|(name, _)| is_name(name) && whole.require_found().is_err())
+        {
+            Some((name, command)) => Ok(Self {
+                label: name.to_owned(),
+                ..Self::parse(command)?
+            }),
             None => Ok(whole),
         }
     }
 
-    /// As a contender, it gets a puzzle as JSON and prints its solutions as JSON, in place of the judge's formats.
+    /// As a contender, it gets a puzzle as JSON and prints its solutions as JSON, in place of the
+    /// judge's formats.
     #[must_use]
     pub fn speaking_json(self) -> Self {
-        Self { speaks_json: true, ..self }
+        Self {
+            speaks_json: true,
+            ..self
+        }
     }
 
     /// The text that [`Program::parse_named`] reads back.
     #[cfg(feature = "cli")]
     pub(crate) fn spelling(&self) -> String {
-        if self.label == self.line { self.line.clone() } else { format!("{}={}", self.label, self.line) }
+        if self.label == self.line {
+            self.line.clone()
+        } else {
+            format!("{}={}", self.label, self.line)
+        }
     }
 
     /// Tells a mistyped command from a program that fails.
     ///
     /// # Errors
     ///
-    /// If there is no such program, or if it cannot start: it is a folder, say, or is not executable.
+    /// If there is no such program, or if it cannot start: it is a folder, say, or is not
+    /// executable.
     pub fn require_found(&self) -> Result<(), Error> {
         launch::obstacle(&self.words[0]).map_or(Ok(()), |obstacle| Err(self.refusal(&obstacle)))
     }
 
-    /// Fails if the latest run did not start. That says nothing of the program's answers, so it is never a result.
+    /// Fails if the latest run did not start. That says nothing of the program's answers, so it is
+    /// never a result.
     pub(crate) fn require_started(&self) -> Result<(), Error> {
-        let Some(cause) = lock(&self.start_failure).clone() else { return Ok(()) };
-        self.require_found().and(Err(self.refusal(&format!("could not be started: {cause}"))))
+        let Some(cause) = lock(&self.start_failure).clone() else {
+            return Ok(());
+        };
+        self.require_found()
+            .and(Err(self.refusal(&format!("could not be started: {cause}"))))
     }
 
     /// The name of the program's file, without its folder.
     pub(crate) fn name(&self) -> &str {
-        self.words[0].rsplit(std::path::is_separator).next().unwrap_or_default()
+        self.words[0]
+            .rsplit(std::path::is_separator)
+            .next()
+            .unwrap_or_default()
     }
 
     /// The same program, with one more argument of its own.
@@ -144,7 +175,10 @@ impl Program {
     }
 
     fn refusal(&self, obstacle: &str) -> Error {
-        Error::usage(printable(&format!("the program `{}` {obstacle}", self.words[0])))
+        Error::usage(printable(&format!(
+            "the program `{}` {obstacle}",
+            self.words[0]
+        )))
     }
 
     /// Runs the program on `input`, with `argument` after its own, until it ends by itself.
@@ -174,7 +208,9 @@ impl Program {
             Ok(started) => started,
             Err(error) => return (finished, Some(error.into())),
         };
-        let abort = finished.follow(&mut family, &inbox, max_output, budget).err();
+        let abort = finished
+            .follow(&mut family, &inbox, max_output, budget)
+            .err();
         if abort.is_some() {
             finished.cpu_time = finished.cpu_time.max(family.cpu_time());
             drop(family);
@@ -200,13 +236,16 @@ impl Program {
         let (events, inbox) = mpsc::channel();
         thread::spawn(move || feed.write_all(&input));
         if let (Some(output), Some(errors)) = (child.stdout.take(), child.stderr.take()) {
-            report(&events, move || Event::Output(head(output, max_output as u64 + 1)));
+            report(&events, move || {
+                Event::Output(head(output, max_output as u64 + 1))
+            });
             report(&events, move || Event::Errors(stderr::ends(errors)));
         }
         let ended = events.clone();
         report(&events, move || {
             let _ = ended.send(Event::Ended(child.wait4()));
-            // Our own end of the pipe now gives what the program did not read, and frees the feeder.
+            // Our own end of the pipe now gives what the program did not read, and frees the
+            // feeder.
             Event::LeftInput(!head(unread, u64::MAX).trim_ascii().is_empty())
         });
         Ok((family, inbox))
@@ -215,7 +254,10 @@ impl Program {
     fn spawn(&self, argument: Option<&OsStr>, input: Stdio, tag: &str) -> io::Result<Child> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).args(argument).env(TAG, tag);
-        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(input)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         command.spawn()
@@ -226,7 +268,11 @@ impl Finished {
     /// How it ended, with the telling line of its standard error.
     pub fn describe(&self) -> String {
         match stderr::telling_line(&String::from_utf8_lossy(&self.errors)) {
-            Some(line) => format!("{} ({})", self.status, printable(&line.chars().take(200).collect::<String>())),
+            Some(line) => format!(
+                "{} ({})",
+                self.status,
+                printable(&line.chars().take(200).collect::<String>())
+            ),
             None => self.status.to_string(),
         }
     }
@@ -254,7 +300,9 @@ impl Finished {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 Err(RecvTimeoutError::Timeout) => match ended_at.map(|at| at.elapsed()) {
                     None => budget.check()?,
-                    Some(late) if late > LINGER || late > LAST_WORDS && budget.check_clock().is_err() => {
+                    Some(late)
+                        if late > LINGER || late > LAST_WORDS && budget.check_clock().is_err() =>
+                    {
                         return Err(if budget.check_clock() == Err(Stop::Interrupted) {
                             Stop::Interrupted.into()
                         } else {
@@ -271,7 +319,8 @@ impl Finished {
         match event {
             Event::Ended(ended) => {
                 let ResUse { status, rusage } = ended?;
-                (self.status, self.cpu_time) = (status, self.cpu_time.max(rusage.utime + rusage.stime));
+                (self.status, self.cpu_time) =
+                    (status, self.cpu_time.max(rusage.utime + rusage.stime));
             }
             Event::Output(output) => self.output = output,
             Event::Errors(errors) => self.errors = errors,
@@ -283,7 +332,11 @@ impl Finished {
 
 /// Windows has its own rules, by which a backslash is part of a path.
 fn split(line: &str, is_windows: bool) -> Option<Vec<String>> {
-    if is_windows { Some(winsplit::split(line)) } else { shlex::split(line) }
+    if is_windows {
+        Some(winsplit::split(line))
+    } else {
+        shlex::split(line)
+    }
 }
 
 fn report(events: &Sender<Event>, watch: impl FnOnce() -> Event + Send + 'static) {

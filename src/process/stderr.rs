@@ -5,35 +5,67 @@ use std::io::Read;
 /// How much of each end is kept.
 const END: usize = 32 << 10;
 
-/// Reads the stream to its end, and leaves out the middle of a long one. A broken pipe simply ends it.
+/// Reads the stream to its end, and leaves out the middle of a long one. A broken pipe simply ends
+/// it.
 pub(super) fn ends(mut stream: impl Read) -> Vec<u8> {
     let (mut kept, mut left_out) = (Vec::new(), 0);
-    while stream.by_ref().take(END as u64).read_to_end(&mut kept).is_ok_and(|read| read > 0) {
-        left_out += kept.drain(END.min(kept.len())..kept.len().saturating_sub(END).max(END).min(kept.len())).len();
+    while stream
+        .by_ref()
+        .take(END as u64)
+        .read_to_end(&mut kept)
+        .is_ok_and(|read| read > 0)
+    {
+        left_out += kept
+            .drain(END.min(kept.len())..kept.len().saturating_sub(END).max(END).min(kept.len()))
+            .len();
     }
     if left_out > 0 {
-        kept.splice(END..END, format!("\n[{left_out} bytes left out]\n").into_bytes());
+        kept.splice(
+            END..END,
+            format!("\n[{left_out} bytes left out]\n").into_bytes(),
+        );
     }
     kept
 }
 
-/// The line that best says why a program died: the last that a runtime is known to write, or else the very last.
+/// The line that best says why a program died: the last that a runtime is known to write, or else
+/// the very last.
 pub(super) fn telling_line(errors: &str) -> Option<String> {
     /// These are followed by their message: a Rust panic, and an exception in C++.
     const HEADINGS: [&str; 2] = ["panicked at", "terminate called"];
-    const SIGNS: [&str; 7] = ["error", "exception", "panic:", "assert", "fatal", "overflow", "segmentation"];
-    let lines: Vec<_> = errors.lines().filter(|line| !line.trim().is_empty()).collect();
+    const SIGNS: [&str; 7] = [
+        "error",
+        "exception",
+        "panic:",
+        "assert",
+        "fatal",
+        "overflow",
+        "segmentation",
+    ];
+    let lines: Vec<_> = errors
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
     let is_heading = |line: &str| HEADINGS.iter().any(|heading| line.contains(heading));
     // The frames of a stack trace are indented.
     let is_frame = |line: &str| line.starts_with(char::is_whitespace);
     let has_sign = |line: &str| SIGNS.iter().any(|sign| line.to_lowercase().contains(sign));
-    let after_traceback = lines.iter().rposition(|line| line.ends_with("Traceback (most recent call last):"));
-    let exception = after_traceback.and_then(|start| (start + 1..lines.len()).find(|&place| !is_frame(lines[place])));
+    let after_traceback = lines
+        .iter()
+        .rposition(|line| line.ends_with("Traceback (most recent call last):"));
+    let exception = after_traceback
+        .and_then(|start| (start + 1..lines.len()).find(|&place| !is_frame(lines[place])));
     let place = exception
-        .or_else(|| lines.iter().rposition(|line| !is_frame(line) && (is_heading(line) || has_sign(line))))
+        .or_else(|| {
+            lines
+                .iter()
+                .rposition(|line| !is_frame(line) && (is_heading(line) || has_sign(line)))
+        })
         .or_else(|| lines.iter().rposition(|line| !is_frame(line)))
         .or(lines.len().checked_sub(1))?;
-    let shown = lines[place..].iter().take(1 + usize::from(is_heading(lines[place])));
+    let shown = lines[place..]
+        .iter()
+        .take(1 + usize::from(is_heading(lines[place])));
     Some(shown.map(|line| line.trim()).collect::<Vec<_>>().join(" "))
 }
 
@@ -44,12 +76,30 @@ mod tests {
     #[test]
     fn the_cause_is_found_among_chatter_and_frames() {
         let crashes = [
-            ("error 0\nTraceback (most recent call last):\n  File \"a.py\"\n    f()\nStopIteration\n", "StopIteration"),
-            ("n=3\nException in thread \"main\" java.lang.X: 7\n\tat A.error(A.java:3)\n", "java.lang.X: 7"),
-            ("n=3\nthread 'main' panicked at a.rs:1:2:\nout of bounds\nnote: run with\n", "a.rs:1:2: out of bounds"),
-            ("terminate called after throwing an instance of 'X'\n  what():  at\n", "'X' what():  at"),
-            ("panic: index out of range\n\ngoroutine 1 [running]:\nmain.main()\n\ta.go:5\n", "index out of range"),
-            ("a.js:1\nf()\n^\n\nTypeError: no f\n    at a.js:1\n\nNode.js v20\n", "TypeError: no f"),
+            (
+                "error 0\nTraceback (most recent call last):\n  File \"a.py\"\n    f()\nStopIteration\n",
+                "StopIteration",
+            ),
+            (
+                "n=3\nException in thread \"main\" java.lang.X: 7\n\tat A.error(A.java:3)\n",
+                "java.lang.X: 7",
+            ),
+            (
+                "n=3\nthread 'main' panicked at a.rs:1:2:\nout of bounds\nnote: run with\n",
+                "a.rs:1:2: out of bounds",
+            ),
+            (
+                "terminate called after throwing an instance of 'X'\n  what():  at\n",
+                "'X' what():  at",
+            ),
+            (
+                "panic: index out of range\n\ngoroutine 1 [running]:\nmain.main()\n\ta.go:5\n",
+                "index out of range",
+            ),
+            (
+                "a.js:1\nf()\n^\n\nTypeError: no f\n    at a.js:1\n\nNode.js v20\n",
+                "TypeError: no f",
+            ),
             ("reading\nbad size\n", "bad size"),
         ];
         for (errors, cause) in crashes {

@@ -25,7 +25,8 @@ pub enum Answer {
         /// How many flowers it is said to grow.
         flowers: Option<usize>,
     },
-    /// Output that cannot be right, as it is too short, too long, out of range, or for another puzzle.
+    /// Output that cannot be right, as it is too short, too long, out of range, or for another
+    /// puzzle.
     Invalid(Error),
 }
 
@@ -36,17 +37,21 @@ impl Answer {
             None => Self::NoSolution,
             Some(Solution::Bulbs(bulbs)) => Self::Bulbs(size.cells(bulbs)),
             Some(Solution::Flowers(flowers, None)) => Self::Flowers(*flowers),
-            Some(Solution::Flowers(flowers, Some(Placement { green, red }))) => {
-                Self::Placement { green: size.cells(green), red: size.cells(red), flowers: Some(*flowers) }
-            }
+            Some(Solution::Flowers(flowers, Some(Placement { green, red }))) => Self::Placement {
+                green: size.cells(green),
+                red: size.cells(red),
+                flowers: Some(*flowers),
+            },
         }
     }
 
     /// The inverse of [`Answer::of`]. It fails if the answer cannot be meant for this puzzle.
     pub(crate) fn solution(&self, puzzle: &Puzzle) -> Result<Option<Solution>, Error> {
         let size = puzzle.size();
-        let index =
-            |&cell: &Cell| size.index(cell).ok_or_else(|| Error::input(format!("{cell} is outside the {size} grid")));
+        let index = |&cell: &Cell| {
+            size.index(cell)
+                .ok_or_else(|| Error::input(format!("{cell} is outside the {size} grid")))
+        };
         let indexes = |cells: &[Cell]| cells.iter().map(index).collect::<Result<Vec<_>, _>>();
         Ok(Some(match (self, puzzle) {
             (Self::NoSolution, _) => return Ok(None),
@@ -58,8 +63,18 @@ impl Answer {
                 Solution::Bulbs(bulbs)
             }
             (Self::Flowers(flowers), Puzzle::Garden(_)) => Solution::Flowers(*flowers, None),
-            (Self::Placement { green, red, flowers }, Puzzle::Garden(garden)) => {
-                let placement = Placement { green: indexes(green)?, red: indexes(red)? };
+            (
+                Self::Placement {
+                    green,
+                    red,
+                    flowers,
+                },
+                Puzzle::Garden(garden),
+            ) => {
+                let placement = Placement {
+                    green: indexes(green)?,
+                    red: indexes(red)?,
+                };
                 let grown = || rules::verify(garden, &placement, None).unwrap_or(0);
                 Solution::Flowers(flowers.unwrap_or_else(grown), Some(placement))
             }

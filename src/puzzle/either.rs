@@ -37,11 +37,15 @@ impl Puzzle {
         let mut hash = 0xcbf2_9ce4_8422_2325_u64;
         let mut feed = |byte: u8| hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         let Size { rows, columns } = self.size();
-        format!("{} {rows} {columns} ", self.kind()).bytes().for_each(&mut feed);
+        format!("{} {rows} {columns} ", self.kind())
+            .bytes()
+            .for_each(&mut feed);
         match self {
             Self::LightUp(board) => board.tiles.iter().copied().map(Tile::symbol).for_each(feed),
             Self::Garden(garden) => {
-                format!("{} {} ", garden.greens, garden.reds).bytes().for_each(&mut feed);
+                format!("{} {} ", garden.greens, garden.reds)
+                    .bytes()
+                    .for_each(&mut feed);
                 garden.ground.iter().for_each(|ground| feed(ground.digit()));
             }
         }

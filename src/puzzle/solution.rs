@@ -26,7 +26,11 @@ impl Solution {
     }
 
     pub fn bulbs(&self) -> Option<&[usize]> {
-        if let Self::Bulbs(bulbs) = self { Some(bulbs) } else { None }
+        if let Self::Bulbs(bulbs) = self {
+            Some(bulbs)
+        } else {
+            None
+        }
     }
 }
 
@@ -35,13 +39,19 @@ pub(crate) type Claim = Finding<Incumbent<Solution>>;
 
 impl Planting {
     pub(crate) fn into_claim(self) -> Claim {
-        self.map(|incumbent| incumbent.map(|(flowers, placement)| Solution::Flowers(flowers, Some(placement))))
+        self.map(|incumbent| {
+            incumbent.map(|(flowers, placement)| Solution::Flowers(flowers, Some(placement)))
+        })
     }
 }
 
 impl Puzzle {
     /// Replays an answer by the rules, and says what is wrong with it.
-    pub(crate) fn verify(&self, answer: &Solution, referee: &mut light_up::rules::Referee) -> Result<(), String> {
+    pub(crate) fn verify(
+        &self,
+        answer: &Solution,
+        referee: &mut light_up::rules::Referee,
+    ) -> Result<(), String> {
         match (self, answer) {
             (Self::LightUp(board), Solution::Bulbs(bulbs)) => referee.verify(board, bulbs),
             (Self::Garden(_), Solution::Flowers(_, None)) => Ok(()),

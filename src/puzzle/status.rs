@@ -31,7 +31,8 @@ impl Status {
     }
 }
 
-/// [`Status`] as result files spell it, kept apart so that serde is no part of the public interface.
+/// [`Status`] as result files spell it, kept apart so that serde is no part of the public
+/// interface.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Status", rename_all = "lowercase")]
 pub(crate) enum StatusName {

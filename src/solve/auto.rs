@@ -1,7 +1,7 @@
 //! The `auto` engine: the native one has a head start, and if it stalls, all three take turns.
 //!
-//! The engines share nothing but the time limit, and the first to finish answers. Turns are measured in work and not
-//! by the clock, so the same one finishes first on every run.
+//! The engines share nothing but the time limit, and the first to finish answers. Turns are
+//! measured in work and not by the clock, so the same one finishes first on every run.
 
 use super::outcome::Outcome;
 use super::run::Allowance;
@@ -16,7 +16,8 @@ use crate::light_up::Marks;
 use crate::models::Engine;
 use crate::puzzle::{Puzzle, Status};
 
-/// The work of the head start, in the units of a [`Turn`]; and more for each cell, since ordinary large puzzles take longer.
+/// The work of the head start, in the units of a [`Turn`]; and more for each cell, since ordinary
+/// large puzzles take longer.
 const HEAD_START: u64 = 60_000;
 const HEAD_START_PER_CELL: u64 = 20;
 /// HiGHS cannot be paused, so it takes no turns.
@@ -62,21 +63,44 @@ impl Solver {
             return self.attempt_by(Engine::Native, puzzle, marks, allowance, workspace);
         }
         let Allowance { start, budget, .. } = allowance;
-        let alone = |budget| Allowance { start, budget, threads: 1 };
-        let polls = (HEAD_START + HEAD_START_PER_CELL * puzzle.size().area() as u64) / native_poll(puzzle);
-        let first = self.attempt_by(Engine::Native, puzzle, marks, alone(budget.within(polls)), workspace)?;
+        let alone = |budget| Allowance {
+            start,
+            budget,
+            threads: 1,
+        };
+        let polls =
+            (HEAD_START + HEAD_START_PER_CELL * puzzle.size().area() as u64) / native_poll(puzzle);
+        let first = self.attempt_by(
+            Engine::Native,
+            puzzle,
+            marks,
+            alone(budget.within(polls)),
+            workspace,
+        )?;
         if first.status != Status::Unknown || budget.check().is_err() {
             return Ok(first);
         }
-        let (engines, polls): (Vec<_>, Vec<_>) =
-            [(Engine::Native, native_poll(puzzle))].iter().chain(RIVALS).copied().unzip();
+        let (engines, polls): (Vec<_>, Vec<_>) = [(Engine::Native, native_poll(puzzle))]
+            .iter()
+            .chain(RIVALS)
+            .copied()
+            .unzip();
         let run = |(engine, turn): (Engine, Turn)| {
             let (budget, _leaves_even_in_a_panic) = (budget.taking(turn.clone()), Leaver(&turn));
             let outcome = match budget.spend(0) {
-                Ok(()) => self.attempt_by(engine, puzzle, marks, alone(budget), &mut Workspace::new()).map(Some),
+                Ok(()) => self
+                    .attempt_by(engine, puzzle, marks, alone(budget), &mut Workspace::new())
+                    .map(Some),
                 Err(_) => Ok(None),
             };
-            turn.leave(!matches!(outcome, Ok(None | Some(Outcome { status: Status::Unknown | Status::Failed, .. }))));
+            turn.leave(!matches!(
+                outcome,
+                Ok(None
+                    | Some(Outcome {
+                        status: Status::Unknown | Status::Failed,
+                        ..
+                    }))
+            ));
             outcome
         };
         let outcomes = side_by_side(engines.into_iter().zip(Turn::race(&polls)), run);
@@ -89,8 +113,13 @@ impl Solver {
             stop = stop.or(outcome.stop.clone());
             best.absorb(outcome);
         }
-        let stop = budget.check_clock().err().or(stop).unwrap_or(Stop::TimeLimit);
-        (best.reason, best.stop, best.elapsed) = (Some(stop.to_string()), Some(stop), start.elapsed());
+        let stop = budget
+            .check_clock()
+            .err()
+            .or(stop)
+            .unwrap_or(Stop::TimeLimit);
+        (best.reason, best.stop, best.elapsed) =
+            (Some(stop.to_string()), Some(stop), start.elapsed());
         Ok(best)
     }
 }

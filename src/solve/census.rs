@@ -26,11 +26,18 @@ pub enum Count {
 
 impl Count {
     pub(crate) fn up_to(limit: u64, found: u64) -> Self {
-        if found < limit { Self::Exactly(found) } else { Self::AtLeast(limit) }
+        if found < limit {
+            Self::Exactly(found)
+        } else {
+            Self::AtLeast(limit)
+        }
     }
 
     pub(crate) fn record(self) -> Counted {
-        Counted { count: self.found(), exact: matches!(self, Self::Exactly(_)) }
+        Counted {
+            count: self.found(),
+            exact: matches!(self, Self::Exactly(_)),
+        }
     }
 
     pub(crate) fn found(self) -> Option<u64> {
@@ -74,8 +81,8 @@ impl Census {
         self.count
     }
 
-    /// The exact number in decimal, if it is known. It may be too large for [`Census::count`], which is then
-    /// [`Count::AtLeast`] the largest `u64`.
+    /// The exact number in decimal, if it is known. It may be too large for [`Census::count`],
+    /// which is then [`Count::AtLeast`] the largest `u64`.
     pub fn digits(&self) -> Option<String> {
         self.is_exact.then(|| self.found.to_string())
     }
@@ -90,7 +97,8 @@ impl Census {
         self.unverified.as_deref()
     }
 
-    /// The board's own count in decimal, where a formulation of yours has another and the true one is cheap.
+    /// The board's own count in decimal, where a formulation of yours has another and the true one
+    /// is cheap.
     pub fn true_count(&self) -> Option<&str> {
         self.true_count.as_deref()
     }
@@ -129,7 +137,10 @@ impl Finding<Census> {
         let census = &self.value;
         Record {
             counted: match census.count {
-                Count::AtLeast(_) if census.is_exact => Counted { count: None, exact: true },
+                Count::AtLeast(_) if census.is_exact => Counted {
+                    count: None,
+                    exact: true,
+                },
                 count => count.record(),
             },
             digits: census.digits(),

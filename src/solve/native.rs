@@ -28,19 +28,36 @@ impl Workspace {
         if objective == Objective::Any {
             return self.native.solve(instance, objective, budget);
         }
-        let early = self.native.solve(instance, objective, &budget.within(HEAD_START));
+        let early = self
+            .native
+            .solve(instance, objective, &budget.within(HEAD_START));
         if early.stop.is_none() {
             return early;
         }
-        match budget.check().and_then(|()| decompose::optimum(instance, objective, budget)) {
+        match budget
+            .check()
+            .and_then(|()| decompose::optimum(instance, objective, budget))
+        {
             Ok(best) => Finding::finished(best),
-            Err(Stop::TooLarge) => self.native.solve(instance, objective, budget).map(|best| best.or(early.value)),
-            Err(stop) => Finding { stop: Some(stop), ..early },
+            Err(Stop::TooLarge) => self
+                .native
+                .solve(instance, objective, budget)
+                .map(|best| best.or(early.value)),
+            Err(stop) => Finding {
+                stop: Some(stop),
+                ..early
+            },
         }
     }
 
-    /// The number of solutions, or at least `limit` of them. If it is stopped, those that are known to exist.
-    pub(super) fn census(&mut self, instance: Instance, limit: Option<u64>, budget: &Budget) -> Finding<BigUint> {
+    /// The number of solutions, or at least `limit` of them. If it is stopped, those that are known
+    /// to exist.
+    pub(super) fn census(
+        &mut self,
+        instance: Instance,
+        limit: Option<u64>,
+        budget: &Budget,
+    ) -> Finding<BigUint> {
         let most = limit.unwrap_or(u64::MAX);
         let first = if most <= ALWAYS_LISTED { most } else { FEW };
         let listed = self.count(instance, first, budget, |_| ());
@@ -51,21 +68,32 @@ impl Workspace {
         let listed = BigUint::from(listed.value);
         let stop = match decompose::count(instance, listing.min(decompose::REACH), budget) {
             Ok(count) if count >= listed => return Finding::finished(count),
-            Ok(count) => {
-                Stop::Invalid(format!("the tables count {count} solutions, but the search has found {listed}"))
-            }
+            Ok(count) => Stop::Invalid(format!(
+                "the tables count {count} solutions, but the search has found {listed}"
+            )),
             Err(Stop::TooLarge) => {
                 let more = match limit {
                     Some(limit) => self.count(instance, limit, budget, |_| ()),
                     None => self.count(instance, most, &budget.within(LAST_TRY), |_| ()),
                 };
-                let gave_up = limit.is_none() && more.stop == Some(Stop::TimeLimit) && budget.check().is_ok();
+                let gave_up =
+                    limit.is_none() && more.stop == Some(Stop::TimeLimit) && budget.check().is_ok();
                 let overflows = limit.is_none() && more.value == most;
-                let stop = if gave_up || overflows { Some(Stop::OutOfReach) } else { more.stop };
-                return Finding { value: listed.max(more.value.into()), stop };
+                let stop = if gave_up || overflows {
+                    Some(Stop::OutOfReach)
+                } else {
+                    more.stop
+                };
+                return Finding {
+                    value: listed.max(more.value.into()),
+                    stop,
+                };
             }
             Err(stop) => stop,
         };
-        Finding { value: listed, stop: Some(stop) }
+        Finding {
+            value: listed,
+            stop: Some(stop),
+        }
     }
 }

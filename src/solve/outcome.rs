@@ -42,7 +42,12 @@ pub struct Outcome {
 
 impl Outcome {
     /// An outcome without a solution.
-    pub(crate) fn bare(puzzle: &Puzzle, status: Status, reason: Option<String>, start: Instant) -> Self {
+    pub(crate) fn bare(
+        puzzle: &Puzzle,
+        status: Status,
+        reason: Option<String>,
+        start: Instant,
+    ) -> Self {
         let (engine, model, fell_back_from, answer, bound, effort, count) = Default::default();
         let (elapsed, puzzle, size) = (start.elapsed(), puzzle.kind(), puzzle.size());
         let (objective, solver, unverified, stop, cpu_time) = Default::default();
@@ -69,17 +74,32 @@ impl Outcome {
     }
 
     /// Has the rules replay a claim. This is the only way that a solution gets into an outcome.
-    pub(crate) fn judge(puzzle: &Puzzle, claim: Claim, start: Instant, referee: &mut Referee) -> Self {
-        let Finding { value: Incumbent { mut best, bound }, stop } = claim;
-        if let (Puzzle::Garden(garden), Some(Solution::Flowers(claimed, Some(placement))), Some(_)) =
-            (puzzle, &mut best, &stop)
+    pub(crate) fn judge(
+        puzzle: &Puzzle,
+        claim: Claim,
+        start: Instant,
+        referee: &mut Referee,
+    ) -> Self {
+        let Finding {
+            value: Incumbent { mut best, bound },
+            stop,
+        } = claim;
+        if let (
+            Puzzle::Garden(garden),
+            Some(Solution::Flowers(claimed, Some(placement))),
+            Some(_),
+        ) = (puzzle, &mut best, &stop)
         {
             // A solver that was stopped may not have counted all the flowers of its incumbent.
-            *claimed = garden::rules::verify(garden, placement, None).unwrap_or(0).max(*claimed);
+            *claimed = garden::rules::verify(garden, placement, None)
+                .unwrap_or(0)
+                .max(*claimed);
         }
         let verified = match (&best, puzzle) {
             (Some(answer), _) => puzzle.verify(answer, referee),
-            (None, Puzzle::Garden(_)) if stop.is_none() => Err("it says that there is no placement".to_owned()),
+            (None, Puzzle::Garden(_)) if stop.is_none() => {
+                Err("it says that there is no placement".to_owned())
+            }
             (None, _) => Ok(()),
         };
         if let Err(broken_rule) = verified {
@@ -91,9 +111,17 @@ impl Outcome {
             (Some(stop), _) => Status::after(stop),
         };
         let reason = stop.as_ref().map(Stop::to_string);
-        let mut outcome = Self { answer: best, stop, ..Self::bare(puzzle, status, reason, start) };
+        let mut outcome = Self {
+            answer: best,
+            stop,
+            ..Self::bare(puzzle, status, reason, start)
+        };
         if let Puzzle::Garden(garden) = puzzle {
-            let rest = || bound.unwrap_or(usize::MAX).min(garden::rules::most_conceivable(garden));
+            let rest = || {
+                bound
+                    .unwrap_or(usize::MAX)
+                    .min(garden::rules::most_conceivable(garden))
+            };
             outcome.bound = outcome.flowers().max((status != Status::Solved).then(rest));
         }
         outcome
@@ -124,8 +152,8 @@ impl Outcome {
         self.reason.as_deref()
     }
 
-    /// What the rules cannot confirm, and rests on the word of another solver or of a formulation that
-    /// is not ours: "unsolvable", an optimum or a bound.
+    /// What the rules cannot confirm, and rests on the word of another solver or of a formulation
+    /// that is not ours: "unsolvable", an optimum or a bound.
     pub fn unverified(&self) -> Option<&str> {
         self.unverified.as_deref()
     }
@@ -155,12 +183,14 @@ impl Outcome {
 
     /// The sites that get a green dose.
     pub fn green(&self) -> Option<Vec<Cell>> {
-        self.placement().map(|placement| self.size.cells(&placement.green))
+        self.placement()
+            .map(|placement| self.size.cells(&placement.green))
     }
 
     /// The sites that get a red dose.
     pub fn red(&self) -> Option<Vec<Cell>> {
-        self.placement().map(|placement| self.size.cells(&placement.red))
+        self.placement()
+            .map(|placement| self.size.cells(&placement.red))
     }
 
     /// A proven upper bound on the flowers of a garden.
@@ -178,13 +208,19 @@ impl Outcome {
         crate::formats::results::to_line(&self.record())
     }
 
-    /// Takes over the better solution and the tighter bound of an earlier engine, if this one stopped too.
+    /// Takes over the better solution and the tighter bound of an earlier engine, if this one
+    /// stopped too.
     pub(super) fn absorb(&mut self, earlier: Self) {
         self.elapsed += earlier.elapsed;
         if self.status != Status::Unknown {
             return;
         }
-        let merit = |outcome: &Self| outcome.answer.as_ref().map(|solution| solution.merit(outcome.objective));
+        let merit = |outcome: &Self| {
+            outcome
+                .answer
+                .as_ref()
+                .map(|solution| solution.merit(outcome.objective))
+        };
         if earlier.unverified.is_none() {
             self.bound = self.bound.min(earlier.bound);
         }
@@ -199,9 +235,18 @@ impl Outcome {
 
     pub(crate) fn record(&self) -> Solved {
         let spots = |cells: Option<Vec<Cell>>| -> Option<Vec<Spot>> {
-            Some(cells?.iter().map(|cell| [cell.row(), cell.column()]).collect())
+            Some(
+                cells?
+                    .iter()
+                    .map(|cell| [cell.row(), cell.column()])
+                    .collect(),
+            )
         };
-        let objective = if self.puzzle == PuzzleKind::Garden { Objective::Most } else { self.objective };
+        let objective = if self.puzzle == PuzzleKind::Garden {
+            Objective::Most
+        } else {
+            self.objective
+        };
         Solved {
             status: self.status,
             engine: self.engine.map(|engine| engine.to_string()),
@@ -238,7 +283,11 @@ impl Outcome {
 
     pub(crate) fn require_about(&self, puzzle: &Puzzle) -> Result<(), Error> {
         let fits = (self.puzzle, self.size) == (puzzle.kind(), puzzle.size());
-        if fits { Ok(()) } else { Err(Error::usage("the outcome belongs to another puzzle")) }
+        if fits {
+            Ok(())
+        } else {
+            Err(Error::usage("the outcome belongs to another puzzle"))
+        }
     }
 
     pub(crate) fn bulb_indexes(&self) -> Option<&[usize]> {
@@ -261,13 +310,31 @@ mod tests {
     fn two_stopped_engines_give_the_better_placement_and_the_tighter_bound() {
         let puzzle: Puzzle = "1 8 1 1\n2 2 1 1 2 1 1 1".parse().unwrap();
         let stopped = |red: usize, flowers, bound| {
-            let best = Some(Solution::Flowers(flowers, Some(Placement { green: vec![0], red: vec![red] })));
-            let claim = Finding { value: Incumbent { best, bound: Some(bound) }, stop: Some(Stop::TimeLimit) };
+            let best = Some(Solution::Flowers(
+                flowers,
+                Some(Placement {
+                    green: vec![0],
+                    red: vec![red],
+                }),
+            ));
+            let claim = Finding {
+                value: Incumbent {
+                    best,
+                    bound: Some(bound),
+                },
+                stop: Some(Stop::TimeLimit),
+            };
             Outcome::judge(&puzzle, claim, Instant::now(), &mut Referee::default())
         };
-        for (mut later, earlier) in [(stopped(1, 0, 2), stopped(4, 1, 3)), (stopped(4, 1, 3), stopped(1, 0, 2))] {
+        for (mut later, earlier) in [
+            (stopped(1, 0, 2), stopped(4, 1, 3)),
+            (stopped(4, 1, 3), stopped(1, 0, 2)),
+        ] {
             later.absorb(earlier);
-            assert_eq!((later.flowers(), later.red(), later.bound()), (Some(1), Some(vec![Cell::new(1, 5)]), Some(2)));
+            assert_eq!(
+                (later.flowers(), later.red(), later.bound()),
+                (Some(1), Some(vec![Cell::new(1, 5)]), Some(2))
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The *rivals* of a known solution: the board's other ones. Each is found and replayed where it differs.
+//! The *rivals* of a known solution: the board's other ones. Each is found and replayed where it
+//! differs.
 
 use itertools::Itertools;
 
@@ -26,12 +27,22 @@ impl<'a> Rivals<'a> {
         workspace: &'a mut Workspace,
     ) -> Result<Self, Stop> {
         let Instance { board, marks } = instance.into();
-        workspace.referee.verify(board, bulbs).map_err(Stop::Invalid)?;
+        workspace
+            .referee
+            .verify(board, bulbs)
+            .map_err(Stop::Invalid)?;
         let mut has_bulb = vec![false; board.size.area()];
         bulbs.iter().for_each(|&bulb| has_bulb[bulb] = true);
         let mut repair = Repair::new(board, &has_bulb);
         marks.iter().for_each(|(cell, _)| repair.keep(cell));
-        Ok(Self { board: board.clone(), marks: marks.clone(), repair, has_bulb, budget, workspace })
+        Ok(Self {
+            board: board.clone(),
+            marks: marks.clone(),
+            repair,
+            has_bulb,
+            budget,
+            workspace,
+        })
     }
 
     /// With the clues as they now are.
@@ -44,7 +55,10 @@ impl<'a> Rivals<'a> {
         let varies = Finding::starting_with(vec![false; self.has_bulb.len()], |varies| {
             for cell in 0..varies.len() {
                 if self.board.is_white(cell) && !varies[cell] {
-                    self.differing_at(cell)?.into_iter().flatten().for_each(|change| varies[change] = true);
+                    self.differing_at(cell)?
+                        .into_iter()
+                        .flatten()
+                        .for_each(|change| varies[change] = true);
                 }
             }
             Ok(())
@@ -59,20 +73,40 @@ impl<'a> Rivals<'a> {
             Repaired::Undecided => self.search_whole_board(cell),
             Repaired::Changes(changes) => {
                 self.budget.check()?;
-                self.workspace.referee.verify_changes(&self.board, &self.has_bulb, &changes).map_err(Stop::Invalid)?;
+                self.workspace
+                    .referee
+                    .verify_changes(&self.board, &self.has_bulb, &changes)
+                    .map_err(Stop::Invalid)?;
                 Ok(Some(changes))
             }
         }
     }
 
     fn search_whole_board(&mut self, cell: usize) -> Result<Option<Vec<usize>>, Stop> {
-        let (marks, mut rival) = (&self.marks.iter().merge([(cell, !self.has_bulb[cell])]).collect(), None);
+        let (marks, mut rival) = (
+            &self
+                .marks
+                .iter()
+                .merge([(cell, !self.has_bulb[cell])])
+                .collect(),
+            None,
+        );
         let compare = |bulbs: &[usize]| {
             let mut differs = self.has_bulb.clone();
             bulbs.iter().for_each(|&bulb| differs[bulb] ^= true);
             rival = Some(self.board.whites().filter(|&cell| differs[cell]).collect());
         };
-        self.workspace.count(Instance { board: &self.board, marks }, 1, self.budget, compare).complete()?;
+        self.workspace
+            .count(
+                Instance {
+                    board: &self.board,
+                    marks,
+                },
+                1,
+                self.budget,
+                compare,
+            )
+            .complete()?;
         Ok(rival)
     }
 
@@ -82,8 +116,8 @@ impl<'a> Rivals<'a> {
         self.repair.set_erased(wall, tile == Tile::Wall);
     }
 
-    /// Erases a clue of a board with one solution, unless that gives a rival. A rival would have to break the clue,
-    /// and so differ on one of its sides.
+    /// Erases a clue of a board with one solution, unless that gives a rival. A rival would have to
+    /// break the clue, and so differ on one of its sides.
     pub fn erase_if_redundant(&mut self, clue: usize) -> Result<bool, Stop> {
         let number = self.board.tiles[clue];
         self.set_wall(clue, Tile::Wall);

@@ -1,5 +1,6 @@
-//! Gives the native engine a short try at what the rules cannot replay: "there is none", "there is none better" and
-//! "there are no more". Whatever it finds has passed the rules, so it is a witness against such a claim.
+//! Gives the native engine a short try at what the rules cannot replay: "there is none", "there is
+//! none better" and "there are no more". Whatever it finds has passed the rules, so it is a witness
+//! against such a claim.
 
 use std::time::Duration;
 
@@ -29,7 +30,10 @@ pub(crate) enum Opinion {
 impl Opinion {
     fn of(claim: &str, ours: &Outcome, is_refuted: bool) -> Self {
         if is_refuted {
-            Self::Refuted(format!("that {claim}, but the native engine finds one with {}", witness(ours)))
+            Self::Refuted(format!(
+                "that {claim}, but the native engine finds one with {}",
+                witness(ours)
+            ))
         } else if ours.status == Status::Unknown {
             Self::Unsettled
         } else {
@@ -38,8 +42,14 @@ impl Opinion {
     }
 }
 
-/// On the claim of an outcome: that there is no solution, that its own is optimal, or that its bound holds.
-pub(crate) fn on_outcome(theirs: &Outcome, puzzle: &Puzzle, marks: &Marks, limits: &Limits) -> Result<Opinion, Error> {
+/// On the claim of an outcome: that there is no solution, that its own is optimal, or that its
+/// bound holds.
+pub(crate) fn on_outcome(
+    theirs: &Outcome,
+    puzzle: &Puzzle,
+    marks: &Marks,
+    limits: &Limits,
+) -> Result<Opinion, Error> {
     match (theirs.status, theirs.bound) {
         (Status::Unsolvable, _) => on_infeasible("there is no solution", 0, puzzle, marks, limits),
         (Status::Unknown, Some(bound)) => {
@@ -48,14 +58,20 @@ pub(crate) fn on_outcome(theirs: &Outcome, puzzle: &Puzzle, marks: &Marks, limit
         }
         _ => {
             let ours = solve(puzzle, marks, theirs.objective, limits)?;
-            let merit = |outcome: &Outcome| outcome.answer.as_ref().map(|solution| solution.merit(theirs.objective));
+            let merit = |outcome: &Outcome| {
+                outcome
+                    .answer
+                    .as_ref()
+                    .map(|solution| solution.merit(theirs.objective))
+            };
             let claim = format!("its solution with {} is optimal", value(theirs));
             Ok(Opinion::of(&claim, &ours, merit(&ours) > merit(theirs)))
         }
     }
 }
 
-/// On the claim that a board has no solution, or that no placement of a garden grows this many flowers.
+/// On the claim that a board has no solution, or that no placement of a garden grows this many
+/// flowers.
 pub(crate) fn on_infeasible(
     claim: &str,
     flowers: usize,
@@ -69,17 +85,32 @@ pub(crate) fn on_infeasible(
 }
 
 /// What the native engine counts in a short try.
-pub(super) fn count(instance: Instance, limit: Option<u64>, limits: &Limits) -> Result<Census, Error> {
-    Ok(short_try(limits).count_marked(instance, limit, &mut Workspace::new())?.value)
+pub(super) fn count(
+    instance: Instance,
+    limit: Option<u64>,
+    limits: &Limits,
+) -> Result<Census, Error> {
+    Ok(short_try(limits)
+        .count_marked(instance, limit, &mut Workspace::new())?
+        .value)
 }
 
-fn solve(puzzle: &Puzzle, marks: &Marks, objective: Objective, limits: &Limits) -> Result<Outcome, Error> {
-    short_try(limits).objective(objective).solve_marked(puzzle, marks, &mut Workspace::new())
+fn solve(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    objective: Objective,
+    limits: &Limits,
+) -> Result<Outcome, Error> {
+    short_try(limits)
+        .objective(objective)
+        .solve_marked(puzzle, marks, &mut Workspace::new())
 }
 
 fn short_try(limits: &Limits) -> Solver {
     let time = limits.time.unwrap_or(SHORT_TRY).min(SHORT_TRY);
-    Solver::new().engine(Engine::Native).limits(limits.clone().time(Some(time)))
+    Solver::new()
+        .engine(Engine::Native)
+        .limits(limits.clone().time(Some(time)))
 }
 
 fn value(outcome: &Outcome) -> String {
@@ -100,7 +131,11 @@ fn witness(outcome: &Outcome) -> String {
 
 fn named(cells: &[Cell]) -> String {
     let names = cells.iter().take(CELLS_NAMED).join(", ");
-    if cells.len() > CELLS_NAMED { format!("{names} and more, which `--engine native` shows") } else { names }
+    if cells.len() > CELLS_NAMED {
+        format!("{names} and more, which `--engine native` shows")
+    } else {
+        names
+    }
 }
 
 #[cfg(test)]
@@ -111,10 +146,15 @@ mod tests {
     #[test]
     fn a_try_that_is_stopped_settles_nothing() {
         let puzzle: Puzzle = crate::light_up::families::pigeonhole(40).into();
-        let opinion = |limits| on_infeasible("there is no solution", 0, &puzzle, Marks::NONE, &limits).unwrap();
+        let opinion = |limits| {
+            on_infeasible("there is no solution", 0, &puzzle, Marks::NONE, &limits).unwrap()
+        };
         let handle = Handle::new();
         handle.cancel();
-        assert!(matches!(opinion(Limits::new().handle(handle)), Opinion::Unsettled));
+        assert!(matches!(
+            opinion(Limits::new().handle(handle)),
+            Opinion::Unsettled
+        ));
         assert!(matches!(opinion(Limits::new()), Opinion::Confirmed));
     }
 }

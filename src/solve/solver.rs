@@ -24,7 +24,14 @@ pub struct Solver {
 impl Default for Solver {
     fn default() -> Self {
         let (model, objective, limits, sat_solver) = Default::default();
-        Self { engine: Engine::Auto, model, objective, limits, fallback: true, sat_solver }
+        Self {
+            engine: Engine::Auto,
+            model,
+            objective,
+            limits,
+            fallback: true,
+            sat_solver,
+        }
     }
 }
 
@@ -37,13 +44,21 @@ impl Solver {
     /// Uses this engine, with its default model.
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
-        Self { engine, model: None, ..self }
+        Self {
+            engine,
+            model: None,
+            ..self
+        }
     }
 
     /// Uses this model, and so its engine.
     #[must_use]
     pub fn model(self, model: Model) -> Self {
-        Self { engine: model.engine(), model: Some(model), ..self }
+        Self {
+            engine: model.engine(),
+            model: Some(model),
+            ..self
+        }
     }
 
     /// Chooses among the solutions of a Light Up board.
@@ -55,7 +70,10 @@ impl Solver {
     /// Limits the time of each engine on each puzzle, encoding included. `None` is no limit.
     #[must_use]
     pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
-        Self { limits: self.limits.time(time_limit), ..self }
+        Self {
+            limits: self.limits.time(time_limit),
+            ..self
+        }
     }
 
     /// Sets the time limit, the threads and the handle at once.
@@ -74,14 +92,20 @@ impl Solver {
     /// Lets the native engine spread one garden over this many threads. The answer stays the same.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { limits: self.limits.threads(threads), ..self }
+        Self {
+            limits: self.limits.threads(threads),
+            ..self
+        }
     }
 
-    /// Runs this program in place of varisat, and so uses the SAT engine unless another is chosen. The program gets a
-    /// DIMACS file as its last argument.
+    /// Runs this program in place of varisat, and so uses the SAT engine unless another is chosen.
+    /// The program gets a DIMACS file as its last argument.
     #[must_use]
     pub fn sat_solver(self, program: Program) -> Self {
-        Self { sat_solver: Some(program), ..self }
+        Self {
+            sat_solver: Some(program),
+            ..self
+        }
     }
 
     pub(super) fn chosen_engine(&self) -> Engine {
@@ -96,6 +120,8 @@ impl Solver {
     }
 
     pub(super) fn model_of(&self, engine: Engine, puzzle: PuzzleKind) -> Option<Model> {
-        self.model.clone().or_else(|| Model::default_for(engine, puzzle))
+        self.model
+            .clone()
+            .or_else(|| Model::default_for(engine, puzzle))
     }
 }

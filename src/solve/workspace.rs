@@ -33,7 +33,8 @@ impl Workspace {
         }
     }
 
-    /// Counts natively. `visit` sees each solution that the engine shows, once the rules have passed it.
+    /// Counts natively. `visit` sees each solution that the engine shows, once the rules have
+    /// passed it.
     pub(crate) fn count<'a>(
         &mut self,
         instance: impl Into<Instance<'a>>,
@@ -43,22 +44,36 @@ impl Workspace {
     ) -> Finding<u64> {
         let instance = instance.into();
         replaying(instance, &mut self.referee, |replay| {
-            self.native.count(instance, limit, budget, |bulbs| replay(bulbs).map_continue(|()| visit(bulbs)))
+            self.native.count(instance, limit, budget, |bulbs| {
+                replay(bulbs).map_continue(|()| visit(bulbs))
+            })
         })
     }
 
     /// A solution in row-major order, if there is one.
-    pub(crate) fn one_solution(&mut self, instance: Instance, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
+    pub(crate) fn one_solution(
+        &mut self,
+        instance: Instance,
+        budget: &Budget,
+    ) -> Result<Option<Vec<usize>>, Stop> {
         let mut solution = None;
-        let keep = |bulbs: &[usize]| solution = Some(itertools::sorted_unstable(bulbs.iter().copied()).collect());
+        let keep = |bulbs: &[usize]| {
+            solution = Some(itertools::sorted_unstable(bulbs.iter().copied()).collect())
+        };
         self.count(instance, 1, budget, keep).complete()?;
         Ok(solution)
     }
 
     /// Up to two solutions, each in row-major order.
-    pub(crate) fn two_solutions(&mut self, board: &Board, budget: &Budget) -> Finding<Vec<Vec<usize>>> {
+    pub(crate) fn two_solutions(
+        &mut self,
+        board: &Board,
+        budget: &Budget,
+    ) -> Finding<Vec<Vec<usize>>> {
         Finding::of(|solutions: &mut Vec<Vec<usize>>| {
-            let keep = |bulbs: &[usize]| solutions.push(itertools::sorted_unstable(bulbs.iter().copied()).collect());
+            let keep = |bulbs: &[usize]| {
+                solutions.push(itertools::sorted_unstable(bulbs.iter().copied()).collect())
+            };
             self.count(board, 2, budget, keep).complete().map(drop)
         })
     }
@@ -79,9 +94,18 @@ pub(crate) fn replaying<T>(
     let mut verdict = Ok(());
     let found = search(&mut |bulbs| {
         if verdict.is_ok() {
-            verdict = referee.verify(board, bulbs).and_then(|()| marks.verify(board, bulbs));
+            verdict = referee
+                .verify(board, bulbs)
+                .and_then(|()| marks.verify(board, bulbs));
         }
-        if verdict.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if verdict.is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     });
-    Finding { stop: verdict.err().map(Stop::Invalid).or(found.stop), ..found }
+    Finding {
+        stop: verdict.err().map(Stop::Invalid).or(found.stop),
+        ..found
+    }
 }

@@ -30,11 +30,15 @@ pub(super) fn within<T: Send + 'static>(
     work: impl FnOnce(&Budget) -> Result<T, Halt> + Send + 'static,
 ) -> Result<T, Halt> {
     let its_budget = budget.clone();
-    platform::supervise(move || work(&its_budget), || budget.check_clock().is_ok()).unwrap_or_else(|lost| {
-        Err(match lost {
-            Lost::Abandoned => budget.check_clock().err().unwrap_or(Stop::TimeLimit).into(),
-            Lost::NotStarted(error) => Stop::Failed(error.to_string()).into(),
-            Lost::Panicked => Error::fault("an encoder, a solver or the proof checker panicked").into(),
-        })
-    })
+    platform::supervise(move || work(&its_budget), || budget.check_clock().is_ok()).unwrap_or_else(
+        |lost| {
+            Err(match lost {
+                Lost::Abandoned => budget.check_clock().err().unwrap_or(Stop::TimeLimit).into(),
+                Lost::NotStarted(error) => Stop::Failed(error.to_string()).into(),
+                Lost::Panicked => {
+                    Error::fault("an encoder, a solver or the proof checker panicked").into()
+                }
+            })
+        },
+    )
 }

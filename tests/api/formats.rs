@@ -27,7 +27,12 @@ impl Read for Broken {
 #[test]
 fn a_position_is_the_same_whether_built_or_parsed() {
     let board: Board = "..#\n...".parse().unwrap();
-    let position = Position::new(board.clone(), cells([(2, 3), (1, 1), (2, 3)]), cells([(1, 2)])).unwrap();
+    let position = Position::new(
+        board.clone(),
+        cells([(2, 3), (1, 1), (2, 3)]),
+        cells([(1, 2)]),
+    )
+    .unwrap();
     assert_eq!(position.board(), &board);
     assert_eq!(position.bulbs(), cells([(1, 1), (2, 3)]));
     assert_eq!(position.dots(), cells([(1, 2)]));
@@ -38,7 +43,11 @@ fn a_position_is_the_same_whether_built_or_parsed() {
 #[test]
 fn a_position_refuses_what_no_player_can_do() {
     let board: Board = "..#\n...".parse().unwrap();
-    let refusal = |bulb, dot| Position::new(board.clone(), cells([bulb]), cells([dot])).unwrap_err().to_string();
+    let refusal = |bulb, dot| {
+        Position::new(board.clone(), cells([bulb]), cells([dot]))
+            .unwrap_err()
+            .to_string()
+    };
     assert_eq!(refusal((1, 3), (1, 1)), "the bulb at r1c3 is on a wall");
     assert_eq!(refusal((2, 2), (2, 2)), "r2c2 has both a bulb and a dot");
     assert!(refusal((1, 1), (0, 1)).starts_with("the dot at r0c1 is outside"));
@@ -51,10 +60,21 @@ fn a_position_refuses_what_no_player_can_do() {
 fn formats_go_by_the_names_of_the_command() {
     use Format::*;
     let names = "judge tatham tatham-save puzz.link pzprv3 janko text svg".split(' ');
-    for (format, name) in [Judge, Tatham, TathamSave, PuzzLink, Pzprv3, Janko, Text, Svg].into_iter().zip(names) {
-        assert_eq!((format.to_string().as_str(), name.parse()), (name, Ok(format)));
+    for (format, name) in [
+        Judge, Tatham, TathamSave, PuzzLink, Pzprv3, Janko, Text, Svg,
+    ]
+    .into_iter()
+    .zip(names)
+    {
+        assert_eq!(
+            (format.to_string().as_str(), name.parse()),
+            (name, Ok(format))
+        );
     }
-    assert_eq!("png".parse::<Format>().unwrap_err().kind(), ErrorKind::Usage);
+    assert_eq!(
+        "png".parse::<Format>().unwrap_err().kind(),
+        ErrorKind::Usage
+    );
 }
 
 #[test]
@@ -62,10 +82,20 @@ fn an_entry_tells_its_place_marks_and_warnings() {
     let entry = first(Reader::new("Puzzle of the day\n\n*+#\n..*\n".as_bytes()));
     assert_eq!((entry.format(), entry.line()), (Format::Text, 3));
     assert_eq!(entry.position(), Some("*+#\n..*".parse().unwrap()));
-    assert_eq!(entry.warnings().iter().map(|warning| warning.line()).collect::<Vec<_>>(), [Some(1)]);
+    assert_eq!(
+        entry
+            .warnings()
+            .iter()
+            .map(|warning| warning.line())
+            .collect::<Vec<_>>(),
+        [Some(1)]
+    );
 
     let entry = first(Reader::new(GARDEN.as_bytes()));
-    assert_eq!((entry.position(), entry.puzzle().kind().to_string().as_str()), (None, "garden"));
+    assert_eq!(
+        (entry.position(), entry.puzzle().kind().to_string().as_str()),
+        (None, "garden")
+    );
     assert_eq!(Ok(entry.into_puzzle()), GARDEN.parse());
 }
 
@@ -79,15 +109,23 @@ fn a_puzzle_has_one_id_in_every_format() {
 #[test]
 fn reading_goes_on_after_a_bad_game_id() {
     let text = format!("{ID}\n5x3:0a\n{ID}\n");
-    let lines = Reader::new(text.as_bytes()).map(|item| item.map(|entry| entry.line()).map_err(|error| error.line()));
+    let lines = Reader::new(text.as_bytes())
+        .map(|item| item.map(|entry| entry.line()).map_err(|error| error.line()));
     assert_eq!(lines.collect::<Vec<_>>(), [Ok(1), Err(Some(2)), Ok(3)]);
 }
 
 #[test]
 fn hints_replace_detection() {
-    assert_eq!(first(Reader::new("00\n00\n".as_bytes()).format(Format::Text)).format(), Format::Text);
+    assert_eq!(
+        first(Reader::new("00\n00\n".as_bytes()).format(Format::Text)).format(),
+        Format::Text
+    );
     assert!(Reader::new("00\n00\n".as_bytes()).next().unwrap().is_err());
-    assert!(Reader::new(GARDEN.as_bytes()).puzzle(PuzzleKind::LightUp).any(|item| item.is_err()));
+    assert!(
+        Reader::new(GARDEN.as_bytes())
+            .puzzle(PuzzleKind::LightUp)
+            .any(|item| item.is_err())
+    );
 }
 
 #[test]
@@ -100,16 +138,32 @@ fn a_failure_to_read_is_the_only_item() {
 fn a_line_is_yielded_without_reading_past_it() {
     let line = format!("{ID}\n");
     let utf16 = |bytes: fn(u16) -> [u8; 2]| line.encode_utf16().flat_map(bytes).collect();
-    for bytes in [line.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-        assert_eq!(Ok(first(Reader::new(bytes.as_slice().chain(Broken))).into_puzzle()), ID.parse());
+    for bytes in [
+        line.clone().into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
+        assert_eq!(
+            Ok(first(Reader::new(bytes.as_slice().chain(Broken))).into_puzzle()),
+            ID.parse()
+        );
     }
 }
 
 #[test]
 fn utf16_that_is_cut_off_is_refused() {
-    let bytes: Vec<_> = format!("{ID}\n# a comment").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let error = Reader::new(&bytes[..bytes.len() - 1]).last().unwrap().unwrap_err();
-    assert_eq!(error.to_string(), "line 2: the UTF-16 text ends in the middle of a character");
+    let bytes: Vec<_> = format!("{ID}\n# a comment")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let error = Reader::new(&bytes[..bytes.len() - 1])
+        .last()
+        .unwrap()
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "line 2: the UTF-16 text ends in the middle of a character"
+    );
 }
 
 #[test]
@@ -117,5 +171,8 @@ fn a_variant_is_read_only_if_light_up_is_asked_for() {
     let text = format!("akari/v:/5/3/5ck.h0./\n{ID}\n");
     let are_read = |reader: Reader| reader.map(|item| item.is_ok()).collect::<Vec<_>>();
     assert_eq!(are_read(Reader::new(text.as_bytes())), [false, true]);
-    assert_eq!(are_read(Reader::new(text.as_bytes()).puzzle(PuzzleKind::LightUp)), [true, true]);
+    assert_eq!(
+        are_read(Reader::new(text.as_bytes()).puzzle(PuzzleKind::LightUp)),
+        [true, true]
+    );
 }

@@ -1,7 +1,7 @@
 //! Every command in the manual and in `--help` runs as written, and prints what the manual shows.
 //!
-//! An `sh` block has one command a line. In a `console` block, a command follows `$` and its output follows it.
-//! A command must succeed, unless the page shows that it does not.
+//! An `sh` block has one command a line. In a `console` block, a command follows `$` and its output
+//! follows it. A command must succeed, unless the page shows that it does not.
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -11,10 +11,10 @@ use itertools::Itertools;
 use crate::sandbox::{PROJECT, Run, Sandbox, run};
 
 /// Runs the jobs of `sbatch --wait --array=1-N --wrap COMMAND` one after another.
-const SBATCH: &str =
-    r#"sbatch() { for job in $(seq "${2#--array=1-}"); do SLURM_ARRAY_TASK_ID=$job sh -c "$4"; done; }"#;
+const SBATCH: &str = r#"sbatch() { for job in $(seq "${2#--array=1-}"); do SLURM_ARRAY_TASK_ID=$job sh -c "$4"; done; }"#;
 
-/// Merges a command's two streams, and lists on standard error each failure, which a loop would hide.
+/// Merges a command's two streams, and lists on standard error each failure, which a loop would
+/// hide.
 const LIST_FAILURES: &str = "exec 3>&2 2>&1; trap 'echo $? >&3' ERR";
 
 struct Example {
@@ -25,10 +25,17 @@ struct Example {
 impl Example {
     /// The exit code that a reader of the page expects.
     fn exit_code(&self) -> i32 {
-        let shows = |start| self.output.iter().flat_map(|output| output.lines()).any(|line| line.starts_with(start));
+        let shows = |start| {
+            self.output
+                .iter()
+                .flat_map(|output| output.lines())
+                .any(|line| line.starts_with(start))
+        };
+        let judges_the_wrong_program = ["./solution", "case.got", "python3 faulty.py"]
+            .iter()
+            .any(|word| self.command.contains(word));
         let judges_the_wrong_program =
-            ["./solution", "case.got", "python3 faulty.py"].iter().any(|word| self.command.contains(word));
-        let judges_the_wrong_program = judges_the_wrong_program && !self.command.starts_with("bulbs suite");
+            judges_the_wrong_program && !self.command.starts_with("bulbs suite");
         match () {
             () if shows("error:") => 2,
             () if judges_the_wrong_program || shows("wrong") || shows("no solution") => 1,
@@ -39,19 +46,41 @@ impl Example {
 
 fn examples(page: &str) -> Vec<Example> {
     let (mut found, mut fence) = (Vec::<Example>::new(), None);
-    for line in fs::read_to_string(format!("{PROJECT}/{page}")).unwrap().lines() {
-        let silent = |command: &str| Example { command: command.to_owned(), output: None };
+    for line in fs::read_to_string(format!("{PROJECT}/{page}"))
+        .unwrap()
+        .lines()
+    {
+        let silent = |command: &str| Example {
+            command: command.to_owned(),
+            output: None,
+        };
         match (fence.as_deref(), line.strip_prefix("```")) {
             (None, Some(language)) => fence = Some(language.to_owned()),
             (Some(_), Some(_)) => fence = None,
             (Some("sh"), _) => found.push(silent(line)),
             (Some("console"), _) => match line.strip_prefix("$ ") {
-                Some(command) => found.push(Example { output: Some(String::new()), ..silent(command) }),
-                None => found.last_mut().unwrap().output.as_mut().unwrap().extend([line, "\n"]),
+                Some(command) => found.push(Example {
+                    output: Some(String::new()),
+                    ..silent(command)
+                }),
+                None => found
+                    .last_mut()
+                    .unwrap()
+                    .output
+                    .as_mut()
+                    .unwrap()
+                    .extend([line, "\n"]),
             },
             (None, _) => {
-                let last_cell = line.strip_suffix("` |").and_then(|row| row.rsplit_once("| `"));
-                found.extend(last_cell.map(|(_, cell)| cell).filter(|cell| cell.starts_with("bulbs ")).map(silent));
+                let last_cell = line
+                    .strip_suffix("` |")
+                    .and_then(|row| row.rsplit_once("| `"));
+                found.extend(
+                    last_cell
+                        .map(|(_, cell)| cell)
+                        .filter(|cell| cell.starts_with("bulbs "))
+                        .map(silent),
+                );
             }
             _ => {}
         }
@@ -61,9 +90,16 @@ fn examples(page: &str) -> Vec<Example> {
 
 /// The words of an output, without the times, which differ from run to run.
 fn timeless(output: &str) -> Vec<String> {
-    let words = output.split([' ', '\n', ',']).filter(|word| !["", "s", "ms"].contains(word));
-    let is_time = |word: &&str| word.starts_with("\"seconds\"") || word.contains('.') && word.parse::<f64>().is_ok();
-    words.filter(|word| !is_time(word)).map(String::from).collect()
+    let words = output
+        .split([' ', '\n', ','])
+        .filter(|word| !["", "s", "ms"].contains(word));
+    let is_time = |word: &&str| {
+        word.starts_with("\"seconds\"") || word.contains('.') && word.parse::<f64>().is_ok()
+    };
+    words
+        .filter(|word| !is_time(word))
+        .map(String::from)
+        .collect()
 }
 
 /// A folder with the manual's samples, and a wrong program as `./solution`.
@@ -72,7 +108,10 @@ fn readers_folder() -> Sandbox {
     for folder in ["docs", "models"] {
         symlink(format!("{PROJECT}/{folder}"), sandbox.path(folder)).unwrap();
     }
-    sandbox.write("solution", "#!/bin/sh\nexec contestant light-up zeros-ignored\n");
+    sandbox.write(
+        "solution",
+        "#!/bin/sh\nexec contestant light-up zeros-ignored\n",
+    );
     fs::set_permissions(sandbox.path("solution"), fs::Permissions::from_mode(0o755)).unwrap();
     sandbox
 }
@@ -86,17 +125,37 @@ fn try_in_order(examples: Vec<Example>) {
             continue;
         }
         let mut shell = sandbox.command("bash");
-        shell.args(["-E", "-o", "pipefail", "-c", &format!("{SBATCH}; {LIST_FAILURES}; {command}")]);
+        shell.args([
+            "-E",
+            "-o",
+            "pipefail",
+            "-c",
+            &format!("{SBATCH}; {LIST_FAILURES}; {command}"),
+        ]);
         let ran = Run::of(shell, "");
         // A command that sets a time limit may reach it.
         let is_excused = |code: i32| code == 3 && command.contains("--time-limit");
-        let codes = ran.stderr.lines().map(|code| code.parse().unwrap()).chain(ran.code);
-        let failure = codes.filter(|&code| code != 0 && !is_excused(code)).dedup().collect_vec();
+        let codes = ran
+            .stderr
+            .lines()
+            .map(|code| code.parse().unwrap())
+            .chain(ran.code);
+        let failure = codes
+            .filter(|&code| code != 0 && !is_excused(code))
+            .dedup()
+            .collect_vec();
         let expected = Vec::from_iter(Some(example.exit_code()).filter(|&code| code != 0));
-        assert!(ran.code.is_some() && failure == expected, "expected exit {}: {ran:?}", example.exit_code());
+        assert!(
+            ran.code.is_some() && failure == expected,
+            "expected exit {}: {ran:?}",
+            example.exit_code()
+        );
         match example.output {
             Some(output) => assert_eq!(timeless(&ran.stdout), timeless(&output), "{ran:?}"),
-            None => assert!(!ran.stdout.lines().any(|line| line.starts_with("error")), "{ran:?}"),
+            None => assert!(
+                !ran.stdout.lines().any(|line| line.starts_with("error")),
+                "{ran:?}"
+            ),
         }
     }
 }
@@ -133,14 +192,27 @@ fn the_pages_that_use_other_programs() {
 #[test]
 fn the_examples_in_help() {
     let help = run("--help").stdout;
-    let listed =
-        help.lines().skip_while(|&line| line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
+    let listed = help
+        .lines()
+        .skip_while(|&line| line != "Commands:")
+        .skip(1)
+        .map_while(|line| line.split_whitespace().next());
     let commands = listed.filter(|command| !["help", "generate"].contains(command));
     for command in commands.chain(["", "generate light-up", "generate garden"]) {
         let help = run(&format!("{command} --help")).exits(0).stdout;
-        let lines = help.lines().skip_while(|line| !line.starts_with("Example")).skip(1);
+        let lines = help
+            .lines()
+            .skip_while(|line| !line.starts_with("Example"))
+            .skip(1);
         let commands = lines.take_while(|line| !line.is_empty());
-        try_in_order(commands.map(|line| Example { command: line.to_owned(), output: None }).collect_vec());
+        try_in_order(
+            commands
+                .map(|line| Example {
+                    command: line.to_owned(),
+                    output: None,
+                })
+                .collect_vec(),
+        );
     }
 }
 
@@ -148,6 +220,8 @@ fn the_examples_in_help() {
 fn the_readmes_pictures_are_what_solve_draws() {
     for name in ["board", "garden"] {
         let picture = fs::read_to_string(format!("{PROJECT}/docs/pictures/{name}.svg")).unwrap();
-        readers_folder().run(&format!("solve docs/samples/{name}.txt --to svg")).prints(&picture);
+        readers_folder()
+            .run(&format!("solve docs/samples/{name}.txt --to svg"))
+            .prints(&picture);
     }
 }

@@ -16,11 +16,19 @@ const BULBS: &str = env!("CARGO_BIN_EXE_bulbs");
 const PATIENCE: Duration = Duration::from_secs(300);
 
 static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
-    let ours = [Path::new(BULBS).parent().unwrap().to_owned(), build_contestant()];
-    env::join_paths(ours.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default()))).unwrap()
+    let ours = [
+        Path::new(BULBS).parent().unwrap().to_owned(),
+        build_contestant(),
+    ];
+    env::join_paths(
+        ours.into_iter()
+            .chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())),
+    )
+    .unwrap()
 });
 
-/// Returns the program's folder. It is moved there whole, since a test runner may run many processes.
+/// Returns the program's folder. It is moved there whole, since a test runner may run many
+/// processes.
 fn build_contestant() -> PathBuf {
     let source = Path::new(PROJECT).join("tests/programs/contestant.rs");
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
@@ -29,7 +37,9 @@ fn build_contestant() -> PathBuf {
     if changed(&folder.join(&name)) < changed(&source) {
         let draft = TempDir::new_in(&folder).unwrap();
         let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-        rustc.args(["--edition=2024", "-O", "--out-dir"]).args([draft.path(), &source]);
+        rustc
+            .args(["--edition=2024", "-O", "--out-dir"])
+            .args([draft.path(), &source]);
         assert!(rustc.status().unwrap().success());
         fs::rename(draft.path().join(&name), folder.join(&name)).unwrap();
     }
@@ -59,7 +69,9 @@ impl Sandbox {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("PATH", &*SEARCH_PATH);
+        command
+            .current_dir(self.0.path())
+            .env("PATH", &*SEARCH_PATH);
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command
     }
@@ -107,15 +119,33 @@ pub struct Run {
 impl Run {
     pub fn of(command: Command, input: &str) -> Self {
         let line = format!("{:?}", command.get_args().collect::<Vec<_>>());
-        let output = assert_cmd::Command::from_std(command).write_stdin(input).timeout(PATIENCE).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { command: line, code: output.status.code(), stdout, stderr }
+        let output = assert_cmd::Command::from_std(command)
+            .write_stdin(input)
+            .timeout(PATIENCE)
+            .output()
+            .unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            command: line,
+            code: output.status.code(),
+            stdout,
+            stderr,
+        }
     }
 
     #[track_caller]
     fn require(self, holds: bool, what: std::fmt::Arguments) -> Self {
-        let Self { command, code, stdout, stderr } = &self;
-        assert!(holds, "expected {what} from {command}, which gave {code:?}\n{stdout}\n{stderr}");
+        let Self {
+            command,
+            code,
+            stdout,
+            stderr,
+        } = &self;
+        assert!(
+            holds,
+            "expected {what} from {command}, which gave {code:?}\n{stdout}\n{stderr}"
+        );
         self
     }
 
@@ -147,7 +177,10 @@ impl Run {
     }
 
     pub fn objects(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -164,12 +197,19 @@ impl Run {
     }
 }
 
-/// Objects may have more fields than `part` names, at any depth. A null in `part` also matches absence.
+/// Objects may have more fields than `part` names, at any depth. A null in `part` also matches
+/// absence.
 pub fn includes(whole: &Value, part: &Value) -> bool {
     match (whole, part) {
-        (Value::Object(_), Value::Object(fields)) => fields.iter().all(|(key, value)| includes(&whole[key], value)),
+        (Value::Object(_), Value::Object(fields)) => fields
+            .iter()
+            .all(|(key, value)| includes(&whole[key], value)),
         (Value::Array(whole), Value::Array(part)) => {
-            whole.len() == part.len() && whole.iter().zip(part).all(|(whole, part)| includes(whole, part))
+            whole.len() == part.len()
+                && whole
+                    .iter()
+                    .zip(part)
+                    .all(|(whole, part)| includes(whole, part))
         }
         _ => whole == part,
     }

@@ -17,7 +17,9 @@ fn main() {
             println!("{text}");
         }
         ["say-unread", text, ..] => println!("{text}"),
-        ["print", file] => std::io::stdout().write_all(&std::fs::read(file).unwrap()).unwrap(),
+        ["print", file] => std::io::stdout()
+            .write_all(&std::fs::read(file).unwrap())
+            .unwrap(),
         ["crash", ..] => std::process::abort(),
         ["panic"] => {
             (0..20_000).for_each(|step| eprintln!("step {step}"));
@@ -34,12 +36,22 @@ fn main() {
 fn read_numbers() -> impl Iterator<Item = i32> {
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text).unwrap();
-    text.split_whitespace().map(|word| word.parse().unwrap()).collect::<Vec<_>>().into_iter()
+    text.split_whitespace()
+        .map(|word| word.parse().unwrap())
+        .collect::<Vec<_>>()
+        .into_iter()
 }
 
-#[expect(clippy::zombie_processes, reason = "leaving the child behind is the fault")]
+#[expect(
+    clippy::zombie_processes,
+    reason = "leaving the child behind is the fault"
+)]
 fn leave_child(id_file: &str) {
-    let child = Command::new(std::env::current_exe().unwrap()).arg("hang").stdin(Stdio::null()).spawn().unwrap();
+    let child = Command::new(std::env::current_exe().unwrap())
+        .arg("hang")
+        .stdin(Stdio::null())
+        .spawn()
+        .unwrap();
     std::fs::write(id_file, child.id().to_string()).unwrap();
 }
 
@@ -72,13 +84,27 @@ impl<'a> Garden<'a> {
         let mut numbers = read_numbers().map(|number| number as usize);
         let [rows, columns, greens, reds] = [(); 4].map(|()| numbers.next().unwrap());
         let ground: Vec<_> = numbers.collect();
-        let land_beside =
-            |cell| beside(cell, rows, columns).filter(|&side| ground[side] > 0 && ground[cell] > 0).collect();
+        let land_beside = |cell| {
+            beside(cell, rows, columns)
+                .filter(|&side| ground[side] > 0 && ground[cell] > 0)
+                .collect()
+        };
         let neighbours = (0..ground.len()).map(land_beside).collect();
-        let sites = (0..ground.len()).filter(|&cell| ground[cell] == 2).collect();
-        let mut garden = Self { fault, neighbours, sites, doses: [greens, reds], last_second: usize::MAX };
+        let sites = (0..ground.len())
+            .filter(|&cell| ground[cell] == 2)
+            .collect();
+        let mut garden = Self {
+            fault,
+            neighbours,
+            sites,
+            doses: [greens, reds],
+            last_second: usize::MAX,
+        };
         garden.last_second = match fault {
-            "time-stops-at-diameter" => (0..ground.len()).map(|cell| garden.spread(&[(cell, GREEN)]).1).max().unwrap(),
+            "time-stops-at-diameter" => (0..ground.len())
+                .map(|cell| garden.spread(&[(cell, GREEN)]).1)
+                .max()
+                .unwrap(),
             "time-stops-at-rows-plus-columns" => rows + columns,
             _ => usize::MAX,
         };
@@ -91,10 +117,18 @@ impl<'a> Garden<'a> {
 
     fn place(&self, next: usize, left: [usize; 2], seeds: &mut Vec<(usize, u8)>) -> usize {
         let Some(&site) = self.sites.get(next) else {
-            return if left == [0, 0] || self.fault == "doses-left-over" { self.spread(seeds).0 } else { 0 };
+            return if left == [0, 0] || self.fault == "doses-left-over" {
+                self.spread(seeds).0
+            } else {
+                0
+            };
         };
         let mut best = self.place(next + 1, left, seeds);
-        for (index, colour) in [GREEN, RED].into_iter().enumerate().filter(|&(index, _)| left[index] > 0) {
+        for (index, colour) in [GREEN, RED]
+            .into_iter()
+            .enumerate()
+            .filter(|&(index, _)| left[index] > 0)
+        {
             let mut left = left;
             left[index] -= 1;
             seeds.push((site, colour));
@@ -108,10 +142,15 @@ impl<'a> Garden<'a> {
     fn spread(&self, seeds: &[(usize, u8)]) -> (usize, usize) {
         let mut arrival = vec![usize::MAX; self.neighbours.len()];
         let mut colours = vec![0; self.neighbours.len()];
-        seeds.iter().for_each(|&(cell, colour)| (arrival[cell], colours[cell]) = (0, colour));
+        seeds
+            .iter()
+            .for_each(|&(cell, colour)| (arrival[cell], colours[cell]) = (0, colour));
         let mut queue: Vec<_> = seeds.iter().map(|&(cell, _)| cell).collect();
         let mut next = 0;
-        while let Some(&cell) = queue.get(next).filter(|&&cell| arrival[cell] < self.last_second) {
+        while let Some(&cell) = queue
+            .get(next)
+            .filter(|&&cell| arrival[cell] < self.last_second)
+        {
             next += 1;
             let passes = match (colours[cell], self.fault) {
                 (BOTH, "ties-are-flowers") => BOTH,
@@ -129,7 +168,10 @@ impl<'a> Garden<'a> {
                 }
             }
         }
-        (colours.iter().filter(|&&colour| colour == BOTH).count(), queue.last().map_or(0, |&cell| arrival[cell]))
+        (
+            colours.iter().filter(|&&colour| colour == BOTH).count(),
+            queue.last().map_or(0, |&cell| arrival[cell]),
+        )
     }
 }
 
@@ -151,10 +193,19 @@ fn light_up(fault: &str) {
         let tiles: Vec<_> = numbers.by_ref().take(side * side).collect();
         let stale = bulbs;
         bulbs = [false; 49];
-        Board { side, tiles: &tiles, ignores_zeros: fault == "zeros-ignored" }.search(0, &mut bulbs);
+        Board {
+            side,
+            tiles: &tiles,
+            ignores_zeros: fault == "zeros-ignored",
+        }
+        .search(0, &mut bulbs);
         for (cell, (&bulb, &old)) in bulbs.iter().zip(&stale).take(side * side).enumerate() {
             let bulb = bulb || (old && fault == "answer-not-cleared");
-            print!("{}{}", u8::from(bulb), if (cell + 1) % side == 0 { '\n' } else { ' ' });
+            print!(
+                "{}{}",
+                u8::from(bulb),
+                if (cell + 1) % side == 0 { '\n' } else { ' ' }
+            );
         }
     }
 }
@@ -168,11 +219,20 @@ struct Board<'a> {
 impl Board<'_> {
     fn sight(&self, cell: usize) -> impl Iterator<Item = usize> {
         let (row, column, side) = (cell / self.side, cell % self.side, self.side);
-        let ray = |cells: Vec<usize>| cells.into_iter().take_while(|&cell| self.tiles[cell] == WHITE);
-        ray((0..=column).rev().map(|column| row * side + column).collect())
-            .chain(ray((column..side).map(|column| row * side + column).collect()))
-            .chain(ray((0..row).rev().map(|row| row * side + column).collect()))
-            .chain(ray((row..side).map(|row| row * side + column).collect()))
+        let ray = |cells: Vec<usize>| {
+            cells
+                .into_iter()
+                .take_while(|&cell| self.tiles[cell] == WHITE)
+        };
+        ray((0..=column)
+            .rev()
+            .map(|column| row * side + column)
+            .collect())
+        .chain(ray((column..side)
+            .map(|column| row * side + column)
+            .collect()))
+        .chain(ray((0..row).rev().map(|row| row * side + column).collect()))
+        .chain(ray((row..side).map(|row| row * side + column).collect()))
     }
 
     /// Whether the choices for the cells before `next` already break a rule.
@@ -180,7 +240,10 @@ impl Board<'_> {
         let may_hold = |cell: usize| bulbs[cell] || (cell >= next && self.tiles[cell] == WHITE);
         self.tiles.iter().enumerate().any(|(cell, &tile)| {
             let sides = || beside(cell, self.side, self.side);
-            let (have, could) = (sides().filter(|&side| bulbs[side]).count(), sides().filter(|&s| may_hold(s)).count());
+            let (have, could) = (
+                sides().filter(|&side| bulbs[side]).count(),
+                sides().filter(|&s| may_hold(s)).count(),
+            );
             match tile {
                 WHITE => !self.sight(cell).any(may_hold),
                 0 if self.ignores_zeros => false,

@@ -47,43 +47,61 @@ pub(in crate::cli) struct Flags {
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
-    let shard =
-        text.split_once('/').and_then(|(index, of)| Some(Shard { index: index.parse().ok()?, of: of.parse().ok()? }));
-    shard.filter(|shard| (1..=shard.of).contains(&shard.index)).ok_or("expected K/N with K from 1 to N, such as 2/4")
+    let shard = text.split_once('/').and_then(|(index, of)| {
+        Some(Shard {
+            index: index.parse().ok()?,
+            of: of.parse().ok()?,
+        })
+    });
+    shard
+        .filter(|shard| (1..=shard.of).contains(&shard.index))
+        .ok_or("expected K/N with K from 1 to N, such as 2/4")
 }
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let mut comparison =
-            self.contenders.comparison(common)?.objective(self.goal.objective).repeat(self.repeat.into());
+        let mut comparison = self
+            .contenders
+            .comparison(common)?
+            .objective(self.goal.objective)
+            .repeat(self.repeat.into());
         comparison.count_limit = self.limit;
         let mut batch = Batch::new(&self.inputs.inputs, common)?;
         batch.shard = self.shard;
         let totals = Mutex::new(Totals::default());
-        output.raise(batch.run_files(
-            comparison.programs.iter().any(|program| !program.speaks_json),
-            |items, workspace, output| {
-                let puzzles: Vec<_> = items.iter().map(|item| item.entry.puzzle.clone()).collect();
-                for (item, report) in items.iter().zip(comparison.run_file(&puzzles, workspace)?.reports) {
-                    lock(&totals).add(report.verdict());
-                    output.raise(report.verdict().into());
-                    if common.json {
-                        output.json(&item.about(report.record(self.shard.unwrap_or_default())));
-                    } else {
-                        output.line(format_args!(
-                            "{} ({} {}): {}",
-                            item.place(),
-                            item.entry.puzzle.kind(),
-                            item.entry.puzzle.size(),
-                            report.verdict()
-                        ));
-                        write_table(&report, output);
-                        output.line("");
+        output.raise(
+            batch.run_files(
+                comparison
+                    .programs
+                    .iter()
+                    .any(|program| !program.speaks_json),
+                |items, workspace, output| {
+                    let puzzles: Vec<_> =
+                        items.iter().map(|item| item.entry.puzzle.clone()).collect();
+                    for (item, report) in items
+                        .iter()
+                        .zip(comparison.run_file(&puzzles, workspace)?.reports)
+                    {
+                        lock(&totals).add(report.verdict());
+                        output.raise(report.verdict().into());
+                        if common.json {
+                            output.json(&item.about(report.record(self.shard.unwrap_or_default())));
+                        } else {
+                            output.line(format_args!(
+                                "{} ({} {}): {}",
+                                item.place(),
+                                item.entry.puzzle.kind(),
+                                item.entry.puzzle.size(),
+                                report.verdict()
+                            ));
+                            write_table(&report, output);
+                            output.line("");
+                        }
                     }
-                }
-                Ok(())
-            },
-        ));
+                    Ok(())
+                },
+            ),
+        );
         let totals = lock(&totals);
         if !common.json && totals.total() > 0 {
             output.line(totals);
@@ -113,22 +131,42 @@ fn write_table(report: &Report, output: &mut Output) {
             outcome.status().to_string(),
             summary(outcome),
             duration(outcome.elapsed().as_secs_f64()),
-            outcome.cpu_time().map_or_else(|| "-".to_owned(), |time| duration(time.as_secs_f64())),
+            outcome
+                .cpu_time()
+                .map_or_else(|| "-".to_owned(), |time| duration(time.as_secs_f64())),
         ];
         if let Some(cost) = outcome.cost() {
             row.extend([cost.encode_seconds, cost.solve_seconds].map(duration));
-            row.extend([cost.variables, cost.constraints, cost.solver_calls].map(|number| number.to_string()));
-            let search =
-                cost.conflicts.map(|conflicts| (conflicts, "conflict")).or(cost.nodes.map(|nodes| (nodes, "node")));
+            row.extend(
+                [cost.variables, cost.constraints, cost.solver_calls]
+                    .map(|number| number.to_string()),
+            );
+            let search = cost
+                .conflicts
+                .map(|conflicts| (conflicts, "conflict"))
+                .or(cost.nodes.map(|nodes| (nodes, "node")));
             row.extend(search.map(|(steps, noun)| counted(steps as usize, noun)));
         }
         rows.push(row);
     }
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    rows.insert(0, heading[..columns].iter().map(|&title| title.to_owned()).collect());
+    rows.insert(
+        0,
+        heading[..columns]
+            .iter()
+            .map(|&title| title.to_owned())
+            .collect(),
+    );
     write_columns(output, "  ", 3, &rows);
-    for (name, outcome) in report.outcomes().filter(|(_, outcome)| outcome.status() == Status::Unknown) {
-        output.line(format_args!("  {} is undecided: {}", printable(name), outcome.reason().unwrap_or_default()));
+    for (name, outcome) in report
+        .outcomes()
+        .filter(|(_, outcome)| outcome.status() == Status::Unknown)
+    {
+        output.line(format_args!(
+            "  {} is undecided: {}",
+            printable(name),
+            outcome.reason().unwrap_or_default()
+        ));
     }
     report
         .disagreements()
@@ -139,10 +177,19 @@ fn write_table(report: &Report, output: &mut Output) {
 
 fn summary(outcome: &Outcome) -> String {
     let value = match (outcome.flowers(), outcome.bound(), outcome.bulb_indexes()) {
-        (Some(flowers), Some(bound), _) if flowers < bound => Some(format!("{flowers} to {bound} flowers")),
+        (Some(flowers), Some(bound), _) if flowers < bound => {
+            Some(format!("{flowers} to {bound} flowers"))
+        }
         (Some(flowers), ..) => Some(counted(flowers, "flower")),
         (.., bulbs) => bulbs.map(|bulbs| counted(bulbs.len(), "bulb")),
     };
-    let parts: Vec<_> = value.into_iter().chain(outcome.count().map(|count| format!("count {count}"))).collect();
-    if parts.is_empty() { "-".to_owned() } else { parts.join(", ") }
+    let parts: Vec<_> = value
+        .into_iter()
+        .chain(outcome.count().map(|count| format!("count {count}")))
+        .collect();
+    if parts.is_empty() {
+        "-".to_owned()
+    } else {
+        parts.join(", ")
+    }
 }

@@ -34,16 +34,27 @@ struct Json {
 }
 
 /// Writes one puzzle, by itself inside JSON or as the next of a series.
-pub(super) fn write(item: Item, writer: &mut Writer, as_json: bool, output: &mut Output) -> Result<(), Error> {
+pub(super) fn write(
+    item: Item,
+    writer: &mut Writer,
+    as_json: bool,
+    output: &mut Output,
+) -> Result<(), Error> {
     let (puzzle, marks) = (&item.entry.puzzle, &item.entry.marks);
     let warnings = if as_json {
-        let Written { text, warnings } = Written::within(writer.limits_of_each(), writer.format, puzzle, marks)?;
-        output.json(&item.about(Json { format: Named(writer.format), text }));
+        let Written { text, warnings } =
+            Written::within(writer.limits_of_each(), writer.format, puzzle, marks)?;
+        output.json(&item.about(Json {
+            format: Named(writer.format),
+            text,
+        }));
         warnings
     } else {
         writer.marked(&mut output.stdout, puzzle, marks)?
     };
-    warnings.iter().for_each(|warning| output.remark("warning", format_args!("{}: {warning}", item.place())));
+    warnings
+        .iter()
+        .for_each(|warning| output.remark("warning", format_args!("{}: {warning}", item.place())));
     Ok(())
 }
 
@@ -54,7 +65,9 @@ impl Flags {
         // The writer must see the puzzles in order.
         batch.threads = 1;
         let writer = Mutex::new(Writer::new(self.to).limits(common.limits()));
-        output.raise(batch.run(|item, _, output| write(item, &mut lock(&writer), common.json, output)));
+        output.raise(
+            batch.run(|item, _, output| write(item, &mut lock(&writer), common.json, output)),
+        );
         Ok(writer.into_inner()?.finish(&mut Stream)?)
     }
 }

@@ -82,7 +82,12 @@ impl Command {
         }
     }
 
-    pub fn run(&self, common: &Common, describe: fn() -> clap::Command, output: &mut Output) -> Result<()> {
+    pub fn run(
+        &self,
+        common: &Common,
+        describe: fn() -> clap::Command,
+        output: &mut Output,
+    ) -> Result<()> {
         match self {
             Self::Solve(flags) => flags.run(common, output),
             Self::Count(flags) => flags.run(common, output),

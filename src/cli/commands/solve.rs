@@ -44,7 +44,11 @@ pub(in crate::cli) struct Flags {
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let solver = self.engine.solver(common)?.objective(self.goal.objective).fallback(!self.no_fallback);
+        let solver = self
+            .engine
+            .solver(common)?
+            .objective(self.goal.objective)
+            .fallback(!self.no_fallback);
         let screen = common.screen();
         let mut batch = Batch::new(&self.inputs.inputs, common)?.using_marks(self.marks.keep_marks);
         let booklet = Mutex::new(Booklet::new(common.limits()));
@@ -62,7 +66,12 @@ impl Flags {
             if common.json {
                 output.json(&item.about(outcome.record()));
             } else if format == Format::Html {
-                for warning in lock(&booklet).add(&mut output.stdout, &item.entry.puzzle, marks, Some(&outcome))? {
+                for warning in lock(&booklet).add(
+                    &mut output.stdout,
+                    &item.entry.puzzle,
+                    marks,
+                    Some(&outcome),
+                )? {
                     output.remark("warning", format_args!("{}: {warning}", item.place()));
                 }
             } else {

@@ -19,7 +19,10 @@ pub(crate) struct Versioned<T> {
 
 impl<T> Versioned<T> {
     pub fn new(body: T) -> Self {
-        Self { version: VERSION, body }
+        Self {
+            version: VERSION,
+            body,
+        }
     }
 }
 
@@ -37,11 +40,18 @@ pub(crate) struct About<T> {
 
 impl<T> About<T> {
     pub fn new(puzzle: &Puzzle, source: Source, body: T) -> Self {
-        Self { version: VERSION, puzzle: puzzle.kind(), source, id: puzzle.id(), body }
+        Self {
+            version: VERSION,
+            puzzle: puzzle.kind(),
+            source,
+            id: puzzle.id(),
+            body,
+        }
     }
 }
 
-/// What any record may have. With `error`, it stands for a puzzle that could not be read or dealt with.
+/// What any record may have. With `error`, it stands for a puzzle that could not be read or dealt
+/// with.
 #[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Envelope {
@@ -88,7 +98,10 @@ impl<T: fmt::Display> Serialize for Named<T> {
 }
 
 /// The same, for a field.
-pub(crate) fn by_name<S: Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn by_name<S: Serializer>(
+    value: &impl fmt::Display,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_str(value)
 }
 

@@ -30,7 +30,10 @@ pub(crate) struct PuzzleRecord {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a row of the grid is a string, or a list of digits")]
+#[serde(
+    untagged,
+    expecting = "a row of the grid is a string, or a list of digits"
+)]
 pub(crate) enum GridRow {
     Text(String),
     Digits(Vec<u8>),
@@ -53,13 +56,20 @@ struct Clue {
 
 /// The decisions of a puzzle's formulas, in their order.
 pub(crate) fn decisions(puzzle: &Puzzle) -> Vec<Decision> {
-    let decision =
-        |cell, colour: Option<_>| Decision { name: format!("{}_{cell}", colour.unwrap_or("bulb")), cell, colour };
+    let decision = |cell, colour: Option<_>| Decision {
+        name: format!("{}_{cell}", colour.unwrap_or("bulb")),
+        cell,
+        colour,
+    };
     match puzzle {
-        Puzzle::LightUp(board) => board.white_cells().map(|cell| decision(cell, None)).collect(),
-        Puzzle::Garden(garden) => {
-            garden.sites().flat_map(|site| ["green", "red"].map(|colour| decision(site, Some(colour)))).collect()
-        }
+        Puzzle::LightUp(board) => board
+            .white_cells()
+            .map(|cell| decision(cell, None))
+            .collect(),
+        Puzzle::Garden(garden) => garden
+            .sites()
+            .flat_map(|site| ["green", "red"].map(|colour| decision(site, Some(colour))))
+            .collect(),
     }
 }
 
@@ -93,13 +103,26 @@ impl PuzzleRecord {
     }
 
     fn describe_board(&mut self, board: &Board, marks: &Marks) {
-        let mut symbols: Vec<_> = board.tiles.iter().map(|tile| char::from(tile.symbol())).collect();
-        marks.iter().for_each(|(cell, is_bulb)| symbols[cell] = if is_bulb { '*' } else { '+' });
-        self.grid = symbols.chunks(board.size.columns).map(|row| GridRow::Text(row.iter().collect())).collect();
+        let mut symbols: Vec<_> = board
+            .tiles
+            .iter()
+            .map(|tile| char::from(tile.symbol()))
+            .collect();
+        marks
+            .iter()
+            .for_each(|(cell, is_bulb)| symbols[cell] = if is_bulb { '*' } else { '+' });
+        self.grid = symbols
+            .chunks(board.size.columns)
+            .map(|row| GridRow::Text(row.iter().collect()))
+            .collect();
         let Runs { cells, clues, .. } = Runs::of(board);
         let numbers = |whites: Vec<usize>| whites.into_iter().map(|white| white + 1).collect();
         self.runs = Some(cells.into_iter().map(numbers).collect());
-        let clue = |((cell, _), (bulbs, sides))| Clue { cell: board.size.cell(cell), bulbs, sides: numbers(sides) };
+        let clue = |((cell, _), (bulbs, sides))| Clue {
+            cell: board.size.cell(cell),
+            bulbs,
+            sides: numbers(sides),
+        };
         self.clues = Some(board.clues().zip(clues).map(clue).collect());
     }
 }

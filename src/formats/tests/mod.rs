@@ -11,7 +11,14 @@ use crate::light_up::{Board, Marks};
 use crate::puzzle::Puzzle;
 
 fn read(bytes: &[u8], format: Option<Format>) -> Result<Vec<Entry>, Error> {
-    Reader::with_hints(bytes, Hints { format, ..Hints::default() })?.collect()
+    Reader::with_hints(
+        bytes,
+        Hints {
+            format,
+            ..Hints::default()
+        },
+    )?
+    .collect()
 }
 
 /// A whole file for one puzzle.

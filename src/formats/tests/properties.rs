@@ -11,28 +11,78 @@ use crate::garden::families as gardens;
 use crate::light_up::Tile;
 
 pub(super) fn marked_boards() -> impl Strategy<Value = (Board, Marks)> {
-    let cells = |(rows, columns)| (Just(Size::new(rows, columns)), prop::collection::vec(0..16_u8, rows * columns));
-    (1..8_usize, prop_oneof![1..8_usize, 20..40_usize]).prop_flat_map(cells).prop_map(|(size, codes)| {
-        let tile = |&code: &u8| Tile::clue(b'0' + code).unwrap_or(if code < 7 { Tile::Wall } else { Tile::White });
-        let with = |wanted| (0..codes.len()).filter(|&cell| codes[cell] == wanted).collect();
-        (Board { size, tiles: codes.iter().map(tile).collect() }, Marks { bulbs: with(7), dots: with(8) })
-    })
+    let cells = |(rows, columns)| {
+        (
+            Just(Size::new(rows, columns)),
+            prop::collection::vec(0..16_u8, rows * columns),
+        )
+    };
+    (1..8_usize, prop_oneof![1..8_usize, 20..40_usize])
+        .prop_flat_map(cells)
+        .prop_map(|(size, codes)| {
+            let tile = |&code: &u8| {
+                Tile::clue(b'0' + code).unwrap_or(if code < 7 { Tile::Wall } else { Tile::White })
+            };
+            let with = |wanted| {
+                (0..codes.len())
+                    .filter(|&cell| codes[cell] == wanted)
+                    .collect()
+            };
+            (
+                Board {
+                    size,
+                    tiles: codes.iter().map(tile).collect(),
+                },
+                Marks {
+                    bulbs: with(7),
+                    dots: with(8),
+                },
+            )
+        })
 }
 
 /// Whatever is accepted must be a sound puzzle.
 pub(super) fn read_every_way(bytes: &[u8]) {
-    for format in Format::ALL.map(|(format, ..)| Some(format)).into_iter().chain([None]) {
-        for entry in Reader::with_hints(bytes, Hints { format, ..Hints::default() }).into_iter().flatten().flatten() {
+    for format in Format::ALL
+        .map(|(format, ..)| Some(format))
+        .into_iter()
+        .chain([None])
+    {
+        for entry in Reader::with_hints(
+            bytes,
+            Hints {
+                format,
+                ..Hints::default()
+            },
+        )
+        .into_iter()
+        .flatten()
+        .flatten()
+        {
             if let Puzzle::LightUp(board) = &entry.puzzle {
-                assert_eq!(Board::new(board.rows(), board.columns(), board.tiles.clone()).as_ref(), Ok(board));
-                assert!(entry.marks.bulbs.iter().chain(&entry.marks.dots).all(|&cell| board.is_white(cell)));
+                assert_eq!(
+                    Board::new(board.rows(), board.columns(), board.tiles.clone()).as_ref(),
+                    Ok(board)
+                );
+                assert!(
+                    entry
+                        .marks
+                        .bulbs
+                        .iter()
+                        .chain(&entry.marks.dots)
+                        .all(|&cell| board.is_white(cell))
+                );
             }
         }
     }
     let text = String::from_utf8_lossy(bytes);
     for puzzle in ["2x2:d", "1 2 1 1\n2 2"] {
         let puzzles = [puzzle.parse().unwrap()];
-        assert!(crate::Answer::read(text.as_bytes(), &puzzles).iter().all(|(answers, _)| answers.len() == 1));
+        assert!(
+            crate::Answer::read(text.as_bytes(), &puzzles)
+                .iter()
+                .all(|(answers, _)| answers.len() == 1)
+        );
     }
     let names = ["bulb_r1c1".to_owned()];
     assert!(

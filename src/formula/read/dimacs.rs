@@ -1,7 +1,7 @@
 //! DIMACS CNF, and WCNF with a header or in the form of 2022.
 //!
-//! Helper variables are numbered afresh, so that a huge number costs no memory. A comment `c name NAME`
-//! names the next clause, and `c NUMBER NAME` a variable.
+//! Helper variables are numbered afresh, so that a huge number costs no memory. A comment `c name
+//! NAME` names the next clause, and `c NUMBER NAME` a variable.
 
 use rustc_hash::FxHashMap;
 
@@ -39,11 +39,27 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(text: &str, expected: &Expected) -> Result<Cnf, Error> {
-    let cnf = Cnf::new(expected.decisions.len(), Counter::Adder, expected.backend.budget.clone())
-        .keeping_names(expected.backend.keeps_names);
-    let variables = decision_numbers(text, expected.decisions)?.into_iter().zip(cnf.decisions()).collect();
+    let cnf = Cnf::new(
+        expected.decisions.len(),
+        Counter::Adder,
+        expected.backend.budget.clone(),
+    )
+    .keeping_names(expected.backend.keeps_names);
+    let variables = decision_numbers(text, expected.decisions)?
+        .into_iter()
+        .zip(cnf.decisions())
+        .collect();
     let (header, variable_names, next_name, open, soft, hard) = Default::default();
-    let mut reader = Reader { cnf, header, variables, variable_names, next_name, open, soft, hard };
+    let mut reader = Reader {
+        cnf,
+        header,
+        variables,
+        variable_names,
+        next_name,
+        open,
+        soft,
+        hard,
+    };
     let mut lines = (1..).zip(text.lines().map(str::trim));
     // The files of SATLIB end in a line of `%` and a line of `0`.
     for (line, text) in lines.by_ref().take_while(|&(_, text)| text != "%") {
@@ -52,7 +68,9 @@ pub(super) fn read(text: &str, expected: &Expected) -> Result<Cnf, Error> {
         }
         reader.read_line(text, line)?;
     }
-    if let Some((line, _)) = lines.find(|&(_, text)| !matches!(text, "" | "0") && !text.starts_with('c')) {
+    if let Some((line, _)) =
+        lines.find(|&(_, text)| !matches!(text, "" | "0") && !text.starts_with('c'))
+    {
         return Err(Error::at(line, "expected no clause after `%`"));
     }
     reader.finish(expected.has_objective)
@@ -61,7 +79,9 @@ pub(super) fn read(text: &str, expected: &Expected) -> Result<Cnf, Error> {
 impl<'a> Reader<'a> {
     fn read_line(&mut self, text: &'a str, line: usize) -> Result<(), Error> {
         if !text.starts_with(['c', 'p']) {
-            return text.split_whitespace().try_for_each(|word| self.read_word(word, line));
+            return text
+                .split_whitespace()
+                .try_for_each(|word| self.read_word(word, line));
         }
         match text.split_whitespace().collect::<Vec<_>>()[..] {
             ["c", "name", name] => self.next_name = name,
@@ -75,7 +95,12 @@ impl<'a> Reader<'a> {
                     _ => None,
                 };
                 let header = || {
-                    Some(Header { line, variables: variables.parse().ok()?, clauses: clauses.parse().ok()?, top: top? })
+                    Some(Header {
+                        line,
+                        variables: variables.parse().ok()?,
+                        clauses: clauses.parse().ok()?,
+                        top: top?,
+                    })
                 };
                 self.header = Some(header().ok_or_else(|| not_a_header(text, line))?);
             }
@@ -88,29 +113,58 @@ impl<'a> Reader<'a> {
     fn read_word(&mut self, word: &str, line: usize) -> Result<(), Error> {
         let is_weighted = self.header.is_none_or(|header| header.top.is_some());
         if self.open.is_none() && is_weighted {
-            let weight = match (word.parse::<u64>(), self.header.and_then(|header| header.top)) {
+            let weight = match (
+                word.parse::<u64>(),
+                self.header.and_then(|header| header.top),
+            ) {
                 _ if word == "h" => None,
-                (Ok(weight), top) => Some(weight).filter(|&weight| top.is_none_or(|top| weight < top)),
-                (_, Some(_)) => return Err(Error::at(line, format!("{} is not a whole weight", quoted(word)))),
+                (Ok(weight), top) => {
+                    Some(weight).filter(|&weight| top.is_none_or(|top| weight < top))
+                }
+                (_, Some(_)) => {
+                    return Err(Error::at(
+                        line,
+                        format!("{} is not a whole weight", quoted(word)),
+                    ));
+                }
                 (_, None) => {
-                    let cause =
-                        "is not `h` or a whole weight, as WCNF has; a CNF starts with `p cnf VARIABLES CLAUSES`";
+                    let cause = "is not `h` or a whole weight, as WCNF has; a CNF starts with `p cnf VARIABLES CLAUSES`";
                     return Err(Error::at(line, format!("{} {cause}", quoted(word))));
                 }
             };
-            self.open = Some(Open { line, weight, lits: Vec::new() });
+            self.open = Some(Open {
+                line,
+                weight,
+                lits: Vec::new(),
+            });
             return Ok(());
         }
-        let number: i64 = word.parse().map_err(|_| Error::at(line, format!("{} is not a literal", quoted(word))))?;
-        let mut open = self.open.take().unwrap_or(Open { line, weight: None, lits: Vec::new() });
-        if let Some(header) = self.header.filter(|header| number.unsigned_abs() > header.variables) {
+        let number: i64 = word
+            .parse()
+            .map_err(|_| Error::at(line, format!("{} is not a literal", quoted(word))))?;
+        let mut open = self.open.take().unwrap_or(Open {
+            line,
+            weight: None,
+            lits: Vec::new(),
+        });
+        if let Some(header) = self
+            .header
+            .filter(|header| number.unsigned_abs() > header.variables)
+        {
             return Err(Error::at(
                 line,
-                format!("{number} is past the {} of the header", counted(header.variables as usize, "variable")),
+                format!(
+                    "{number} is past the {} of the header",
+                    counted(header.variables as usize, "variable")
+                ),
             ));
         } else if number != 0 {
-            let variable = *self.variables.entry(number.unsigned_abs()).or_insert_with(|| self.cnf.variable());
-            open.lits.push(if number > 0 { variable } else { !variable });
+            let variable = *self
+                .variables
+                .entry(number.unsigned_abs())
+                .or_insert_with(|| self.cnf.variable());
+            open.lits
+                .push(if number > 0 { variable } else { !variable });
             self.open = Some(open);
         } else if open.weight.is_some() {
             self.soft.push(open);
@@ -126,20 +180,36 @@ impl<'a> Reader<'a> {
     fn finish(mut self, has_objective: bool) -> Result<Cnf, Error> {
         let clauses = self.hard + self.soft.len();
         match (self.open, self.header, self.soft.first()) {
-            (Some(open), ..) => return Err(Error::at(open.line, "the last clause does not end in 0")),
+            (Some(open), ..) => {
+                return Err(Error::at(open.line, "the last clause does not end in 0"));
+            }
             (_, Some(header), _) if header.clauses != clauses => {
-                let cause =
-                    format!("the header promises {}, but there are {clauses}", counted(header.clauses, "clause"));
+                let cause = format!(
+                    "the header promises {}, but there are {clauses}",
+                    counted(header.clauses, "clause")
+                );
                 return Err(Error::at(header.line, cause));
             }
-            (_, Some(Header { line, top: None, .. }), _) if has_objective => {
-                return Err(Error::at(line, "a plain CNF has no objective; a garden needs WCNF, LP or MPS"));
+            (
+                _,
+                Some(Header {
+                    line, top: None, ..
+                }),
+                _,
+            ) if has_objective => {
+                return Err(Error::at(
+                    line,
+                    "a plain CNF has no objective; a garden needs WCNF, LP or MPS",
+                ));
             }
             (_, None, _) if clauses == 0 && !self.cnf.decisions().is_empty() => {
                 return Err(Error::at(1, "there is no formula"));
             }
             (_, None, Some(first)) if self.hard == 0 && !self.cnf.decisions().is_empty() => {
-                return Err(Error::at(first.line, "no clause is hard; a CNF starts with `p cnf VARIABLES CLAUSES`"));
+                return Err(Error::at(
+                    first.line,
+                    "no clause is hard; a CNF starts with `p cnf VARIABLES CLAUSES`",
+                ));
             }
             _ => {}
         }
@@ -162,5 +232,11 @@ impl<'a> Reader<'a> {
 }
 
 fn not_a_header(text: &str, line: usize) -> Error {
-    Error::at(line, format!("{} is not the one header before the clauses, such as `p cnf 4 8`", quoted(text)))
+    Error::at(
+        line,
+        format!(
+            "{} is not the one header before the clauses, such as `p cnf 4 8`",
+            quoted(text)
+        ),
+    )
 }

@@ -18,11 +18,13 @@ const NAMES_SHOWN: usize = 3;
 
 /// What a file must fit.
 pub(crate) struct Expected<'a> {
-    /// The names of the decisions. In DIMACS they are the first variables, unless comments say otherwise.
+    /// The names of the decisions. In DIMACS they are the first variables, unless comments say
+    /// otherwise.
     pub decisions: &'a [String],
     /// Whether the file's objective counts. It is ignored if not.
     pub has_objective: bool,
-    /// Whether the true optimum is known to be above 0. It is asked only of a file that says otherwise.
+    /// Whether the true optimum is known to be above 0. It is asked only of a file that says
+    /// otherwise.
     pub has_positive_optimum: &'a dyn Fn() -> bool,
     pub backend: &'a Backend,
 }
@@ -38,11 +40,27 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(expected: &'a Expected<'a>) -> Self {
-        let Expected { decisions, backend, .. } = expected;
-        let linear = Linear::new(decisions.len(), IlpSolver::default(), backend.budget.clone())
-            .keeping_names(backend.keeps_names);
-        let decisions = decisions.iter().map(String::as_str).zip(linear.decisions()).collect();
-        Self { linear, expected, decisions, known: FxHashMap::default(), minimises: true }
+        let Expected {
+            decisions, backend, ..
+        } = expected;
+        let linear = Linear::new(
+            decisions.len(),
+            IlpSolver::default(),
+            backend.budget.clone(),
+        )
+        .keeping_names(backend.keeps_names);
+        let decisions = decisions
+            .iter()
+            .map(String::as_str)
+            .zip(linear.decisions())
+            .collect();
+        Self {
+            linear,
+            expected,
+            decisions,
+            known: FxHashMap::default(),
+            minimises: true,
+        }
     }
 
     pub fn knows(&self, name: &str) -> bool {
@@ -53,7 +71,12 @@ impl<'a> Draft<'a> {
     pub fn variable(&mut self, name: &'a str) -> Var {
         *self.known.entry(name).or_insert_with(|| {
             self.decisions.get(name).copied().unwrap_or_else(|| {
-                let column = Column { is_integer: false, min: 0.0, max: f64::INFINITY, reward: 0.0 };
+                let column = Column {
+                    is_integer: false,
+                    min: 0.0,
+                    max: f64::INFINITY,
+                    reward: 0.0,
+                };
                 let variable = self.linear.add_column(column);
                 self.linear.name_variable(variable, || name.to_owned());
                 variable
@@ -66,7 +89,9 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add_to_objective(&mut self, terms: &[(f64, Var)], constant: f64) {
-        terms.iter().for_each(|&(coefficient, variable)| self.column(variable).reward += coefficient);
+        terms
+            .iter()
+            .for_each(|&(coefficient, variable)| self.column(variable).reward += coefficient);
         self.linear.offset += constant;
     }
 
@@ -74,7 +99,10 @@ impl<'a> Draft<'a> {
     pub fn add_row(&mut self, name: &str, terms: &[(f64, Var)], relation: Relation, bound: f64) {
         self.linear.name_constraints(|| name.to_owned());
         match relation {
-            _ if bound.is_finite() => self.linear.add_real_row(terms.iter().copied(), relation, bound),
+            _ if bound.is_finite() => {
+                self.linear
+                    .add_real_row(terms.iter().copied(), relation, bound)
+            }
             Relation::AtMost if bound > 0.0 => {}
             Relation::AtLeast if bound < 0.0 => {}
             _ => self.add_false_row(),
@@ -92,7 +120,10 @@ impl<'a> Draft<'a> {
 
         let sign = f64::from(self.expected.has_objective) * if self.minimises { -1.0 } else { 1.0 };
         self.linear.offset *= sign;
-        self.linear.columns.iter_mut().for_each(|column| column.reward *= sign);
+        self.linear
+            .columns
+            .iter_mut()
+            .for_each(|column| column.reward *= sign);
         self.require_the_right_sense()?;
         Ok(self.linear)
     }
@@ -102,14 +133,20 @@ impl<'a> Draft<'a> {
         let is_decision = variable.0 < self.linear.decisions;
         let column = self.column(variable);
         if is_decision {
-            *column = Column { is_integer: true, min: column.min.max(0.0), max: column.max.min(1.0), ..*column };
+            *column = Column {
+                is_integer: true,
+                min: column.min.max(0.0),
+                max: column.max.min(1.0),
+                ..*column
+            };
         }
         if column.is_integer {
             column.min = (column.min - INTEGER_TOLERANCE).ceil() + 0.0;
             column.max = (column.max + INTEGER_TOLERANCE).floor();
         }
         // Solvers differ on an empty range, but not on a false row.
-        if column.min > column.max || column.min == f64::INFINITY || column.max == f64::NEG_INFINITY {
+        if column.min > column.max || column.min == f64::INFINITY || column.max == f64::NEG_INFINITY
+        {
             (column.min, column.max) = (0.0, 0.0);
             self.add_false_row();
         }
@@ -120,14 +157,23 @@ impl<'a> Draft<'a> {
         if names.is_empty() || names.iter().any(|name| self.knows(name)) {
             return Ok(());
         }
-        let shown = names.iter().take(NAMES_SHOWN).map(|name| quoted(name)).join(", ");
-        let more = if names.len() > NAMES_SHOWN { " and so on" } else { "" };
+        let shown = names
+            .iter()
+            .take(NAMES_SHOWN)
+            .map(|name| quoted(name))
+            .join(", ");
+        let more = if names.len() > NAMES_SHOWN {
+            " and so on"
+        } else {
+            ""
+        };
         Err(Error::input(format!(
             "no variable has a decision's name; expected {shown}{more}, as in the puzzle's `decisions`"
         )))
     }
 
-    /// An objective that the bounds let fall below 0, but not rise above it, is the wrong way round.
+    /// An objective that the bounds let fall below 0, but not rise above it, is the wrong way
+    /// round.
     fn require_the_right_sense(&self) -> Result<(), Error> {
         let (mut least, mut most) = (self.linear.offset, self.linear.offset);
         for (reward, Var(index)) in self.linear.objective() {
@@ -151,10 +197,17 @@ impl<'a> Draft<'a> {
 
 /// A bound, which may be infinite. Fortran writes its exponent with a `D`.
 pub(super) fn bound(word: &str, line: usize) -> Result<f64, Error> {
-    let number = word.parse::<f64>().or_else(|_| word.replace(['D', 'd'], "e").parse());
+    let number = word
+        .parse::<f64>()
+        .or_else(|_| word.replace(['D', 'd'], "e").parse());
     let number = number.ok().filter(|number| !number.is_nan());
-    let number = number.ok_or_else(|| Error::at(line, format!("{} is not a number", quoted(word))))?;
-    Ok(if number.abs() >= INFINITY { number * f64::INFINITY } else { number })
+    let number =
+        number.ok_or_else(|| Error::at(line, format!("{} is not a number", quoted(word))))?;
+    Ok(if number.abs() >= INFINITY {
+        number * f64::INFINITY
+    } else {
+        number
+    })
 }
 
 pub(super) fn coefficient(word: &str, line: usize) -> Result<f64, Error> {
@@ -179,6 +232,9 @@ pub(super) enum Unsupported {
 
 impl Unsupported {
     pub fn at(self, line: usize) -> Error {
-        Error::at(line, format!("{self} are not supported; use linear rows and integer variables"))
+        Error::at(
+            line,
+            format!("{self} are not supported; use linear rows and integer variables"),
+        )
     }
 }

@@ -28,14 +28,24 @@ pub(super) fn resembles(start: &str) -> bool {
 
 pub(super) fn read<'a>(text: &'a str, expected: &'a Expected<'a>) -> Result<Linear, Error> {
     let draft = Draft::new(expected);
-    let mut parser = Parser { tokens: tokens(text)?, line: 1, draft, has_read_objective: false, binaries: Vec::new() };
-    let mut section = parser.heading().ok_or_else(|| parser.expected("`Maximize` or `Minimize`"))?;
+    let mut parser = Parser {
+        tokens: tokens(text)?,
+        line: 1,
+        draft,
+        has_read_objective: false,
+        binaries: Vec::new(),
+    };
+    let mut section = parser
+        .heading()
+        .ok_or_else(|| parser.expected("`Maximize` or `Minimize`"))?;
     while section != Section::End {
         parser.section(section)?;
         if parser.tokens.is_empty() {
             return Err(Error::at(parser.line, "the file ends before `End`"));
         }
-        section = parser.heading().ok_or_else(|| parser.expected("a term or `Subject To`"))?;
+        section = parser
+            .heading()
+            .ok_or_else(|| parser.expected("a term or `Subject To`"))?;
     }
     if !parser.tokens.is_empty() {
         return Err(parser.expected("nothing after `End`"));
@@ -72,7 +82,8 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// A binary variable keeps the bounds that the file gives it, in whichever order the sections come.
+    /// A binary variable keeps the bounds that the file gives it, in whichever order the sections
+    /// come.
     fn finish(mut self) -> Result<Linear, Error> {
         for variable in self.binaries {
             let column = self.draft.column(variable);
@@ -102,13 +113,21 @@ impl<'a> Parser<'a> {
             limits.push(self.limit_on_the_left()?);
         }
         let Sum { terms, constant } = self.sum()?;
-        let relation = self.relation().ok_or_else(|| self.expected("a term, `<=`, `>=` or `=`"))?;
+        let relation = self
+            .relation()
+            .ok_or_else(|| self.expected("a term, `<=`, `>=` or `=`"))?;
         limits.push((relation, self.number()?));
 
         // A term after the number would pass for the start of the next row.
-        let mut rest_of_line = self.tokens.iter().take_while(|&&(line, _)| line == self.line).peekable();
-        if matches!(rest_of_line.peek(), Some((_, Token::Name(_) | Token::Sign(_) | Token::Number(_))))
-            && !rest_of_line.any(|(_, token)| matches!(token, Token::Relation(_)))
+        let mut rest_of_line = self
+            .tokens
+            .iter()
+            .take_while(|&&(line, _)| line == self.line)
+            .peekable();
+        if matches!(
+            rest_of_line.peek(),
+            Some((_, Token::Name(_) | Token::Sign(_) | Token::Number(_)))
+        ) && !rest_of_line.any(|(_, token)| matches!(token, Token::Relation(_)))
         {
             return Err(self.expected("only a number on the right of a row"));
         }
@@ -120,11 +139,18 @@ impl<'a> Parser<'a> {
 
     /// Whether a number and a relation come next, and then a variable on the same line.
     fn starts_range(&self) -> bool {
-        let mut ahead = self.tokens.iter().filter(|(_, token)| !matches!(token, Token::Sign(_)));
-        let (Some((_, Token::Number(_))), Some((line, Token::Relation(_)))) = (ahead.next(), ahead.next()) else {
+        let mut ahead = self
+            .tokens
+            .iter()
+            .filter(|(_, token)| !matches!(token, Token::Sign(_)));
+        let (Some((_, Token::Number(_))), Some((line, Token::Relation(_)))) =
+            (ahead.next(), ahead.next())
+        else {
             return false;
         };
-        ahead.take(2).any(|(other, token)| other == line && matches!(token, Token::Name(_)))
+        ahead
+            .take(2)
+            .any(|(other, token)| other == line && matches!(token, Token::Name(_)))
     }
 
     /// `x free`, `x <= 4`, `0 <= x` or `0 <= x <= 4`, with any relations.
@@ -139,7 +165,10 @@ impl<'a> Parser<'a> {
         } else if limits.is_empty() {
             let free = self.name().filter(|word| word.eq_ignore_ascii_case("free"));
             free.ok_or_else(|| Error::at(self.line, "expected a bound or `free`"))?;
-            limits.extend([(Relation::AtLeast, f64::NEG_INFINITY), (Relation::AtMost, f64::INFINITY)]);
+            limits.extend([
+                (Relation::AtLeast, f64::NEG_INFINITY),
+                (Relation::AtMost, f64::INFINITY),
+            ]);
         }
         let column = self.draft.column(variable);
         for (relation, value) in limits {
@@ -155,7 +184,9 @@ impl<'a> Parser<'a> {
     /// `2 <=`, as it would read on the right.
     fn limit_on_the_left(&mut self) -> Result<(Relation, f64), Error> {
         let value = self.number()?;
-        let relation = self.relation().ok_or_else(|| self.expected("`<=`, `>=` or `=`"))?;
+        let relation = self
+            .relation()
+            .ok_or_else(|| self.expected("`<=`, `>=` or `=`"))?;
         Ok((mirrored(relation), value))
     }
 
@@ -170,7 +201,10 @@ impl<'a> Parser<'a> {
         let mut sum = Sum::default();
         loop {
             let sign = self.sign();
-            let number = self.digits().map(|digits| coefficient(digits, self.line)).transpose()?;
+            let number = self
+                .digits()
+                .map(|digits| coefficient(digits, self.line))
+                .transpose()?;
             let value = sign.unwrap_or(1.0) * number.unwrap_or(1.0);
             match (self.variable(), number, sign) {
                 (Some(variable), ..) => sum.terms.push((value, variable)),
@@ -194,10 +228,14 @@ impl<'a> Parser<'a> {
 
     fn expected(&self, what: &str) -> Error {
         match self.tokens.front() {
-            Some(&(line, Token::Heading(_, word))) => {
-                Error::at(line, format!("expected {what}, but {} is a keyword", quoted(word)))
-            }
-            next => Error::at(next.map_or(self.line, |&(line, _)| line), format!("expected {what}")),
+            Some(&(line, Token::Heading(_, word))) => Error::at(
+                line,
+                format!("expected {what}, but {} is a keyword", quoted(word)),
+            ),
+            next => Error::at(
+                next.map_or(self.line, |&(line, _)| line),
+                format!("expected {what}"),
+            ),
         }
     }
 
@@ -212,27 +250,65 @@ impl<'a> Parser<'a> {
     }
 
     fn heading(&mut self) -> Option<Section> {
-        self.take(|token| if let Token::Heading(section, _) = token { Some(section) } else { None })
+        self.take(|token| {
+            if let Token::Heading(section, _) = token {
+                Some(section)
+            } else {
+                None
+            }
+        })
     }
 
     fn label(&mut self) -> Option<&'a str> {
-        self.take(|token| if let Token::Label(label) = token { Some(label) } else { None })
+        self.take(|token| {
+            if let Token::Label(label) = token {
+                Some(label)
+            } else {
+                None
+            }
+        })
     }
 
     fn name(&mut self) -> Option<&'a str> {
-        self.take(|token| if let Token::Name(name) = token { Some(name) } else { None })
+        self.take(|token| {
+            if let Token::Name(name) = token {
+                Some(name)
+            } else {
+                None
+            }
+        })
     }
 
     fn digits(&mut self) -> Option<&'a str> {
-        self.take(|token| if let Token::Number(number) = token { Some(number) } else { None })
+        self.take(|token| {
+            if let Token::Number(number) = token {
+                Some(number)
+            } else {
+                None
+            }
+        })
     }
 
     fn sign(&mut self) -> Option<f64> {
-        std::iter::from_fn(|| self.take(|token| if let Token::Sign(sign) = token { Some(sign) } else { None }))
-            .reduce(|all, sign| all * sign)
+        std::iter::from_fn(|| {
+            self.take(|token| {
+                if let Token::Sign(sign) = token {
+                    Some(sign)
+                } else {
+                    None
+                }
+            })
+        })
+        .reduce(|all, sign| all * sign)
     }
 
     fn relation(&mut self) -> Option<Relation> {
-        self.take(|token| if let Token::Relation(relation) = token { Some(relation) } else { None })
+        self.take(|token| {
+            if let Token::Relation(relation) = token {
+                Some(relation)
+            } else {
+                None
+            }
+        })
     }
 }

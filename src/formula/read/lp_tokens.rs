@@ -1,6 +1,7 @@
 //! The words and symbols of an LP file.
 //!
-//! A line's end is mostly just a space. A keyword is a heading, unless it stands where only a name makes sense.
+//! A line's end is mostly just a space. A keyword is a heading, unless it stands where only a name
+//! makes sense.
 
 use std::collections::VecDeque;
 
@@ -29,14 +30,40 @@ pub(super) enum Section {
 
 /// A heading comes before any shorter one that it starts with.
 const HEADINGS: [(&[&str], Section); 10] = [
-    (&["max", "maximize", "maximise", "maximum"], Section::Objective { minimises: false }),
-    (&["min", "minimize", "minimise", "minimum"], Section::Objective { minimises: true }),
-    (&["subject to", "such that", "st", "s.t.", "st.", "lazy constraints", "user cuts"], Section::Rows),
+    (
+        &["max", "maximize", "maximise", "maximum"],
+        Section::Objective { minimises: false },
+    ),
+    (
+        &["min", "minimize", "minimise", "minimum"],
+        Section::Objective { minimises: true },
+    ),
+    (
+        &[
+            "subject to",
+            "such that",
+            "st",
+            "s.t.",
+            "st.",
+            "lazy constraints",
+            "user cuts",
+        ],
+        Section::Rows,
+    ),
     (&["bound", "bounds"], Section::Bounds),
-    (&["general constraints", "gencons", "pwlobj"], Section::Unsupported(Unsupported::General)),
-    (&["gen", "general", "generals", "integer", "integers"], Section::Generals),
+    (
+        &["general constraints", "gencons", "pwlobj"],
+        Section::Unsupported(Unsupported::General),
+    ),
+    (
+        &["gen", "general", "generals", "integer", "integers"],
+        Section::Generals,
+    ),
     (&["bin", "binary", "binaries"], Section::Binaries),
-    (&["semi-continuous", "semi", "semis"], Section::Unsupported(Unsupported::SemiContinuous)),
+    (
+        &["semi-continuous", "semi", "semis"],
+        Section::Unsupported(Unsupported::SemiContinuous),
+    ),
     (&["sos"], Section::Unsupported(Unsupported::Sos)),
     (&["end"], Section::End),
 ];
@@ -76,7 +103,10 @@ struct Lexer<'a> {
 
 /// Each token with its line.
 pub(super) fn tokens(text: &str) -> Result<VecDeque<(usize, Token<'_>)>, Error> {
-    let mut lexer = Lexer { line: 1, ..Lexer::default() };
+    let mut lexer = Lexer {
+        line: 1,
+        ..Lexer::default()
+    };
     let mut rest = text;
     while !rest.is_empty() {
         let blank = blank_length(rest);
@@ -98,7 +128,9 @@ impl<'a> Lexer<'a> {
             && heading(text).is_none()
         {
             return Err(part.at(self.line));
-        } else if let (Some(rest), Some((_, Token::Number(_)))) = (text.strip_prefix('*'), self.tokens.back()) {
+        } else if let (Some(rest), Some((_, Token::Number(_)))) =
+            (text.strip_prefix('*'), self.tokens.back())
+        {
             return Ok(rest);
         }
         let (mut token, mut rest) = token(text).ok_or_else(|| misfit(text, self.line))?;
@@ -123,8 +155,14 @@ impl<'a> Lexer<'a> {
             return Ok(true);
         }
         let is_known = self.keyword_names.contains(word);
-        if is_known && starts_line && matches!(self.section, Some(Section::Generals | Section::Binaries)) {
-            let cause = format!("{} may be a heading or the variable; give that another name", quoted(word));
+        if is_known
+            && starts_line
+            && matches!(self.section, Some(Section::Generals | Section::Binaries))
+        {
+            let cause = format!(
+                "{} may be a heading or the variable; give that another name",
+                quoted(word)
+            );
             return Err(Error::at(self.line, cause));
         }
         Ok(is_known && !starts_line)
@@ -132,12 +170,18 @@ impl<'a> Lexer<'a> {
 
     /// Whether a sign, a coefficient, a label or a relation has just gone before, on this line.
     fn is_within_a_term(&self) -> bool {
-        let mut before = self.tokens.iter().rev().take_while(|&&(line, _)| line == self.line).map(|&(_, token)| token);
+        let mut before = self
+            .tokens
+            .iter()
+            .rev()
+            .take_while(|&&(line, _)| line == self.line)
+            .map(|&(_, token)| token);
         match before.next() {
             Some(Token::Sign(_) | Token::Label(_) | Token::Relation(_)) => true,
-            Some(Token::Number(_)) => {
-                !matches!(before.find(|token| !matches!(token, Token::Sign(_))), Some(Token::Relation(_)))
-            }
+            Some(Token::Number(_)) => !matches!(
+                before.find(|token| !matches!(token, Token::Sign(_))),
+                Some(Token::Relation(_))
+            ),
             _ => false,
         }
     }
@@ -161,14 +205,23 @@ fn misfit(text: &str, line: usize) -> Error {
     } else if text.starts_with(['[', '^', '*']) {
         Unsupported::Quadratic.at(line)
     } else {
-        Error::at(line, format!("{} is not part of a linear program", quoted(shown.trim_end())))
+        Error::at(
+            line,
+            format!(
+                "{} is not part of a linear program",
+                quoted(shown.trim_end())
+            ),
+        )
     }
 }
 
 fn token(text: &str) -> Option<(Token<'_>, &str)> {
     if text.starts_with("->") || text.starts_with([',', '/', '[']) {
         return None;
-    } else if let Some(found) = SYMBOLS.iter().find_map(|&(symbol, token)| Some((token, text.strip_prefix(symbol)?))) {
+    } else if let Some(found) = SYMBOLS
+        .iter()
+        .find_map(|&(symbol, token)| Some((token, text.strip_prefix(symbol)?)))
+    {
         return Some(found);
     }
     let (word, rest) = text.split_at(word_length(text));
@@ -180,7 +233,10 @@ fn token(text: &str) -> Option<(Token<'_>, &str)> {
         Some((Token::Heading(section, word), rest))
     } else if let Some(length) = number_length(text) {
         Some((Token::Number(&text[..length]), &text[length..]))
-    } else if ["inf", "infinity", "nan"].iter().any(|number| number.eq_ignore_ascii_case(word)) {
+    } else if ["inf", "infinity", "nan"]
+        .iter()
+        .any(|number| number.eq_ignore_ascii_case(word))
+    {
         Some((Token::Number(word), rest))
     } else {
         Some((Token::Name(word), rest))
@@ -193,7 +249,11 @@ fn after_spaces(text: &str) -> &str {
 
 /// A typographic sign such as `−` is no part of a name, so that it is refused.
 fn ends_word(c: char) -> bool {
-    if c.is_ascii() { !c.is_ascii_graphic() || "+-<>=:]*^\\".contains(c) } else { !c.is_alphanumeric() }
+    if c.is_ascii() {
+        !c.is_ascii_graphic() || "+-<>=:]*^\\".contains(c)
+    } else {
+        !c.is_alphanumeric()
+    }
 }
 
 /// A word may have indexes in brackets, as in Gurobi's `y[0,-1]`.
@@ -215,8 +275,14 @@ fn number_length(text: &str) -> Option<usize> {
     if !text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
         return None;
     }
-    let span = text.bytes().take(LONGEST_NUMBER).take_while(|byte| b"0123456789.eE+-".contains(byte)).count();
-    (1..=span).rev().find(|&length| text[..length].parse::<f64>().is_ok())
+    let span = text
+        .bytes()
+        .take(LONGEST_NUMBER)
+        .take_while(|byte| b"0123456789.eE+-".contains(byte))
+        .count();
+    (1..=span)
+        .rev()
+        .find(|&length| text[..length].parse::<f64>().is_ok())
 }
 
 /// The section whose heading `text` starts with, and what follows that.
@@ -224,8 +290,11 @@ pub(super) fn heading(text: &str) -> Option<(Section, &str)> {
     let after = |heading: &str| {
         heading.split(' ').try_fold(text, |rest, keyword| {
             let (word, rest) = after_spaces(rest).split_at_checked(keyword.len())?;
-            (word.eq_ignore_ascii_case(keyword) && rest.chars().next().is_none_or(ends_word)).then_some(rest)
+            (word.eq_ignore_ascii_case(keyword) && rest.chars().next().is_none_or(ends_word))
+                .then_some(rest)
         })
     };
-    HEADINGS.iter().find_map(|&(headings, section)| Some((section, headings.iter().find_map(|it| after(it))?)))
+    HEADINGS
+        .iter()
+        .find_map(|&(headings, section)| Some((section, headings.iter().find_map(|it| after(it))?)))
 }

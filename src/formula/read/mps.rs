@@ -45,16 +45,25 @@ impl Section {
             "BOUNDS" => Self::Bounds,
             "SOS" | "SETS" => Self::Unsupported(Unsupported::Sos),
             "INDICATORS" => Self::Unsupported(Unsupported::Indicator),
-            "QUADOBJ" | "QMATRIX" | "QSECTION" | "QCMATRIX" | "CSECTION" => Self::Unsupported(Unsupported::Quadratic),
+            "QUADOBJ" | "QMATRIX" | "QSECTION" | "QCMATRIX" | "CSECTION" => {
+                Self::Unsupported(Unsupported::Quadratic)
+            }
             "GENCONS" | "PWLOBJ" | "PWLNAM" | "PWLCON" => Self::Unsupported(Unsupported::General),
             "ENDATA" => Self::End,
             _ => return None,
         })
     }
 
-    /// Whether more may follow the heading on its line. After any other, that shows it to be a name.
+    /// Whether more may follow the heading on its line. After any other, that shows it to be a
+    /// name.
     fn takes_argument(self) -> bool {
-        matches!(self, Self::Name | Self::Sense | Self::ObjectiveName | Self::Unsupported(Unsupported::Quadratic))
+        matches!(
+            self,
+            Self::Name
+                | Self::Sense
+                | Self::ObjectiveName
+                | Self::Unsupported(Unsupported::Quadratic)
+        )
     }
 }
 
@@ -72,7 +81,8 @@ struct Reader<'a> {
     section: Section,
     rows: Vec<Row<'a>>,
     places: FxHashMap<&'a str, usize>,
-    /// The line of `OBJNAME`, and the row that it names. Without one, the first free row is the objective.
+    /// The line of `OBJNAME`, and the row that it names. Without one, the first free row is the
+    /// objective.
     objective: Option<(usize, &'a str)>,
     among_integers: bool,
     marked_integers: Vec<Var>,
@@ -81,28 +91,48 @@ struct Reader<'a> {
 }
 
 pub(super) fn resembles(start: &str) -> bool {
-    start.starts_with('*') || start.split_whitespace().next().and_then(Section::of).is_some()
+    start.starts_with('*')
+        || start
+            .split_whitespace()
+            .next()
+            .and_then(Section::of)
+            .is_some()
 }
 
 /// The two forms differ only if a name has a space, and then the file makes no sense as free MPS.
 pub(super) fn read<'a>(text: &'a str, expected: &'a Expected<'a>) -> Result<Linear, Error> {
     let free = Reader::new(expected).read(text, free_fields);
-    free.or_else(|error| Reader::new(expected).read(text, fixed_fields).map_err(|_| error))?.finish()
+    free.or_else(|error| {
+        Reader::new(expected)
+            .read(text, fixed_fields)
+            .map_err(|_| error)
+    })?
+    .finish()
 }
 
 /// GLPK starts a comment with `$`.
 fn free_fields(text: &str) -> Vec<&str> {
-    text.split_whitespace().take_while(|&word| word != "$").collect()
+    text.split_whitespace()
+        .take_while(|&word| word != "$")
+        .collect()
 }
 
 /// A line that does not keep to the fixed places, such as a heading, is split at its spaces.
 fn fixed_fields(text: &str) -> Vec<&str> {
-    let is_in_place = |(place, c): (usize, char)| c == ' ' || FIXED_FIELDS.iter().any(|field| field.contains(&place));
+    let is_in_place = |(place, c): (usize, char)| {
+        c == ' ' || FIXED_FIELDS.iter().any(|field| field.contains(&place))
+    };
     if !text.is_ascii() || !text.char_indices().all(is_in_place) {
         return free_fields(text);
     }
-    let fields = FIXED_FIELDS.iter().filter_map(|field| text.get(field.start..field.end.min(text.len())));
-    fields.map(str::trim).filter(|field| !field.is_empty()).take_while(|field| !field.starts_with("$ ")).collect()
+    let fields = FIXED_FIELDS
+        .iter()
+        .filter_map(|field| text.get(field.start..field.end.min(text.len())));
+    fields
+        .map(str::trim)
+        .filter(|field| !field.is_empty())
+        .take_while(|field| !field.starts_with("$ "))
+        .collect()
 }
 
 impl<'a> Reader<'a> {
@@ -144,19 +174,28 @@ impl<'a> Reader<'a> {
                 }
             }
             if !self.read_line(words, line)? {
-                let cause = format!("{} does not fit the section {}", quoted(text.trim()), quoted(heading));
+                let cause = format!(
+                    "{} does not fit the section {}",
+                    quoted(text.trim()),
+                    quoted(heading)
+                );
                 return Err(Error::at(line, cause));
             }
         }
         if self.section != Section::End {
-            return Err(Error::at(text.lines().count(), "the file ends before `ENDATA`"));
+            return Err(Error::at(
+                text.lines().count(),
+                "the file ends before `ENDATA`",
+            ));
         }
         Ok(self)
     }
 
     fn heading(&self, text: &str, words: &[&str]) -> Option<Section> {
-        let may_be_data = !self.rows.is_empty() && (text.starts_with(char::is_whitespace) || words.len() > 2);
-        Section::of(words[0]).filter(|section| words.len() == 1 || section.takes_argument() && !may_be_data)
+        let may_be_data =
+            !self.rows.is_empty() && (text.starts_with(char::is_whitespace) || words.len() > 2);
+        Section::of(words[0])
+            .filter(|section| words.len() == 1 || section.takes_argument() && !may_be_data)
     }
 
     /// Returns whether the words make a line of the section.
@@ -172,14 +211,18 @@ impl<'a> Reader<'a> {
             (Section::Rows, &[kind, name]) => return self.declare_row(kind, name, line),
             (Section::Columns, [.., "'MARKER'", "'INTORG'"]) => self.among_integers = true,
             (Section::Columns, [.., "'MARKER'", "'INTEND'"]) => self.among_integers = false,
-            (Section::Columns, [.., "'MARKER'", "'SOSORG'"]) => return Err(Unsupported::Sos.at(line)),
+            (Section::Columns, [.., "'MARKER'", "'SOSORG'"]) => {
+                return Err(Unsupported::Sos.at(line));
+            }
             (Section::Columns, &[name, ref pairs @ ..]) if matches!(pairs.len(), 2 | 4) => {
                 if self.among_integers && !self.draft.knows(name) {
                     self.marked_integers.push(self.draft.variable(name));
                 }
                 let variable = self.draft.variable(name);
                 for &[row, value] in pairs.as_chunks().0 {
-                    self.row(row, line)?.terms.push((coefficient(value, line)?, variable));
+                    self.row(row, line)?
+                        .terms
+                        .push((coefficient(value, line)?, variable));
                 }
             }
             (Section::RightSides | Section::Ranges, _) if (2..=5).contains(&words.len()) => {
@@ -187,12 +230,22 @@ impl<'a> Reader<'a> {
                 // The name of the set may be left out.
                 for &[row, value] in words[words.len() % 2..].as_chunks().0 {
                     let row = self.row(row, line)?;
-                    let value = if row.relation.is_some() { bound(value, line) } else { coefficient(value, line) };
-                    let slot = if is_range { &mut row.range } else { &mut row.bound };
+                    let value = if row.relation.is_some() {
+                        bound(value, line)
+                    } else {
+                        coefficient(value, line)
+                    };
+                    let slot = if is_range {
+                        &mut row.range
+                    } else {
+                        &mut row.bound
+                    };
                     slot.get_or_insert(value?);
                 }
             }
-            (Section::Bounds, [kind, rest @ ..]) => return self.read_bound(&kind.to_ascii_uppercase(), rest, line),
+            (Section::Bounds, [kind, rest @ ..]) => {
+                return self.read_bound(&kind.to_ascii_uppercase(), rest, line);
+            }
             _ => return Ok(false),
         }
         Ok(true)
@@ -207,15 +260,26 @@ impl<'a> Reader<'a> {
             _ => return Ok(false),
         };
         if self.places.insert(name, self.rows.len()).is_some() {
-            return Err(Error::at(line, format!("there are two rows {}", quoted(name))));
+            return Err(Error::at(
+                line,
+                format!("there are two rows {}", quoted(name)),
+            ));
         }
-        self.rows.push(Row { name, relation, terms: Vec::new(), bound: None, range: None });
+        self.rows.push(Row {
+            name,
+            relation,
+            terms: Vec::new(),
+            bound: None,
+            range: None,
+        });
         Ok(true)
     }
 
     fn row(&mut self, name: &str, line: usize) -> Result<&mut Row<'a>, Error> {
-        let place =
-            self.places.get(name).ok_or_else(|| Error::at(line, format!("there is no row {}", quoted(name))))?;
+        let place = self
+            .places
+            .get(name)
+            .ok_or_else(|| Error::at(line, format!("there is no row {}", quoted(name))))?;
         Ok(&mut self.rows[*place])
     }
 
@@ -223,8 +287,12 @@ impl<'a> Reader<'a> {
     fn read_bound(&mut self, kind: &str, words: &[&'a str], line: usize) -> Result<bool, Error> {
         let (name, value) = match (kind, words) {
             ("SC" | "SI", _) => return Err(Unsupported::SemiContinuous.at(line)),
-            ("LO" | "UP" | "FX" | "LI" | "UI", &[_, name, value] | &[name, value]) => (name, bound(value, line)?),
-            (_, &[name, other]) if self.draft.knows(name) && !self.draft.knows(other) => (name, 0.0),
+            ("LO" | "UP" | "FX" | "LI" | "UI", &[_, name, value] | &[name, value]) => {
+                (name, bound(value, line)?)
+            }
+            (_, &[name, other]) if self.draft.knows(name) && !self.draft.knows(other) => {
+                (name, 0.0)
+            }
             ("FR" | "MI" | "PL" | "BV", &[name] | &[_, name] | &[_, name, _]) => (name, 0.0),
             _ => return Ok(false),
         };
@@ -239,7 +307,9 @@ impl<'a> Reader<'a> {
             _ => return Ok(false),
         };
         let variable = self.draft.variable(name);
-        if min.is_some() && self.have_min.contains(&variable) || max.is_some() && self.have_max.contains(&variable) {
+        if min.is_some() && self.have_min.contains(&variable)
+            || max.is_some() && self.have_max.contains(&variable)
+        {
             return Ok(true);
         }
         let column = self.draft.column(variable);
@@ -265,18 +335,37 @@ impl<'a> Reader<'a> {
         }
         let objective = match self.objective {
             Some((line, name)) => Some(self.row(name, line)?.name),
-            None => self.rows.iter().find(|row| row.relation.is_none()).map(|row| row.name),
+            None => self
+                .rows
+                .iter()
+                .find(|row| row.relation.is_none())
+                .map(|row| row.name),
         };
-        for Row { name, relation, terms, bound, range } in self.rows {
-            let terms = terms.into_iter().filter(|&(value, _)| value != 0.0).unique_by(|term| term.1).collect_vec();
+        for Row {
+            name,
+            relation,
+            terms,
+            bound,
+            range,
+        } in self.rows
+        {
+            let terms = terms
+                .into_iter()
+                .filter(|&(value, _)| value != 0.0)
+                .unique_by(|term| term.1)
+                .collect_vec();
             let bound = bound.unwrap_or(0.0);
             match (relation, range) {
                 (None, _) if Some(name) == objective => self.draft.add_to_objective(&terms, -bound),
                 (None, _) => {}
                 (Some(relation), Some(range)) if bound.is_finite() => {
-                    let is_below = relation == Relation::AtMost || relation == Relation::Equal && range < 0.0;
-                    let (least, most) =
-                        if is_below { (bound - range.abs(), bound) } else { (bound, bound + range.abs()) };
+                    let is_below =
+                        relation == Relation::AtMost || relation == Relation::Equal && range < 0.0;
+                    let (least, most) = if is_below {
+                        (bound - range.abs(), bound)
+                    } else {
+                        (bound, bound + range.abs())
+                    };
                     self.draft.add_row(name, &terms, Relation::AtLeast, least);
                     self.draft.add_row(name, &terms, Relation::AtMost, most);
                 }

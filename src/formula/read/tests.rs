@@ -22,7 +22,10 @@ fn optimum(text: &str) -> Result<Option<(i64, Vec<bool>)>, String> {
         backend,
     };
     let formula = read_formula(text, &expected).map_err(|error| error.to_string())?;
-    let best = backend.maximise(formula, None).complete().map_err(|stop| stop.to_string())?;
+    let best = backend
+        .maximise(formula, None)
+        .complete()
+        .map_err(|stop| stop.to_string())?;
     Ok(best.map(|best| (best.value, best.decisions)))
 }
 
@@ -31,27 +34,47 @@ fn each_format_is_read() {
     for file in FILES {
         assert_eq!(optimum(file), Ok(Some((3, vec![true, false]))), "{file}");
     }
-    assert_eq!(optimum("Minimize\nSubject To\nBounds\n 2 <= a <= 1\nEnd"), Ok(None));
+    assert_eq!(
+        optimum("Minimize\nSubject To\nBounds\n 2 <= a <= 1\nEnd"),
+        Ok(None)
+    );
 }
 
 #[test]
 fn comments_say_which_variable_a_decision_is() {
-    for names in ["c 7 a\nc 1 b", "c var a = 7\nc b: 1", "c 7 -> a\nc 1 -> b\nc 2 other"] {
-        assert_eq!(optimum(&format!("h -7 -1 0\nh 2 0\n3 7 0\n1 1 0\n{names}")), Ok(Some((3, vec![true, false]))));
+    for names in [
+        "c 7 a\nc 1 b",
+        "c var a = 7\nc b: 1",
+        "c 7 -> a\nc 1 -> b\nc 2 other",
+    ] {
+        assert_eq!(
+            optimum(&format!("h -7 -1 0\nh 2 0\n3 7 0\n1 1 0\n{names}")),
+            Ok(Some((3, vec![true, false])))
+        );
     }
 }
 
 /// The best objective of a file without decisions, which need not be whole.
 fn real_optimum(text: &str) -> Result<Option<f64>, String> {
     let backend = &mut Backend::new(Default::default(), None);
-    let expected = Expected { decisions: &[], has_objective: true, has_positive_optimum: &|| false, backend };
-    let Formula::Linear(mut linear) = read_formula(text, &expected).map_err(|error| error.to_string())? else {
+    let expected = Expected {
+        decisions: &[],
+        has_objective: true,
+        has_positive_optimum: &|| false,
+        backend,
+    };
+    let Formula::Linear(mut linear) =
+        read_formula(text, &expected).map_err(|error| error.to_string())?
+    else {
         return Err("it was read as DIMACS".to_owned());
     };
     // The search stops short of gains below 1.
     const SCALE: f64 = 1e4;
     linear.offset *= SCALE;
-    linear.columns.iter_mut().for_each(|column| column.reward *= SCALE);
+    linear
+        .columns
+        .iter_mut()
+        .for_each(|column| column.reward *= SCALE);
     let mut best = None;
     ilp::search(backend, &linear, &mut best).map_err(|stop| stop.to_string())?;
     Ok(best.map(|values| linear.objective_at(&values) / SCALE))
@@ -71,19 +94,34 @@ fn assert_optimum(text: &str, expected: Option<f64>) {
 fn the_forms_of_lp_are_read() {
     for (text, best) in [
         ("max x st x <= 2.5 gen x end", Some(2.0)),
-        ("/* a\n comment */ MAXIMUM 2x 3y + 4\nsuch  that\n x <= 1 y <= 2\nend", Some(12.0)),
-        ("max\n max: x\nst\n end: x <= 3\n 2: x >= -inf\n x <= 1e30\nbin\ngen\nsemi\nsos\nend", Some(3.0)),
-        ("max x[0,-1] + x(1) st -1 <= x[0,-1] + x(1) + 1 <= 4 end", Some(3.0)),
+        (
+            "/* a\n comment */ MAXIMUM 2x 3y + 4\nsuch  that\n x <= 1 y <= 2\nend",
+            Some(12.0),
+        ),
+        (
+            "max\n max: x\nst\n end: x <= 3\n 2: x >= -inf\n x <= 1e30\nbin\ngen\nsemi\nsos\nend",
+            Some(3.0),
+        ),
+        (
+            "max x[0,-1] + x(1) st -1 <= x[0,-1] + x(1) + 1 <= 4 end",
+            Some(3.0),
+        ),
         ("min x st r: 2 <= x <= 4 end", Some(-2.0)),
         ("max x st x <= 9\nLazy Constraints\n x <= 4\nend", Some(4.0)),
         ("max x bin x bounds x <= 5 end", Some(5.0)),
-        ("max\n 2 * x + 3 bin\nst\n c: bin + x <= 4\nbounds\n bin <= 1.5\ngen\n bin\nend", Some(9.0)),
+        (
+            "max\n 2 * x + 3 bin\nst\n c: bin + x <= 4\nbounds\n bin <= 1.5\ngen\n bin\nend",
+            Some(9.0),
+        ),
         ("max x bounds x <= -1 end", None),
         ("max x bounds -inf <= x <= -1.5 gen x end", Some(-2.0)),
         ("min x st x >= -7 bounds x Free end", Some(7.0)),
         ("max x st x >= inf end", None),
         ("st empty: >= 1 end", None),
-        ("max y st y - 10000000 z <= 0\n 10000000 z <= 9999999 bounds y <= 1 bin z end", Some(0.0)),
+        (
+            "max y st y - 10000000 z <= 0\n 10000000 z <= 9999999 bounds y <= 1 bin z end",
+            Some(0.0),
+        ),
     ] {
         assert_optimum(text, best);
     }
@@ -92,8 +130,15 @@ fn the_forms_of_lp_are_read() {
 #[test]
 fn the_forms_of_mps_are_read() {
     const ROWS: &str = "ROWS\n N cost\n N other\n L top\nCOLUMNS\n";
-    const INTEGER: &str = " M 'MARKER' 'INTORG'\n x cost 1 top 1\n M 'MARKER' 'INTEND'\nRHS\n R top 7.5\n";
-    for sense in ["OBJSENSE MAX", "objsense maximize", "OBJSENSE\nMax", " OBJSENSE\n  MAXIMIZE", "*SENSE:Maximize"] {
+    const INTEGER: &str =
+        " M 'MARKER' 'INTORG'\n x cost 1 top 1\n M 'MARKER' 'INTEND'\nRHS\n R top 7.5\n";
+    for sense in [
+        "OBJSENSE MAX",
+        "objsense maximize",
+        "OBJSENSE\nMax",
+        " OBJSENSE\n  MAXIMIZE",
+        "*SENSE:Maximize",
+    ] {
         assert_optimum(&format!("{sense}\n{ROWS}{INTEGER}ENDATA"), Some(1.0));
     }
     for (rest, best) in [
@@ -108,10 +153,16 @@ fn the_forms_of_mps_are_read() {
         ("RANGES\n R top 1e30\nSOS", Some(1.0)),
         ("OBJNAME other", Some(0.0)),
     ] {
-        assert_optimum(&format!("OBJSENSE MAX\n{ROWS}{INTEGER}{rest}\nENDATA"), best);
+        assert_optimum(
+            &format!("OBJSENSE MAX\n{ROWS}{INTEGER}{rest}\nENDATA"),
+            best,
+        );
     }
     let fixed = "ROWS\n N  my cost\n G  my row\nCOLUMNS\n    my x      my cost   2              my row    1\nRHS\n";
-    assert_optimum(&format!("{fixed}              my row    3\nENDATA"), Some(-6.0));
+    assert_optimum(
+        &format!("{fixed}              my row    3\nENDATA"),
+        Some(-6.0),
+    );
 }
 
 #[test]
@@ -121,15 +172,30 @@ fn models_that_other_tools_write_have_the_optimum_that_highs_finds() {
     /// LP and MPS from each of the five tools, and GLPK's fixed MPS.
     const FILES_PER_MODEL: usize = 11;
     let folder = tempfile::tempdir().unwrap();
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/linear_models.py");
+    let script = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/programs/linear_models.py"
+    );
     let mut python = std::process::Command::new("python3");
-    let output = python.arg(script).arg(folder.path()).arg(MODELS.to_string()).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let output = python
+        .arg(script)
+        .arg(folder.path())
+        .arg(MODELS.to_string())
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
 
     let optima = String::from_utf8(output.stdout).unwrap();
     assert_eq!(optima.lines().count(), MODELS * FILES_PER_MODEL);
     for (file, best) in optima.lines().map(|line| line.split_once(' ').unwrap()) {
-        assert_optimum(&std::fs::read_to_string(folder.path().join(file)).unwrap(), best.parse().ok());
+        assert_optimum(
+            &std::fs::read_to_string(folder.path().join(file)).unwrap(),
+            best.parse().ok(),
+        );
     }
 }
 
@@ -138,43 +204,119 @@ fn a_broken_file_gets_its_line_and_cause() {
     for (file, error) in [
         ("", "line 1: there is no formula"),
         ("p cnf 2 1\n1 2 0", "line 1: a plain CNF has no objective"),
-        ("c\np wcnf 2 2 5\n5 1 0", "line 2: the header promises 2 clauses"),
+        (
+            "c\np wcnf 2 2 5\n5 1 0",
+            "line 2: the header promises 2 clauses",
+        ),
         ("p wcnf 2 1 5\n5 3 0", "line 2: 3 is past the 2 variables"),
         ("h 1 0\nh 1 2", "line 2: the last clause does not end"),
         ("h 1 x 0", "line 1: `x` is not a literal"),
         ("1 2 0\n2 0", "line 1: no clause is hard"),
         ("Max\n a\nst\n a + b <=\nEnd", "line 5: expected a number"),
-        ("Max\n a\nst\n a <= 1 + b\n a >= 0\nEnd", "line 4: expected only a number"),
-        ("Max\n [ a * b ]\nEnd", "line 2: quadratic terms are not supported"),
-        ("Max\n a\nst\n a = 1 -> b = 0\nEnd", "line 4: indicator constraints are not"),
-        ("Max\n a\nSemi-Continuous\n s\nEnd", "line 4: semi-continuous variables are not"),
-        ("Max\n a\nSOS\n s: S1:: a:1 b:2\nEnd", "line 4: SOS constraints are not"),
-        ("Max\n a\nGeneral Constraints\n g: a = MAX ( b )\nEnd", "line 4: general constraints"),
-        ("Max\n a \u{2212} b\nEnd", "line 2: `\u{2212} b` is not part"),
+        (
+            "Max\n a\nst\n a <= 1 + b\n a >= 0\nEnd",
+            "line 4: expected only a number",
+        ),
+        (
+            "Max\n [ a * b ]\nEnd",
+            "line 2: quadratic terms are not supported",
+        ),
+        (
+            "Max\n a\nst\n a = 1 -> b = 0\nEnd",
+            "line 4: indicator constraints are not",
+        ),
+        (
+            "Max\n a\nSemi-Continuous\n s\nEnd",
+            "line 4: semi-continuous variables are not",
+        ),
+        (
+            "Max\n a\nSOS\n s: S1:: a:1 b:2\nEnd",
+            "line 4: SOS constraints are not",
+        ),
+        (
+            "Max\n a\nGeneral Constraints\n g: a = MAX ( b )\nEnd",
+            "line 4: general constraints",
+        ),
+        (
+            "Max\n a \u{2212} b\nEnd",
+            "line 2: `\u{2212} b` is not part",
+        ),
         ("Max\n 1,5 a\nEnd", "line 2: `,5 a` is not part"),
         ("Max\n nan a\nEnd", "line 2: `nan` is not a number"),
         ("Max\n inf a\nEnd", "line 2: `inf` is past the limit"),
-        ("Max\n a + bin\ngen\n a\nbin\n b\nEnd", "line 5: `bin` may be a heading or the variable"),
-        ("Max\n x\nEnd", "no variable has a decision's name; expected `a`, `b`"),
-        ("Min\n a + y\nEnd", "the objective is minimised, but flowers are not negated"),
-        ("Max\n - a\nEnd", "the objective is maximised, but flowers are negated"),
-        ("ROWS\n N v\nBOUNDS\n SC B a 4\nENDATA", "line 4: semi-continuous variables are not"),
-        ("ROWS\n N v\nQUADOBJ\n a a 1\nENDATA", "line 4: quadratic terms are not"),
-        ("ROWS\n N v\nSOS\n S1 SOS s 1\nENDATA", "line 4: SOS constraints are not"),
-        ("ROWS\n N v\nINDICATORS\n IF r a 1\nENDATA", "line 4: indicator constraints are not"),
-        ("ROWS\n N v\nCOLUMNS\n a v 1\nEXTRAS\nENDATA", "line 5: `EXTRAS` does not fit"),
-        ("OBJSENSE up\nROWS\nENDATA", "line 1: `OBJSENSE up` does not fit"),
+        (
+            "Max\n a + bin\ngen\n a\nbin\n b\nEnd",
+            "line 5: `bin` may be a heading or the variable",
+        ),
+        (
+            "Max\n x\nEnd",
+            "no variable has a decision's name; expected `a`, `b`",
+        ),
+        (
+            "Min\n a + y\nEnd",
+            "the objective is minimised, but flowers are not negated",
+        ),
+        (
+            "Max\n - a\nEnd",
+            "the objective is maximised, but flowers are negated",
+        ),
+        (
+            "ROWS\n N v\nBOUNDS\n SC B a 4\nENDATA",
+            "line 4: semi-continuous variables are not",
+        ),
+        (
+            "ROWS\n N v\nQUADOBJ\n a a 1\nENDATA",
+            "line 4: quadratic terms are not",
+        ),
+        (
+            "ROWS\n N v\nSOS\n S1 SOS s 1\nENDATA",
+            "line 4: SOS constraints are not",
+        ),
+        (
+            "ROWS\n N v\nINDICATORS\n IF r a 1\nENDATA",
+            "line 4: indicator constraints are not",
+        ),
+        (
+            "ROWS\n N v\nCOLUMNS\n a v 1\nEXTRAS\nENDATA",
+            "line 5: `EXTRAS` does not fit",
+        ),
+        (
+            "OBJSENSE up\nROWS\nENDATA",
+            "line 1: `OBJSENSE up` does not fit",
+        ),
         ("c nothing but a comment", "line 1: there is no formula"),
         ("h 1 0\n%\n0\nh 2 0", "line 4: expected no clause after `%`"),
-        ("c 1 a\nc 2 a\nh 1 0", "line 2: `a` is the name of both variable 1 and 2"),
-        ("c 1 a\nc 1 b\nh 1 0", "line 2: variable 1 is both `a` and `b`"),
-        ("c 2 a\nh 1 0", "comments give the decisions other numbers than their own, but none gives `b` one"),
+        (
+            "c 1 a\nc 2 a\nh 1 0",
+            "line 2: `a` is the name of both variable 1 and 2",
+        ),
+        (
+            "c 1 a\nc 1 b\nh 1 0",
+            "line 2: variable 1 is both `a` and `b`",
+        ),
+        (
+            "c 2 a\nh 1 0",
+            "comments give the decisions other numbers than their own, but none gives `b` one",
+        ),
         ("Max\n a\nst\n a <= 1", "line 4: the file ends before"),
-        ("ROWS\n N v\nCOLUMNS\n a w 1\nENDATA", "line 4: there is no row `w`"),
-        ("ROWS\n N v\nCOLUMNS\n a v nan\nENDATA", "line 4: `nan` is not a number"),
-        ("Max\n 0.4 a\nEnd", "the solver failed: the best objective is 0.4"),
+        (
+            "ROWS\n N v\nCOLUMNS\n a w 1\nENDATA",
+            "line 4: there is no row `w`",
+        ),
+        (
+            "ROWS\n N v\nCOLUMNS\n a v nan\nENDATA",
+            "line 4: `nan` is not a number",
+        ),
+        (
+            "Max\n 0.4 a\nEnd",
+            "the solver failed: the best objective is 0.4",
+        ),
     ] {
-        assert!(optimum(file).is_err_and(|found| found.starts_with(error)), "{file}: {:?}", optimum(file));
+        assert!(
+            optimum(file).is_err_and(|found| found.starts_with(error)),
+            "{file}: {:?}",
+            optimum(file)
+        );
     }
 }
 
@@ -184,7 +326,11 @@ fn a_damaged_file_is_survived_and_a_cut_one_refused() {
         let (rng, mut bytes) = (&mut seeded(70, seed), file.as_bytes().to_vec());
         bytes[rng.random_range(0..file.len())] = bytes[rng.random_range(0..file.len())];
         let damaged = optimum(std::str::from_utf8(&bytes).unwrap());
-        assert!(!damaged.is_err_and(|error| error.contains("panicked")), "{}", bytes.escape_ascii());
+        assert!(
+            !damaged.is_err_and(|error| error.contains("panicked")),
+            "{}",
+            bytes.escape_ascii()
+        );
         let cut = &file[..rng.random_range(0..file.trim_end().len() - 1)];
         // The WCNF of 2022 has no header and no end, so a cut between its lines cannot be seen.
         assert!(file.starts_with('c') || optimum(cut).is_err(), "{cut}");

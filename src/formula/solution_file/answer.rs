@@ -38,13 +38,18 @@ struct Setting {
 pub(crate) struct SolutionFile {
     pub status: SolverStatus,
     settings: Vec<Setting>,
-    /// The last line of a list that has no mark at its end. It is whole only if it reaches the last decision.
+    /// The last line of a list that has no mark at its end. It is whole only if it reaches the last
+    /// decision.
     pub(super) open_end: Option<usize>,
 }
 
 impl SolutionFile {
     pub(in crate::formula) fn new(status: SolverStatus) -> Self {
-        Self { status, settings: Vec::new(), open_end: None }
+        Self {
+            status,
+            settings: Vec::new(),
+            open_end: None,
+        }
     }
 
     /// The values of the first variables of a CNF.
@@ -65,15 +70,26 @@ impl SolutionFile {
     pub fn decisions(&self, names: &[String]) -> Result<Vec<bool>, Error> {
         let known: FxHashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
         let mut values = vec![None; names.len()];
-        let is_decision =
-            |setting: &Setting| matches!(&setting.variable, Variable::Named(name) if known.contains_key(&**name));
+        let is_decision = |setting: &Setting| matches!(&setting.variable, Variable::Named(name) if known.contains_key(&**name));
         let has_our_names = self.settings.iter().any(is_decision);
-        for &Setting { line, ref variable, value } in &self.settings {
+        for &Setting {
+            line,
+            ref variable,
+            value,
+        } in &self.settings
+        {
             let index = match variable {
                 Variable::Numbered(number) if *number <= names.len() => number - 1,
-                Variable::Named(name) if looks_like_a_decision(name) || known.contains_key(&**name) => *known
-                    .get(&**name)
-                    .ok_or_else(|| Error::at(line, format!("{} is not a variable of this puzzle", quoted(name))))?,
+                Variable::Named(name)
+                    if looks_like_a_decision(name) || known.contains_key(&**name) =>
+                {
+                    *known.get(&**name).ok_or_else(|| {
+                        Error::at(
+                            line,
+                            format!("{} is not a variable of this puzzle", quoted(name)),
+                        )
+                    })?
+                }
                 Variable::Named(name) if !has_our_names => match opb_number(name) {
                     Some(number) if (1..=names.len()).contains(&number) => number - 1,
                     _ => continue,
@@ -84,7 +100,10 @@ impl SolutionFile {
             if (value - f64::from(is_set)).abs() > TOLERANCE {
                 return Err(Error::at(line, not_a_bit(name, value)));
             } else if values[index].replace(is_set) == Some(!is_set) {
-                return Err(Error::at(line, format!("`{name}` is given as both 0 and 1")));
+                return Err(Error::at(
+                    line,
+                    format!("`{name}` is given as both 0 and 1"),
+                ));
             }
         }
         match self.open_end {
@@ -94,20 +113,30 @@ impl SolutionFile {
     }
 
     pub(super) fn add_named(&mut self, line: usize, name: &str, value: &str) -> Result<(), Error> {
-        self.settings.push(Setting { line, variable: Variable::Named(name.into()), value: number(line, value)? });
+        self.settings.push(Setting {
+            line,
+            variable: Variable::Named(name.into()),
+            value: number(line, value)?,
+        });
         Ok(())
     }
 
     /// `number` counts from 1.
     pub(super) fn add_numbered(&mut self, line: usize, number: usize, value: f64) {
-        self.settings.push(Setting { line, variable: Variable::Numbered(number), value });
+        self.settings.push(Setting {
+            line,
+            variable: Variable::Numbered(number),
+            value,
+        });
     }
 
     /// Returns whether the literals end in 0.
     pub(super) fn add_literals(&mut self, line: usize, text: &str) -> Result<bool, Error> {
         let mut last = None;
         for word in text.split_whitespace() {
-            let lit: isize = word.parse().map_err(|_| Error::at(line, format!("{} is not a literal", quoted(word))))?;
+            let lit: isize = word
+                .parse()
+                .map_err(|_| Error::at(line, format!("{} is not a literal", quoted(word))))?;
             if lit != 0 {
                 self.add_numbered(line, lit.unsigned_abs(), f64::from(lit > 0));
             }
@@ -139,7 +168,9 @@ pub(super) fn number(line: usize, word: &str) -> Result<f64, Error> {
 
 /// The lines that are not blank, trimmed, each with its number.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty())
 }
 
 const CUT_OFF: &str = "the solution is cut off";
@@ -151,9 +182,12 @@ pub(super) fn cut_off(text: &str) -> Error {
 /// One word and a cell, such as `bulb_r1c2`. Helper variables have other words, or more of them.
 fn looks_like_a_decision(name: &str) -> bool {
     let is_cell = |place: &str| {
-        place
-            .split_once('c')
-            .is_some_and(|(row, column)| [row, column].iter().all(|number| number.parse::<u32>().is_ok()))
+        place.split_once('c').is_some_and(|(row, column)| {
+            [row, column]
+                .iter()
+                .all(|number| number.parse::<u32>().is_ok())
+        })
     };
-    name.split_once("_r").is_some_and(|(word, place)| ["bulb", "green", "red"].contains(&word) && is_cell(place))
+    name.split_once("_r")
+        .is_some_and(|(word, place)| ["bulb", "green", "red"].contains(&word) && is_cell(place))
 }

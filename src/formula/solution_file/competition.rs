@@ -1,4 +1,5 @@
-//! The format of the SAT competition and its MaxSAT and pseudo-Boolean kin: `s` gives the status, `o` a cost, and `v` values.
+//! The format of the SAT competition and its MaxSAT and pseudo-Boolean kin: `s` gives the status,
+//! `o` a cost, and `v` values.
 //!
 //! A solver that optimises may print each better solution as it finds it. Only the last one counts.
 
@@ -9,7 +10,8 @@ use crate::base::error::{Error, quoted};
 type Values<'a> = Vec<(usize, &'a str)>;
 
 fn key_and_rest(line: &str) -> (&str, &str) {
-    line.split_once(char::is_whitespace).map_or((line, ""), |(key, rest)| (key, rest.trim()))
+    line.split_once(char::is_whitespace)
+        .map_or((line, ""), |(key, rest)| (key, rest.trim()))
 }
 
 /// The word of a line that gives a status. CaDiCaL gives up in a comment, and Z3 with a bare word.
@@ -33,18 +35,24 @@ pub(crate) fn read(text: &str) -> Result<SolutionFile, Error> {
     let has_cost = lines(text).any(|(_, line)| gives_cost(line));
     // A MaxSAT solver that is killed prints no status.
     let status = status(text)?.or(has_cost.then_some(SolverStatus::Undecided));
-    let status = status.ok_or_else(|| Error::input("no line starts with `s`, as in `s SATISFIABLE`"))?;
+    let status =
+        status.ok_or_else(|| Error::input("no line starts with `s`, as in `s SATISFIABLE`"))?;
     let mut solutions = solutions(text);
-    if status == SolverStatus::Undecided && matches!(&solutions[..], [.., a, b] if is_closed(a) && !is_closed(b)) {
+    if status == SolverStatus::Undecided
+        && matches!(&solutions[..], [.., a, b] if is_closed(a) && !is_closed(b))
+    {
         solutions.pop();
     }
     let is_maxsat = has_cost || status == SolverStatus::Optimal;
     match (status, solutions.last()) {
         (SolverStatus::Infeasible | SolverStatus::Undecided, None) => Ok(SolutionFile::new(status)),
-        (SolverStatus::Infeasible, Some(values)) => {
-            Err(Error::at(values[0].0, "there are values, but the status is unsatisfiable"))
+        (SolverStatus::Infeasible, Some(values)) => Err(Error::at(
+            values[0].0,
+            "there are values, but the status is unsatisfiable",
+        )),
+        (SolverStatus::Undecided, Some(values)) => {
+            read_values(SolverStatus::BestSoFar, values, is_maxsat)
         }
-        (SolverStatus::Undecided, Some(values)) => read_values(SolverStatus::BestSoFar, values, is_maxsat),
         (_, Some(values)) => read_values(status, values, is_maxsat),
         (_, None) => Err(cut_off(text)),
     }
@@ -81,21 +89,38 @@ fn solutions(text: &str) -> Vec<Values<'_>> {
 }
 
 fn is_closed(values: &Values) -> bool {
-    values.last().and_then(|(_, text)| text.split_whitespace().next_back()) == Some("0")
+    values
+        .last()
+        .and_then(|(_, text)| text.split_whitespace().next_back())
+        == Some("0")
 }
 
-/// The values are literals, which a pseudo-Boolean solver writes as `-x1`, or from a MaxSAT solver one digit for each variable.
-fn read_values(status: SolverStatus, values: &Values, is_maxsat: bool) -> Result<SolutionFile, Error> {
+/// The values are literals, which a pseudo-Boolean solver writes as `-x1`, or from a MaxSAT solver
+/// one digit for each variable.
+fn read_values(
+    status: SolverStatus,
+    values: &Values,
+    is_maxsat: bool,
+) -> Result<SolutionFile, Error> {
     let mut solution = SolutionFile::new(status);
-    let digits = || values.iter().flat_map(|&(line, text)| text.bytes().map(move |digit| (line, digit)));
+    let digits = || {
+        values
+            .iter()
+            .flat_map(|&(line, text)| text.bytes().map(move |digit| (line, digit)))
+    };
     let is_one_word = matches!(values[..], [(_, text)] if text.len() > 1);
-    let is_digits = (is_maxsat || is_one_word) && digits().all(|(_, digit)| matches!(digit, b'0' | b'1'));
+    let is_digits =
+        (is_maxsat || is_one_word) && digits().all(|(_, digit)| matches!(digit, b'0' | b'1'));
     if is_digits {
-        (1..)
-            .zip(digits())
-            .for_each(|(number, (line, digit))| solution.add_numbered(line, number, f64::from(digit - b'0')));
+        (1..).zip(digits()).for_each(|(number, (line, digit))| {
+            solution.add_numbered(line, number, f64::from(digit - b'0'))
+        });
     } else {
-        values.iter().try_for_each(|&(line, text)| solution.add_literals(line, &text.replace('x', "")).map(drop))?;
+        values.iter().try_for_each(|&(line, text)| {
+            solution
+                .add_literals(line, &text.replace('x', ""))
+                .map(drop)
+        })?;
     }
     // Z3 writes no closing 0. Nor do older MaxSAT solvers, which may also leave out what is false.
     if is_digits || !is_maxsat && !is_closed(values) {

@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use super::answer::{SolutionFile, SolverStatus, cut_off, lines, number};
 use crate::base::error::{Error, quoted};
 
-/// `mip` is the integer program; `bas` and `ipt` are its relaxation, whose optimum counts if it is whole.
+/// `mip` is the integer program; `bas` and `ipt` are its relaxation, whose optimum counts if it is
+/// whole.
 pub(super) fn read(text: &str) -> Result<SolutionFile, Error> {
     let mut solution = SolutionFile::new(SolverStatus::Undecided);
     for (line, text) in lines(text) {
@@ -15,15 +16,23 @@ pub(super) fn read(text: &str) -> Result<SolutionFile, Error> {
             }
             ["s", "mip", _, _, "f", _] => solution.status = SolverStatus::Feasible,
             ["s", "bas", _, _, "f", _, _] => solution.status = SolverStatus::BestSoFar,
-            ["s", "mip" | "bas" | "ipt", _, _, "n", ..] => solution.status = SolverStatus::Infeasible,
+            ["s", "mip" | "bas" | "ipt", _, _, "n", ..] => {
+                solution.status = SolverStatus::Infeasible
+            }
             ["j", column, value] | ["j", column, value, _] | ["j", column, _, value, _] => {
-                let column: NonZeroUsize =
-                    column.parse().map_err(|_| Error::at(line, format!("{} is not a column", quoted(column))))?;
+                let column: NonZeroUsize = column
+                    .parse()
+                    .map_err(|_| Error::at(line, format!("{} is not a column", quoted(column))))?;
                 solution.add_numbered(line, column.get(), number(line, value)?);
             }
             ["e", "o", "f"] => return Ok(solution),
             ["c" | "i", ..] | ["s", "mip" | "bas" | "ipt", ..] => {}
-            _ => return Err(Error::at(line, format!("{} is not a line of a GLPK solution", quoted(text)))),
+            _ => {
+                return Err(Error::at(
+                    line,
+                    format!("{} is not a line of a GLPK solution", quoted(text)),
+                ));
+            }
         }
     }
     Err(cut_off(text))

@@ -16,7 +16,9 @@ pub(crate) fn read(text: &str) -> Result<SolutionFile, Error> {
         let is_whole = rest.try_fold(false, |_, (line, text)| solution.add_literals(line, text))?;
         return is_whole.then_some(solution).ok_or_else(|| cut_off(text));
     }
-    rest.next().map_or(Ok(solution), |(line, _)| Err(Error::at(line, "only SAT is followed by values")))
+    rest.next().map_or(Ok(solution), |(line, _)| {
+        Err(Error::at(line, "only SAT is followed by values"))
+    })
 }
 
 /// The verdict on MiniSat's standard output, which never has the solution.

@@ -1,4 +1,5 @@
-//! Reads what other solvers write. Each family of formats has a file, and `detect` tells them apart.
+//! Reads what other solvers write. Each family of formats has a file, and `detect` tells them
+//! apart.
 
 mod answer;
 mod competition;

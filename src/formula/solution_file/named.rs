@@ -13,14 +13,23 @@ pub(super) fn read_cbc(text: &str) -> Result<SolutionFile, Error> {
     let mut solution = SolutionFile::new(match status {
         _ if status.starts_with("Optimal (within gap") => SolverStatus::Feasible,
         _ if status.starts_with("Optimal") => SolverStatus::Optimal,
-        _ if status.to_lowercase().contains("infeasible") => return Ok(SolutionFile::new(SolverStatus::Infeasible)),
-        _ if status.starts_with("Stopped") && !status.contains("no integer solution") => SolverStatus::BestSoFar,
+        _ if status.to_lowercase().contains("infeasible") => {
+            return Ok(SolutionFile::new(SolverStatus::Infeasible));
+        }
+        _ if status.starts_with("Stopped") && !status.contains("no integer solution") => {
+            SolverStatus::BestSoFar
+        }
         _ => return Ok(SolutionFile::new(SolverStatus::Undecided)),
     });
     for (line, text) in rest {
         match words(text.trim_start_matches('*'))[..] {
             [_, name, value, _] => solution.add_named(line, name, value)?,
-            _ => return Err(Error::at(line, "expected a number, a name, a value and a cost")),
+            _ => {
+                return Err(Error::at(
+                    line,
+                    "expected a number, a name, a value and a cost",
+                ));
+            }
         }
     }
     Ok(solution)
@@ -35,10 +44,17 @@ pub(super) fn read_highs(text: &str) -> Result<SolutionFile, Error> {
     });
     if !matches!(rest.nth(1), Some((_, "Feasible"))) {
         let gave_up = solution.status != SolverStatus::Optimal;
-        return gave_up.then(|| SolutionFile::new(SolverStatus::Undecided)).ok_or_else(|| cut_off(text));
+        return gave_up
+            .then(|| SolutionFile::new(SolverStatus::Undecided))
+            .ok_or_else(|| cut_off(text));
     }
     // A negative count announces the sparse form, which adds an index to each line.
-    let count = rest.find_map(|(_, line)| words(line.strip_prefix("# Columns ")?).first()?.parse::<i64>().ok());
+    let count = rest.find_map(|(_, line)| {
+        words(line.strip_prefix("# Columns ")?)
+            .first()?
+            .parse::<i64>()
+            .ok()
+    });
     for _ in 0..count.ok_or_else(|| cut_off(text))?.unsigned_abs() {
         let (line, column) = rest.next().ok_or_else(|| cut_off(text))?;
         match words(column)[..] {
@@ -55,11 +71,17 @@ pub(super) fn read_scip(text: &str) -> Result<SolutionFile, Error> {
     for (line, text) in lines(text) {
         match words(text)[..] {
             ["solution", "status:", "optimal", ..] => solution.status = SolverStatus::Optimal,
-            ["solution", "status:", "infeasible"] => return Ok(SolutionFile::new(SolverStatus::Infeasible)),
-            ["no", "solution", "available"] => return Ok(SolutionFile::new(SolverStatus::Undecided)),
+            ["solution", "status:", "infeasible"] => {
+                return Ok(SolutionFile::new(SolverStatus::Infeasible));
+            }
+            ["no", "solution", "available"] => {
+                return Ok(SolutionFile::new(SolverStatus::Undecided));
+            }
             ["solution", "status:", ..] | ["objective", "value:", _] => {}
             [name, value] => solution.add_named(line, name, value)?,
-            [name, value, cost] if cost.starts_with("(obj:") => solution.add_named(line, name, value)?,
+            [name, value, cost] if cost.starts_with("(obj:") => {
+                solution.add_named(line, name, value)?
+            }
             _ => return Err(Error::at(line, "expected a name, a value and a cost")),
         }
     }

@@ -1,8 +1,9 @@
 //! The plain model of the garden: one circuit that plays every second of every placement.
 //!
 //! Each gate restates a rule, for a cell at a second at which something could arrive there. The
-//! horizon is never guessed, since a front can arrive long after any distance in the garden. It grows
-//! until the solver proves that no placement colours a cell at the cut; then nothing happens later.
+//! horizon is never guessed, since a front can arrive long after any distance in the garden. It
+//! grows until the solver proves that no placement colours a cell at the cut; then nothing happens
+//! later.
 
 use itertools::Itertools;
 
@@ -24,13 +25,18 @@ pub(crate) fn encode(
     target: Target,
     backend: &mut Backend,
 ) -> Result<Formula, Stop> {
-    let circuit = Circuit::new(2 * garden.sites.len(), backend.budget.clone()).keeping_names(backend.keeps_names);
+    let circuit = Circuit::new(2 * garden.sites.len(), backend.budget.clone())
+        .keeping_names(backend.keeps_names);
     let mut timeline = Timeline::new(garden, options, circuit);
     while timeline.advance()? {}
     // Each second with a coloured cell uses up land, so that many seconds are always enough.
     let last_possible = garden.land() - garden.greens - garden.reds;
     while timeline.second < last_possible {
-        let coloured = timeline.front.iter().flat_map(|&cell| timeline.turned[cell]).collect_vec();
+        let coloured = timeline
+            .front
+            .iter()
+            .flat_map(|&cell| timeline.turned[cell])
+            .collect_vec();
         let question = timeline.circuit.lower_question(prover, &coloured)?;
         if backend.maximise(question, None).complete()?.is_none() {
             break;
@@ -41,7 +47,9 @@ pub(crate) fn encode(
     }
     for (cell, blooms) in timeline.blooms.into_iter().enumerate() {
         let flower = timeline.circuit.or(blooms);
-        timeline.circuit.name(flower, || format!("flower_{}", garden.size.cell(cell)));
+        timeline
+            .circuit
+            .name(flower, || format!("flower_{}", garden.size.cell(cell)));
         timeline.circuit.reward(flower, 1);
     }
     timeline.circuit.lower(target)
@@ -70,7 +78,9 @@ impl<'a> Timeline<'a> {
         let mut earlier_greens = Vec::new();
         for (index, &site) in garden.sites.iter().enumerate() {
             let [green, red] = [circuit.input(2 * index), circuit.input(2 * index + 1)];
-            circuit.require_any([!green, !red], || format!("one_dose_{}", garden.size.cell(site)));
+            circuit.require_any([!green, !red], || {
+                format!("one_dose_{}", garden.size.cell(site))
+            });
             if options.symmetry_breaking && garden.greens == garden.reds {
                 circuit.require_any(earlier_greens.iter().copied().chain([!red]), || {
                     format!("green_first_{}", garden.size.cell(site))
@@ -79,11 +89,17 @@ impl<'a> Timeline<'a> {
             }
             turned[site] = [green, red];
             reached[site] = circuit.or([green, red]);
-            circuit.name(reached[site], || format!("reached_{}_t0", garden.size.cell(site)));
+            circuit.name(reached[site], || {
+                format!("reached_{}_t0", garden.size.cell(site))
+            });
         }
         for (colour, doses) in [garden.greens, garden.reds].into_iter().enumerate() {
             circuit.require_exactly(
-                garden.sites.iter().map(|&site| turned[site][colour]).collect(),
+                garden
+                    .sites
+                    .iter()
+                    .map(|&site| turned[site][colour])
+                    .collect(),
                 doses,
                 ["greens", "reds"][colour],
             );
@@ -101,21 +117,49 @@ impl<'a> Timeline<'a> {
 
     /// Adds one second. Returns whether it touches a cell that no earlier one could.
     fn advance(&mut self) -> Result<bool, Stop> {
-        let Self { garden, circuit, reached, turned, front, blooms, second } = self;
+        let Self {
+            garden,
+            circuit,
+            reached,
+            turned,
+            front,
+            blooms,
+            second,
+        } = self;
         let mut is_new_ground = false;
         let mut next = Vec::new();
-        for cell in front.iter().flat_map(|&cell| garden.land_beside(cell)).sorted_unstable().dedup() {
-            let [green, red] =
-                [0, 1].map(|colour| circuit.or(garden.land_beside(cell).map(|side| turned[side][colour])));
+        for cell in front
+            .iter()
+            .flat_map(|&cell| garden.land_beside(cell))
+            .sorted_unstable()
+            .dedup()
+        {
+            let [green, red] = [0, 1].map(|colour| {
+                circuit.or(garden.land_beside(cell).map(|side| turned[side][colour]))
+            });
             let dry = !reached[cell];
             is_new_ground |= dry == Signal::TRUE;
             let flowers = circuit.and([dry, green, red]);
             reached[cell] = circuit.or([reached[cell], green, red]);
-            let turns = [circuit.and([dry, green, !red]), circuit.and([dry, red, !green])];
-            let meanings = ["offered_green", "offered_red", "flowers", "reached", "turns_green", "turns_red"];
-            for (signal, meaning) in [green, red, flowers, reached[cell], turns[0], turns[1]].into_iter().zip(meanings)
+            let turns = [
+                circuit.and([dry, green, !red]),
+                circuit.and([dry, red, !green]),
+            ];
+            let meanings = [
+                "offered_green",
+                "offered_red",
+                "flowers",
+                "reached",
+                "turns_green",
+                "turns_red",
+            ];
+            for (signal, meaning) in [green, red, flowers, reached[cell], turns[0], turns[1]]
+                .into_iter()
+                .zip(meanings)
             {
-                circuit.name(signal, || format!("{meaning}_{}_t{}", garden.size.cell(cell), *second + 1));
+                circuit.name(signal, || {
+                    format!("{meaning}_{}_t{}", garden.size.cell(cell), *second + 1)
+                });
             }
             blooms[cell].push(flowers);
             next.push((cell, turns));

@@ -13,11 +13,14 @@ pub(super) struct Doses {
 }
 
 impl Doses {
-    const NONE: Self = Self { green: [0; LANES / 64], red: [0; LANES / 64] };
+    const NONE: Self = Self {
+        green: [0; LANES / 64],
+        red: [0; LANES / 64],
+    };
 }
 
-/// A range of colourings turned on its side: for each member of a set, the colourings in which it is
-/// green, one bit each. Every set can then be packed up to 64 lanes at a time.
+/// A range of colourings turned on its side: for each member of a set, the colourings in which it
+/// is green, one bit each. Every set can then be packed up to 64 lanes at a time.
 #[derive(Default)]
 pub(super) struct Patterns {
     pub ranks: Range<u64>,
@@ -50,7 +53,11 @@ pub(super) struct Batch {
 
 impl Batch {
     pub fn new(sites: usize) -> Self {
-        Self { doses: vec![Doses::NONE; sites], stretches: Vec::new(), len: 0 }
+        Self {
+            doses: vec![Doses::NONE; sites],
+            stretches: Vec::new(),
+            len: 0,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -77,7 +84,8 @@ impl Batch {
         self.len = 0;
     }
 
-    /// Packs the colourings of `set` from `next` on until they or the lanes run out, and moves `next`.
+    /// Packs the colourings of `set` from `next` on until they or the lanes run out, and moves
+    /// `next`.
     pub fn pack(&mut self, set: u64, next: &mut Rank, patterns: &Patterns) {
         while next.colouring < patterns.ranks.end && !self.is_full() {
             let from = (next.colouring - patterns.ranks.start) as usize;
@@ -90,7 +98,11 @@ impl Batch {
                 self.doses[site].green[word] |= lanes & green;
                 self.doses[site].red[word] |= lanes & !green;
             }
-            self.stretches.push(Stretch { word, lanes, first: *next });
+            self.stretches.push(Stretch {
+                word,
+                lanes,
+                first: *next,
+            });
             self.len += count;
             next.colouring += count as u64;
         }
@@ -101,7 +113,10 @@ impl Batch {
         let first_in = |stretch: &Stretch| {
             let lane = members(lanes[stretch.word] & stretch.lanes).next()?;
             let offset = lane as u64 - u64::from(stretch.lanes.trailing_zeros());
-            Some(Rank { colouring: stretch.first.colouring + offset, ..stretch.first })
+            Some(Rank {
+                colouring: stretch.first.colouring + offset,
+                ..stretch.first
+            })
         };
         self.stretches.iter().filter_map(first_in).min()
     }

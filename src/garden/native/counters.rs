@@ -17,14 +17,19 @@ pub(super) struct Counters<S: Simd> {
 
 impl<S: Simd> Counters<S> {
     pub fn new(simd: S) -> Self {
-        Self { simd, counts: Vec::new(), total: 0 }
+        Self {
+            simd,
+            counts: Vec::new(),
+            total: 0,
+        }
     }
 
     #[inline(always)]
     pub fn reset(&mut self, vectors: usize) {
         self.total = 0;
         self.counts.clear();
-        self.counts.resize(vectors, [S::u64s::splat(self.simd, 0); DIGITS]);
+        self.counts
+            .resize(vectors, [S::u64s::splat(self.simd, 0); DIGITS]);
     }
 
     /// Adds `amount` in the given lanes.
@@ -39,7 +44,10 @@ impl<S: Simd> Counters<S> {
             let mut carry = S::u64s::splat(self.simd, 0);
             for (place, digit) in places.clone().zip(&mut digits[places.clone()]) {
                 let added = lanes & u64::from(amount >> place & 1).wrapping_neg();
-                (*digit, carry) = (*digit ^ added ^ carry, (*digit & added) | (carry & (*digit ^ added)));
+                (*digit, carry) = (
+                    *digit ^ added ^ carry,
+                    (*digit & added) | (carry & (*digit ^ added)),
+                );
             }
         }
     }
@@ -66,6 +74,13 @@ impl<S: Simd> Counters<S> {
                 }
             }
         }
-        (most, leaders.iter().flat_map(|vector| vector.as_slice()).copied().collect())
+        (
+            most,
+            leaders
+                .iter()
+                .flat_map(|vector| vector.as_slice())
+                .copied()
+                .collect(),
+        )
     }
 }

@@ -14,13 +14,25 @@ impl Field {
         let columns = garden.size.columns;
         let width = columns + 1;
         let mut is_land = vec![false; width * (garden.size.rows + 2)];
-        for (row, framed) in is_land[width..].chunks_exact_mut(width).take(garden.size.rows).enumerate() {
+        for (row, framed) in is_land[width..]
+            .chunks_exact_mut(width)
+            .take(garden.size.rows)
+            .enumerate()
+        {
             for (column, land) in framed[..columns].iter_mut().enumerate() {
                 *land = garden.is_land(garden.size.index_at((row, column)));
             }
         }
-        let sites = garden.sites.iter().map(|site| site + width + site / columns).collect();
-        Self { width, is_land, sites }
+        let sites = garden
+            .sites
+            .iter()
+            .map(|site| site + width + site / columns)
+            .collect();
+        Self {
+            width,
+            is_land,
+            sites,
+        }
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Plays out thousands of placements at once, one in each bit lane.
 //!
-//! Every operation on lanes is bitwise, so each lane is an ordinary breadth-first search of its own.
-//! A cell holds only the numbers of its masks (see `steps`), and a second visits only the cells beside
-//! the front, so a long corridor costs no more than a field.
+//! Every operation on lanes is bitwise, so each lane is an ordinary breadth-first search of its
+//! own. A cell holds only the numbers of its masks (see `steps`), and a second visits only the
+//! cells beside the front, so a long corridor costs no more than a field.
 //!
 //! Everything here is inlined into a function that was compiled for the chosen instruction set.
 
@@ -32,7 +32,10 @@ struct CellState {
 impl CellState {
     #[inline(always)]
     fn new(dry: Mask) -> Self {
-        Self { dry, offer: Front::NOTHING }
+        Self {
+            dry,
+            offer: Front::NOTHING,
+        }
     }
 }
 
@@ -53,7 +56,16 @@ pub(super) struct Lanes<'a, S: Simd> {
 impl<'a, S: Simd> Lanes<'a, S> {
     pub fn new(simd: S, field: &'a Field) -> Self {
         let (states, front, offers, offered) = Default::default();
-        Self { simd, field, states, front, offers, offered, steps: Steps::new(simd), flowers: Counters::new(simd) }
+        Self {
+            simd,
+            field,
+            states,
+            front,
+            offers,
+            offered,
+            steps: Steps::new(simd),
+            flowers: Counters::new(simd),
+        }
     }
 
     /// Returns the most flowers in any lane, and the lanes that grow as many.
@@ -89,12 +101,18 @@ impl<'a, S: Simd> Lanes<'a, S> {
         let mut lanes = [(); 3].map(|()| vec![S::u64s::splat(self.simd, u64::MAX); vectors]);
         let everywhere = self.steps.masks.insert(&lanes[0]);
         self.states.clear();
-        self.states
-            .extend(self.field.is_land.iter().map(|&land| CellState::new(if land { everywhere } else { Mask::EMPTY })));
+        self.states.extend(
+            self.field
+                .is_land
+                .iter()
+                .map(|&land| CellState::new(if land { everywhere } else { Mask::EMPTY })),
+        );
         self.front.clear();
         for (&site, doses) in self.field.sites.iter().zip(&batch.doses) {
             let [green, red, dry] = &mut lanes;
-            for (index, (green, red, dry)) in itertools::izip!(&mut *green, &mut *red, &mut *dry).enumerate() {
+            for (index, (green, red, dry)) in
+                itertools::izip!(&mut *green, &mut *red, &mut *dry).enumerate()
+            {
                 let words = index * S::u64s::LEN..(index + 1) * S::u64s::LEN;
                 *green = S::u64s::from_slice(self.simd, &doses.green[words.clone()]);
                 *red = S::u64s::from_slice(self.simd, &doses.red[words]);
@@ -103,25 +121,31 @@ impl<'a, S: Simd> Lanes<'a, S> {
             self.states[site] = CellState::new(self.steps.masks.insert(dry));
             let (green, red) = (self.steps.masks.insert(green), self.steps.masks.insert(red));
             if (green, red) != (Mask::EMPTY, Mask::EMPTY) {
-                self.front.push((site as u32, self.steps.colours(green, red)));
+                self.front
+                    .push((site as u32, self.steps.colours(green, red)));
             }
         }
         self.front.len()
     }
 
-    /// Offers each front to the cells beside it. Which of them may take it is hard to predict, so an offer is always
-    /// written, and kept or not.
+    /// Offers each front to the cells beside it. Which of them may take it is hard to predict, so
+    /// an offer is always written, and kept or not.
     #[inline(always)]
     fn make_offers(&mut self, len: usize) -> usize {
         make_room(&mut self.offers, 4 * len, (0, Front::NOTHING));
-        let (field, states, offers) = (self.field, self.states.as_slice(), self.offers.as_mut_slice());
+        let (field, states, offers) = (
+            self.field,
+            self.states.as_slice(),
+            self.offers.as_mut_slice(),
+        );
         let mut count = 0;
         for &(cell, front) in &self.front[..len] {
             let misses = self.steps.misses(front);
             for side in field.sides(cell as usize) {
                 let dry = states[side].dry;
                 offers[count] = (side as u32, front);
-                count += usize::from((dry != Mask::EMPTY) & (dry != misses[0]) & (dry != misses[1]));
+                count +=
+                    usize::from((dry != Mask::EMPTY) & (dry != misses[0]) & (dry != misses[1]));
             }
         }
         count
@@ -169,8 +193,11 @@ impl<'a, S: Simd> Lanes<'a, S> {
         old.add_flowers(&mut self.flowers);
         self.steps.reset(vectors);
         let mut moved = FxHashMap::default();
-        let mut copy =
-            |mask, to: &mut Steps<S>| *moved.entry(mask).or_insert_with(|| to.masks.insert(old.masks.get(mask)));
+        let mut copy = |mask, to: &mut Steps<S>| {
+            *moved
+                .entry(mask)
+                .or_insert_with(|| to.masks.insert(old.masks.get(mask)))
+        };
         for state in &mut self.states {
             state.dry = copy(state.dry, &mut self.steps);
         }

@@ -29,7 +29,12 @@ impl<S: Simd> Masks<S> {
     const EXPECTED: usize = 1024;
 
     pub fn new(simd: S) -> Self {
-        Self { simd, len: 0, vectors: Vec::new(), by_hash: FxHashMap::default() }
+        Self {
+            simd,
+            len: 0,
+            vectors: Vec::new(),
+            by_hash: FxHashMap::default(),
+        }
     }
 
     /// Forgets all masks, and takes new ones of `len` vectors.
@@ -67,7 +72,10 @@ impl<S: Simd> Masks<S> {
             return Mask::EMPTY;
         }
         let new = Mask((self.vectors.len() / self.len) as u32);
-        let known = *self.by_hash.entry(FxBuildHasher.hash_one((sum * ODD + weighted).as_slice())).or_insert(new);
+        let known = *self
+            .by_hash
+            .entry(FxBuildHasher.hash_one((sum * ODD + weighted).as_slice()))
+            .or_insert(new);
         if known != new {
             let mut difference = none;
             for (&ours, &theirs) in self.get(known).iter().zip(vectors) {

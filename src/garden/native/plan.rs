@@ -65,12 +65,21 @@ impl Plan {
         if start.set == self.sets {
             return None;
         }
-        let sets = start.set..self.sets.min(start.set + (PLACEMENTS_PER_JOB / self.colourings).max(1));
+        let sets = start.set
+            ..self
+                .sets
+                .min(start.set + (PLACEMENTS_PER_JOB / self.colourings).max(1));
         let colourings = start.colouring..self.colourings.min(start.colouring + PLACEMENTS_PER_JOB);
         *next = if colourings.end == self.colourings {
-            Rank { set: sets.end, colouring: 0 }
+            Rank {
+                set: sets.end,
+                colouring: 0,
+            }
         } else {
-            Rank { colouring: colourings.end, ..start }
+            Rank {
+                colouring: colourings.end,
+                ..start
+            }
         };
         Some(Job { sets, colourings })
     }
@@ -82,14 +91,25 @@ impl Plan {
 
     /// Each colouring from a rank on, as a mask of the green ones among a set's members.
     pub fn colourings_from(&self, rank: u64) -> impl Iterator<Item = u64> {
-        from_rank(self.greens - self.pinned, rank).map(|free| free << self.pinned | self.pinned as u64)
+        from_rank(self.greens - self.pinned, rank)
+            .map(|free| free << self.pinned | self.pinned as u64)
     }
 
     pub fn placement(&self, garden: &Garden, rank: Rank) -> Placement {
-        let greens = self.colourings_from(rank.colouring).next().unwrap_or_default();
-        let mut placement = Placement { green: Vec::new(), red: Vec::new() };
+        let greens = self
+            .colourings_from(rank.colouring)
+            .next()
+            .unwrap_or_default();
+        let mut placement = Placement {
+            green: Vec::new(),
+            red: Vec::new(),
+        };
         for (position, site) in members(unrank(self.doses, rank.set)).enumerate() {
-            let colour = if greens >> position & 1 == 1 { &mut placement.green } else { &mut placement.red };
+            let colour = if greens >> position & 1 == 1 {
+                &mut placement.green
+            } else {
+                &mut placement.red
+            };
             colour.push(garden.sites[site]);
         }
         placement

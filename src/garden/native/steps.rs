@@ -30,7 +30,8 @@ struct Known {
     /// The step that it last led to. The next cell is likely to take the same.
     last_step: u32,
     misses: [Mask; 2],
-    /// The front that last joined it, and the result. [`Front::NOTHING`] never joins, so it stands for none yet.
+    /// The front that last joined it, and the result. [`Front::NOTHING`] never joins, so it stands
+    /// for none yet.
     last_join: (Front, Front),
 }
 
@@ -61,7 +62,15 @@ impl<S: Simd> Steps<S> {
 
     pub fn new(simd: S) -> Self {
         let (fronts, front_numbers, steps, step_numbers, scratch) = Default::default();
-        Self { simd, masks: Masks::new(simd), fronts, front_numbers, steps, step_numbers, scratch }
+        Self {
+            simd,
+            masks: Masks::new(simd),
+            fronts,
+            front_numbers,
+            steps,
+            step_numbers,
+            scratch,
+        }
     }
 
     /// Forgets everything, and takes masks of `vectors` vectors.
@@ -183,14 +192,26 @@ impl<S: Simd> Steps<S> {
         for at in 0..len {
             let has_green = greens[0][at] | greens[1][at] | greens[2][at] | greens[3][at];
             let has_red = reds[0][at] | reds[1][at] | reds[2][at] | reds[3][at];
-            (green[at], red[at]) = (was[at] & has_green & !has_red, was[at] & has_red & !has_green);
-            (flowers[at], dry[at]) = (was[at] & has_green & has_red, was[at] & !(has_green | has_red));
+            (green[at], red[at]) = (
+                was[at] & has_green & !has_red,
+                was[at] & has_red & !has_green,
+            );
+            (flowers[at], dry[at]) = (
+                was[at] & has_green & has_red,
+                was[at] & !(has_green | has_red),
+            );
             any_taken |= was[at] & (has_green | has_red);
             any_lost |= !was[at] & (has_green | has_red);
             any_flowers |= flowers[at];
         }
         // The common cases need no search among the known masks.
-        let mut step = Step { was_dry, is_dry: was_dry, passes_on: Front::NOTHING, flowers: Mask::EMPTY, cells: 0 };
+        let mut step = Step {
+            was_dry,
+            is_dry: was_dry,
+            passes_on: Front::NOTHING,
+            flowers: Mask::EMPTY,
+            cells: 0,
+        };
         if !any::<S>(any_taken) {
             return step;
         }
@@ -207,8 +228,8 @@ impl<S: Simd> Steps<S> {
         step
     }
 
-    /// The green and the red lanes of each front in an offer. A cell has four sides, so there are at
-    /// most four; the rest are empty.
+    /// The green and the red lanes of each front in an offer. A cell has four sides, so there are
+    /// at most four; the rest are empty.
     #[inline(always)]
     pub fn parts(&self, mut offer: Front) -> [[Mask; 2]; 4] {
         let mut parts = [[Mask::EMPTY; 2]; 4];

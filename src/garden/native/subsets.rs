@@ -40,10 +40,19 @@ mod tests {
     #[test]
     fn ranks_follow_the_order_of_the_masks() {
         for size in 0..=7 {
-            let expected: Vec<u64> = (0..1 << 7).filter(|mask: &u64| mask.count_ones() as usize == size).collect();
+            let expected: Vec<u64> = (0..1 << 7)
+                .filter(|mask: &u64| mask.count_ones() as usize == size)
+                .collect();
             assert_eq!(binomial(7, size), expected.len() as u64);
-            assert_eq!(from_rank(size, 0).take(expected.len()).collect::<Vec<_>>(), expected);
-            assert!((0..).zip(&expected).all(|(rank, &mask)| unrank(size, rank) == mask));
+            assert_eq!(
+                from_rank(size, 0).take(expected.len()).collect::<Vec<_>>(),
+                expected
+            );
+            assert!(
+                (0..)
+                    .zip(&expected)
+                    .all(|(rank, &mask)| unrank(size, rank) == mask)
+            );
         }
     }
 

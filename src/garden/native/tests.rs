@@ -12,8 +12,16 @@ use crate::garden::rules;
 fn assert_exact_everywhere(garden: &Garden) {
     let unlimited = Budget::default();
     let (most, _) = rules::brute_force(garden, &unlimited).value.best.unwrap();
-    let first = solve(garden, 1, &unlimited).complete().unwrap().best.unwrap();
-    assert_eq!((first.0, rules::verify(garden, &first.1, None)), (most, Ok(most)), "{garden:?}");
+    let first = solve(garden, 1, &unlimited)
+        .complete()
+        .unwrap()
+        .best
+        .unwrap();
+    assert_eq!(
+        (first.0, rules::verify(garden, &first.1, None)),
+        (most, Ok(most)),
+        "{garden:?}"
+    );
     for level in vector_levels() {
         for threads in [1, 3] {
             assert_eq!(
@@ -34,16 +42,31 @@ fn every_vector_width_agrees_with_the_rules() {
 /// These have enough placements for the bound by ties, several jobs, and several jobs for one set.
 #[test]
 fn many_sites_agree_with_the_rules() {
-    for (seed, (sites, greens, reds)) in (0..).zip([(14, 3, 4), (13, 4, 4), (19, 8, 11), (64, 1, 2), (40, 39, 1)]) {
+    for (seed, (sites, greens, reds)) in
+        (0..).zip([(14, 3, 4), (13, 4, 4), (19, 8, 11), (64, 1, 2), (40, 39, 1)])
+    {
         let rng = &mut seeded(4, seed);
         let size = Size::new(9, rng.random_range(8..12));
-        assert_exact_everywhere(&gardens::scattered(rng, size, 0.15, gardens::Doses { sites, greens, reds }));
+        assert_exact_everywhere(&gardens::scattered(
+            rng,
+            size,
+            0.15,
+            gardens::Doses {
+                sites,
+                greens,
+                reds,
+            },
+        ));
     }
 }
 
 #[test]
 fn a_stopped_search_has_a_placement_and_a_true_bound() {
-    let doses = gardens::Doses { sites: 14, greens: 3, reds: 4 };
+    let doses = gardens::Doses {
+        sites: 14,
+        greens: 3,
+        reds: 4,
+    };
     let garden = gardens::scattered(&mut seeded(5, 0), Size::new(20, 20), 0.1, doses);
     let (most, _) = solve(&garden, 1, &Budget::default()).value.best.unwrap();
     let mut below_the_optimum = 0;

@@ -1,8 +1,8 @@
 //! Bounds the flowers of a set of used sites, whatever their colours.
 //!
 //! A cell with just one nearest used site takes that site's colour, at its plain distance: by
-//! induction, so does each neighbour one step nearer. So only a *tie*, a cell whose two nearest used
-//! sites are equally far, can flower.
+//! induction, so does each neighbour one step nearer. So only a *tie*, a cell whose two nearest
+//! used sites are equally far, can flower.
 
 use super::field::Field;
 use crate::base::bits::members;
@@ -27,7 +27,11 @@ impl Distances {
         let from = |&site: &usize| {
             budget.check()?;
             // Lakes pass as visited during the search.
-            let mut distances: Vec<u16> = field.is_land.iter().map(|&land| if land { UNREACHED } else { 0 }).collect();
+            let mut distances: Vec<u16> = field
+                .is_land
+                .iter()
+                .map(|&land| if land { UNREACHED } else { 0 })
+                .collect();
             distances[site] = 0;
             queue[0] = site as u32;
             let (mut head, mut tail) = (0, 1);
@@ -46,7 +50,12 @@ impl Distances {
             }
             Ok(distances)
         };
-        field.sites.iter().map(from).collect::<Result<_, _>>().map(Self)
+        field
+            .sites
+            .iter()
+            .map(from)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 }
 
@@ -70,7 +79,13 @@ impl<'a> TieCounter<'a> {
         let nowhere = vec![UNREACHED; distances.0[0].len()];
         Self {
             distances,
-            stack: vec![Nearest { first: nowhere.clone(), second: nowhere }; set_size],
+            stack: vec![
+                Nearest {
+                    first: nowhere.clone(),
+                    second: nowhere
+                };
+                set_size
+            ],
             chosen: Vec::new(),
         }
     }
@@ -79,7 +94,10 @@ impl<'a> TieCounter<'a> {
     #[inline(always)]
     pub fn count(&mut self, set: u64) -> usize {
         let lowest = set.trailing_zeros() as usize;
-        for (depth, site) in members((set & (set - 1)).reverse_bits()).map(|bit| 63 - bit).enumerate() {
+        for (depth, site) in members((set & (set - 1)).reverse_bits())
+            .map(|bit| 63 - bit)
+            .enumerate()
+        {
             if self.chosen.get(depth) == Some(&site) {
                 continue;
             }
@@ -87,8 +105,13 @@ impl<'a> TieCounter<'a> {
             self.chosen.push(site);
             let (done, rest) = self.stack.split_at_mut(depth + 1);
             let (old, new) = (&done[depth], &mut rest[0]);
-            let cells =
-                itertools::izip!(&self.distances.0[site], &old.first, &old.second, &mut new.first, &mut new.second);
+            let cells = itertools::izip!(
+                &self.distances.0[site],
+                &old.first,
+                &old.second,
+                &mut new.first,
+                &mut new.second
+            );
             for (&distance, &first, &second, new_first, new_second) in cells {
                 *new_first = first.min(distance);
                 *new_second = second.min(first.max(distance));
@@ -96,7 +119,9 @@ impl<'a> TieCounter<'a> {
         }
         let old = &self.stack[self.chosen.len()];
         let mut ties = 0_u32;
-        for (&distance, &first, &second) in itertools::izip!(&self.distances.0[lowest], &old.first, &old.second) {
+        for (&distance, &first, &second) in
+            itertools::izip!(&self.distances.0[lowest], &old.first, &old.second)
+        {
             let (first, second) = (first.min(distance), second.min(first.max(distance)));
             ties += u32::from((first == second) & (first != UNREACHED));
         }

@@ -67,7 +67,9 @@ impl<'a, S: Simd> Worker<'a, S> {
         let mut worker = Self {
             shared,
             lanes: Lanes::new(simd, shared.field),
-            ties: shared.distances.map(|distances| TieCounter::new(distances, shared.plan.doses)),
+            ties: shared
+                .distances
+                .map(|distances| TieCounter::new(distances, shared.plan.doses)),
             batch: Batch::new(shared.field.sites.len()),
             patterns: Patterns::default(),
             best: None,
@@ -77,12 +79,18 @@ impl<'a, S: Simd> Worker<'a, S> {
         while outcome.is_ok()
             && let Some(job) = worker.take_job()
         {
-            outcome = worker.work_on(simd, &job).inspect_err(|_| first_open = job.sets.start);
+            outcome = worker
+                .work_on(simd, &job)
+                .inspect_err(|_| first_open = job.sets.start);
         }
-        // A batch is carried from job to job, so it can hold the end of one that counts as finished.
+        // A batch is carried from job to job, so it can hold the end of one that counts as
+        // finished.
         if let Err(stop) = outcome.and_then(|()| worker.play_batch(simd)) {
             let stopped = &mut shared.progress().stopped;
-            let earlier = stopped.iter().map(|&(_, set)| set).chain(worker.batch.first_set());
+            let earlier = stopped
+                .iter()
+                .map(|&(_, set)| set)
+                .chain(worker.batch.first_set());
             *stopped = Some((stop, earlier.fold(first_open, u64::min)));
         }
     }
@@ -90,7 +98,9 @@ impl<'a, S: Simd> Worker<'a, S> {
     fn take_job(&mut self) -> Option<Job> {
         let mut progress = self.shared.progress();
         self.best = progress.best;
-        self.shared.budget.report_progress(self.shared.plan.share_before(progress.next));
+        self.shared
+            .budget
+            .report_progress(self.shared.plan.share_before(progress.next));
         self.shared.plan.take_job(&mut progress.next)
     }
 
@@ -101,7 +111,10 @@ impl<'a, S: Simd> Worker<'a, S> {
             self.patterns = Patterns::new(self.shared.plan, job.colourings.clone());
         }
         for Candidate { set, rank, bound } in self.candidates(job)? {
-            let mut next = Rank { set: rank, colouring: job.colourings.start };
+            let mut next = Rank {
+                set: rank,
+                colouring: job.colourings.start,
+            };
             while next.colouring < job.colourings.end && Some((bound, Reverse(next))) > self.best {
                 self.batch.pack(set, &mut next, &self.patterns);
                 if self.batch.is_full() {
@@ -113,12 +126,17 @@ impl<'a, S: Simd> Worker<'a, S> {
         Ok(())
     }
 
-    /// The sets of a job. The first batch of a search takes those with the highest bounds, to find a
-    /// good score early. The rest keep their order, in which neighbours share most of their fronts.
+    /// The sets of a job. The first batch of a search takes those with the highest bounds, to find
+    /// a good score early. The rest keep their order, in which neighbours share most of their
+    /// fronts.
     #[inline(always)]
     fn candidates(&mut self, job: &Job) -> Result<Vec<Candidate>, Stop> {
         let mut candidates = Vec::with_capacity((job.sets.end - job.sets.start) as usize);
-        for (rank, set) in job.sets.clone().zip(from_rank(self.shared.plan.doses, job.sets.start)) {
+        for (rank, set) in job
+            .sets
+            .clone()
+            .zip(from_rank(self.shared.plan.doses, job.sets.start))
+        {
             let bound = match &mut self.ties {
                 Some(ties) => {
                     if self.shared.field.is_land.len() > LARGE_FIELD {
@@ -146,7 +164,10 @@ impl<'a, S: Simd> Worker<'a, S> {
             #[inline(always)]
             || self.lanes.play(&self.batch, self.shared.budget),
         )?;
-        let score = self.batch.first_of(&leaders).map(|rank| (flowers, Reverse(rank)));
+        let score = self
+            .batch
+            .first_of(&leaders)
+            .map(|rank| (flowers, Reverse(rank)));
         self.batch.clear();
         let mut progress = self.shared.progress();
         progress.best = progress.best.max(score);

@@ -4,22 +4,39 @@ use super::layout::Square;
 use super::play::{Mark, Play};
 
 impl Play<'_> {
-    /// Adds every cell on which a bulb may break a rule at once, if no basic rule applies. It would have to see the two
-    /// open cells that a clue or a dark cell cannot spare both of, and so lie on the corner opposite.
-    pub(super) fn find_corners(&self, cells: impl Iterator<Item = usize>, corners: &mut Vec<usize>) {
+    /// Adds every cell on which a bulb may break a rule at once, if no basic rule applies. It would
+    /// have to see the two open cells that a clue or a dark cell cannot spare both of, and so lie
+    /// on the corner opposite.
+    pub(super) fn find_corners(
+        &self,
+        cells: impl Iterator<Item = usize>,
+        corners: &mut Vec<usize>,
+    ) {
         for cell in cells {
-            let Square { runs, beside, number, .. } = self.squares[cell];
+            let Square {
+                runs,
+                beside,
+                number,
+                ..
+            } = self.squares[cell];
             if self.board.is_white(cell) {
                 let [row, column] = runs.map(|run| self.runs[run as usize]);
                 if (row.open == 1) & (column.open == 1) & !row.has_bulb & !column.has_bulb {
                     corners.push((row.survivor + column.survivor) as usize - cell);
                 }
-            } else if beside.iter().filter(|&&side| self.marks[side as usize] != Mark::Empty).count()
+            } else if beside
+                .iter()
+                .filter(|&&side| self.marks[side as usize] != Mark::Empty)
+                .count()
                 == usize::from(number) + 1
             {
                 let open = self.beside(cell).filter(|&side| self.is_open(side));
                 open.clone().for_each(|one| {
-                    corners.extend(open.clone().filter(|&other| one < other).map(|other| one + other - cell))
+                    corners.extend(
+                        open.clone()
+                            .filter(|&other| one < other)
+                            .map(|other| one + other - cell),
+                    )
                 });
             }
         }
@@ -33,12 +50,21 @@ impl Play<'_> {
             &mut corners,
         );
         corners.sort_unstable();
-        cells.iter().copied().filter(|cell| corners.binary_search(cell).is_ok()).collect()
+        cells
+            .iter()
+            .copied()
+            .filter(|cell| corners.binary_search(cell).is_ok())
+            .collect()
     }
 
     /// The clues and dark cells whose rule is not yet met.
     pub(super) fn is_unsettled(&self, cell: usize) -> bool {
-        let Square { runs, beside, count, .. } = &self.squares[cell];
+        let Square {
+            runs,
+            beside,
+            count,
+            ..
+        } = &self.squares[cell];
         match self.board.is_white(cell) {
             true => runs.iter().all(|&run| !self.runs[run as usize].has_bulb),
             false => *count > 0 && beside.iter().any(|&side| self.is_open(side as usize)),

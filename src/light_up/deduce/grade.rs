@@ -7,12 +7,14 @@ use crate::light_up::{Board, Marks};
 
 pub(super) const ANY_DEPTH: usize = usize::MAX - 1;
 
-/// What it takes to finish a board that has one solution. The grades are not fitted to people's solving times.
+/// What it takes to finish a board that has one solution. The grades are not fitted to people's
+/// solving times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// The basic rules: a clue that has its bulbs, a clue that needs all its sides, a cell with one way to be lit.
+    /// The basic rules: a clue that has its bulbs, a clue that needs all its sides, a cell with one
+    /// way to be lit.
     Easy,
     /// Those, and suppositions that break a rule at once.
     Medium,
@@ -25,25 +27,42 @@ pub enum Difficulty {
 }
 
 /// Each grade that makes suppositions, with the most rounds that it follows one for.
-pub(super) const DEPTHS: [(Difficulty, usize); 3] =
-    [(Difficulty::Medium, 0), (Difficulty::Hard, 1), (Difficulty::Expert, ANY_DEPTH)];
+pub(super) const DEPTHS: [(Difficulty, usize); 3] = [
+    (Difficulty::Medium, 0),
+    (Difficulty::Hard, 1),
+    (Difficulty::Expert, ANY_DEPTH),
+];
 
 /// The board must have a solution. If it has several, it is extreme.
 pub(crate) fn grade(board: &Board, budget: &Budget) -> Result<Difficulty, Stop> {
     Ok(finish(board, budget)?.map_or(Difficulty::Extreme, |(grade, _)| grade))
 }
 
-/// The grade of any board that the deductions finish, with its bulbs. No other bulbs can be a solution.
-pub(crate) fn finish(board: &Board, budget: &Budget) -> Result<Option<(Difficulty, Vec<usize>)>, Stop> {
+/// The grade of any board that the deductions finish, with its bulbs. No other bulbs can be a
+/// solution.
+pub(crate) fn finish(
+    board: &Board,
+    budget: &Budget,
+) -> Result<Option<(Difficulty, Vec<usize>)>, Stop> {
     let mut grader = Grader::new(board, budget)?;
     let bulbs = |play: &Play| {
-        play.trail.iter().map(|&cell| cell as usize).filter(|&cell| play.marks[cell] == Mark::Bulb).collect()
+        play.trail
+            .iter()
+            .map(|&cell| cell as usize)
+            .filter(|&cell| play.marks[cell] == Mark::Bulb)
+            .collect()
     };
-    Ok(grader.play_up_to(Difficulty::Expert)?.map(|grade| (grade, bulbs(&grader.play))))
+    Ok(grader
+        .play_up_to(Difficulty::Expert)?
+        .map(|grade| (grade, bulbs(&grader.play))))
 }
 
 /// The cells that the deductions of a grade leave open, on a board with a solution.
-pub(crate) fn stuck_cells(board: &Board, grade: Difficulty, budget: &Budget) -> Result<Vec<usize>, Stop> {
+pub(crate) fn stuck_cells(
+    board: &Board,
+    grade: Difficulty,
+    budget: &Budget,
+) -> Result<Vec<usize>, Stop> {
     let mut grader = Grader::new(board, budget)?;
     grader.play_up_to(grade).map(|_| grader.play.open_cells())
 }
@@ -65,7 +84,12 @@ impl<'a> Grader<'a> {
         play.apply_round();
         is_broken |= play.play_rounds(0, ANY_DEPTH).is_some();
         play.poll_clock(budget)?;
-        Ok(Self { play, budget, is_broken, unsettled: (0..board.size.area()).collect() })
+        Ok(Self {
+            play,
+            budget,
+            is_broken,
+            unsettled: (0..board.size.area()).collect(),
+        })
     }
 
     fn is_over(&self) -> bool {
@@ -77,7 +101,11 @@ impl<'a> Grader<'a> {
         for (harder, depth) in DEPTHS.into_iter().filter(|&(grade, _)| grade <= hardest) {
             if !self.is_over() {
                 grade = harder;
-                if depth == 0 { self.exhaust_corners()? } else { self.exhaust(depth)? }
+                if depth == 0 {
+                    self.exhaust_corners()?
+                } else {
+                    self.exhaust(depth)?
+                }
             }
         }
         Ok((self.play.is_finished() && !self.is_broken).then_some(grade))
@@ -89,8 +117,11 @@ impl<'a> Grader<'a> {
             known = self.play.trail.len();
             self.play.poll_clock(self.budget)?;
             self.unsettled.retain(|&cell| self.play.is_unsettled(cell));
-            self.play.find_corners(self.unsettled.iter().copied(), &mut corners);
-            corners.drain(..).try_for_each(|corner| self.refute(corner, Mark::Bulb, 0))?;
+            self.play
+                .find_corners(self.unsettled.iter().copied(), &mut corners);
+            corners
+                .drain(..)
+                .try_for_each(|corner| self.refute(corner, Mark::Bulb, 0))?;
         }
         Ok(())
     }
@@ -99,15 +130,21 @@ impl<'a> Grader<'a> {
     fn exhaust(&mut self, depth: usize) -> Result<(), Stop> {
         let cells = self.play.open_cells();
         let mut untried = 2 * cells.len();
-        for (mark, &cell) in
-            [Mark::Empty, Mark::Bulb].into_iter().cycle().flat_map(|mark| cells.iter().map(move |cell| (mark, cell)))
+        for (mark, &cell) in [Mark::Empty, Mark::Bulb]
+            .into_iter()
+            .cycle()
+            .flat_map(|mark| cells.iter().map(move |cell| (mark, cell)))
         {
             if untried == 0 || self.is_over() {
                 break;
             }
             let known = self.play.trail.len();
             self.refute(cell, mark, depth)?;
-            untried = if self.play.trail.len() == known { untried - 1 } else { 2 * cells.len() };
+            untried = if self.play.trail.len() == known {
+                untried - 1
+            } else {
+                2 * cells.len()
+            };
         }
         Ok(())
     }
@@ -121,7 +158,11 @@ impl<'a> Grader<'a> {
         let start = self.play.trail.len();
         let fails = self.play.suppose(cell, mark, Why::Given, depth).is_some();
         self.play.undo(start);
-        self.is_broken = fails && self.play.suppose(cell, mark.opposite(), Why::Given, ANY_DEPTH).is_some();
+        self.is_broken = fails
+            && self
+                .play
+                .suppose(cell, mark.opposite(), Why::Given, ANY_DEPTH)
+                .is_some();
         self.play.poll(self.budget)
     }
 }

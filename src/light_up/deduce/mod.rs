@@ -1,8 +1,9 @@
 //! Deductions that a person can follow: the basic rules, and suppositions that break a rule.
 //!
-//! Each basic rule restates a rule of the puzzle, so what it adds holds in every solution of the position. A supposition
-//! from which they reach a broken rule therefore holds in none. More knowledge never hides a deduction, so whether a
-//! kind of deduction finishes a board depends on no order. Nothing here is shared with an engine.
+//! Each basic rule restates a rule of the puzzle, so what it adds holds in every solution of the
+//! position. A supposition from which they reach a broken rule therefore holds in none. More
+//! knowledge never hides a deduction, so whether a kind of deduction finishes a board depends on no
+//! order. Nothing here is shared with an engine.
 
 mod corners;
 mod grade;

@@ -10,8 +10,14 @@ use crate::base::finding::Stop;
 
 /// A supposition inside another is costly, so the shortest of this many that fail is taken.
 const NESTED_CHOICES: usize = 4;
-/// The depth of the inner suppositions, and how many of the nearest cells they are made on. The last leaves none out.
-const NESTED_STAGES: [(usize, usize); 4] = [(0, usize::MAX), (1, 40), (ANY_DEPTH, 40), (ANY_DEPTH, usize::MAX)];
+/// The depth of the inner suppositions, and how many of the nearest cells they are made on. The
+/// last leaves none out.
+const NESTED_STAGES: [(usize, usize); 4] = [
+    (0, usize::MAX),
+    (1, 40),
+    (ANY_DEPTH, 40),
+    (ANY_DEPTH, usize::MAX),
+];
 
 pub(crate) struct Deduction {
     pub inference: Inference,
@@ -22,26 +28,53 @@ impl Deduction {
     fn against(refutation: Refutation, difficulty: Difficulty) -> Self {
         let (cells, has_bulb) = (vec![refutation.cell], !refutation.has_bulb);
         let ground = Ground::Refuted(Box::new(refutation));
-        Self { inference: Inference { ground, cells, has_bulb, lit: Vec::new() }, difficulty }
+        Self {
+            inference: Inference {
+                ground,
+                cells,
+                has_bulb,
+                lit: Vec::new(),
+            },
+            difficulty,
+        }
     }
 }
 
-/// A basic rule, or else the supposition that fails at the least depth with the fewest inferences. Of equals, it is the
-/// one nearest to a cell.
-pub(crate) fn next_deduction(play: &mut Play, near: usize, budget: &Budget) -> Result<Option<Deduction>, Stop> {
+/// A basic rule, or else the supposition that fails at the least depth with the fewest inferences.
+/// Of equals, it is the one nearest to a cell.
+pub(crate) fn next_deduction(
+    play: &mut Play,
+    near: usize,
+    budget: &Budget,
+) -> Result<Option<Deduction>, Stop> {
     play.read_all();
     play.poll(budget)?;
     // A clue is easier to see than a cell with one way to be lit.
     let ease = |&&(cell, _, why): &&(u32, Mark, Why)| {
-        (matches!(why, Why::OnlyLight(_)), distance(play, near, cell as usize), why != Why::OnlyLight(cell))
+        (
+            matches!(why, Why::OnlyLight(_)),
+            distance(play, near, cell as usize),
+            why != Why::OnlyLight(cell),
+        )
     };
     if let Some(&(_, mark, why)) = play.follows.iter().min_by_key(ease)
         && let Some(ground) = Ground::basic(why)
     {
-        let cells = play.follows.iter().filter(|follows| follows.2 == why).map(|follows| follows.0 as usize);
-        let inference =
-            Inference { ground, cells: cells.dedup().collect(), has_bulb: mark == Mark::Bulb, lit: Vec::new() };
-        return Ok(Some(Deduction { inference, difficulty: Difficulty::Easy }));
+        let cells = play
+            .follows
+            .iter()
+            .filter(|follows| follows.2 == why)
+            .map(|follows| follows.0 as usize);
+        let inference = Inference {
+            ground,
+            cells: cells.dedup().collect(),
+            has_bulb: mark == Mark::Bulb,
+            lit: Vec::new(),
+        };
+        return Ok(Some(Deduction {
+            inference,
+            difficulty: Difficulty::Easy,
+        }));
     }
     let cells = nearest_first(play, near, play.open_cells());
     budget.check_clock()?;
@@ -71,9 +104,16 @@ fn shortest_failure(
 ) -> Result<Option<Refutation>, Stop> {
     let (start, mut best) = (play.trail.len(), None::<Refutation>);
     // If an empty cell broke a rule at once, a basic rule would have given it a bulb.
-    let marks: &[_] = if depth == 0 { &[Mark::Bulb] } else { &[Mark::Bulb, Mark::Empty] };
+    let marks: &[_] = if depth == 0 {
+        &[Mark::Bulb]
+    } else {
+        &[Mark::Bulb, Mark::Empty]
+    };
     let corners = (depth == 0).then(|| play.corners_among(cells));
-    for (&mark, &cell) in marks.iter().cartesian_product(corners.as_deref().unwrap_or(cells)) {
+    for (&mark, &cell) in marks
+        .iter()
+        .cartesian_product(corners.as_deref().unwrap_or(cells))
+    {
         if let Some(its_depth) = play.suppose(cell, mark, Why::Given, depth) {
             best = best
                 .filter(|_| its_depth == depth)
@@ -84,7 +124,8 @@ fn shortest_failure(
         }
         play.undo(start);
         play.poll(budget)?;
-        // Each round takes an inference, so nothing at this depth is shorter. The lesser ones have been tried.
+        // Each round takes an inference, so nothing at this depth is shorter. The lesser ones have
+        // been tried.
         if depth <= 1 && best.as_ref().is_some_and(|best| best.length() == depth) {
             break;
         }
@@ -92,7 +133,8 @@ fn shortest_failure(
     Ok(best)
 }
 
-/// A supposition on one of `cells` that fails by suppositions inside it. [`next_deduction`] must have found nothing.
+/// A supposition on one of `cells` that fails by suppositions inside it. [`next_deduction`] must
+/// have found nothing.
 pub(crate) fn next_nested(
     play: &mut Play,
     cells: Vec<usize>,
@@ -130,11 +172,28 @@ fn nested_failure(
     cells.truncate(reach);
     while !is_broken {
         cells.retain(|&cell| play.is_open(cell));
-        let mut depths = DEPTHS.into_iter().map(|(_, lesser)| lesser).filter(|&lesser| lesser <= depth);
-        let failure = depths.find_map(|depth| shortest_failure(play, &cells, depth, budget).transpose());
-        let Some(failure) = failure.transpose()? else { return Ok(None) };
-        let opposite = if failure.has_bulb { Mark::Empty } else { Mark::Bulb };
-        is_broken = play.suppose(failure.cell, opposite, Why::Refuted(inner.len() as u32), ANY_DEPTH).is_some();
+        let mut depths = DEPTHS
+            .into_iter()
+            .map(|(_, lesser)| lesser)
+            .filter(|&lesser| lesser <= depth);
+        let failure =
+            depths.find_map(|depth| shortest_failure(play, &cells, depth, budget).transpose());
+        let Some(failure) = failure.transpose()? else {
+            return Ok(None);
+        };
+        let opposite = if failure.has_bulb {
+            Mark::Empty
+        } else {
+            Mark::Bulb
+        };
+        is_broken = play
+            .suppose(
+                failure.cell,
+                opposite,
+                Why::Refuted(inner.len() as u32),
+                ANY_DEPTH,
+            )
+            .is_some();
         inner.push(failure);
     }
     Ok(Refutation::shortest(play, start, &inner))

@@ -67,7 +67,17 @@ impl<'a> Play<'a> {
             board,
             squares,
             runs,
-            marks: board.tiles.iter().map(|&tile| if tile == Tile::White { Mark::Open } else { Mark::Empty }).collect(),
+            marks: board
+                .tiles
+                .iter()
+                .map(|&tile| {
+                    if tile == Tile::White {
+                        Mark::Open
+                    } else {
+                        Mark::Empty
+                    }
+                })
+                .collect(),
             origins: vec![(0, Why::Given); size.area()],
             trail: Vec::with_capacity(size.area()),
             follows: Vec::new(),
@@ -82,7 +92,11 @@ impl<'a> Play<'a> {
     /// Adds bulbs and dots that hold in some solution.
     pub fn add(&mut self, marks: impl IntoIterator<Item = (usize, bool)>) {
         for (cell, has_bulb) in marks {
-            self.put(cell, if has_bulb { Mark::Bulb } else { Mark::Empty }, Why::Given);
+            self.put(
+                cell,
+                if has_bulb { Mark::Bulb } else { Mark::Empty },
+                Why::Given,
+            );
         }
     }
 
@@ -95,7 +109,9 @@ impl<'a> Play<'a> {
     }
 
     pub fn open_cells(&self) -> Vec<usize> {
-        (0..self.marks.len()).filter(|&cell| self.is_open(cell)).collect()
+        (0..self.marks.len())
+            .filter(|&cell| self.is_open(cell))
+            .collect()
     }
 
     /// The white sides of a clue, or the clues beside a white cell.
@@ -111,11 +127,12 @@ impl<'a> Play<'a> {
     /// A white cell and those that it sees, each once.
     pub fn sight(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let [row, column] = self.squares[cell].runs.map(|run| self.runs[run as usize]);
-        row.cells().chain(column.cells().filter(move |&seen| seen != cell))
+        row.cells()
+            .chain(column.cells().filter(move |&seen| seen != cell))
     }
 
-    /// Marks a cell if it is still open. If it was marked otherwise, the rule behind `why` is now broken, and the next
-    /// reading finds that.
+    /// Marks a cell if it is still open. If it was marked otherwise, the rule behind `why` is now
+    /// broken, and the next reading finds that.
     #[inline(always)]
     pub(super) fn put(&mut self, cell: usize, mark: Mark, why: Why) {
         if !self.is_open(cell) {
@@ -152,7 +169,8 @@ impl<'a> Play<'a> {
     pub(super) fn undo(&mut self, start: usize) {
         self.unpolled += self.trail.len() - start;
         for cell in self.trail.drain(start..) {
-            let was_bulb = std::mem::replace(&mut self.marks[cell as usize], Mark::Open) == Mark::Bulb;
+            let was_bulb =
+                std::mem::replace(&mut self.marks[cell as usize], Mark::Open) == Mark::Bulb;
             for run in self.squares[cell as usize].runs {
                 let run = &mut self.runs[run as usize];
                 (run.open, run.survivor) = (run.open + 1, run.survivor ^ cell);
@@ -169,7 +187,8 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
-    /// Looks at the clock between two passes over the board, if it is large enough for them to take time.
+    /// Looks at the clock between two passes over the board, if it is large enough for them to take
+    /// time.
     pub(super) fn poll_clock(&self, budget: &Budget) -> Result<(), Stop> {
         Pace::default().count(self.marks.len(), budget)
     }
@@ -179,7 +198,9 @@ impl<'a> Play<'a> {
         self.follows.clear();
         self.breaches.clear();
         self.unpolled += self.marks.len() / 4;
-        self.board.clues().for_each(|(clue, _)| self.read_clue(clue));
+        self.board
+            .clues()
+            .for_each(|(clue, _)| self.read_clue(clue));
         (0..self.runs.len()).for_each(|run| self.read_run(run));
     }
 
@@ -189,7 +210,12 @@ impl<'a> Play<'a> {
         self.breaches.clear();
         for place in start..self.trail.len() {
             let cell = self.trail[place] as usize;
-            let Square { runs: [row, column], beside, count, .. } = self.squares[cell];
+            let Square {
+                runs: [row, column],
+                beside,
+                count,
+                ..
+            } = self.squares[cell];
             for &clue in &beside[..usize::from(count).min(4)] {
                 self.read_clue(clue as usize);
             }
@@ -200,8 +226,16 @@ impl<'a> Play<'a> {
 
     #[inline(always)]
     fn read_clue(&mut self, clue: usize) {
-        let sum: usize = self.squares[clue].beside.iter().map(|&side| self.marks[side as usize] as usize).sum();
-        let (bulbs, open, number) = (sum / Mark::Bulb as usize, sum % Mark::Bulb as usize, self.number(clue));
+        let sum: usize = self.squares[clue]
+            .beside
+            .iter()
+            .map(|&side| self.marks[side as usize] as usize)
+            .sum();
+        let (bulbs, open, number) = (
+            sum / Mark::Bulb as usize,
+            sum % Mark::Bulb as usize,
+            self.number(clue),
+        );
         if bulbs > number {
             self.breaches.push(Breach::Overfull(clue));
         } else if bulbs + open < number {
@@ -234,9 +268,15 @@ impl<'a> Play<'a> {
         for cell in run.cells() {
             let [row, column] = self.squares[cell].runs;
             let across = self.runs[(row ^ column) as usize ^ index];
-            match run.open + across.open + 2 * u32::from(across.has_bulb) - u32::from(self.is_open(cell)) {
+            match run.open + across.open + 2 * u32::from(across.has_bulb)
+                - u32::from(self.is_open(cell))
+            {
                 0 => self.breaches.push(Breach::Dark(cell)),
-                1 => self.follows.push((run.survivor | across.survivor, Mark::Bulb, Why::OnlyLight(cell as u32))),
+                1 => self.follows.push((
+                    run.survivor | across.survivor,
+                    Mark::Bulb,
+                    Why::OnlyLight(cell as u32),
+                )),
                 _ => {}
             }
         }
@@ -250,8 +290,8 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// Plays up to `rounds` rounds, after the marks from this place of the trail on. Gives the number after which a rule
-    /// is broken, if one is.
+    /// Plays up to `rounds` rounds, after the marks from this place of the trail on. Gives the
+    /// number after which a rule is broken, if one is.
     pub(super) fn play_rounds(&mut self, mut start: usize, rounds: usize) -> Option<usize> {
         for depth in 0..=rounds {
             self.read_from(start);
@@ -267,7 +307,13 @@ impl<'a> Play<'a> {
     }
 
     /// Marks a cell, and plays up to `rounds` rounds.
-    pub(super) fn suppose(&mut self, cell: usize, mark: Mark, why: Why, rounds: usize) -> Option<usize> {
+    pub(super) fn suppose(
+        &mut self,
+        cell: usize,
+        mark: Mark,
+        why: Why,
+        rounds: usize,
+    ) -> Option<usize> {
         let start = self.trail.len();
         self.put(cell, mark, why);
         self.play_rounds(start, rounds)
@@ -276,6 +322,10 @@ impl<'a> Play<'a> {
 
 impl Mark {
     pub fn opposite(self) -> Self {
-        if self == Self::Bulb { Self::Empty } else { Self::Bulb }
+        if self == Self::Bulb {
+            Self::Empty
+        } else {
+            Self::Bulb
+        }
     }
 }

@@ -57,18 +57,23 @@ impl Refutation {
         (self.length(), !self.has_bulb)
     }
 
-    /// Records the shortest way to a breach of the latest reading. The supposition is at `start` on the trail, and
-    /// `inner` has those that failed inside it.
+    /// Records the shortest way to a breach of the latest reading. The supposition is at `start` on
+    /// the trail, and `inner` has those that failed inside it.
     pub(super) fn shortest(play: &Play, start: usize, inner: &[Self]) -> Option<Self> {
         let breaches = play.breaches.iter().sorted().dedup();
-        breaches.map(|&breach| Self::of(play, start, inner, breach)).min_by_key(Self::effort)
+        breaches
+            .map(|&breach| Self::of(play, start, inner, breach))
+            .min_by_key(Self::effort)
     }
 
     fn of(play: &Play, start: usize, inner: &[Self], breach: Breach) -> Self {
         let place = |cell: usize| play.origins[cell].0 as usize;
         let earliest = |clue: usize, mark: Mark, count: usize| {
             let sides = play.beside(clue).filter(|&side| play.marks[side] == mark);
-            sides.sorted_by_key(|&side| place(side)).take(count).collect_vec()
+            sides
+                .sorted_by_key(|&side| place(side))
+                .take(count)
+                .collect_vec()
         };
         let spare = |clue: usize| play.beside(clue).count() - play.number(clue);
         let premises = |cell: usize| match play.origins[cell].1 {
@@ -76,7 +81,10 @@ impl Refutation {
             Why::LitBy(bulb) => vec![bulb as usize],
             Why::Full(clue) => earliest(clue as usize, Mark::Bulb, play.number(clue as usize)),
             Why::Tight(clue) => earliest(clue as usize, Mark::Empty, spare(clue as usize)),
-            Why::OnlyLight(dark) => play.sight(dark as usize).filter(|&seen| seen != cell).collect(),
+            Why::OnlyLight(dark) => play
+                .sight(dark as usize)
+                .filter(|&seen| seen != cell)
+                .collect(),
             Why::Refuted(index) => inner[index as usize].rests_on.clone(),
         };
         let broken_by = match breach {
@@ -91,20 +99,29 @@ impl Refutation {
             }
         }
         let lit = |cells: Vec<usize>| {
-            let is_lit = |&cell: &usize| place(cell) >= start && matches!(play.origins[cell].1, Why::LitBy(_));
+            let is_lit = |&cell: &usize| {
+                place(cell) >= start && matches!(play.origins[cell].1, Why::LitBy(_))
+            };
             cells.into_iter().filter(is_lit).sorted().collect()
         };
         let inferred = used.range((start, 0)..).map(|&(_, cell)| cell);
         let by_rule = inferred.filter(|&cell| !matches!(play.origins[cell].1, Why::LitBy(_)));
         let by_rule = by_rule.collect_vec();
-        let inferences = by_rule.chunk_by(|&a, &b| play.origins[a].1 == play.origins[b].1).filter_map(|cells| {
-            let ground = match play.origins[cells[0]].1 {
-                Why::Refuted(index) => Ground::Refuted(Box::new(inner[index as usize].clone())),
-                why => Ground::basic(why)?,
-            };
-            let (has_bulb, lit) = (play.marks[cells[0]] == Mark::Bulb, lit(premises(cells[0])));
-            Some(Inference { ground, cells: cells.iter().copied().sorted().collect(), has_bulb, lit })
-        });
+        let inferences = by_rule
+            .chunk_by(|&a, &b| play.origins[a].1 == play.origins[b].1)
+            .filter_map(|cells| {
+                let ground = match play.origins[cells[0]].1 {
+                    Why::Refuted(index) => Ground::Refuted(Box::new(inner[index as usize].clone())),
+                    why => Ground::basic(why)?,
+                };
+                let (has_bulb, lit) = (play.marks[cells[0]] == Mark::Bulb, lit(premises(cells[0])));
+                Some(Inference {
+                    ground,
+                    cells: cells.iter().copied().sorted().collect(),
+                    has_bulb,
+                    lit,
+                })
+            });
         let cell = play.trail[start] as usize;
         Self {
             cell,

@@ -1,9 +1,12 @@
-//! The clauses that a proof refutes: the rules, and if a solution is known, "one of its bulbs is missing".
+//! The clauses that a proof refutes: the rules, and if a solution is known, "one of its bulbs is
+//! missing".
 //!
 //! That excludes no other solution, since a further bulb would stand on a lit cell. Every helper
-//! variable is defined by the bulbs, so the models are the solutions. The size is linear in the board's.
+//! variable is defined by the bulbs, so the models are the solutions. The size is linear in the
+//! board's.
 //!
-//! Stored proofs are checked by encoding their board again, so these clauses and their order never change.
+//! Stored proofs are checked by encoding their board again, so these clauses and their order never
+//! change.
 
 use itertools::Itertools;
 
@@ -32,7 +35,11 @@ pub(crate) fn rules(board: &Board, budget: &Budget) -> Result<Cnf, Stop> {
     }
     for &[row, column] in &runs.through {
         let (row, column) = (&sources[row], &sources[column]);
-        cnf.add_clause(row.iter().chain(column.iter().filter(|source| !row.contains(source))).copied());
+        cnf.add_clause(
+            row.iter()
+                .chain(column.iter().filter(|source| !row.contains(source)))
+                .copied(),
+        );
         cnf.check()?;
     }
     cnf.check().map(|()| cnf)
@@ -41,14 +48,20 @@ pub(crate) fn rules(board: &Board, budget: &Budget) -> Result<Cnf, Stop> {
 /// Adds the clause against a solution, whose bulbs are in row-major order.
 pub(crate) fn exclude(cnf: &mut Cnf, board: &Board, bulbs: &[usize]) {
     let decisions = board.whites().zip(cnf.decisions());
-    cnf.add_clause(decisions.filter(|(cell, _)| bulbs.binary_search(cell).is_ok()).map(|(_, bulb)| !bulb));
+    cnf.add_clause(
+        decisions
+            .filter(|(cell, _)| bulbs.binary_search(cell).is_ok())
+            .map(|(_, bulb)| !bulb),
+    );
 }
 
 /// Returns literals of which one holds exactly if the run has a bulb.
 fn at_most_one(cnf: &mut Cnf, bulbs: Vec<Lit>) -> Vec<Lit> {
     if bulbs.len() <= SHORT_RUN {
         for (place, &one) in bulbs.iter().enumerate() {
-            bulbs[place + 1..].iter().for_each(|&other| cnf.add_clause([!one, !other]));
+            bulbs[place + 1..]
+                .iter()
+                .for_each(|&other| cnf.add_clause([!one, !other]));
         }
         return bulbs;
     }
@@ -78,20 +91,36 @@ mod tests {
     fn the_models_are_the_solutions_but_for_the_excluded_one() {
         let mut long_runs = 0;
         for seed in 0..120 {
-            let size = [Size::new(4, 4), Size::new(1, 13), Size::new(2, 11), Size::new(11, 2)][seed as usize % 4];
+            let size = [
+                Size::new(4, 4),
+                Size::new(1, 13),
+                Size::new(2, 11),
+                Size::new(11, 2),
+            ][seed as usize % 4];
             let board = families::any_family(&mut seeded(seed, 0), size, true);
-            long_runs += Runs::of(&board).cells.iter().filter(|run| run.len() > SHORT_RUN).count();
+            long_runs += Runs::of(&board)
+                .cells
+                .iter()
+                .filter(|run| run.len() > SHORT_RUN)
+                .count();
             let mut expected = all_solutions(&board);
             expected.iter_mut().for_each(|bulbs| bulbs.sort_unstable());
             let mut cnf = rules(&board, &Budget::default()).unwrap();
-            expected.pop().inspect(|bulbs| exclude(&mut cnf, &board, bulbs));
+            expected
+                .pop()
+                .inspect(|bulbs| exclude(&mut cnf, &board, bulbs));
             let mut models = Vec::new();
             let keep = |decisions: &[bool]| {
                 models.push(board.bulbs(decisions));
                 ControlFlow::Continue(())
             };
-            Backend::new(Budget::default(), None).enumerate(Formula::Cnf(cnf), keep).unwrap();
-            assert!(models.iter().sorted().eq(expected.iter().sorted()), "{board:?}");
+            Backend::new(Budget::default(), None)
+                .enumerate(Formula::Cnf(cnf), keep)
+                .unwrap();
+            assert!(
+                models.iter().sorted().eq(expected.iter().sorted()),
+                "{board:?}"
+            );
         }
         assert!(long_runs > 0);
     }

@@ -32,7 +32,9 @@ pub(crate) fn encode(board: &Board, rows: Rows, linear: &mut Linear) -> Result<(
     for (number, run) in runs.cells.iter().enumerate() {
         linear.name_constraints(|| places.run("single", number));
         match rows {
-            Rows::Cells if run.len() > 1 => linear.add_row(run.iter().map(one), Relation::AtMost, 1),
+            Rows::Cells if run.len() > 1 => {
+                linear.add_row(run.iter().map(one), Relation::AtMost, 1)
+            }
             Rows::Cells => {}
             Rows::Pairwise => {
                 for pair in run.iter().combinations(2) {
@@ -52,9 +54,17 @@ pub(crate) fn encode(board: &Board, rows: Rows, linear: &mut Linear) -> Result<(
         linear.name_constraints(|| places.lit(cell));
         if rows == Rows::Runs {
             // Both runs count a bulb on the cell itself, so taking it off once tightens the row.
-            linear.add_row([(1, occupied[row]), (1, occupied[column]), (-1, bulb[cell])], Relation::AtLeast, 1);
+            linear.add_row(
+                [(1, occupied[row]), (1, occupied[column]), (-1, bulb[cell])],
+                Relation::AtLeast,
+                1,
+            );
         } else {
-            linear.add_row(runs.in_sight(cell).map(|source| one(&source)), Relation::AtLeast, 1);
+            linear.add_row(
+                runs.in_sight(cell).map(|source| one(&source)),
+                Relation::AtLeast,
+                1,
+            );
         }
         linear.check()?;
     }

@@ -1,4 +1,5 @@
-//! Light Up as CNF. Each rule is stated directly, so the models are the solutions; see models/README.md.
+//! Light Up as CNF. Each rule is stated directly, so the models are the solutions; see
+//! models/README.md.
 
 use super::runs::{Places, Runs};
 use crate::base::finding::Stop;
@@ -15,7 +16,12 @@ pub(crate) enum Lighting {
     Runs,
 }
 
-pub(crate) fn encode(board: &Board, lighting: Lighting, at_most_one: AtMostOne, cnf: &mut Cnf) -> Result<(), Stop> {
+pub(crate) fn encode(
+    board: &Board,
+    lighting: Lighting,
+    at_most_one: AtMostOne,
+    cnf: &mut Cnf,
+) -> Result<(), Stop> {
     let runs = Runs::of(board);
     let places = Places::of(board, &runs);
     let bulb = cnf.decisions();

@@ -1,6 +1,7 @@
 //! Orders variables by their part in recent conflicts (VSIDS).
 //!
-//! Only variables that have been in a conflict are in the heap, so an easy board pays nothing for it.
+//! Only variables that have been in a conflict are in the heap, so an easy board pays nothing for
+//! it.
 
 use super::layout::Var;
 
@@ -59,7 +60,10 @@ impl Activity {
         self.scored.retain(|&var| {
             let score = self.priorities[var as usize].score / Self::RESCALE_AT;
             let matters = score > 1.0 / Self::RESCALE_AT;
-            self.priorities[var as usize] = Priority { score: if matters { score } else { 0.0 }, place: 0 };
+            self.priorities[var as usize] = Priority {
+                score: if matters { score } else { 0.0 },
+                place: 0,
+            };
             matters
         });
         queued.into_iter().for_each(|var| self.reopen(var));

@@ -15,9 +15,18 @@ impl Audit {
         let (layout, trail) = (propagator.layout(), propagator.trail());
         for bulbs in &self.solutions {
             let has_bulb = |cell: Var| bulbs.contains(&layout.board_index(cell));
-            let holds = |var| if layout.is_cell(var) { has_bulb(var) } else { layout.cells_of(var).any(has_bulb) };
+            let holds = |var| {
+                if layout.is_cell(var) {
+                    has_bulb(var)
+                } else {
+                    layout.cells_of(var).any(has_bulb)
+                }
+            };
             let agrees = |&var: &Var| holds(var) == (trail.value(var) == Value::True);
-            assert!(!conflict.iter().all(agrees), "a conflict excludes the solution {bulbs:?}");
+            assert!(
+                !conflict.iter().all(agrees),
+                "a conflict excludes the solution {bulbs:?}"
+            );
         }
         self.conflicts += 1;
     }

@@ -1,8 +1,8 @@
 //! A board that fits in one 64-bit word, searched with every cell handled at once.
 //!
-//! The inferences are the three rules, and the search tries a bulb and no bulb on an open cell, so it
-//! is exact. It learns nothing, so it gives up after a fixed number of nodes and leaves the board to
-//! the general search.
+//! The inferences are the three rules, and the search tries a bulb and no bulb on an open cell, so
+//! it is exact. It learns nothing, so it gives up after a fixed number of nodes and leaves the
+//! board to the general search.
 //!
 //! Each row is followed by one bit that is never white, which ends a beam at the edge.
 
@@ -57,15 +57,36 @@ impl Bitboard {
         }
         let [clues @ .., white, _] = by_kind;
         let (stride, clear, solutions) = (columns as u32 + 1, [[white; 3]; 4], [0; MOST_SOLUTIONS]);
-        let mut bits = Self { stride, white, clues, clear, nodes_left: MOST_NODES, limit, found: 0, solutions };
+        let mut bits = Self {
+            stride,
+            white,
+            clues,
+            clear,
+            nodes_left: MOST_NODES,
+            limit,
+            found: 0,
+            solutions,
+        };
         for direction in 0..4 {
             for doubling in 0..2 {
                 let clear = bits.clear[direction][doubling];
-                bits.clear[direction][doubling + 1] = clear & bits.moved(clear, direction, 1 << doubling);
+                bits.clear[direction][doubling + 1] =
+                    clear & bits.moved(clear, direction, 1 << doubling);
             }
         }
-        let word = |cells: &[usize]| cells.iter().fold(0, |word, cell| word | 1 << (cell + cell / columns));
-        bits.explore(State { bulbs: 0, open: white & !word(&marks.dots), dark: white }, word(&marks.bulbs))?;
+        let word = |cells: &[usize]| {
+            cells
+                .iter()
+                .fold(0, |word, cell| word | 1 << (cell + cell / columns))
+        };
+        bits.explore(
+            State {
+                bulbs: 0,
+                open: white & !word(&marks.dots),
+                dark: white,
+            },
+            word(&marks.bulbs),
+        )?;
         Some(bits)
     }
 
@@ -80,30 +101,55 @@ impl Bitboard {
     fn explore(&mut self, mut state: State, mut new_bulbs: u64) -> Option<()> {
         while self.found < self.limit {
             self.nodes_left = self.nodes_left.checked_sub(1)?;
-            let Some(settled) = self.propagate(state, new_bulbs) else { break };
+            let Some(settled) = self.propagate(state, new_bulbs) else {
+                break;
+            };
             if settled.open == 0 {
                 self.solutions[self.found] = settled.bulbs;
                 self.found += 1;
                 break;
             }
-            let beside_clues = settled.open & self.beside(self.clues.iter().fold(0, |all, clues| all | clues));
-            let choices = if beside_clues != 0 { beside_clues } else { settled.open };
+            let beside_clues =
+                settled.open & self.beside(self.clues.iter().fold(0, |all, clues| all | clues));
+            let choices = if beside_clues != 0 {
+                beside_clues
+            } else {
+                settled.open
+            };
             let cell = 1 << choices.trailing_zeros();
             self.explore(settled, cell)?;
-            (state, new_bulbs) = (State { open: settled.open & !cell, ..settled }, 0);
+            (state, new_bulbs) = (
+                State {
+                    open: settled.open & !cell,
+                    ..settled
+                },
+                0,
+            );
         }
         Some(())
     }
 
     /// Places bulbs and draws all conclusions. `None` if a rule is broken.
-    fn propagate(&self, State { mut bulbs, mut open, mut dark }: State, mut new_bulbs: u64) -> Option<State> {
+    fn propagate(
+        &self,
+        State {
+            mut bulbs,
+            mut open,
+            mut dark,
+        }: State,
+        mut new_bulbs: u64,
+    ) -> Option<State> {
         loop {
             let seen = self.sight(new_bulbs);
             bulbs |= new_bulbs;
             open &= !(seen | new_bulbs);
             dark &= !(seen | new_bulbs);
-            let ClueStatus { broken, full, tight, .. } =
-                ClueStatus::of(self.clues, self.sides(bulbs), self.sides(open), 0);
+            let ClueStatus {
+                broken,
+                full,
+                tight,
+                ..
+            } = ClueStatus::of(self.clues, self.sides(bulbs), self.sides(open), 0);
             if broken | (seen & bulbs) != 0 {
                 return None;
             }
@@ -158,7 +204,9 @@ impl Bitboard {
 
     #[inline(always)]
     fn beside(&self, cells: u64) -> u64 {
-        self.sides(cells).into_iter().fold(0, |all, side| all | side)
+        self.sides(cells)
+            .into_iter()
+            .fold(0, |all, side| all | side)
     }
 
     /// For each side, the places that have one of `cells` on it.

@@ -33,15 +33,17 @@ impl Brancher {
         self.cursor = 0;
     }
 
-    /// The most active open variable, or else the next open one of the part's `cells`: as it was last,
-    /// and at first a bulb.
+    /// The most active open variable, or else the next open one of the part's `cells`: as it was
+    /// last, and at first a bulb.
     pub fn choose(&mut self, trail: &Trail, cells: &[Var]) -> Option<Fact> {
         while let Some(var) = self.activity.pop() {
             if trail.is_open(var) {
                 return Some(Fact::new(var, self.phases[var as usize] == Value::True));
             }
         }
-        self.cursor += cells[self.cursor..].iter().position(|&cell| trail.is_open(cell))?;
+        self.cursor += cells[self.cursor..]
+            .iter()
+            .position(|&cell| trail.is_open(cell))?;
         let cell = cells[self.cursor];
         Some(Fact::new(cell, self.phases[cell as usize] != Value::False))
     }
@@ -59,7 +61,9 @@ impl Brancher {
 
     /// Undoes the levels above `level`.
     pub fn backtrack(&mut self, propagator: &mut Propagator, level: u32) {
-        let Some(&cursor) = self.cursors.get(level as usize) else { return };
+        let Some(&cursor) = self.cursors.get(level as usize) else {
+            return;
+        };
         self.cursor = cursor;
         self.cursors.truncate(level as usize);
         propagator.backtrack(level, |fact| {
@@ -68,12 +72,18 @@ impl Brancher {
         });
     }
 
-    /// Goes back to where only the first fact of `nogood` is open. The facts must be sorted by falling
-    /// level, with the first alone on the current one.
+    /// Goes back to where only the first fact of `nogood` is open. The facts must be sorted by
+    /// falling level, with the first alone on the current one.
     pub fn backjump(&mut self, propagator: &mut Propagator, nogood: &[Fact]) {
         let trail = propagator.trail();
-        let bites_at = nogood.get(1).map_or(0, |second| trail.level_of(second.var()));
-        let level = if trail.facts_above(bites_at) > LONGEST_JUMP { trail.level() - 1 } else { bites_at };
+        let bites_at = nogood
+            .get(1)
+            .map_or(0, |second| trail.level_of(second.var()));
+        let level = if trail.facts_above(bites_at) > LONGEST_JUMP {
+            trail.level() - 1
+        } else {
+            bites_at
+        };
         self.backtrack(propagator, level);
     }
 }

@@ -3,7 +3,10 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 /// A word or a vector of them.
-pub(super) trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
+pub(super) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+{
+}
 
 impl<W: Copy + BitAnd<Output = W> + BitOr<Output = W> + Not<Output = W>> Bits for W {}
 
@@ -13,7 +16,15 @@ fn at_least<W: Bits>([a, b, c, d]: [W; 4], none: W) -> [W; 7] {
     let (first, second) = ([a | b, a & b], [c | d, c & d]);
     let two = first[1] | second[1] | (first[0] & second[0]);
     let three = (first[1] & second[0]) | (first[0] & second[1]);
-    [!none, first[0] | second[0], two, three, first[1] & second[1], none, none]
+    [
+        !none,
+        first[0] | second[0],
+        two,
+        three,
+        first[1] & second[1],
+        none,
+        none,
+    ]
 }
 
 /// How some clues stand. Each field is a set of them.
@@ -35,9 +46,20 @@ impl<W: Bits> ClueStatus<W> {
     /// where it is open.
     #[inline(always)]
     pub fn of(clues: [W; 5], bulbs: [W; 4], open: [W; 4], none: W) -> Self {
-        let either = [bulbs[0] | open[0], bulbs[1] | open[1], bulbs[2] | open[2], bulbs[3] | open[3]];
+        let either = [
+            bulbs[0] | open[0],
+            bulbs[1] | open[1],
+            bulbs[2] | open[2],
+            bulbs[3] | open[3],
+        ];
         let (has, may_have) = (at_least(bulbs, none), at_least(either, none));
-        let [mut broken, mut full, mut tight, mut nearly_full, mut nearly_tight] = [none; 5];
+        let [
+            mut broken,
+            mut full,
+            mut tight,
+            mut nearly_full,
+            mut nearly_tight,
+        ] = [none; 5];
         for (number, &clues) in clues.iter().enumerate() {
             broken = broken | clues & (has[number + 1] | !may_have[number]);
             full = full | clues & has[number];
@@ -45,6 +67,12 @@ impl<W: Bits> ClueStatus<W> {
             nearly_full = nearly_full | clues & has[number.saturating_sub(1)];
             nearly_tight = nearly_tight | clues & !may_have[number + 2];
         }
-        Self { broken, full, tight, nearly_full, nearly_tight }
+        Self {
+            broken,
+            full,
+            tight,
+            nearly_full,
+            nearly_tight,
+        }
     }
 }

@@ -13,7 +13,9 @@ use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 
 fn along(layout: &Layout, runs: &[Var], axis: usize) -> impl Iterator<Item = Var> {
-    runs.iter().copied().filter(move |&run| layout.run(run).axis() == axis)
+    runs.iter()
+        .copied()
+        .filter(move |&run| layout.run(run).axis() == axis)
 }
 
 /// The rules whose sum a refuted assignment breaks.
@@ -55,16 +57,28 @@ impl MatchingChecks {
         runs: &[Var],
         budget: &Budget,
     ) -> Result<Option<&[Var]>, Stop> {
-        let Self { matching, conflict, latest } = self;
+        let Self {
+            matching,
+            conflict,
+            latest,
+        } = self;
         let (layout, trail) = (propagator.layout(), propagator.trail());
-        let is_needy = |&run: &Var| trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB;
+        let is_needy = |&run: &Var| {
+            trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB
+        };
         for axis in [ROW, COLUMN] {
             matching.reset(layout, runs);
             for run in along(layout, runs, axis).filter(is_needy) {
                 if !matching.add(layout, run, |cell, _| trail.is_open(cell), budget)? {
                     *latest = Check::Hall;
                     conflict.clear();
-                    conflict.extend(matching.stuck_runs().iter().copied().chain(matching.exits(layout)));
+                    conflict.extend(
+                        matching
+                            .stuck_runs()
+                            .iter()
+                            .copied()
+                            .chain(matching.exits(layout)),
+                    );
                     return Ok(Some(conflict));
                 }
             }
@@ -73,11 +87,17 @@ impl MatchingChecks {
     }
 
     /// Finds a maximum matching on the cells that may hold a bulb, and returns its size.
-    pub fn match_candidates(&mut self, propagator: &Propagator, runs: &[Var], budget: &Budget) -> Result<usize, Stop> {
+    pub fn match_candidates(
+        &mut self,
+        propagator: &Propagator,
+        runs: &[Var],
+        budget: &Budget,
+    ) -> Result<usize, Stop> {
         let (layout, trail) = (propagator.layout(), propagator.trail());
         self.matching.reset(layout, runs);
         let usable = |cell, _| trail.value(cell) != Value::False;
-        self.matching.grow(layout, along(layout, runs, ROW), usable, budget)
+        self.matching
+            .grow(layout, along(layout, runs, ROW), usable, budget)
     }
 
     /// Whether the latest matching pairs the two runs through `cell`.
@@ -100,7 +120,8 @@ impl MatchingChecks {
         }
         self.latest = Check::Cover;
         self.conflict.clear();
-        self.conflict.extend(self.matching.exits(propagator.layout()));
+        self.conflict
+            .extend(self.matching.exits(propagator.layout()));
         Ok(Some(&self.conflict))
     }
 
@@ -113,7 +134,11 @@ impl MatchingChecks {
         runs: &[Var],
         budget: &Budget,
     ) -> Result<Option<&[Var]>, Stop> {
-        let Self { matching, conflict, latest } = self;
+        let Self {
+            matching,
+            conflict,
+            latest,
+        } = self;
         let (layout, trail) = (propagator.layout(), propagator.trail());
         let is_true = |&run: &Var| trail.value(run) == Value::True;
         *latest = Check::OneAxis;
@@ -134,22 +159,48 @@ impl MatchingChecks {
 
     /// Why the latest check, which was on these runs, refuted them.
     pub fn argument(&self, layout: &Layout, runs: &[Var]) -> Argument {
-        let (stuck, mate) = (self.matching.stuck_runs(), |run: Var| self.matching.mate(run));
+        let (stuck, mate) = (self.matching.stuck_runs(), |run: Var| {
+            self.matching.mate(run)
+        });
         let crossed = || stuck.iter().filter_map(|&run| mate(run));
         match self.latest {
-            Check::Hall => Argument { filled: stuck.to_vec(), covering: crossed().collect(), ..Argument::default() },
+            Check::Hall => Argument {
+                filled: stuck.to_vec(),
+                covering: crossed().collect(),
+                ..Argument::default()
+            },
             Check::Cover => {
                 let stuck: rustc_hash::FxHashSet<_> = stuck.iter().collect();
-                let covering = along(layout, runs, ROW).filter(|run| !stuck.contains(run)).chain(crossed()).collect();
-                Argument { covering, suppositions: 1, ..Argument::default() }
+                let covering = along(layout, runs, ROW)
+                    .filter(|run| !stuck.contains(run))
+                    .chain(crossed())
+                    .collect();
+                Argument {
+                    covering,
+                    suppositions: 1,
+                    ..Argument::default()
+                }
             }
-            Check::OneAxis => Argument { filled: self.conflict.clone(), suppositions: 1, ..Argument::default() },
+            Check::OneAxis => Argument {
+                filled: self.conflict.clone(),
+                suppositions: 1,
+                ..Argument::default()
+            },
             Check::BothAxes => {
                 let cells = along(layout, runs, ROW).flat_map(|run| layout.cells_of(run));
-                let lit: Vec<_> = cells.filter(|&cell| self.is_matched(layout, cell)).collect();
-                let filled =
-                    lit.iter().flat_map(|&cell| layout.runs_through(cell)).chain(self.conflict.iter().copied());
-                Argument { filled: filled.collect(), lit, suppositions: 2, ..Argument::default() }
+                let lit: Vec<_> = cells
+                    .filter(|&cell| self.is_matched(layout, cell))
+                    .collect();
+                let filled = lit
+                    .iter()
+                    .flat_map(|&cell| layout.runs_through(cell))
+                    .chain(self.conflict.iter().copied());
+                Argument {
+                    filled: filled.collect(),
+                    lit,
+                    suppositions: 2,
+                    ..Argument::default()
+                }
             }
         }
     }

@@ -64,13 +64,15 @@ impl Native {
         Finding { value: best, stop }
     }
 
-    /// Has the journal told of the next task, and no other may follow. It must be a count up to 2 of this board without
-    /// marks, or [`Native::refute_better`]. The quick searches keep no reasons, and so are left out.
+    /// Has the journal told of the next task, and no other may follow. It must be a count up to 2
+    /// of this board without marks, or [`Native::refute_better`]. The quick searches keep no
+    /// reasons, and so are left out.
     pub fn keep_journal(&mut self, journal: Box<dyn Journal>, board: &Board) {
         self.search.scribe = Some(Scribe::new(journal, board.size.area()));
     }
 
-    /// Repeats the last search of an optimum, for the journal: that no part has a better solution than in `best`.
+    /// Repeats the last search of an optimum, for the journal: that no part has a better solution
+    /// than in `best`.
     pub fn refute_better(
         &mut self,
         board: &Board,
@@ -85,13 +87,25 @@ impl Native {
         for part in 0..self.search.parts().count() {
             self.search.enter(part);
             let layout = self.search.propagator().layout();
-            let cells: Vec<_> = self.search.parts().cells().iter().map(|&cell| layout.board_index(cell)).collect();
-            let bulbs = cells.iter().filter(|cell| best.binary_search(cell).is_ok()).count();
+            let cells: Vec<_> = self
+                .search
+                .parts()
+                .cells()
+                .iter()
+                .map(|&cell| layout.board_index(cell))
+                .collect();
+            let bulbs = cells
+                .iter()
+                .filter(|cell| best.binary_search(cell).is_ok())
+                .count();
             let (demand, count, has_bulb) = match objective {
                 Objective::Most => (Demand::MoreThan(bulbs), cells.len() - bulbs, false),
                 _ => (Demand::FewerThan(bulbs), bulbs, true),
             };
-            self.search.scribe.iter_mut().for_each(|scribe| scribe.journal.suppose_fewer(count, &cells, has_bulb));
+            self.search
+                .scribe
+                .iter_mut()
+                .for_each(|scribe| scribe.journal.suppose_fewer(count, &cells, has_bulb));
             if self.search.find(demand, budget)? {
                 return Err(contradiction());
             }
@@ -104,8 +118,8 @@ impl Native {
         self.spare = bulbs;
     }
 
-    /// Counts the solutions, up to `limit`. `visit` sees a first solution, and then at least each that differs
-    /// from it in one part, with bulbs in no order. It can end the count early.
+    /// Counts the solutions, up to `limit`. `visit` sees a first solution, and then at least each
+    /// that differs from it in one part, with bulbs in no order. It can end the count early.
     pub fn count<'a>(
         &mut self,
         instance: impl Into<Instance<'a>>,
@@ -113,7 +127,8 @@ impl Native {
         budget: &Budget,
         visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Finding<u64> {
-        Finding::of(|found| self.count_into(found, instance.into(), limit, budget, visit)).map(|found| found.min(limit))
+        Finding::of(|found| self.count_into(found, instance.into(), limit, budget, visit))
+            .map(|found| found.min(limit))
     }
 
     /// `found` is at all times a number of solutions that are known to exist.
@@ -125,7 +140,9 @@ impl Native {
         budget: &Budget,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        let quick_limit = usize::try_from(limit).ok().filter(|_| self.search.scribe.is_none());
+        let quick_limit = usize::try_from(limit)
+            .ok()
+            .filter(|_| self.search.scribe.is_none());
         if let Some(bits) = quick_limit.and_then(|limit| Bitboard::search(instance, limit)) {
             let _ = bits.solutions().try_for_each(|solution| {
                 self.bulbs.clear();
@@ -138,7 +155,9 @@ impl Native {
         if !self.open(instance) {
             return Ok(());
         }
-        if let Some(solutions) = quick_limit.and_then(|limit| compact::search(Level::new(), &self.opening, limit)) {
+        if let Some(solutions) =
+            quick_limit.and_then(|limit| compact::search(Level::new(), &self.opening, limit))
+        {
             let settled = self.bulbs.len();
             let _ = solutions.iter().try_for_each(|solution| {
                 self.bulbs.truncate(settled);
@@ -165,11 +184,16 @@ impl Native {
                 self.return_to_solution(part, budget)?;
             }
             let in_later_parts = *found;
-            while *found < limit && self.search.exclude_solution() && self.search.find(Demand::Nothing, budget)? {
+            while *found < limit
+                && self.search.exclude_solution()
+                && self.search.find(Demand::Nothing, budget)?
+            {
                 *found = found.saturating_add(in_later_parts);
                 self.variant.clear();
-                self.variant.extend_from_slice(&self.bulbs[..self.starts[part]]);
-                self.variant.extend_from_slice(&self.bulbs[self.starts[part + 1]..]);
+                self.variant
+                    .extend_from_slice(&self.bulbs[..self.starts[part]]);
+                self.variant
+                    .extend_from_slice(&self.bulbs[self.starts[part + 1]..]);
                 self.variant.extend(part_bulbs(&self.search));
                 if visit(&self.variant).is_break() {
                     return Ok(());
@@ -181,7 +205,8 @@ impl Native {
         Ok(())
     }
 
-    /// Plays the opening, and starts `bulbs` with its own. Returns false if the board plainly has no solution.
+    /// Plays the opening, and starts `bulbs` with its own. Returns false if the board plainly has
+    /// no solution.
     fn open(&mut self, instance: Instance) -> bool {
         let Self { opening, bulbs, .. } = self;
         let is_alive = match &mut self.search.scribe {
@@ -190,7 +215,9 @@ impl Native {
         };
         bulbs.clear();
         if is_alive {
-            opening.frame.for_each(&opening.state.bulbs, |place| bulbs.push(instance.board.size.index_at(place)));
+            opening.frame.for_each(&opening.state.bulbs, |place| {
+                bulbs.push(instance.board.size.index_at(place))
+            });
         }
         is_alive
     }
@@ -202,8 +229,12 @@ impl Native {
         }
         let propagator = self.search.propagator();
         let (layout, trail) = (propagator.layout(), propagator.trail());
-        let settled = trail.facts().iter().filter(|fact| fact.holds() && layout.is_cell(fact.var()));
-        self.bulbs.extend(settled.map(|bulb| layout.board_index(bulb.var())));
+        let settled = trail
+            .facts()
+            .iter()
+            .filter(|fact| fact.holds() && layout.is_cell(fact.var()));
+        self.bulbs
+            .extend(settled.map(|bulb| layout.board_index(bulb.var())));
         self.starts.clear();
         self.starts.push(self.bulbs.len());
         for part in 0..self.search.parts().count() {
@@ -226,8 +257,11 @@ impl Native {
             self.search.enter(part);
             loop {
                 let best = self.starts[part + 1] - self.starts[part];
-                let demand =
-                    if objective == Objective::Most { Demand::MoreThan(best) } else { Demand::FewerThan(best) };
+                let demand = if objective == Objective::Most {
+                    Demand::MoreThan(best)
+                } else {
+                    Demand::FewerThan(best)
+                };
                 if !self.search.find(demand, budget)? {
                     break;
                 }
@@ -241,7 +275,10 @@ impl Native {
     /// Puts the solution that the search stands on in place of the part's earlier one.
     fn adopt(&mut self, part: usize) {
         let before = self.bulbs.len();
-        self.bulbs.splice(self.starts[part]..self.starts[part + 1], part_bulbs(&self.search));
+        self.bulbs.splice(
+            self.starts[part]..self.starts[part + 1],
+            part_bulbs(&self.search),
+        );
         for start in &mut self.starts[part + 1..] {
             *start = *start + self.bulbs.len() - before;
         }
@@ -251,7 +288,8 @@ impl Native {
     fn return_to_solution(&mut self, part: usize, budget: &Budget) -> Result<(), Stop> {
         self.search.enter(part);
         for &bulb in &self.bulbs[self.starts[part]..self.starts[part + 1]] {
-            self.search.place_known_bulb(self.search.propagator().layout().cell_at(bulb));
+            self.search
+                .place_known_bulb(self.search.propagator().layout().cell_at(bulb));
         }
         self.search.find(Demand::Nothing, budget).map(drop)
     }
@@ -260,6 +298,10 @@ impl Native {
 /// The bulbs of the solution that the search stands on, in the current part.
 fn part_bulbs(search: &Search) -> impl Iterator<Item = usize> {
     let (layout, trail) = (search.propagator().layout(), search.propagator().trail());
-    let bulbs = search.parts().cells().iter().filter(|&&cell| trail.value(cell) == Value::True);
+    let bulbs = search
+        .parts()
+        .cells()
+        .iter()
+        .filter(|&&cell| trail.value(cell) == Value::True);
     bulbs.map(|&bulb| layout.board_index(bulb))
 }

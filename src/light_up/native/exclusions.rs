@@ -27,11 +27,14 @@ impl Exclusions {
         if decisions.is_empty() {
             return false;
         }
-        // An older exclusion that has all these decisions now says nothing more, and whatever it has
-        // implied is about to be undone.
+        // An older exclusion that has all these decisions now says nothing more, and whatever it
+        // has implied is about to be undone.
         while let Some(older) = ids.pop_if(|older| {
             let facts = propagator.nogoods().facts(*older).iter();
-            facts.filter(|&&fact| propagator.trail().is_decision(fact)).count() == decisions.len()
+            facts
+                .filter(|&&fact| propagator.trail().is_decision(fact))
+                .count()
+                == decisions.len()
         }) {
             propagator.forget(older);
         }

@@ -1,7 +1,8 @@
-//! What the opening leaves, as the search sees it: the dark cells, their runs, and the unsettled clues.
+//! What the opening leaves, as the search sees it: the dark cells, their runs, and the unsettled
+//! clues.
 //!
-//! Cells and runs share one numbering, so that either can be a variable. Cells come first, row by row.
-//! A run lists only its dark cells, since no other can take a bulb or needs one.
+//! Cells and runs share one numbering, so that either can be a variable. Cells come first, row by
+//! row. A run lists only its dark cells, since no other can take a bulb or needs one.
 
 use super::axis::{COLUMN, ROW};
 use super::opening::Opening;
@@ -29,7 +30,8 @@ pub(super) struct Square {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Run {
     pub first: Var,
-    /// The exclusive or of the cells that are not yet known to be empty: with one left, it is that cell.
+    /// The exclusive or of the cells that are not yet known to be empty: with one left, it is that
+    /// cell.
     pub survivor: Var,
     /// How many those are, plus [`Run::HAS_BULB`] if it has one.
     pub candidates: u16,
@@ -37,7 +39,8 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// More than any run has cells. It keeps a run with a bulb from ever looking short of candidates.
+    /// More than any run has cells. It keeps a run with a bulb from ever looking short of
+    /// candidates.
     pub const HAS_BULB: u16 = 1 << 14;
 
     #[inline(always)]
@@ -70,26 +73,41 @@ impl Layout {
         self.load_cells(opening);
         self.clues.clear();
         let width = opening.frame.size.columns + 1;
-        opening.frame.for_each(&opening.state.unsettled, |(row, column)| {
-            let at = (row + 1) * width + column;
-            let sides = [at - width, at - 1, at + 1, at + width].map(|side| self.open_at[side]);
-            for side in sides {
-                let square = &mut self.squares[side as usize];
-                square.clues[usize::from(square.clue_count) % 4] = self.clues.len() as u32;
-                square.clue_count += u8::from(side != NO_CELL);
-            }
-            self.clues.push(Clue { sides, number: opening.missing_at((row, column)) });
-        });
+        opening
+            .frame
+            .for_each(&opening.state.unsettled, |(row, column)| {
+                let at = (row + 1) * width + column;
+                let sides = [at - width, at - 1, at + 1, at + width].map(|side| self.open_at[side]);
+                for side in sides {
+                    let square = &mut self.squares[side as usize];
+                    square.clues[usize::from(square.clue_count) % 4] = self.clues.len() as u32;
+                    square.clue_count += u8::from(side != NO_CELL);
+                }
+                self.clues.push(Clue {
+                    sides,
+                    number: opening.missing_at((row, column)),
+                });
+            });
     }
 
-    /// Whether a cell starts a run is hard to predict, so a new run is always prepared, and kept or not.
+    /// Whether a cell starts a run is hard to predict, so a new run is always prepared, and kept or
+    /// not.
     fn load_cells(&mut self, Opening { frame, state, .. }: &Opening) {
-        let Self { squares, runs, open_at, above, .. } = self;
+        let Self {
+            squares,
+            runs,
+            open_at,
+            above,
+            ..
+        } = self;
         let (Size { rows, columns }, cells) = (frame.size, state.dark.len());
         squares.clear();
         squares.resize(1 + cells, Square::default());
         runs.clear();
-        runs.resize(2 * cells - state.continues[ROW].len() - state.continues[COLUMN].len() + 1, Run::default());
+        runs.resize(
+            2 * cells - state.continues[ROW].len() - state.continues[COLUMN].len() + 1,
+            Run::default(),
+        );
         open_at.clear();
         open_at.resize((rows + 2) * (columns + 1), NO_CELL);
         above.resize(columns, NO_CELL);
@@ -102,7 +120,11 @@ impl Layout {
                 let earlier = &mut squares[(earlier[axis] * Var::from(continues)) as usize];
                 earlier.next[axis] = cell;
                 (runs[count].first, runs[count].axis) = (cell, axis as u8);
-                let run = std::hint::select_unpredictable(continues, earlier.runs[axis], first_run + count as Var);
+                let run = std::hint::select_unpredictable(
+                    continues,
+                    earlier.runs[axis],
+                    first_run + count as Var,
+                );
                 count += usize::from(!continues);
                 let longer = &mut runs[(run - first_run) as usize];
                 longer.candidates += 1;
@@ -110,7 +132,10 @@ impl Layout {
                 squares[cell as usize].runs[axis] = run;
             }
             let square = &mut squares[cell as usize];
-            (square.board_index, square.is_open) = (frame.size.index_at(place) as u32, frame.has(&state.open, place));
+            (square.board_index, square.is_open) = (
+                frame.size.index_at(place) as u32,
+                frame.has(&state.open, place),
+            );
             open_at[(row + 1) * (columns + 1) + column] = cell * Var::from(square.is_open);
         });
         runs.truncate(count);
@@ -148,11 +173,18 @@ impl Layout {
     /// Enters a cell's value into the counts of its runs, or with `undo` takes it out again.
     #[inline(always)]
     pub fn count_cell(&mut self, cell: Var, has_bulb: bool, undo: bool) {
-        let (change, leaver) = if has_bulb { (Run::HAS_BULB, 0) } else { (u16::MAX, cell) };
+        let (change, leaver) = if has_bulb {
+            (Run::HAS_BULB, 0)
+        } else {
+            (u16::MAX, cell)
+        };
         for run in self.runs_through(cell) {
             let run = self.run_mut(run);
-            run.candidates =
-                if undo { run.candidates.wrapping_sub(change) } else { run.candidates.wrapping_add(change) };
+            run.candidates = if undo {
+                run.candidates.wrapping_sub(change)
+            } else {
+                run.candidates.wrapping_add(change)
+            };
             run.survivor ^= leaver;
         }
     }
@@ -164,7 +196,10 @@ impl Layout {
         let mut next = run.first;
         std::iter::from_fn(move || {
             let square = (next != NO_CELL).then(|| &self.squares[next as usize])?;
-            Some((std::mem::replace(&mut next, square.next[run.axis()]), square.runs[1 - run.axis()]))
+            Some((
+                std::mem::replace(&mut next, square.next[run.axis()]),
+                square.runs[1 - run.axis()],
+            ))
         })
     }
 

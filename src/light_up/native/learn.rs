@@ -55,14 +55,23 @@ impl Seen {
         let trail = propagator.trail();
         let reason = trail.reason_of(var);
         reason != Reason::Given
-            && all_premises(propagator, trail.fact(var), reason, |premise| match self.get(premise) {
-                Coverage::Covered => true,
-                Coverage::Independent => false,
-                Coverage::Unseen if trail.level_of(premise) == 0 => true,
-                Coverage::Unseen => {
-                    let implied = depth > 0 && self.is_implied(propagator, premise, depth - 1);
-                    self.set(premise, if implied { Coverage::Covered } else { Coverage::Independent });
-                    implied
+            && all_premises(propagator, trail.fact(var), reason, |premise| {
+                match self.get(premise) {
+                    Coverage::Covered => true,
+                    Coverage::Independent => false,
+                    Coverage::Unseen if trail.level_of(premise) == 0 => true,
+                    Coverage::Unseen => {
+                        let implied = depth > 0 && self.is_implied(propagator, premise, depth - 1);
+                        self.set(
+                            premise,
+                            if implied {
+                                Coverage::Covered
+                            } else {
+                                Coverage::Independent
+                            },
+                        );
+                        implied
+                    }
                 }
             })
     }
@@ -85,17 +94,24 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-    /// `conflict` lists variables whose values cannot all stay. The deepest must be on the current level, above 0.
+    /// `conflict` lists variables whose values cannot all stay. The deepest must be on the current
+    /// level, above 0.
     pub fn analyze(&mut self, propagator: &Propagator, conflict: &[Var]) -> Learnt<'_> {
         self.seen.reset(propagator.layout().variables());
         self.resolve(propagator, conflict);
         let Self { seen, nogood } = self;
         let (involved, deepest) = (seen.vars.len(), nogood[0]);
-        nogood.retain(|&fact| fact == deepest || !seen.is_implied(propagator, fact.var(), PROOF_DEPTH));
+        nogood.retain(|&fact| {
+            fact == deepest || !seen.is_implied(propagator, fact.var(), PROOF_DEPTH)
+        });
         let level_of = |fact: &Fact| propagator.trail().level_of(fact.var());
         nogood[1..].sort_unstable_by_key(|fact| Reverse(level_of(fact)));
         let lbd = nogood.chunk_by(|a, b| level_of(a) == level_of(b)).count() as u32;
-        Learnt { nogood, lbd, involved: &seen.vars[..involved] }
+        Learnt {
+            nogood,
+            lbd,
+            involved: &seen.vars[..involved],
+        }
     }
 
     /// Fills the nogood, with its one fact of the current level first.

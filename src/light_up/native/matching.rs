@@ -1,8 +1,8 @@
 //! Bipartite matching between runs and the runs that cross them, by augmenting paths.
 //!
-//! When no path augments from a run, the search has visited a set of runs that reach one crossing run
-//! too few, all matched inside the set. No later path can leave such a set, so it stays *stuck* and is
-//! never searched again. Once every run has been tried, the matching is a maximum one.
+//! When no path augments from a run, the search has visited a set of runs that reach one crossing
+//! run too few, all matched inside the set. No later path can leave such a set, so it stays *stuck*
+//! and is never searched again. Once every run has been tried, the matching is a maximum one.
 
 use super::layout::{Layout, Var};
 use crate::base::budget::{Budget, Pace};
@@ -37,8 +37,8 @@ impl Matching {
         self.starts.clear();
     }
 
-    /// Tries to match each of `runs`, and gives the number that it could. `usable` gets a cell and the run that crosses
-    /// there.
+    /// Tries to match each of `runs`, and gives the number that it could. `usable` gets a cell and
+    /// the run that crosses there.
     pub fn grow(
         &mut self,
         layout: &Layout,
@@ -46,10 +46,12 @@ impl Matching {
         usable: impl Fn(Var, Var) -> bool,
         budget: &Budget,
     ) -> Result<usize, Stop> {
-        runs.map(|run| self.add(layout, run, &usable, budget).map(usize::from)).sum()
+        runs.map(|run| self.add(layout, run, &usable, budget).map(usize::from))
+            .sum()
     }
 
-    /// Tries to match one more run. On a large board, each of the last paths is a search through most of it.
+    /// Tries to match one more run. On a large board, each of the last paths is a search through
+    /// most of it.
     pub fn add(
         &mut self,
         layout: &Layout,
@@ -66,7 +68,9 @@ impl Matching {
         let stuck = self.starts.len();
         self.starts.push(start);
         self.crossed.clear();
-        let Some(end) = self.find_free(layout, stuck, usable) else { return false };
+        let Some(end) = self.find_free(layout, stuck, usable) else {
+            return false;
+        };
         let mut next = Some(end);
         while let Some(across) = next {
             let run = self.nodes[across as usize].parent;
@@ -80,7 +84,12 @@ impl Matching {
         true
     }
 
-    fn find_free(&mut self, layout: &Layout, mut next: usize, usable: impl Fn(Var, Var) -> bool) -> Option<Var> {
+    fn find_free(
+        &mut self,
+        layout: &Layout,
+        mut next: usize,
+        usable: impl Fn(Var, Var) -> bool,
+    ) -> Option<Var> {
         while let Some(&run) = self.starts.get(next) {
             next += 1;
             for (cell, across) in layout.crossings(run) {
@@ -111,6 +120,8 @@ impl Matching {
     /// The cells that would lead out of the stuck set. None of them is usable.
     pub fn exits(&self, layout: &Layout) -> impl Iterator<Item = Var> {
         let crossings = self.starts.iter().flat_map(|&run| layout.crossings(run));
-        crossings.filter(|&(_, across)| !self.nodes[across as usize].is_visited).map(|(cell, _)| cell)
+        crossings
+            .filter(|&(_, across)| !self.nodes[across as usize].is_visited)
+            .map(|(cell, _)| cell)
     }
 }

@@ -1,8 +1,8 @@
 //! Learnt nogoods: sets of facts that no remaining solution has all of.
 //!
 //! Each watches its first two facts and is looked at only when one of them comes true (Moskewicz et
-//! al., "Chaff", 2001). A nogood cannot become wholly true without that happening, so none is missed,
-//! and backtracking needs no repair. The fact that a nogood has ruled out is its first.
+//! al., "Chaff", 2001). A nogood cannot become wholly true without that happening, so none is
+//! missed, and backtracking needs no repair. The fact that a nogood has ruled out is its first.
 
 use super::trail::{Clash, Fact, Reason, Trail};
 
@@ -75,7 +75,11 @@ impl Nogoods {
 
     /// Stores two or more facts. The first two must be the ones that backtracking opens first.
     pub fn add(&mut self, facts: &[Fact], retention: Retention) -> u32 {
-        let header = Header { start: self.facts.len(), len: facts.len() as u32, retention };
+        let header = Header {
+            start: self.facts.len(),
+            len: facts.len() as u32,
+            retention,
+        };
         self.facts.extend_from_slice(facts);
         let id = self.free_ids.pop().unwrap_or(self.headers.len() as u32);
         match self.headers.get_mut(id as usize) {
@@ -83,8 +87,20 @@ impl Nogoods {
             None => self.headers.push(header),
         }
         self.disposable += usize::from(retention > Self::ALWAYS_KEPT);
-        self.watch(facts[0], Watch { id, blocker: !facts[1] });
-        self.watch(facts[1], Watch { id, blocker: !facts[0] });
+        self.watch(
+            facts[0],
+            Watch {
+                id,
+                blocker: !facts[1],
+            },
+        );
+        self.watch(
+            facts[1],
+            Watch {
+                id,
+                blocker: !facts[0],
+            },
+        );
         id
     }
 
@@ -92,7 +108,11 @@ impl Nogoods {
     pub fn forget(&mut self, id: u32) {
         let header = &mut self.headers[id as usize];
         self.disposable -= usize::from(header.retention > Self::ALWAYS_KEPT);
-        *header = Header { start: 0, len: 0, retention: Retention::Forgotten };
+        *header = Header {
+            start: 0,
+            len: 0,
+            retention: Retention::Forgotten,
+        };
         self.unswept.push(id);
     }
 
@@ -122,7 +142,11 @@ impl Nogoods {
             if outcome.is_err() || trail.is_true(watch.blocker) {
                 return true;
             }
-            let Header { start, len, retention } = self.headers[watch.id as usize];
+            let Header {
+                start,
+                len,
+                retention,
+            } = self.headers[watch.id as usize];
             if retention == Retention::Forgotten {
                 return false;
             }
@@ -155,7 +179,8 @@ impl Nogoods {
         if self.disposable >= self.capacity {
             self.forget_worse_half(trail);
         }
-        if self.unswept.len() > Self::FEWEST_SWEPT + (self.headers.len() - self.free_ids.len()) / 4 {
+        if self.unswept.len() > Self::FEWEST_SWEPT + (self.headers.len() - self.free_ids.len()) / 4
+        {
             self.sweep();
         }
     }
@@ -168,12 +193,16 @@ impl Nogoods {
         let mut worst: Vec<_> = (0..)
             .zip(&self.headers)
             .filter(|&(id, header)| {
-                header.retention > Self::ALWAYS_KEPT && header.retention < Retention::Forgotten && !is_reason(id)
+                header.retention > Self::ALWAYS_KEPT
+                    && header.retention < Retention::Forgotten
+                    && !is_reason(id)
             })
             .map(|(id, header)| (header.retention, header.len, id))
             .collect();
         worst.sort_unstable();
-        worst[worst.len() / 2..].iter().for_each(|&(.., id)| self.forget(id));
+        worst[worst.len() / 2..]
+            .iter()
+            .for_each(|&(.., id)| self.forget(id));
         self.capacity = (self.capacity + Self::CAPACITY_STEP).max(self.disposable * 3 / 2);
     }
 
@@ -182,7 +211,8 @@ impl Nogoods {
         let old = std::mem::take(&mut self.facts);
         for header in &mut self.headers {
             let start = std::mem::replace(&mut header.start, self.facts.len());
-            self.facts.extend_from_slice(&old[start..start + header.len as usize]);
+            self.facts
+                .extend_from_slice(&old[start..start + header.len as usize]);
             if header.retention == Retention::Forgotten {
                 header.start = 0;
             }

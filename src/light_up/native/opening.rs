@@ -1,10 +1,12 @@
-//! What is concluded before any decision, on the whole board at once. It settles most of a usual board.
+//! What is concluded before any decision, on the whole board at once. It settles most of a usual
+//! board.
 //!
-//! Each inference holds in every solution, so none is lost. What is left is a smaller puzzle with the
-//! same solutions: the cells that are still dark, and the clues that still have an open side. Facts
-//! from here never have to be explained, so two patterns that the search lacks are used too.
+//! Each inference holds in every solution, so none is lost. What is left is a smaller puzzle with
+//! the same solutions: the cells that are still dark, and the clues that still have an open side.
+//! Facts from here never have to be explained, so two patterns that the search lacks are used too.
 //!
-//! Everything here is inlined into a function that was compiled for the processor's vector instructions.
+//! Everything here is inlined into a function that was compiled for the processor's vector
+//! instructions.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
@@ -64,24 +66,36 @@ impl Opening {
     }
 
     /// Tells the cells that each round empties or gives a bulb, light aside.
-    pub fn settle_telling(&mut self, board: &Board, tell: &mut dyn FnMut(usize, bool)) -> Result<(), Unsolvable> {
+    pub fn settle_telling(
+        &mut self,
+        board: &Board,
+        tell: &mut dyn FnMut(usize, bool),
+    ) -> Result<(), Unsolvable> {
         let (frame, mut told) = (Frame::new(board.size), Plane::default());
         frame.clear(&mut told);
         let mut dots = Plane(told.0.clone());
         let mut watch = |state: &State| {
-            for (dots, told, dark, open) in itertools::izip!(&mut dots.0, &mut told.0, &state.dark.0, &state.open.0) {
+            for (dots, told, dark, open) in
+                itertools::izip!(&mut dots.0, &mut told.0, &state.dark.0, &state.open.0)
+            {
                 *dots = dark & !open & !*told;
                 *told |= *dots;
             }
             frame.for_each(&dots, |place| tell(board.size.index_at(place), false));
-            frame.for_each(&state.forced, |place| tell(board.size.index_at(place), true));
+            frame.for_each(&state.forced, |place| {
+                tell(board.size.index_at(place), true)
+            });
         };
         self.take_rounds(Level::new(), board.into(), MOST_ROUNDS, Some(&mut watch))
     }
 
     /// Concludes nothing, for a search that may erase clues. The board must have a solution.
     pub fn leave_whole(&mut self, board: &Board) {
-        assert!(self.take_rounds(Level::new(), board.into(), 0, None).is_ok(), "a solved board has a broken clue");
+        assert!(
+            self.take_rounds(Level::new(), board.into(), 0, None)
+                .is_ok(),
+            "a solved board has a broken clue"
+        );
     }
 
     fn take_rounds(
@@ -104,9 +118,16 @@ impl Opening {
     /// The bulbs that a clue still needs.
     pub fn missing_at(&self, clue: Place) -> u8 {
         let has = |plane, place| u8::from(self.frame.has(plane, place));
-        let number: u8 = (0..).zip(&self.state.clues).map(|(number, clues)| number * has(clues, clue)).sum();
-        let sides =
-            SIDES.iter().map(|&(down, right)| (clue.0.wrapping_add_signed(down), clue.1.wrapping_add_signed(right)));
+        let number: u8 = (0..)
+            .zip(&self.state.clues)
+            .map(|(number, clues)| number * has(clues, clue))
+            .sum();
+        let sides = SIDES.iter().map(|&(down, right)| {
+            (
+                clue.0.wrapping_add_signed(down),
+                clue.1.wrapping_add_signed(right),
+            )
+        });
         number - sides.map(|side| has(&self.state.bulbs, side)).sum::<u8>()
     }
 
@@ -116,7 +137,17 @@ impl Opening {
         const WALL: u8 = WHITE + 1;
         let frame = Frame::new(board.size);
         self.frame = frame;
-        let State { bulbs, dark, open, unsettled, continues, clues, forced, scratch, implied } = &mut self.state;
+        let State {
+            bulbs,
+            dark,
+            open,
+            unsettled,
+            continues,
+            clues,
+            forced,
+            scratch,
+            implied,
+        } = &mut self.state;
         let groups: [&mut [Plane]; 4] = [continues, clues, scratch, implied.as_flattened_mut()];
         groups
             .into_iter()
@@ -126,13 +157,20 @@ impl Opening {
         self.kinds.clear();
         self.kinds.extend(board.tiles.iter().map(|&tile| {
             let plain = WALL - u8::from(matches!(tile, Tile::White));
-            if let Tile::Clue(number) = tile { number } else { plain }
+            if let Tile::Clue(number) = tile {
+                number
+            } else {
+                plain
+            }
         }));
         self.kinds.extend([WALL; STRIP]);
         for strip in 0..frame.strips {
             let on_board = u32::MAX >> (STRIP * (strip + 1)).saturating_sub(board.size.columns);
             for row in 0..board.size.rows {
-                let kinds = u8x32::from_slice(simd, &self.kinds[board.size.index_at((row, STRIP * strip))..][..STRIP]);
+                let kinds = u8x32::from_slice(
+                    simd,
+                    &self.kinds[board.size.index_at((row, STRIP * strip))..][..STRIP],
+                );
                 let word = frame.word(row, strip);
                 self.white.0[word] = on_board & kinds.simd_eq(WHITE).to_bitmask() as u32;
                 for (number, clues) in clues.iter_mut().enumerate() {
@@ -150,7 +188,11 @@ impl State {
     fn take_marks<S: Simd>(&mut self, ops: PlaneOps<S>, marks: &Marks) -> Result<(), Unsolvable> {
         for (cell, has_bulb) in marks.iter() {
             let (row, column) = ops.frame.size.position(cell);
-            let plane = if has_bulb { &mut self.forced } else { &mut self.open };
+            let plane = if has_bulb {
+                &mut self.forced
+            } else {
+                &mut self.open
+            };
             plane.0[ops.frame.word(row, column / STRIP)] ^= 1 << (column % STRIP);
         }
         self.place_forced_bulbs(ops, ROW)?;
@@ -158,7 +200,12 @@ impl State {
     }
 
     #[inline(always)]
-    fn settle<S: Simd>(&mut self, ops: PlaneOps<S>, rounds: usize, mut watch: Watch) -> Result<(), Unsolvable> {
+    fn settle<S: Simd>(
+        &mut self,
+        ops: PlaneOps<S>,
+        rounds: usize,
+        mut watch: Watch,
+    ) -> Result<(), Unsolvable> {
         for round in 0.. {
             self.assess_clues(ops)?;
             if round == rounds {
@@ -197,14 +244,15 @@ impl State {
             tight.set(at, status.tight);
             nearly_full.set(at, status.nearly_full);
             nearly_tight.set(at, status.nearly_tight);
-            self.unsettled.set(at, numbered & (open[0] | open[1] | open[2] | open[3]));
+            self.unsettled
+                .set(at, numbered & (open[0] | open[1] | open[2] | open[3]));
             broken |= status.broken;
         }
         if any(broken) { Err(Unsolvable) } else { Ok(()) }
     }
 
-    /// Works out what each clue implies for its sides. It leaves in `scratch` the cells at whose corner
-    /// a clue needs a bulb on one of two sides, since a bulb there would see both.
+    /// Works out what each clue implies for its sides. It leaves in `scratch` the cells at whose
+    /// corner a clue needs a bulb on one of two sides, since a bulb there would see both.
     #[inline(always)]
     fn derive_implications<S: Simd>(&mut self, ops: PlaneOps<S>) {
         let [full, tight, nearly_full, nearly_tight] = &mut self.scratch;
@@ -213,12 +261,15 @@ impl State {
             let mut implied = [[ops.get(full, at), ops.get(tight, at)]; 4];
             let mut cornered = ops.none();
             for &[vertical, horizontal] in &CORNERS {
-                let (corner, pair) = ((SIDES[vertical].0, SIDES[horizontal].1), open[vertical] & open[horizontal]);
+                let (corner, pair) = (
+                    (SIDES[vertical].0, SIDES[horizontal].1),
+                    open[vertical] & open[horizontal],
+                );
                 let needs_one = pair & ops.look(nearly_tight, at, corner);
                 let takes_one = pair & ops.look(nearly_full, at, corner);
                 cornered |= needs_one;
-                // Clues that touch at a corner share two sides. If one needs a bulb on those and the
-                // other takes only one, then the far sides of both are settled.
+                // Clues that touch at a corner share two sides. If one needs a bulb on those and
+                // the other takes only one, then the far sides of both are settled.
                 for &far in &[3 - vertical, 3 - horizontal] {
                     implied[far][0] |= needs_one & ops.get(nearly_full, at);
                     implied[far][1] |= takes_one & ops.get(nearly_tight, at);
@@ -238,7 +289,8 @@ impl State {
         let [cornered, ..] = &self.scratch;
         let mut settled = ops.none();
         for at in ops.frame.blocks() {
-            let (open, mut emptied, mut forced) = (ops.get(&self.open, at), ops.get(cornered, at), ops.none());
+            let (open, mut emptied, mut forced) =
+                (ops.get(&self.open, at), ops.get(cornered, at), ops.none());
             for ([empty, bulb], &(down, right)) in self.implied.iter().zip(&SIDES) {
                 emptied |= ops.look(empty, at, (-down, -right));
                 forced |= ops.look(bulb, at, (-down, -right));
@@ -269,8 +321,13 @@ impl State {
         let mut all = ops.none();
         for at in ops.frame.blocks() {
             let open = ops.get(&self.open, at);
-            let (row, column) = (open & !ops.get(&crowded[ROW], at), open & !ops.get(&crowded[COLUMN], at));
-            let forced = row & column | row & ops.get(&needy[ROW], at) | column & ops.get(&needy[COLUMN], at);
+            let (row, column) = (
+                open & !ops.get(&crowded[ROW], at),
+                open & !ops.get(&crowded[COLUMN], at),
+            );
+            let forced = row & column
+                | row & ops.get(&needy[ROW], at)
+                | column & ops.get(&needy[COLUMN], at);
             self.forced.set(at, forced);
             all |= forced;
         }
@@ -278,7 +335,11 @@ impl State {
     }
 
     #[inline(always)]
-    fn place_forced_bulbs<S: Simd>(&mut self, ops: PlaneOps<S>, axis: usize) -> Result<(), Unsolvable> {
+    fn place_forced_bulbs<S: Simd>(
+        &mut self,
+        ops: PlaneOps<S>,
+        axis: usize,
+    ) -> Result<(), Unsolvable> {
         let [lit, in_sight, ..] = &mut self.scratch;
         if ops.followers(axis, &self.forced, lit, in_sight) {
             return Err(Unsolvable);
@@ -286,7 +347,8 @@ impl State {
         ops.fill_backward(axis, lit);
         for at in ops.frame.blocks() {
             let unlit = !ops.get(lit, at);
-            self.bulbs.set(at, ops.get(&self.bulbs, at) | ops.get(&self.forced, at));
+            self.bulbs
+                .set(at, ops.get(&self.bulbs, at) | ops.get(&self.forced, at));
             self.dark.set(at, ops.get(&self.dark, at) & unlit);
             self.open.set(at, ops.get(&self.open, at) & unlit);
         }

@@ -12,8 +12,9 @@ use super::trail::{Trail, Value};
 use crate::base::budget::{Budget, Pace};
 use crate::base::finding::Stop;
 
-/// Cells beside clues are tried first, since they are the most constrained, but only within a stretch
-/// of this many: on a large board, decisions that are close in time must be close on the board too.
+/// Cells beside clues are tried first, since they are the most constrained, but only within a
+/// stretch of this many: on a large board, decisions that are close in time must be close on the
+/// board too.
 const STRETCH: usize = 512;
 
 /// Ranges of the lists in [`Parts`].
@@ -45,7 +46,8 @@ impl Parts {
             return Ok(());
         }
         self.is_taken.clear();
-        self.is_taken.resize(layout.variables() + layout.clues.len(), false);
+        self.is_taken
+            .resize(layout.variables() + layout.clues.len(), false);
         for cell in layout.cells().filter(|&cell| trail.is_open(cell)) {
             let seed = layout.runs_through(cell)[ROW];
             if !self.is_taken[seed as usize] {
@@ -75,16 +77,27 @@ impl Parts {
 
     /// Moves some cells to the front of the current part.
     pub fn try_first(&mut self, is_favoured: impl Fn(Var) -> bool) {
-        itertools::partition(&mut self.cells[self.current.cells.clone()], |&cell| is_favoured(cell));
+        itertools::partition(&mut self.cells[self.current.cells.clone()], |&cell| {
+            is_favoured(cell)
+        });
     }
 
-    fn grow(&mut self, seed: Var, layout: &Layout, trail: &Trail, budget: &Budget) -> Result<(), Stop> {
+    fn grow(
+        &mut self,
+        seed: Var,
+        layout: &Layout,
+        trail: &Trail,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (first_cell, first_run) = (self.cells.len(), self.runs.len());
         self.take(seed);
         let mut next = first_run;
         while let Some(&run) = self.runs.get(next) {
             next += 1;
-            self.pace.count(1 + usize::from(layout.run(run).candidates % Run::HAS_BULB), budget)?;
+            self.pace.count(
+                1 + usize::from(layout.run(run).candidates % Run::HAS_BULB),
+                budget,
+            )?;
             let is_row = layout.run(run).axis() == ROW;
             for (cell, across) in layout.crossings(run) {
                 if trail.is_open(cell) || (trail.is_open(run) && trail.is_open(across)) {
@@ -99,15 +112,25 @@ impl Parts {
             }
         }
         for stretch in self.cells[first_cell..].chunks_mut(STRETCH) {
-            itertools::partition(stretch, |&cell| layout.squares[cell as usize].clue_count != 0);
+            itertools::partition(stretch, |&cell| {
+                layout.squares[cell as usize].clue_count != 0
+            });
         }
-        self.list.push(Part { cells: first_cell..self.cells.len(), runs: first_run..self.runs.len() });
+        self.list.push(Part {
+            cells: first_cell..self.cells.len(),
+            runs: first_run..self.runs.len(),
+        });
         Ok(())
     }
 
     fn take_sides(&mut self, clue: u32, layout: &Layout, trail: &Trail) {
         if !std::mem::replace(&mut self.is_taken[layout.variables() + clue as usize], true) {
-            for side in layout.clue(clue).sides.into_iter().filter(|&side| trail.is_open(side)) {
+            for side in layout
+                .clue(clue)
+                .sides
+                .into_iter()
+                .filter(|&side| trail.is_open(side))
+            {
                 self.take(layout.runs_through(side)[ROW]);
             }
         }

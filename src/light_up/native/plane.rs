@@ -1,7 +1,8 @@
 //! Sets of cells with one bit a cell, handled eight rows at a time.
 //!
-//! The board is cut into strips of 32 columns. A word is one row of a strip, and the strips follow one
-//! another with an empty word between them. Empty strips on both sides take any step off the board.
+//! The board is cut into strips of 32 columns. A word is one row of a strip, and the strips follow
+//! one another with an empty word between them. Empty strips on both sides take any step off the
+//! board.
 
 use std::ops::Range;
 
@@ -49,7 +50,11 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn new(size: Size) -> Self {
-        Self { size, strips: size.columns.div_ceil(STRIP), pitch: (size.rows + 1).max(BLOCK) }
+        Self {
+            size,
+            strips: size.columns.div_ceil(STRIP),
+            pitch: (size.rows + 1).max(BLOCK),
+        }
     }
 
     /// The words that can hold cells.
@@ -77,7 +82,10 @@ impl Frame {
 
     #[inline(always)]
     pub fn has(self, plane: &Plane, (row, column): Place) -> bool {
-        plane.0[column.wrapping_add(STRIP) / STRIP * self.pitch + row.wrapping_add(1)] >> (column % STRIP) & 1 == 1
+        plane.0[column.wrapping_add(STRIP) / STRIP * self.pitch + row.wrapping_add(1)]
+            >> (column % STRIP)
+            & 1
+            == 1
     }
 
     /// Visits the cells of a plane, row by row.
@@ -126,22 +134,31 @@ impl<S: Simd> PlaneOps<'_, S> {
     #[inline(always)]
     pub fn look_round(self, plane: &Plane, at: usize) -> [Block<S>; 4] {
         let [up, left, right, down] = SIDES;
-        [self.look(plane, at, up), self.look(plane, at, left), self.look(plane, at, right), self.look(plane, at, down)]
+        [
+            self.look(plane, at, up),
+            self.look(plane, at, left),
+            self.look(plane, at, right),
+            self.look(plane, at, down),
+        ]
     }
 
-    /// Sets `filled` to `cells`, which must be white, and all that comes after one of them in its run.
+    /// Sets `filled` to `cells`, which must be white, and all that comes after one of them in its
+    /// run.
     #[inline(always)]
     pub fn fill_forward(self, axis: usize, cells: &Plane, filled: &mut Plane) {
         if axis == ROW {
             for at in self.frame.blocks() {
                 let white = self.get(self.white, at);
-                let seeds = self.get(cells, at) | white & self.get(filled, at - self.frame.pitch) >> 31;
+                let seeds =
+                    self.get(cells, at) | white & self.get(filled, at - self.frame.pitch) >> 31;
                 // A carry runs from the first seed of a run to its wall.
                 filled.set(at, ((white + seeds) ^ white | seeds) & white);
             }
         } else {
             let (body, mut beam) = (self.frame.body(), 0);
-            let words = cells.0[body.clone()].iter().zip(&self.white.0[body.clone()]);
+            let words = cells.0[body.clone()]
+                .iter()
+                .zip(&self.white.0[body.clone()]);
             for ((cells, white), filled) in words.zip(&mut filled.0[body]) {
                 beam = beam & white | cells;
                 *filled = beam;
@@ -155,7 +172,8 @@ impl<S: Simd> PlaneOps<'_, S> {
         if axis == ROW {
             for at in self.frame.blocks().rev() {
                 let mut clear = self.get(self.white, at);
-                let mut beam = self.get(cells, at) | clear & self.get(cells, at + self.frame.pitch) << 31;
+                let mut beam =
+                    self.get(cells, at) | clear & self.get(cells, at + self.frame.pitch) << 31;
                 // By doubling steps: a Kogge-Stone fill.
                 for doubling in 0..STRIP.ilog2() {
                     beam |= clear & beam >> (1 << doubling);
@@ -165,7 +183,11 @@ impl<S: Simd> PlaneOps<'_, S> {
             }
         } else {
             let (body, mut beam) = (self.frame.body(), 0);
-            for (cells, white) in cells.0[body.clone()].iter_mut().zip(&self.white.0[body]).rev() {
+            for (cells, white) in cells.0[body.clone()]
+                .iter_mut()
+                .zip(&self.white.0[body])
+                .rev()
+            {
                 beam = beam & white | *cells;
                 *cells = beam;
             }
@@ -179,14 +201,21 @@ impl<S: Simd> PlaneOps<'_, S> {
         self.fill_backward(axis, filled);
     }
 
-    /// Sets `followers` to those of `cells` that are not the first of them in their run, and returns
-    /// whether there are any. It leaves `filled` as [`PlaneOps::fill_forward`] does.
+    /// Sets `followers` to those of `cells` that are not the first of them in their run, and
+    /// returns whether there are any. It leaves `filled` as [`PlaneOps::fill_forward`] does.
     #[inline(always)]
-    pub fn followers(self, axis: usize, cells: &Plane, filled: &mut Plane, followers: &mut Plane) -> bool {
+    pub fn followers(
+        self,
+        axis: usize,
+        cells: &Plane,
+        filled: &mut Plane,
+        followers: &mut Plane,
+    ) -> bool {
         self.fill_forward(axis, cells, filled);
         let mut all = self.none();
         for at in self.frame.blocks() {
-            let found = self.get(cells, at) & self.look(filled, at, if axis == ROW { (0, -1) } else { (-1, 0) });
+            let found = self.get(cells, at)
+                & self.look(filled, at, if axis == ROW { (0, -1) } else { (-1, 0) });
             followers.set(at, found);
             all |= found;
         }

@@ -1,4 +1,5 @@
-//! The premises of each inference in `propagate`. They are worked out only when a conflict needs them.
+//! The premises of each inference in `propagate`. They are worked out only when a conflict needs
+//! them.
 
 use super::layout::{NO_CELL, Var};
 use super::propagate::Propagator;
@@ -31,14 +32,27 @@ pub(super) fn all_premises(
         Reason::Follows(var) => visit(var),
         Reason::LastInRun(run) => visit(run) && others(run).all(visit),
         Reason::NoCandidate => others(subject).all(visit),
-        Reason::LightsItself => layout.runs_through(subject).iter().all(|&run| others(run).all(&mut visit)),
+        Reason::LightsItself => layout
+            .runs_through(subject)
+            .iter()
+            .all(|&run| others(run).all(&mut visit)),
         Reason::Clue(clue) => {
             let opposite = (!fact).value();
-            let counts = |&side: &Var| side != subject && side != NO_CELL && trail.value(side) == opposite;
-            layout.clue(clue).sides.into_iter().filter(counts).all(visit)
+            let counts =
+                |&side: &Var| side != subject && side != NO_CELL && trail.value(side) == opposite;
+            layout
+                .clue(clue)
+                .sides
+                .into_iter()
+                .filter(counts)
+                .all(visit)
         }
-        Reason::Nogood(id) => {
-            propagator.nogoods().facts(id).iter().map(|fact| fact.var()).filter(|&var| var != subject).all(visit)
-        }
+        Reason::Nogood(id) => propagator
+            .nogoods()
+            .facts(id)
+            .iter()
+            .map(|fact| fact.var())
+            .filter(|&var| var != subject)
+            .all(visit),
     }
 }

@@ -9,8 +9,8 @@ use super::nogoods::{Nogoods, Retention};
 use super::opening::Opening;
 use super::trail::{Clash, Fact, Reason, Trail, Value};
 
-/// The assignment and the constraints on it. Nothing else changes them, so the counts of the runs and
-/// the watches of the nogoods stay in step with the trail.
+/// The assignment and the constraints on it. Nothing else changes them, so the counts of the runs
+/// and the watches of the nogoods stay in step with the trail.
 #[derive(Default)]
 pub(super) struct Propagator {
     layout: Layout,
@@ -26,7 +26,8 @@ impl Propagator {
         self.start()
     }
 
-    /// The same without the first conclusions. A rule is then first looked at when one of its variables is set.
+    /// The same without the first conclusions. A rule is then first looked at when one of its
+    /// variables is set.
     pub fn lay_out(&mut self, opening: &Opening) {
         self.work = 0;
         self.layout.load(opening);
@@ -58,7 +59,8 @@ impl Propagator {
         &self.nogoods
     }
 
-    /// The facts propagated on this board, and what was charged: a clock that is the same on every run.
+    /// The facts propagated on this board, and what was charged: a clock that is the same on every
+    /// run.
     pub fn work(&self) -> u64 {
         self.work
     }
@@ -73,7 +75,8 @@ impl Propagator {
         self.trail.set(fact, Reason::Given);
     }
 
-    /// Undoes the levels above `level`, but keeps what was set for good. `undone` sees each fact that goes.
+    /// Undoes the levels above `level`, but keeps what was set for good. `undone` sees each fact
+    /// that goes.
     #[inline(always)]
     pub fn backtrack(&mut self, level: u32, mut undone: impl FnMut(Fact)) {
         let start = self.trail.level_starts[level as usize];
@@ -102,8 +105,8 @@ impl Propagator {
         self.trail.head = self.trail.len;
     }
 
-    /// Stores a nogood, sorted by falling level, and sets the opposite of its first fact, which alone
-    /// must be open. Returns its number, unless it is that one fact.
+    /// Stores a nogood, sorted by falling level, and sets the opposite of its first fact, which
+    /// alone must be open. Returns its number, unless it is that one fact.
     pub fn enforce(&mut self, nogood: &[Fact], retention: Retention) -> Option<u32> {
         if nogood.len() == 1 {
             self.trail.set_for_good(!nogood[0]);
@@ -124,7 +127,11 @@ impl Propagator {
 
     /// Draws the conclusions that need no premise. Returns whether the board survives them.
     fn start(&mut self) -> bool {
-        for cell in self.layout.cells().filter(|&cell| !self.layout.squares[cell as usize].is_open) {
+        for cell in self
+            .layout
+            .cells()
+            .filter(|&cell| !self.layout.squares[cell as usize].is_open)
+        {
             self.trail.set(Fact::new(cell, false), Reason::Given);
         }
         for clue in 0..self.layout.clues.len() as u32 {
@@ -162,17 +169,22 @@ impl Propagator {
     fn bulb_placed(&mut self, bulb: Var) -> Result<(), Clash> {
         self.layout.count_cell(bulb, true, false);
         for run in self.layout.runs_through(bulb) {
-            self.trail.imply(Fact::new(run, true), Reason::Follows(bulb))?;
+            self.trail
+                .imply(Fact::new(run, true), Reason::Follows(bulb))?;
             for cell in self.layout.cells_of(run) {
                 if cell != bulb {
-                    self.trail.imply(Fact::new(cell, false), Reason::Follows(bulb))?;
+                    self.trail
+                        .imply(Fact::new(cell, false), Reason::Follows(bulb))?;
                 }
             }
         }
         for clue in self.layout.clues_beside(bulb) {
             let (bulbs, open, number) = self.count_sides(clue);
             if bulbs > number {
-                return Err(Clash { fact: Fact::new(bulb, false), reason: Reason::Clue(clue) });
+                return Err(Clash {
+                    fact: Fact::new(bulb, false),
+                    reason: Reason::Clue(clue),
+                });
             } else if bulbs == number && open > 0 {
                 self.fill_sides(clue, false);
             }
@@ -184,14 +196,20 @@ impl Propagator {
     fn cell_emptied(&mut self, cell: Var) -> Result<(), Clash> {
         self.layout.count_cell(cell, false, false);
         for run in self.layout.runs_through(cell) {
-            let Run { candidates, survivor, .. } = self.layout.run(run);
+            let Run {
+                candidates,
+                survivor,
+                ..
+            } = self.layout.run(run);
             if candidates > 1 {
                 continue;
             } else if candidates == 0 {
-                self.trail.imply(Fact::new(run, false), Reason::NoCandidate)?;
+                self.trail
+                    .imply(Fact::new(run, false), Reason::NoCandidate)?;
             } else if self.trail.is_open(survivor) {
                 if self.trail.value(run) == Value::True {
-                    self.trail.set(Fact::new(survivor, true), Reason::LastInRun(run));
+                    self.trail
+                        .set(Fact::new(survivor, true), Reason::LastInRun(run));
                 } else if self.is_last_in_both_runs(survivor) {
                     self.light_itself(survivor)?;
                 }
@@ -200,7 +218,10 @@ impl Propagator {
         for clue in self.layout.clues_beside(cell) {
             let (bulbs, open, number) = self.count_sides(clue);
             if bulbs + open < number {
-                return Err(Clash { fact: Fact::new(cell, true), reason: Reason::Clue(clue) });
+                return Err(Clash {
+                    fact: Fact::new(cell, true),
+                    reason: Reason::Clue(clue),
+                });
             } else if bulbs + open == number && open > 0 {
                 self.fill_sides(clue, true);
             }
@@ -211,8 +232,10 @@ impl Propagator {
     #[inline(always)]
     fn run_emptied(&mut self, run: Var) -> Result<(), Clash> {
         for (cell, across) in self.layout.crossings(run) {
-            self.trail.imply(Fact::new(cell, false), Reason::Follows(run))?;
-            self.trail.imply(Fact::new(across, true), Reason::Follows(run))?;
+            self.trail
+                .imply(Fact::new(cell, false), Reason::Follows(run))?;
+            self.trail
+                .imply(Fact::new(across, true), Reason::Follows(run))?;
         }
         Ok(())
     }
@@ -221,17 +244,22 @@ impl Propagator {
     fn run_needs_bulb(&mut self, run: Var) -> Result<(), Clash> {
         let counts = self.layout.run(run);
         if counts.candidates == 1 {
-            self.trail.imply(Fact::new(counts.survivor, true), Reason::LastInRun(run))?;
+            self.trail
+                .imply(Fact::new(counts.survivor, true), Reason::LastInRun(run))?;
         }
         Ok(())
     }
 
     fn is_last_in_both_runs(&self, cell: Var) -> bool {
-        self.layout.runs_through(cell).iter().all(|&run| self.layout.run(run).candidates == 1)
+        self.layout
+            .runs_through(cell)
+            .iter()
+            .all(|&run| self.layout.run(run).candidates == 1)
     }
 
     fn light_itself(&mut self, cell: Var) -> Result<(), Clash> {
-        self.trail.imply(Fact::new(cell, true), Reason::LightsItself)
+        self.trail
+            .imply(Fact::new(cell, true), Reason::LightsItself)
     }
 
     /// The bulbs and the open cells beside a clue, and its number.
@@ -246,7 +274,8 @@ impl Propagator {
     #[inline(always)]
     fn fill_sides(&mut self, clue: u32, with_bulbs: bool) {
         for side in self.layout.clue(clue).sides {
-            self.trail.set_if_open(Fact::new(side, with_bulbs), Reason::Clue(clue));
+            self.trail
+                .set_if_open(Fact::new(side, with_bulbs), Reason::Clue(clue));
         }
     }
 }

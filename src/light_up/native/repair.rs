@@ -1,8 +1,10 @@
-//! Looks for a second solution round a known one, in time that depends only on the cells that it touches.
+//! Looks for a second solution round a known one, in time that depends only on the cells that it
+//! touches.
 //!
-//! One cell is assumed to differ, and every open variable stands for its known value. Only a rule with a changed variable
-//! can then be broken, so the search decides on those rules alone, and has a solution once none is. Conflicts are
-//! learnt from as in the main search, so a refutation holds for the whole board.
+//! One cell is assumed to differ, and every open variable stands for its known value. Only a rule
+//! with a changed variable can then be broken, so the search decides on those rules alone, and has
+//! a solution once none is. Conflicts are learnt from as in the main search, so a refutation holds
+//! for the whole board.
 
 use super::layout::{Clue, NO_CELL, Run, Var};
 use super::learn::{Learner, Learnt};
@@ -15,8 +17,8 @@ use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::light_up::Board;
 
-/// It has neither restarts nor matching, so a question that takes more conflicts is left to the main search.
-/// That costs time in proportion to the board, so a larger one waits longer.
+/// It has neither restarts nor matching, so a question that takes more conflicts is left to the
+/// main search. That costs time in proportion to the board, so a larger one waits longer.
 const FEWEST_CONFLICTS: usize = 40;
 const VARIABLES_PER_CONFLICT: usize = 12;
 /// Giving a longer run up can ask too many crossing runs for a bulb, which only counting shows.
@@ -50,25 +52,50 @@ impl Repair {
         repair.propagator.lay_out(&opening);
         let layout = repair.propagator.layout();
         repair.known = vec![false; layout.variables()];
-        for bulb in layout.cells().filter(|&cell| has_bulb[layout.board_index(cell)]) {
-            layout.runs_through(bulb).into_iter().chain([bulb]).for_each(|var| repair.known[var as usize] = true);
+        for bulb in layout
+            .cells()
+            .filter(|&cell| has_bulb[layout.board_index(cell)])
+        {
+            layout
+                .runs_through(bulb)
+                .into_iter()
+                .chain([bulb])
+                .for_each(|var| repair.known[var as usize] = true);
         }
         let has_side = |&clue: &usize| board.size.neighbours(clue).any(|side| board.is_white(side));
-        repair.clues = board.clues().map(|(clue, _)| clue).filter(has_side).zip(layout.clues.clone()).collect();
+        repair.clues = board
+            .clues()
+            .map(|(clue, _)| clue)
+            .filter(has_side)
+            .zip(layout.clues.clone())
+            .collect();
         repair
     }
 
     /// Holds a white cell to its known value, until a clue changes.
     pub fn keep(&mut self, cell: usize) {
         let cell = self.propagator.layout().cell_at(cell);
-        self.propagator.enforce(&[Fact::new(cell, !self.known[cell as usize])], Retention::Permanent);
+        self.propagator.enforce(
+            &[Fact::new(cell, !self.known[cell as usize])],
+            Retention::Permanent,
+        );
     }
 
     /// Erases the number of a clue, or puts it back. What was learnt may rest on it, and so goes.
     pub fn set_erased(&mut self, clue: usize, is_erased: bool) {
         if let Ok(index) = self.clues.binary_search_by_key(&clue, |&(cell, _)| cell) {
-            let blank = Clue { sides: [NO_CELL; 4], number: 0 };
-            self.propagator.replace_clue(index, if is_erased { blank } else { self.clues[index].1 });
+            let blank = Clue {
+                sides: [NO_CELL; 4],
+                number: 0,
+            };
+            self.propagator.replace_clue(
+                index,
+                if is_erased {
+                    blank
+                } else {
+                    self.clues[index].1
+                },
+            );
         }
     }
 
@@ -98,12 +125,21 @@ impl Repair {
             }
             let facts = &trail.facts()[trail.level_starts[0]..];
             let is_change = |fact: &Fact| fact.holds() != self.known[fact.var() as usize];
-            let mut changes = facts.iter().enumerate().skip(mended).filter(|(_, fact)| is_change(fact));
-            let Some((place, decision)) = changes.find_map(|(place, fact)| Some((place, self.mend(fact.var())?)))
+            let mut changes = facts
+                .iter()
+                .enumerate()
+                .skip(mended)
+                .filter(|(_, fact)| is_change(fact));
+            let Some((place, decision)) =
+                changes.find_map(|(place, fact)| Some((place, self.mend(fact.var())?)))
             else {
                 let layout = self.propagator.layout();
-                let cells = facts.iter().filter(|fact| is_change(fact) && layout.is_cell(fact.var()));
-                return Ok(Repaired::Changes(cells.map(|fact| layout.board_index(fact.var())).collect()));
+                let cells = facts
+                    .iter()
+                    .filter(|fact| is_change(fact) && layout.is_cell(fact.var()));
+                return Ok(Repaired::Changes(
+                    cells.map(|fact| layout.board_index(fact.var())).collect(),
+                ));
             };
             mended = place;
             self.propagator.decide(decision);
@@ -120,11 +156,18 @@ impl Repair {
     /// The known solution keeps all that rests on no decision, so every conflict rests on one.
     fn learn(&mut self) {
         let trail = self.propagator.trail();
-        let level = self.conflict.iter().map(|&var| trail.level_of(var)).max().unwrap_or(0);
+        let level = self
+            .conflict
+            .iter()
+            .map(|&var| trail.level_of(var))
+            .max()
+            .unwrap_or(0);
         assert!(level > 0, "a known solution met a conflict");
         self.go_back_to(level);
         let Learnt { nogood, lbd, .. } = self.learner.analyze(&self.propagator, &self.conflict);
-        let bites_at = nogood.get(1).map_or(0, |second| self.propagator.trail().level_of(second.var()));
+        let bites_at = nogood
+            .get(1)
+            .map_or(0, |second| self.propagator.trail().level_of(second.var()));
         self.propagator.backtrack(bites_at, |_| ());
         self.propagator.enforce(nogood, Retention::Lbd(lbd));
         self.propagator.tidy_nogoods();
@@ -144,18 +187,27 @@ impl Repair {
             return self.mend_run(var);
         }
         let mut clues = layout.clues_beside(var).map(|clue| layout.clue(clue));
-        let is_broken =
-            |clue: &Clue| clue.sides.iter().filter(|&&side| self.holds(side)).count() != usize::from(clue.number);
-        match clues.find(is_broken).and_then(|clue| clue.sides.into_iter().find(|&side| trail.is_open(side))) {
+        let is_broken = |clue: &Clue| {
+            clue.sides.iter().filter(|&&side| self.holds(side)).count() != usize::from(clue.number)
+        };
+        match clues
+            .find(is_broken)
+            .and_then(|clue| clue.sides.into_iter().find(|&side| trail.is_open(side)))
+        {
             Some(side) => Some(Fact::new(side, self.known[side as usize])),
-            None => layout.runs_through(var).into_iter().find_map(|run| self.mend_run(run)),
+            None => layout
+                .runs_through(var)
+                .into_iter()
+                .find_map(|run| self.mend_run(run)),
         }
     }
 
     /// For a changed run, or one through a changed cell. It takes the way that changes least else.
     fn mend_run(&self, run: Var) -> Option<Fact> {
         let (layout, trail) = (self.propagator.layout(), self.propagator.trail());
-        let lacks_bulb = |run: Var| trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB;
+        let lacks_bulb = |run: Var| {
+            trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB
+        };
         if trail.is_open(run) {
             let is_short = layout.crossings(run).nth(LONGEST_SPARE_RUN).is_none();
             let is_spare = is_short && layout.crossings(run).all(|(_, across)| self.holds(across));
@@ -163,10 +215,14 @@ impl Repair {
         } else if !lacks_bulb(run) {
             return None;
         }
-        let open = layout.crossings(run).filter(|&(cell, _)| trail.is_open(cell));
+        let open = layout
+            .crossings(run)
+            .filter(|&(cell, _)| trail.is_open(cell));
         let upset = |&(cell, across): &(Var, Var)| {
-            layout.squares[cell as usize].clue_count + u8::from(self.holds(across) && !lacks_bulb(across))
+            layout.squares[cell as usize].clue_count
+                + u8::from(self.holds(across) && !lacks_bulb(across))
         };
-        open.min_by_key(upset).map(|(cell, _)| Fact::new(cell, true))
+        open.min_by_key(upset)
+            .map(|(cell, _)| Fact::new(cell, true))
     }
 }

@@ -31,7 +31,11 @@ impl Schedule {
     }
 
     pub fn start_part(&mut self, work: u64) {
-        *self = Self { next_poll_work: self.next_poll_work, last_restart_work: work, ..Self::default() };
+        *self = Self {
+            next_poll_work: self.next_poll_work,
+            last_restart_work: work,
+            ..Self::default()
+        };
     }
 
     /// Whether to look at the budget now. If so, that counts as done.
@@ -49,8 +53,10 @@ impl Schedule {
 
     /// Whether to restart now, which would undo `facts`. If so, that counts as done.
     pub fn take_restart(&mut self, work: u64, facts: usize) -> bool {
-        // A restart must cost little beside the work since the last one, or a large board never ends.
-        let is_due = self.conflicts - self.last_restart_conflicts >= RESTART_UNIT * luby(self.restarts + 1)
+        // A restart must cost little beside the work since the last one, or a large board never
+        // ends.
+        let is_due = self.conflicts - self.last_restart_conflicts
+            >= RESTART_UNIT * luby(self.restarts + 1)
             && work - self.last_restart_work >= WORK_PER_RESTARTED_FACT * facts as u64;
         if is_due {
             self.restarts += 1;
@@ -66,7 +72,11 @@ impl Schedule {
 
     /// Checks come at every node while they find violators, and ever more rarely while they do not.
     pub fn count_hall_check(&mut self, work: u64, cells: usize, found_violator: bool) {
-        self.hall_pause = if found_violator { 0 } else { (2 * self.hall_pause + 1).min(LONGEST_HALL_PAUSE) };
+        self.hall_pause = if found_violator {
+            0
+        } else {
+            (2 * self.hall_pause + 1).min(LONGEST_HALL_PAUSE)
+        };
         self.next_hall_work = work + cells as u64 * (self.hall_pause / 2);
     }
 }

@@ -45,15 +45,18 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// Takes what the opening left and splits it into parts. Returns false if it plainly has no solution.
+    /// Takes what the opening left and splits it into parts. Returns false if it plainly has no
+    /// solution.
     pub fn load(&mut self, opening: &Opening, budget: &Budget) -> Result<bool, Stop> {
         let is_alive = self.propagator.load(opening);
         self.tell(Scribe::catch_up);
         if !is_alive {
             return Ok(false);
         }
-        self.parts.split(self.propagator.layout(), self.propagator.trail(), budget)?;
-        self.brancher.start_board(self.propagator.layout().variables());
+        self.parts
+            .split(self.propagator.layout(), self.propagator.trail(), budget)?;
+        self.brancher
+            .start_board(self.propagator.layout().variables());
         self.schedule.start_board();
         Ok(true)
     }
@@ -79,14 +82,19 @@ impl Search {
 
     fn tell_argument(&mut self) {
         if let Some(scribe) = &mut self.scribe {
-            scribe.count(self.propagator.layout(), self.checks.argument(self.propagator.layout(), self.parts.runs()));
+            scribe.count(
+                self.propagator.layout(),
+                self.checks
+                    .argument(self.propagator.layout(), self.parts.runs()),
+            );
         }
     }
 
     /// Turns to another part.
     pub fn enter(&mut self, part: usize) {
         self.restart();
-        // What the last part learnt for good is still queued, and must not come under a decision here.
+        // What the last part learnt for good is still queued, and must not come under a decision
+        // here.
         if self.propagator.propagate().is_err() {
             self.abandon_part();
         }
@@ -104,8 +112,10 @@ impl Search {
 
     /// Without clues a maximum matching is a solution, and so has the most bulbs.
     pub fn try_a_matching_first(&mut self, budget: &Budget) -> Result<(), Stop> {
-        self.checks.match_candidates(&self.propagator, self.parts.runs(), budget)?;
-        self.parts.try_first(|cell| self.checks.is_matched(self.propagator.layout(), cell));
+        self.checks
+            .match_candidates(&self.propagator, self.parts.runs(), budget)?;
+        self.parts
+            .try_first(|cell| self.checks.is_matched(self.propagator.layout(), cell));
         Ok(())
     }
 
@@ -114,16 +124,24 @@ impl Search {
         let propagated = self.propagator.propagate();
         assert!(propagated.is_ok(), "a known solution met a conflict");
         if self.propagator.trail().is_open(cell) {
-            self.brancher.decide(&mut self.propagator, Fact::new(cell, true));
+            self.brancher
+                .decide(&mut self.propagator, Fact::new(cell, true));
         }
     }
 
-    /// Excludes the solution just found. Returns false if it needed no decision, and so was the last.
+    /// Excludes the solution just found. Returns false if it needed no decision, and so was the
+    /// last.
     pub fn exclude_solution(&mut self) -> bool {
-        if let Some(scribe) = self.scribe.as_mut().filter(|_| self.propagator.trail().level() > 0) {
+        if let Some(scribe) = self
+            .scribe
+            .as_mut()
+            .filter(|_| self.propagator.trail().level() > 0)
+        {
             scribe.exclude(&self.propagator, self.parts.cells());
         }
-        let is_excluded = self.exclusions.add(&mut self.propagator, &mut self.brancher);
+        let is_excluded = self
+            .exclusions
+            .add(&mut self.propagator, &mut self.brancher);
         self.tell(Scribe::went_back);
         is_excluded
     }
@@ -135,7 +153,10 @@ impl Search {
             if self.schedule.take_poll(self.propagator.work()) {
                 budget.check()?;
             }
-            if self.meets_clash() || self.misses(demand, budget)? || self.meets_hall_violator(budget)? {
+            if self.meets_clash()
+                || self.misses(demand, budget)?
+                || self.meets_hall_violator(budget)?
+            {
                 self.tell(Scribe::catch_up);
                 if !self.learn() {
                     self.tell(|scribe, _| scribe.journal.refute());
@@ -145,7 +166,10 @@ impl Search {
                 self.after_conflict();
                 continue;
             }
-            let Some(decision) = self.brancher.choose(self.propagator.trail(), self.parts.cells()) else {
+            let Some(decision) = self
+                .brancher
+                .choose(self.propagator.trail(), self.parts.cells())
+            else {
                 self.tell(Scribe::catch_up);
                 return Ok(true);
             };
@@ -155,7 +179,9 @@ impl Search {
 
     /// This and the next two record the conflict that they find.
     fn meets_clash(&mut self) -> bool {
-        let Err(clash) = self.propagator.propagate() else { return false };
+        let Err(clash) = self.propagator.propagate() else {
+            return false;
+        };
         explain_clash(&self.propagator, clash, &mut self.conflict);
         true
     }
@@ -164,14 +190,18 @@ impl Search {
         let refutation = match demand {
             Demand::Nothing => return Ok(false),
             Demand::MoreThan(bulbs) => {
-                self.checks.refute_more_than(bulbs, &self.propagator, self.parts.runs(), budget)?
+                self.checks
+                    .refute_more_than(bulbs, &self.propagator, self.parts.runs(), budget)?
             }
             Demand::FewerThan(bulbs) => {
-                self.checks.refute_fewer_than(bulbs, &self.propagator, self.parts.runs(), budget)?
+                self.checks
+                    .refute_fewer_than(bulbs, &self.propagator, self.parts.runs(), budget)?
             }
         };
         self.propagator.charge(self.parts.cells().len());
-        let Some(conflict) = refutation else { return Ok(false) };
+        let Some(conflict) = refutation else {
+            return Ok(false);
+        };
         conflict.clone_into(&mut self.conflict);
         self.tell_argument();
         Ok(true)
@@ -184,30 +214,50 @@ impl Search {
         if !is_due {
             return Ok(false);
         }
-        let violator = self.checks.hall_violator(&self.propagator, self.parts.runs(), budget)?;
+        let violator = self
+            .checks
+            .hall_violator(&self.propagator, self.parts.runs(), budget)?;
         let cells = self.parts.cells().len();
         self.propagator.charge(cells);
-        self.schedule.count_hall_check(self.propagator.work(), cells, violator.is_some());
-        let Some(conflict) = violator else { return Ok(false) };
+        self.schedule
+            .count_hall_check(self.propagator.work(), cells, violator.is_some());
+        let Some(conflict) = violator else {
+            return Ok(false);
+        };
         conflict.clone_into(&mut self.conflict);
         self.tell_argument();
         Ok(true)
     }
 
-    /// Learns a nogood from the recorded conflict, and goes back to where it bites. Returns false if the
-    /// conflict rests on no decision.
+    /// Learns a nogood from the recorded conflict, and goes back to where it bites. Returns false
+    /// if the conflict rests on no decision.
     fn learn(&mut self) -> bool {
-        let Self { propagator, brancher, learner, conflict, scribe, .. } = self;
+        let Self {
+            propagator,
+            brancher,
+            learner,
+            conflict,
+            scribe,
+            ..
+        } = self;
         #[cfg(test)]
         if let Some(audit) = &mut self.audit {
             audit.check(propagator, conflict);
         }
-        let level = conflict.iter().map(|&var| propagator.trail().level_of(var)).max().unwrap_or(0);
+        let level = conflict
+            .iter()
+            .map(|&var| propagator.trail().level_of(var))
+            .max()
+            .unwrap_or(0);
         if level == 0 {
             return false;
         }
         brancher.backtrack(propagator, level);
-        let Learnt { nogood, lbd, involved } = learner.analyze(propagator, conflict);
+        let Learnt {
+            nogood,
+            lbd,
+            involved,
+        } = learner.analyze(propagator, conflict);
         brancher.bump(involved);
         brancher.backjump(propagator, nogood);
         let slot = propagator.enforce(nogood, Retention::Lbd(lbd));
@@ -220,7 +270,10 @@ impl Search {
 
     fn after_conflict(&mut self) {
         self.schedule.count_conflict();
-        if self.schedule.take_restart(self.propagator.work(), self.propagator.trail().facts_above(0)) {
+        if self.schedule.take_restart(
+            self.propagator.work(),
+            self.propagator.trail().facts_above(0),
+        ) {
             self.tell(|scribe, _| scribe.journal.restart());
             self.restart();
         }

@@ -23,7 +23,10 @@ fn replayed_count(native: &mut Native, board: &Board, limit: u64) -> u64 {
         assert_eq!(Referee::default().verify(board, bulbs), Ok(()), "{board:?}");
         Continue(())
     };
-    native.count(board, limit, &Budget::default(), replay).complete().unwrap()
+    native
+        .count(board, limit, &Budget::default(), replay)
+        .complete()
+        .unwrap()
 }
 
 #[test]
@@ -33,15 +36,35 @@ fn no_conflict_excludes_a_solution() {
     for seed in 0..1500 {
         let rng = &mut seeded(1, seed);
         let size = Size::new(rng.random_range(3..=5), rng.random_range(4..=6));
-        let board = if seed % 2 == 0 { boards::planted(rng, size, 0.15, 0.7) } else { boards::crowded_runs(rng, size) };
+        let board = if seed % 2 == 0 {
+            boards::planted(rng, size, 0.15, 0.7)
+        } else {
+            boards::crowded_runs(rng, size)
+        };
         let solutions = all_solutions(&board);
         for mark in board.whites().cartesian_product([false, true]) {
             let marks = &Marks::from_iter([mark]);
-            let solutions = solutions.iter().filter(|bulbs| marks.verify(&board, bulbs).is_ok()).cloned().collect_vec();
+            let solutions = solutions
+                .iter()
+                .filter(|bulbs| marks.verify(&board, bulbs).is_ok())
+                .cloned()
+                .collect_vec();
             let is_solvable = !solutions.is_empty();
-            native.search.audit = Some(Audit { solutions, conflicts: 0 });
-            // A limit above two passes over the quick searches, and the first solution ends the count.
-            let count = native.count(Instance { board: &board, marks }, 3, &Budget::default(), |_| Break(()));
+            native.search.audit = Some(Audit {
+                solutions,
+                conflicts: 0,
+            });
+            // A limit above two passes over the quick searches, and the first solution ends the
+            // count.
+            let count = native.count(
+                Instance {
+                    board: &board,
+                    marks,
+                },
+                3,
+                &Budget::default(),
+                |_| Break(()),
+            );
             assert_eq!(count.complete(), Ok(is_solvable.into()), "{board:?}");
             conflicts += native.search.audit.take().unwrap().conflicts;
         }
@@ -54,16 +77,29 @@ fn matching_refutes_pigeonholes_with_little_work() {
     let work = |native: &Native| native.search.propagator().work();
     let mut native = Native::default();
     for holes in [3, 12, 50] {
-        let finding = native.solve(&boards::pigeonhole(holes), Objective::Any, &Budget::default());
+        let finding = native.solve(
+            &boards::pigeonhole(holes),
+            Objective::Any,
+            &Budget::default(),
+        );
         assert_eq!(finding.complete(), Ok(None));
-        assert!(work(&native) < 1_000_000, "{} facts for {holes} holes", work(&native));
+        assert!(
+            work(&native) < 1_000_000,
+            "{} facts for {holes} holes",
+            work(&native)
+        );
     }
 }
 
 #[test]
 fn counts_survive_forgetting_nogoods() {
     let empty: Board = "8x8:zzl".parse().unwrap();
-    assert_eq!(Native::default().count(&empty, u64::MAX, &Budget::default(), |_| Continue(())).complete(), Ok(40320));
+    assert_eq!(
+        Native::default()
+            .count(&empty, u64::MAX, &Budget::default(), |_| Continue(()))
+            .complete(),
+        Ok(40320)
+    );
 }
 
 /// Boards this large take the short backjumps that small ones never do.
@@ -96,23 +132,43 @@ fn the_compact_search_counts_as_the_general_one_at_every_width() {
     for seed in 0..1500 {
         let rng = &mut seeded(10, seed);
         let size = Size::new(rng.random_range(8..=34), rng.random_range(8..=34));
-        let (walls, numbered) = (rng.random_range(0.1..0.35), rng.random_range(0.5..1.3_f64).min(1.0));
+        let (walls, numbered) = (
+            rng.random_range(0.1..0.35),
+            rng.random_range(0.5..1.3_f64).min(1.0),
+        );
         let mut board = boards::planted(rng, size, walls, numbered);
         if seed % 2 == 0 {
             boards::nudge_a_clue(rng, &mut board);
         }
         let count = replayed_count(&mut native, &board, 3).min(2);
         for limit in [1, 2] {
-            assert_eq!(replayed_count(&mut native, &board, limit), count.min(limit), "{board:?}");
+            assert_eq!(
+                replayed_count(&mut native, &board, limit),
+                count.min(limit),
+                "{board:?}"
+            );
         }
         if opening.settle((&board).into()).is_ok() {
-            let mut found = vector_levels().into_iter().map(|level| compact::search(level, &opening, 2));
-            let Some(solutions) = found.all_equal_value().unwrap() else { continue };
+            let mut found = vector_levels()
+                .into_iter()
+                .map(|level| compact::search(level, &opening, 2));
+            let Some(solutions) = found.all_equal_value().unwrap() else {
+                continue;
+            };
             assert!(solutions.iter().all_unique(), "{board:?}");
-            seen.insert((opening.state.dark.len().div_ceil(64).next_power_of_two(), count));
+            seen.insert((
+                opening.state.dark.len().div_ceil(64).next_power_of_two(),
+                count,
+            ));
         }
     }
-    assert!([1, 2, 4, 8].into_iter().cartesian_product([0, 2]).all(|case| seen.contains(&case)), "{seen:?}");
+    assert!(
+        [1, 2, 4, 8]
+            .into_iter()
+            .cartesian_product([0, 2])
+            .all(|case| seen.contains(&case)),
+        "{seen:?}"
+    );
     assert!(seen.contains(&(1, 1)), "{seen:?}");
 }
 
@@ -120,20 +176,33 @@ fn the_compact_search_counts_as_the_general_one_at_every_width() {
 fn the_compact_search_leaves_a_pigeonhole_to_the_general_one() {
     let (board, mut opening) = (boards::pigeonhole(12), Opening::default());
     assert!(opening.settle((&board).into()).is_ok() && opening.state.dark.len() <= 512);
-    assert!(vector_levels().into_iter().all(|level| compact::search(level, &opening, 2).is_none()));
+    assert!(
+        vector_levels()
+            .into_iter()
+            .all(|level| compact::search(level, &opening, 2).is_none())
+    );
     assert_eq!(replayed_count(&mut Native::default(), &board, 2), 0);
 }
 
 /// Sizes on both sides of the edges of strips and of blocks.
 fn awkward_size(rng: &mut Rng) -> Size {
-    let (long, short) =
-        ([8, 16, 32, 64, 96][rng.random_range(0..5)] + rng.random_range(0..5) - 2, rng.random_range(1..=10));
-    if rng.random_bool(0.7) { Size::new(short, long) } else { Size::new(long, short) }
+    let (long, short) = (
+        [8, 16, 32, 64, 96][rng.random_range(0..5)] + rng.random_range(0..5) - 2,
+        rng.random_range(1..=10),
+    );
+    if rng.random_bool(0.7) {
+        Size::new(short, long)
+    } else {
+        Size::new(long, short)
+    }
 }
 
 #[test]
 fn boards_of_several_strips_count_as_sat_does() {
-    let (mut native, sat) = (Native::default(), Solver::new().engine(Engine::Sat).time_limit(None));
+    let (mut native, sat) = (
+        Native::default(),
+        Solver::new().engine(Engine::Sat).time_limit(None),
+    );
     let mut seen = [0; 5];
     for seed in 0..400 {
         let rng = &mut seeded(8, seed);
@@ -143,10 +212,17 @@ fn boards_of_several_strips_count_as_sat_does() {
             boards::nudge_a_clue(rng, &mut board);
         }
         let count = replayed_count(&mut native, &board, 4);
-        assert_eq!(sat.count(&board, 4), Ok(Count::up_to(4, count)), "{board:?}");
+        assert_eq!(
+            sat.count(&board, 4),
+            Ok(Count::up_to(4, count)),
+            "{board:?}"
+        );
         seen[count as usize] += 1;
     }
-    assert!([0, 1, 2, 4].iter().all(|&count| seen[count] >= 20), "{seen:?}");
+    assert!(
+        [0, 1, 2, 4].iter().all(|&count| seen[count] >= 20),
+        "{seen:?}"
+    );
 }
 
 #[test]
@@ -157,7 +233,10 @@ fn the_opening_is_the_same_for_every_vector_width() {
         let board = boards::any_family(rng, size, true);
         let settled = vector_levels().into_iter().map(|level| {
             let mut opening = Opening::default();
-            opening.settle_on(level, (&board).into()).ok().map(|()| [opening.state.bulbs.0, opening.state.open.0])
+            opening
+                .settle_on(level, (&board).into())
+                .ok()
+                .map(|()| [opening.state.bulbs.0, opening.state.open.0])
         });
         assert_eq!(settled.dedup().count(), 1, "{board:?}");
     }

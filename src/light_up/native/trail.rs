@@ -5,7 +5,8 @@ use std::ops::Not;
 
 use super::layout::{Layout, NO_CELL, Var};
 
-/// The discriminants are chosen so that one sum over a clue's sides counts open cells and bulbs apart.
+/// The discriminants are chosen so that one sum over a clue's sides counts open cells and bulbs
+/// apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub(super) enum Value {
@@ -32,7 +33,11 @@ impl Fact {
     }
 
     pub fn value(self) -> Value {
-        if self.holds() { Value::True } else { Value::False }
+        if self.holds() {
+            Value::True
+        } else {
+            Value::False
+        }
     }
 
     pub fn index(self) -> usize {
@@ -53,8 +58,8 @@ impl Not for Fact {
 pub(super) enum Reason {
     /// A decision, or a fact that needs no premise.
     Given,
-    /// One variable: a bulb fills its runs and empties their cells; a run without a bulb empties its
-    /// cells and needs a bulb in each run that crosses it.
+    /// One variable: a bulb fills its runs and empties their cells; a run without a bulb empties
+    /// its cells and needs a bulb in each run that crosses it.
     Follows(Var),
     /// This run needs a bulb, and its other cells are empty.
     LastInRun(Var),
@@ -95,7 +100,13 @@ impl Trail {
         self.values.resize(layout.variables(), Value::Open);
         self.values[NO_CELL as usize] = Value::False;
         if self.origins.len() < layout.variables() {
-            self.origins.resize(layout.variables(), Origin { level: 0, reason: Reason::Given });
+            self.origins.resize(
+                layout.variables(),
+                Origin {
+                    level: 0,
+                    reason: Reason::Given,
+                },
+            );
         }
         if self.room.len() < layout.variables() {
             self.room.resize(layout.variables(), Fact(0));
@@ -107,7 +118,9 @@ impl Trail {
 
     /// Opens every variable that is on the trail.
     pub fn clear(&mut self) {
-        self.room[..self.len].iter().for_each(|fact| self.values[fact.var() as usize] = Value::Open);
+        self.room[..self.len]
+            .iter()
+            .for_each(|fact| self.values[fact.var() as usize] = Value::Open);
         (self.len, self.head) = (0, 0);
         self.level_starts.clear();
     }
@@ -156,18 +169,25 @@ impl Trail {
     }
 
     pub fn is_decision(&self, fact: Fact) -> bool {
-        self.is_true(fact) && self.level_of(fact.var()) > 0 && self.reason_of(fact.var()) == Reason::Given
+        self.is_true(fact)
+            && self.level_of(fact.var()) > 0
+            && self.reason_of(fact.var()) == Reason::Given
     }
 
     /// How many facts going back to `level` would undo.
     pub fn facts_above(&self, level: u32) -> usize {
-        self.level_starts.get(level as usize).map_or(0, |start| self.len - start)
+        self.level_starts
+            .get(level as usize)
+            .map_or(0, |start| self.len - start)
     }
 
     #[inline(always)]
     pub fn set(&mut self, fact: Fact, reason: Reason) {
         self.values[fact.var() as usize] = fact.value();
-        self.origins[fact.var() as usize] = Origin { level: self.level(), reason };
+        self.origins[fact.var() as usize] = Origin {
+            level: self.level(),
+            reason,
+        };
         self.room[self.len] = fact;
         self.len += 1;
     }
@@ -188,13 +208,15 @@ impl Trail {
         Ok(())
     }
 
-    /// Whether a variable is open is hard to predict, so the writes are always made, and kept or not.
+    /// Whether a variable is open is hard to predict, so the writes are always made, and kept or
+    /// not.
     #[inline(always)]
     pub fn set_if_open(&mut self, fact: Fact, reason: Reason) {
         let (level, value) = (self.level(), &mut self.values[fact.var() as usize]);
         let is_open = *value == Value::Open;
         *value = select_unpredictable(is_open, fact.value(), *value);
-        self.origins[select_unpredictable(is_open, fact.var(), NO_CELL) as usize] = Origin { level, reason };
+        self.origins[select_unpredictable(is_open, fact.var(), NO_CELL) as usize] =
+            Origin { level, reason };
         self.room[self.len] = fact;
         self.len += usize::from(is_open);
     }

@@ -1,7 +1,7 @@
 //! The rules of Light Up. No engine shares logic with this module.
 //!
-//! A replay takes linear time: light crosses the board once in each direction. Tests hold it against the
-//! plainest reading, in `plainest`.
+//! A replay takes linear time: light crosses the board once in each direction. Tests hold it
+//! against the plainest reading, in `plainest`.
 
 mod changes;
 #[cfg(test)]
@@ -47,18 +47,33 @@ impl Violation {
         match self {
             Self::BulbOnWall(cell) => format!("the bulb at {} is on a wall", size.cell(*cell)),
             Self::BulbsInSight(first, second) => {
-                format!("the bulbs at {} and {} see each other", size.cell(*first), size.cell(*second))
+                format!(
+                    "the bulbs at {} and {} see each other",
+                    size.cell(*first),
+                    size.cell(*second)
+                )
             }
             Self::WrongCount { clue, needs, has } => {
                 let needs = counted(usize::from(*needs), "bulb");
-                format!("the clue at {} needs {needs} and has {has}", size.cell(*clue))
+                format!(
+                    "the clue at {} needs {needs} and has {has}",
+                    size.cell(*clue)
+                )
             }
             Self::Dark(cells) => {
-                let names: Vec<_> = cells.iter().take(LISTED).map(|&cell| size.cell(cell).to_string()).collect();
+                let names: Vec<_> = cells
+                    .iter()
+                    .take(LISTED)
+                    .map(|&cell| size.cell(cell).to_string())
+                    .collect();
                 match cells.len() {
                     1 => format!("the cell {} is dark", names[0]),
                     0..=LISTED => format!("the cells {} are dark", names.join(", ")),
-                    all => format!("the cells {} and {} more are dark", names.join(", "), all - LISTED),
+                    all => format!(
+                        "the cells {} and {} more are dark",
+                        names.join(", "),
+                        all - LISTED
+                    ),
                 }
             }
         }
@@ -70,7 +85,8 @@ const NO_NUMBER: u8 = u8::MAX;
 
 /// Replays bulbs on a board. It keeps its memory from one board to the next.
 ///
-/// Each list has the rows one after another, with a wall between them and a row of walls at each end.
+/// Each list has the rows one after another, with a wall between them and a row of walls at each
+/// end.
 #[derive(Debug, Default)]
 pub(crate) struct Referee {
     size: Size,
@@ -112,21 +128,36 @@ impl Referee {
         // Entry `cell` of each of these is for the place `width + cell`, or for one of its sides.
         let [white, bulb] = [&self.is_white, &self.has_bulb].map(|list| &list[width..][..len]);
         let [right, left, down, up] = self.beams.each_ref().map(|beams| &beams[width..][..len]);
-        let sides = [0, width - 1, width + 1, 2 * width].map(|start| &self.has_bulb[start..][..len]);
+        let sides =
+            [0, width - 1, width + 1, 2 * width].map(|start| &self.has_bulb[start..][..len]);
         let numbers = &self.numbers[width..][..len];
 
         for (step, beams) in [(1, &self.beams[1]), (width, &self.beams[3])] {
             let coming = &beams[width + step..][..len];
             for cell in cells_where(len, |cell| bulb[cell] & coming[cell]) {
-                let other = (cell + step..len).step_by(step).find(|&other| bulb[other]).unwrap_or(cell);
-                report(Violation::BulbsInSight(self.unframed(cell), self.unframed(other)));
+                let other = (cell + step..len)
+                    .step_by(step)
+                    .find(|&other| bulb[other])
+                    .unwrap_or(cell);
+                report(Violation::BulbsInSight(
+                    self.unframed(cell),
+                    self.unframed(other),
+                ));
             }
         }
         let beside = |cell: usize| sides.iter().map(|side| u8::from(side[cell])).sum::<u8>();
-        for cell in cells_where(len, |cell| (numbers[cell] != NO_NUMBER) & (numbers[cell] != beside(cell))) {
-            report(Violation::WrongCount { clue: self.unframed(cell), needs: numbers[cell], has: beside(cell) });
+        for cell in cells_where(len, |cell| {
+            (numbers[cell] != NO_NUMBER) & (numbers[cell] != beside(cell))
+        }) {
+            report(Violation::WrongCount {
+                clue: self.unframed(cell),
+                needs: numbers[cell],
+                has: beside(cell),
+            });
         }
-        let dark = cells_where(len, |cell| white[cell] & !(right[cell] | left[cell] | down[cell] | up[cell]));
+        let dark = cells_where(len, |cell| {
+            white[cell] & !(right[cell] | left[cell] | down[cell] | up[cell])
+        });
         let dark: Vec<_> = dark.map(|cell| self.unframed(cell)).collect();
         if !dark.is_empty() {
             report(Violation::Dark(dark));
@@ -141,18 +172,28 @@ impl Referee {
     fn lay_out(&mut self, board: &Board) {
         self.size = board.size;
         let (width, len) = (self.width(), self.width() * (board.size.rows + 2));
-        for list in self.beams.iter_mut().chain([&mut self.is_white, &mut self.has_bulb]) {
+        for list in self
+            .beams
+            .iter_mut()
+            .chain([&mut self.is_white, &mut self.has_bulb])
+        {
             list.clear();
             list.resize(len, false);
         }
         self.numbers.clear();
         self.numbers.resize(len, NO_NUMBER);
         for (row, tiles) in (1..).zip(board.tiles.chunks_exact(board.size.columns)) {
-            for (&tile, is_white, number) in
-                izip!(tiles, &mut self.is_white[row * width..], &mut self.numbers[row * width..])
-            {
+            for (&tile, is_white, number) in izip!(
+                tiles,
+                &mut self.is_white[row * width..],
+                &mut self.numbers[row * width..]
+            ) {
                 *is_white = matches!(tile, Tile::White);
-                *number = if let Tile::Clue(needs) = tile { needs } else { NO_NUMBER };
+                *number = if let Tile::Clue(needs) = tile {
+                    needs
+                } else {
+                    NO_NUMBER
+                };
             }
         }
     }
@@ -205,10 +246,13 @@ pub(crate) fn all_solutions(board: &Board) -> Vec<Vec<usize>> {
         for index in 0..partial.len() {
             let bulbs = [partial[index].as_slice(), &[cell]].concat();
             // These two faults stay whatever is added later.
-            let hopeless = referee.violations(board, &bulbs).iter().any(|broken| match broken {
-                Violation::WrongCount { needs, has, .. } => has > needs,
-                other => matches!(other, Violation::BulbsInSight(..)),
-            });
+            let hopeless = referee
+                .violations(board, &bulbs)
+                .iter()
+                .any(|broken| match broken {
+                    Violation::WrongCount { needs, has, .. } => has > needs,
+                    other => matches!(other, Violation::BulbsInSight(..)),
+                });
             if !hopeless {
                 partial.push(bulbs);
             }
@@ -224,15 +268,31 @@ mod tests {
 
     fn complaints(board: &str, bulbs: &[usize]) -> Vec<String> {
         let board: Board = board.parse().unwrap();
-        Referee::default().violations(&board, bulbs).iter().map(|broken| broken.describe(board.size)).collect()
+        Referee::default()
+            .violations(&board, bulbs)
+            .iter()
+            .map(|broken| broken.describe(board.size))
+            .collect()
     }
 
     #[test]
     fn each_broken_rule_is_named_with_its_cells() {
-        assert_eq!(complaints("../.1", &[0]), ["the clue at r2c2 needs 1 bulb and has 0"]);
-        assert_eq!(complaints("...", &[0, 2]), ["the bulbs at r1c1 and r1c3 see each other"]);
-        assert_eq!(complaints("././.", &[0, 2]), ["the bulbs at r1c1 and r3c1 see each other"]);
-        assert_eq!(complaints(".#.", &[0, 1]), ["the bulb at r1c2 is on a wall", "the cell r1c3 is dark"]);
+        assert_eq!(
+            complaints("../.1", &[0]),
+            ["the clue at r2c2 needs 1 bulb and has 0"]
+        );
+        assert_eq!(
+            complaints("...", &[0, 2]),
+            ["the bulbs at r1c1 and r1c3 see each other"]
+        );
+        assert_eq!(
+            complaints("././.", &[0, 2]),
+            ["the bulbs at r1c1 and r3c1 see each other"]
+        );
+        assert_eq!(
+            complaints(".#.", &[0, 1]),
+            ["the bulb at r1c2 is on a wall", "the cell r1c3 is dark"]
+        );
         assert_eq!(complaints(".#.", &[]), ["the cells r1c1, r1c3 are dark"]);
         assert!(complaints(".#.", &[0, 2]).is_empty());
     }

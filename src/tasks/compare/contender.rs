@@ -30,19 +30,31 @@ impl Contender<'_> {
         count_limit: Option<u64>,
         workspace: &mut Workspace,
     ) -> Result<(Vec<Outcome>, Option<Transcript>), Error> {
-        let mut solver = if let Self::Solver(solver) = self { solver } else { settings }.clone();
+        let mut solver = if let Self::Solver(solver) = self {
+            solver
+        } else {
+            settings
+        }
+        .clone();
         let mut outcomes = Vec::new();
         if let Self::Program(program) = self {
-            let (mut outcomes, run) = run_program(program, puzzles, &solver, count_limit, workspace)?;
-            let share = run.as_ref().map(|run| run.cpu_time.div_f64(puzzles.len() as f64));
-            outcomes.iter_mut().for_each(|outcome| outcome.cpu_time = share);
+            let (mut outcomes, run) =
+                run_program(program, puzzles, &solver, count_limit, workspace)?;
+            let share = run
+                .as_ref()
+                .map(|run| run.cpu_time.div_f64(puzzles.len() as f64));
+            outcomes
+                .iter_mut()
+                .for_each(|outcome| outcome.cpu_time = share);
             return Ok((outcomes, run));
         }
         for puzzle in puzzles {
             let meter = Arc::new(CpuMeter::start());
             solver.limits.cpu = Some(meter.clone());
             let mut outcome = match (self, puzzle) {
-                (Self::BruteForce, Puzzle::Garden(garden)) => run_brute_force(puzzle, garden, &solver, workspace),
+                (Self::BruteForce, Puzzle::Garden(garden)) => {
+                    run_brute_force(puzzle, garden, &solver, workspace)
+                }
                 _ => run_solver(&solver, puzzle, count_limit, workspace)?,
             };
             outcome.cpu_time = meter.total();
@@ -60,11 +72,16 @@ fn run_solver(
 ) -> Result<Outcome, Error> {
     let start = Instant::now();
     let mut outcome = solver.attempt(puzzle, Marks::NONE, workspace)?;
-    let (Puzzle::LightUp(board), Some(limit)) = (puzzle, count_limit) else { return Ok(outcome) };
+    let (Puzzle::LightUp(board), Some(limit)) = (puzzle, count_limit) else {
+        return Ok(outcome);
+    };
     let counted = match outcome.status {
         Status::Solved => {
             let counted = solver.attempt_count(board.into(), Some(limit), start, workspace)?;
-            outcome.effort = outcome.effort.zip(counted.value.effort).map(|(solve, count)| solve.and_then(count));
+            outcome.effort = outcome
+                .effort
+                .zip(counted.value.effort)
+                .map(|(solve, count)| solve.and_then(count));
             counted.map(|census| census.count())
         }
         Status::Unsolvable => Finding::finished(Count::Exactly(0)),
@@ -72,13 +89,21 @@ fn run_solver(
     };
     outcome.count = Some(counted.value);
     if let Some(stop) = counted.stop {
-        (outcome.status, outcome.reason) = (Status::after(&stop), Some(format!("while counting, {stop}")));
+        (outcome.status, outcome.reason) = (
+            Status::after(&stop),
+            Some(format!("while counting, {stop}")),
+        );
     }
     outcome.elapsed = start.elapsed();
     Ok(outcome)
 }
 
-fn run_brute_force(puzzle: &Puzzle, garden: &Garden, settings: &Solver, workspace: &mut Workspace) -> Outcome {
+fn run_brute_force(
+    puzzle: &Puzzle,
+    garden: &Garden,
+    settings: &Solver,
+    workspace: &mut Workspace,
+) -> Outcome {
     let start = Instant::now();
     let claim = rules::brute_force(garden, &settings.limits.since(start)).into_claim();
     Outcome::judge(puzzle, claim, start, &mut workspace.referee)

@@ -39,13 +39,20 @@ impl Report {
 
     /// Each contender's name and outcome.
     pub fn outcomes(&self) -> impl Iterator<Item = (&str, &Outcome)> {
-        self.outcomes.iter().map(|(name, outcome)| (name.as_str(), outcome))
+        self.outcomes
+            .iter()
+            .map(|(name, outcome)| (name.as_str(), outcome))
     }
 
     /// The outcome of the first contender that has finished and is not shown to be wrong.
     pub(crate) fn trusted(&self) -> Option<&Outcome> {
-        let standing = self.outcomes().enumerate().filter(|(place, _)| !self.wrong.contains(place));
-        standing.map(|(_, (_, outcome))| outcome).find(|outcome| outcome.status != Status::Unknown)
+        let standing = self
+            .outcomes()
+            .enumerate()
+            .filter(|(place, _)| !self.wrong.contains(place));
+        standing
+            .map(|(_, (_, outcome))| outcome)
+            .find(|outcome| outcome.status != Status::Unknown)
     }
 
     /// Who said what and, where a valid solution settles it, who is wrong. The wording may change.
@@ -71,20 +78,37 @@ impl Report {
         &self.notes
     }
 
-    /// A line of a result file, which a [`Sweep`](crate::Sweep) reads. `source` names the input that
-    /// holds `puzzle`, and `index` is its place there, from 1.
+    /// A line of a result file, which a [`Sweep`](crate::Sweep) reads. `source` names the input
+    /// that holds `puzzle`, and `index` is its place there, from 1.
     pub fn to_json(&self, puzzle: &Puzzle, source: &str, index: u64) -> String {
-        let source = Source { name: source.to_owned(), index, line: None };
+        let source = Source {
+            name: source.to_owned(),
+            index,
+            line: None,
+        };
         to_line(&About::new(puzzle, source, self.record(Shard::default())))
     }
 
     pub(crate) fn record(&self, shard: Shard) -> Compared {
         let result = |(name, outcome): (&str, &Outcome)| {
             let solved = outcome.record();
-            let names = [solved.solver.as_deref(), solved.model.as_deref(), Some(name)];
-            let command = names.into_iter().find_map(|name| self.commands.get(name?)).cloned();
+            let names = [
+                solved.solver.as_deref(),
+                solved.model.as_deref(),
+                Some(name),
+            ];
+            let command = names
+                .into_iter()
+                .find_map(|name| self.commands.get(name?))
+                .cloned();
             let formulation = outcome.formulation.clone();
-            Contended { contender: name.to_owned(), command, formulation, solved, cost: outcome.cost() }
+            Contended {
+                contender: name.to_owned(),
+                command,
+                formulation,
+                solved,
+                cost: outcome.cost(),
+            }
         };
         Compared {
             verdict: self.verdict.to_string(),

@@ -22,7 +22,8 @@ const BUILT_IN_SOLVERS: [&str; 3] = ["varisat", "microlp", "highs"];
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// All finished, and said the same. Two voices have made each claim that the rules cannot check.
+    /// All finished, and said the same. Two voices have made each claim that the rules cannot
+    /// check.
     Agree,
     /// Two differ, or one broke the rules or failed.
     Disagree,
@@ -52,10 +53,32 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
-    pub fn of(Contended { contender, command, formulation, solved, .. }: &Contended) -> Self {
-        let Solved { status, engine, model, solver, reason, placed, bound, counted, .. } = solved;
-        let outside = solver.as_ref().filter(|solver| !BUILT_IN_SOLVERS.contains(&solver.as_str()));
-        let unnumbered = contender.rsplit_once(" #").filter(|(_, number)| number.parse::<u32>().is_ok());
+    pub fn of(
+        Contended {
+            contender,
+            command,
+            formulation,
+            solved,
+            ..
+        }: &Contended,
+    ) -> Self {
+        let Solved {
+            status,
+            engine,
+            model,
+            solver,
+            reason,
+            placed,
+            bound,
+            counted,
+            ..
+        } = solved;
+        let outside = solver
+            .as_ref()
+            .filter(|solver| !BUILT_IN_SOLVERS.contains(&solver.as_str()));
+        let unnumbered = contender
+            .rsplit_once(" #")
+            .filter(|(_, number)| number.parse::<u32>().is_ok());
         let plain = unnumbered.map_or(contender.as_str(), |(name, _)| name);
         let has_witness = placed.bulbs.is_some() || placed.green.is_some();
         let count = counted.as_ref().and_then(|counted| counted.count);
@@ -83,7 +106,8 @@ impl Statement {
 
     /// Whether one fault could mislead both.
     fn shares_voice_with(&self, other: &Self) -> bool {
-        let shares_solver = self.solver_command.is_some() && self.solver_command == other.solver_command;
+        let shares_solver =
+            self.solver_command.is_some() && self.solver_command == other.solver_command;
         self.method == other.method || shares_solver
     }
 
@@ -121,21 +145,40 @@ impl Goal {
     fn claim(self, statement: &Statement) -> Option<String> {
         match (statement.status, statement.value) {
             (Status::Unsolvable, _) => Some("there is no solution".to_owned()),
-            (Status::Solved, _) if self.objective == Objective::Any => Some("there is a solution".to_owned()),
-            (Status::Solved, Some(value)) => Some(format!("the {} is {}", self.objective, counted(value, self.noun))),
+            (Status::Solved, _) if self.objective == Objective::Any => {
+                Some("there is a solution".to_owned())
+            }
+            (Status::Solved, Some(value)) => Some(format!(
+                "the {} is {}",
+                self.objective,
+                counted(value, self.noun)
+            )),
             _ => None,
         }
     }
 
     /// Why `statement` is wrong by itself, or in the light of the best witness.
     fn refutation(self, statement: &Statement, witness: Option<(&str, usize)>) -> Option<String> {
-        let Statement { name, status, reason, value, bound, .. } = statement;
+        let Statement {
+            name,
+            status,
+            reason,
+            value,
+            bound,
+            ..
+        } = statement;
         let reason = reason.as_deref().unwrap_or("no reason given");
         let claim = match (status, value, bound, witness) {
-            (Status::Invalid, ..) => return Some(format!("{name} is wrong: its answer breaks the rules: {reason}")),
+            (Status::Invalid, ..) => {
+                return Some(format!(
+                    "{name} is wrong: its answer breaks the rules: {reason}"
+                ));
+            }
             (Status::Failed, ..) => return Some(format!("{name} failed: {reason}")),
             (Status::Unsolvable, .., Some(_)) => self.claim(statement)?,
-            (Status::Solved, Some(value), _, Some((_, best))) if self.merit(*value) < self.merit(best) => {
+            (Status::Solved, Some(value), _, Some((_, best)))
+                if self.merit(*value) < self.merit(best) =>
+            {
                 self.claim(statement)?
             }
             (Status::Unknown, _, Some(bound), Some((_, best))) if *bound < best => {
@@ -151,53 +194,93 @@ impl Goal {
     }
 }
 
-pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Objective, is_counting: bool) -> Agreement {
+pub(crate) fn rule(
+    statements: &[Statement],
+    puzzle: PuzzleKind,
+    objective: Objective,
+    is_counting: bool,
+) -> Agreement {
     let goal = match puzzle {
-        PuzzleKind::LightUp => Goal { noun: "bulb", objective },
-        PuzzleKind::Garden => Goal { noun: "flower", objective: Objective::Most },
+        PuzzleKind::LightUp => Goal {
+            noun: "bulb",
+            objective,
+        },
+        PuzzleKind::Garden => Goal {
+            noun: "flower",
+            objective: Objective::Most,
+        },
     };
     let witnesses = statements.iter().filter(|statement| statement.has_witness);
     let witness = witnesses
         .filter_map(|witness| Some((witness.name.as_str(), witness.value?)))
         .rev()
         .max_by_key(|&(_, value)| goal.merit(value));
-    let truth = statements.iter().find(|statement| statement.is_brute_force && statement.has_finished());
+    let truth = statements
+        .iter()
+        .find(|statement| statement.is_brute_force && statement.has_finished());
     let overclaim = |statement: &Statement| {
         let most = truth?.value.filter(|&most| {
-            statement.status == Status::Solved && !statement.has_witness && statement.value > Some(most)
+            statement.status == Status::Solved
+                && !statement.has_witness
+                && statement.value > Some(most)
         })?;
         let (name, claim) = (&statement.name, goal.claim(statement)?);
         Some(format!(
             "{name} is wrong: it says that {claim}, but the brute force, which tries every placement, finds {most}"
         ))
     };
-    let refuted = statements.iter().enumerate().filter_map(|(place, statement)| {
-        Some((place, goal.refutation(statement, witness).or_else(|| overclaim(statement))?))
-    });
+    let refuted = statements
+        .iter()
+        .enumerate()
+        .filter_map(|(place, statement)| {
+            Some((
+                place,
+                goal.refutation(statement, witness)
+                    .or_else(|| overclaim(statement))?,
+            ))
+        });
     let (wrong, mut disagreements): (Vec<_>, Vec<_>) = refuted.unzip();
 
-    let standing =
-        || statements.iter().enumerate().filter(|(place, _)| !wrong.contains(place)).map(|(_, statement)| statement);
+    let standing = || {
+        statements
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| !wrong.contains(place))
+            .map(|(_, statement)| statement)
+    };
     let lowest_bound = standing()
         .filter(|statement| statement.status == Status::Unknown)
         .filter_map(|statement| Some((statement.bound?, &statement.name)))
         .min();
-    let claims = standing().filter_map(|statement| Some((statement.name.as_str(), goal.claim(statement)?)));
-    let counts = standing()
-        .filter_map(|statement| Some((statement.name.as_str(), format!("the count is {}", statement.count?))));
+    let claims =
+        standing().filter_map(|statement| Some((statement.name.as_str(), goal.claim(statement)?)));
+    let counts = standing().filter_map(|statement| {
+        Some((
+            statement.name.as_str(),
+            format!("the count is {}", statement.count?),
+        ))
+    });
     disagreements.extend(differences(claims).into_iter().chain(differences(counts)));
     if let Some((bound, prover)) = lowest_bound {
-        for statement in
-            standing().filter(|statement| statement.status == Status::Solved && statement.value > Some(bound))
+        for statement in standing()
+            .filter(|statement| statement.status == Status::Solved && statement.value > Some(bound))
         {
             let claim = goal.claim(statement).unwrap_or_default();
-            disagreements.push(format!("{} says that {claim}, but {prover} has a bound of {bound}", statement.name));
+            disagreements.push(format!(
+                "{} says that {claim}, but {prover} has a bound of {bound}",
+                statement.name
+            ));
         }
     }
-    let finished: Vec<_> = standing().filter(|statement| statement.has_finished()).collect();
-    let (uncounted, counting): (Vec<_>, Vec<_>) =
-        finished.iter().partition(|statement| statement.count.is_none() && statement.status == Status::Solved);
-    let is_checked = |statement: &&Statement| statement.status == Status::Solved && goal.objective == Objective::Any;
+    let finished: Vec<_> = standing()
+        .filter(|statement| statement.has_finished())
+        .collect();
+    let (uncounted, counting): (Vec<_>, Vec<_>) = finished
+        .iter()
+        .partition(|statement| statement.count.is_none() && statement.status == Status::Solved);
+    let is_checked = |statement: &&Statement| {
+        statement.status == Status::Solved && goal.objective == Objective::Any
+    };
     let lone_claim = lone_voice(&finished)
         .filter(|statement| !is_checked(statement))
         .and_then(|statement| Some((statement, goal.claim(statement)?)));
@@ -207,29 +290,44 @@ pub(crate) fn rule(statements: &[Statement], puzzle: PuzzleKind, objective: Obje
     let unconfirmed = lone_claim.or(lone_count);
     let mut notes = Vec::new();
     if disagreements.is_empty() {
-        notes.extend(
-            uncounted
-                .iter()
-                .filter(|_| is_counting)
-                .map(|statement| format!("the count of {} was not tested: it gives one solution", statement.name)),
-        );
+        notes.extend(uncounted.iter().filter(|_| is_counting).map(|statement| {
+            format!(
+                "the count of {} was not tested: it gives one solution",
+                statement.name
+            )
+        }));
         notes.extend(unconfirmed.iter().map(|(statement, claim)| {
-            format!("that {claim} is the word of {} alone, and needs a second voice", statement.name)
+            format!(
+                "that {claim} is the word of {} alone, and needs a second voice",
+                statement.name
+            )
         }));
     }
     let verdict = if !disagreements.is_empty() {
         Verdict::Disagree
-    } else if unconfirmed.is_some() || statements.iter().any(|statement| statement.status == Status::Unknown) {
+    } else if unconfirmed.is_some()
+        || statements
+            .iter()
+            .any(|statement| statement.status == Status::Unknown)
+    {
         Verdict::Undecided
     } else {
         Verdict::Agree
     };
-    Agreement { verdict, disagreements, notes, wrong }
+    Agreement {
+        verdict,
+        disagreements,
+        notes,
+        wrong,
+    }
 }
 
 /// The first statement, if no two are independent.
 fn lone_voice<'a>(statements: &[&'a Statement]) -> Option<&'a Statement> {
-    let is_one_voice = statements.iter().array_combinations().all(|[one, other]| one.shares_voice_with(other));
+    let is_one_voice = statements
+        .iter()
+        .array_combinations()
+        .all(|[one, other]| one.shares_voice_with(other));
     statements.first().copied().filter(|_| is_one_voice)
 }
 
@@ -243,7 +341,11 @@ fn differences<'a>(claims: impl Iterator<Item = (&'a str, String)>) -> Option<St
         }
     }
     let mut said = camps.iter().map(|(claim, names)| {
-        format!("{} say{} that {claim}", names.join(", "), if names.len() == 1 { "s" } else { "" })
+        format!(
+            "{} say{} that {claim}",
+            names.join(", "),
+            if names.len() == 1 { "s" } else { "" }
+        )
     });
     (camps.len() > 1).then(|| said.join("; "))
 }
@@ -252,7 +354,13 @@ fn differences<'a>(claims: impl Iterator<Item = (&'a str, String)>) -> Option<St
 mod tests {
     use super::*;
 
-    fn says(name: &str, status: Status, value: usize, has_witness: bool, bound: usize) -> Statement {
+    fn says(
+        name: &str,
+        status: Status,
+        value: usize,
+        has_witness: bool,
+        bound: usize,
+    ) -> Statement {
         Statement {
             name: name.to_owned(),
             method: name.to_owned(),
@@ -276,16 +384,34 @@ mod tests {
     #[test]
     fn only_a_witness_puts_someone_in_the_wrong() {
         let five = says("a", Status::Solved, 5, true, 5);
-        assert_eq!(on_a_garden(&[five.clone(), says("b", Status::Solved, 5, false, 5)]), (Verdict::Agree, vec![]));
-        assert_eq!(on_a_garden(&[five.clone(), says("b", Status::Solved, 4, false, 4)]), (Verdict::Disagree, vec![1]));
-        assert_eq!(on_a_garden(&[five, says("b", Status::Solved, 6, false, 6)]), (Verdict::Disagree, vec![]));
+        assert_eq!(
+            on_a_garden(&[five.clone(), says("b", Status::Solved, 5, false, 5)]),
+            (Verdict::Agree, vec![])
+        );
+        assert_eq!(
+            on_a_garden(&[five.clone(), says("b", Status::Solved, 4, false, 4)]),
+            (Verdict::Disagree, vec![1])
+        );
+        assert_eq!(
+            on_a_garden(&[five, says("b", Status::Solved, 6, false, 6)]),
+            (Verdict::Disagree, vec![])
+        );
     }
 
     #[test]
     fn an_unfinished_search_still_counts_with_what_it_has() {
         let five = says("a", Status::Solved, 5, false, 5);
-        assert_eq!(on_a_garden(&[five.clone(), says("b", Status::Unknown, 3, true, 9)]), (Verdict::Undecided, vec![]));
-        assert_eq!(on_a_garden(&[five.clone(), says("b", Status::Unknown, 6, true, 9)]), (Verdict::Disagree, vec![0]));
-        assert_eq!(on_a_garden(&[five, says("b", Status::Unknown, 3, true, 4)]), (Verdict::Disagree, vec![]));
+        assert_eq!(
+            on_a_garden(&[five.clone(), says("b", Status::Unknown, 3, true, 9)]),
+            (Verdict::Undecided, vec![])
+        );
+        assert_eq!(
+            on_a_garden(&[five.clone(), says("b", Status::Unknown, 6, true, 9)]),
+            (Verdict::Disagree, vec![0])
+        );
+        assert_eq!(
+            on_a_garden(&[five, says("b", Status::Unknown, 3, true, 4)]),
+            (Verdict::Disagree, vec![])
+        );
     }
 }

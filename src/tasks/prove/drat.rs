@@ -26,15 +26,29 @@ pub(super) fn write(statement: &Statement, budget: &Budget) -> Result<[Vec<u8>; 
     notes.extend(variable_notes(&statement.board.clone().into()));
     let (proof, is_refuted) = Spool::fill_with(budget, |out| drat::refute(&cnf, out, budget))?;
     if !is_refuted {
-        return Err(Error::fault("varisat found a solution that the native engine had ruled out").into());
+        return Err(
+            Error::fault("varisat found a solution that the native engine had ruled out").into(),
+        );
     }
-    Ok([Spool::fill(budget, |out| write::dimacs(out, &cnf, &notes))?, proof])
+    Ok([
+        Spool::fill(budget, |out| write::dimacs(out, &cnf, &notes))?,
+        proof,
+    ])
 }
 
-pub(super) fn check(claim: &[u8], proof: &[u8], board: Option<Board>, budget: &Budget) -> Result<Checked, Halt> {
+pub(super) fn check(
+    claim: &[u8],
+    proof: &[u8],
+    board: Option<Board>,
+    budget: &Budget,
+) -> Result<Checked, Halt> {
     let claim = collect(CLAIM, drat_file::clauses(claim), budget)?;
     let proof = collect(PROOF, drat_file::steps(proof), budget)?;
-    let statement = match board.map(|board| statement_of(&claim, board, budget)).transpose()?.transpose() {
+    let statement = match board
+        .map(|board| statement_of(&claim, board, budget))
+        .transpose()?
+        .transpose()
+    {
         Ok(statement) => statement,
         Err(cause) => return Ok(Checked::Refused(cause)),
     };
@@ -44,7 +58,11 @@ pub(super) fn check(claim: &[u8], proof: &[u8], board: Option<Board>, budget: &B
     }
 }
 
-fn collect(name: &str, steps: impl Iterator<Item = Result<Step, Error>>, budget: &Budget) -> Result<Vec<Step>, Halt> {
+fn collect(
+    name: &str,
+    steps: impl Iterator<Item = Result<Step, Error>>,
+    budget: &Budget,
+) -> Result<Vec<Step>, Halt> {
     let mut all = Vec::new();
     for step in steps {
         if all.len().is_multiple_of(STEPS_PER_POLL) {
@@ -56,10 +74,18 @@ fn collect(name: &str, steps: impl Iterator<Item = Result<Step, Error>>, budget:
 }
 
 /// What the clauses say of the board, or why they are not a claim about it. No comment has a say.
-fn statement_of(clauses: &[Step], board: Board, budget: &Budget) -> Result<Result<Statement, String>, Stop> {
+fn statement_of(
+    clauses: &[Step],
+    board: Board,
+    budget: &Budget,
+) -> Result<Result<Statement, String>, Stop> {
     let rules = claim::rules(&board, budget)?;
     let rules = rules.dimacs_clauses();
-    let foreign = |cause| Ok(Err(format!("the claim is not that of the board in {PUZZLE}: {cause}")));
+    let foreign = |cause| {
+        Ok(Err(format!(
+            "the claim is not that of the board in {PUZZLE}: {cause}"
+        )))
+    };
     let misfit = |clause: &Step| foreign(format!("its clause {} does not belong", clause.place));
     let rest = clauses.get(rules.len()..);
     for (clause, rule) in clauses.iter().zip(rules) {
@@ -76,14 +102,22 @@ fn statement_of(clauses: &[Step], board: Board, budget: &Budget) -> Result<Resul
         },
         Some([_, extra, ..]) => return misfit(extra),
     };
-    let statement = Statement { board, bulbs, objective: Objective::Any };
+    let statement = Statement {
+        board,
+        bulbs,
+        objective: Objective::Any,
+    };
     Ok(statement.verify_solution().map(|()| statement))
 }
 
 /// The bulbs of a clause that says "one of these is missing", if it is one.
 fn excluded_bulbs(clause: &Step, board: &Board) -> Option<Vec<usize>> {
     let whites: Vec<_> = board.whites().collect();
-    let cell = |lit: &i64| whites.get(usize::try_from(lit.checked_neg()? - 1).ok()?).copied();
+    let cell = |lit: &i64| {
+        whites
+            .get(usize::try_from(lit.checked_neg()? - 1).ok()?)
+            .copied()
+    };
     let bulbs: Vec<_> = clause.lits.iter().map(cell).collect::<Option<_>>()?;
     bulbs.is_sorted_by(|a, b| a < b).then_some(bulbs)
 }

@@ -51,7 +51,9 @@ impl ProofCheck {
     pub(super) fn of(checked: Result<Checked, Stop>) -> Finding<Self> {
         Finding::of(|check: &mut Self| {
             match checked? {
-                Checked::Holds(statement) => (check.holds, check.statement) = (true, Some(statement)),
+                Checked::Holds(statement) => {
+                    (check.holds, check.statement) = (true, Some(statement))
+                }
                 Checked::Refused(cause) => check.refusal = Some(cause),
             }
             Ok(())
@@ -81,56 +83,102 @@ impl Prover {
     /// If the engines or the checker contradict each other.
     pub fn prove(&self, board: &Board) -> Result<Finding<Proof>, Error> {
         let budget = self.limits.start();
-        let found = Workspace::default().two_solutions(board, &budget).or_fault(Engine::Native)?;
+        let found = Workspace::default()
+            .two_solutions(board, &budget)
+            .or_fault(Engine::Native)?;
         let (solutions, verdict) = (found.value, Solvability::Unknown);
         let files = match (found.stop, solutions.len()) {
             (_, 2..) => Ok(Vec::new()),
             (Some(stop), _) => Err(stop),
             (None, _) => {
-                let statement =
-                    Statement { board: board.clone(), bulbs: solutions.first().cloned(), objective: Objective::Any };
-                settle(within(&budget, move |budget| write_and_check(&statement, budget)))?
+                let statement = Statement {
+                    board: board.clone(),
+                    bulbs: solutions.first().cloned(),
+                    objective: Objective::Any,
+                };
+                settle(within(&budget, move |budget| {
+                    write_and_check(&statement, budget)
+                }))?
             }
         };
-        let solutions = solutions.iter().map(|bulbs| board.size.cells(bulbs)).collect();
-        Ok(Finding::starting_with(Proof { verdict, solutions, files: Vec::new() }, |proof| {
-            (proof.files, proof.verdict) = (files?, Solvability::of(proof.solutions.len()));
-            Ok(())
-        }))
+        let solutions = solutions
+            .iter()
+            .map(|bulbs| board.size.cells(bulbs))
+            .collect();
+        Ok(Finding::starting_with(
+            Proof {
+                verdict,
+                solutions,
+                files: Vec::new(),
+            },
+            |proof| {
+                (proof.files, proof.verdict) = (files?, Solvability::of(proof.solutions.len()));
+                Ok(())
+            },
+        ))
     }
 
-    /// Checks the proof in the files that `open` gives by name. One that lacks its puzzle can be refused, but never
-    /// holds: it stops with [`Stop::NoPuzzle`].
+    /// Checks the proof in the files that `open` gives by name. One that lacks its puzzle can be
+    /// refused, but never holds: it stops with [`Stop::NoPuzzle`].
     ///
     /// # Errors
     ///
-    /// If a file is malformed, or the claim or the proof is missing. The message starts with its name.
-    pub fn check<F: Read>(&self, open: impl FnMut(&str) -> io::Result<F>) -> Result<Finding<ProofCheck>, Error> {
-        Ok(ProofCheck::of(settle(load_and_check(open, &self.limits.start()))?))
+    /// If a file is malformed, or the claim or the proof is missing. The message starts with its
+    /// name.
+    pub fn check<F: Read>(
+        &self,
+        open: impl FnMut(&str) -> io::Result<F>,
+    ) -> Result<Finding<ProofCheck>, Error> {
+        Ok(ProofCheck::of(settle(load_and_check(
+            open,
+            &self.limits.start(),
+        ))?))
     }
 }
 
-fn write_and_check(statement: &Statement, budget: &Budget) -> Result<Vec<(&'static str, Vec<u8>)>, Halt> {
+fn write_and_check(
+    statement: &Statement,
+    budget: &Budget,
+) -> Result<Vec<(&'static str, Vec<u8>)>, Halt> {
     let puzzle = write_puzzle(&statement.board)?;
     let [claim, proof] = drat::write(statement, budget)?;
     match drat::check(&claim, &proof, Some(read_puzzle(&puzzle)?), budget)? {
-        Checked::Holds(proven) if proven == *statement => Ok(vec![(CLAIM, claim), (PROOF, proof), (PUZZLE, puzzle)]),
+        Checked::Holds(proven) if proven == *statement => {
+            Ok(vec![(CLAIM, claim), (PROOF, proof), (PUZZLE, puzzle)])
+        }
         Checked::Holds(_) => Err(Error::fault("the proof is of another statement").into()),
-        Checked::Refused(cause) => Err(Error::fault(format!("the checker refused the proof: {cause}")).into()),
+        Checked::Refused(cause) => {
+            Err(Error::fault(format!("the checker refused the proof: {cause}")).into())
+        }
     }
 }
 
-fn load_and_check<F: Read>(mut open: impl FnMut(&str) -> io::Result<F>, budget: &Budget) -> Result<Checked, Halt> {
-    let (claim, proof) = (load(CLAIM, open(CLAIM), budget)?, load(PROOF, open(PROOF), budget)?);
+fn load_and_check<F: Read>(
+    mut open: impl FnMut(&str) -> io::Result<F>,
+    budget: &Budget,
+) -> Result<Checked, Halt> {
+    let (claim, proof) = (
+        load(CLAIM, open(CLAIM), budget)?,
+        load(PROOF, open(PROOF), budget)?,
+    );
     let puzzle = match open(PUZZLE) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         file => Some(load(PUZZLE, file, budget)?),
     };
-    within(budget, move |budget| drat::check(&claim, &proof, puzzle.as_deref().map(read_puzzle).transpose()?, budget))
+    within(budget, move |budget| {
+        drat::check(
+            &claim,
+            &proof,
+            puzzle.as_deref().map(read_puzzle).transpose()?,
+            budget,
+        )
+    })
 }
 
 fn load(name: &str, file: io::Result<impl Read>, budget: &Budget) -> Result<Vec<u8>, Halt> {
-    let (bytes, copied) = Spool::fill_with(budget, |out| Ok(file.and_then(|mut file| io::copy(&mut file, out))))?;
+    let (bytes, copied) = Spool::fill_with(budget, |out| {
+        Ok(file.and_then(|mut file| io::copy(&mut file, out)))
+    })?;
     copied.map_err(|error| Error::io(error).within(name))?;
     Ok(bytes)
 }

@@ -27,15 +27,17 @@ impl Statement {
         &self.board
     }
 
-    /// What the solution is best for. With [`Objective::Any`] it is the only one, as in every proof of a
-    /// [`Prover`](crate::Prover).
+    /// What the solution is best for. With [`Objective::Any`] it is the only one, as in every proof
+    /// of a [`Prover`](crate::Prover).
     pub fn objective(&self) -> Objective {
         self.objective
     }
 
     /// The bulbs of its only or best solution, or `None` if it has none.
     pub fn solution(&self) -> Option<Vec<Cell>> {
-        self.bulbs.as_ref().map(|bulbs| self.board.size.cells(bulbs))
+        self.bulbs
+            .as_ref()
+            .map(|bulbs| self.board.size.cells(bulbs))
     }
 
     pub(crate) fn id(&self) -> String {
@@ -44,8 +46,12 @@ impl Statement {
 
     /// Excluding a non-solution would make an unsolvable board pass as unique.
     pub(super) fn verify_solution(&self) -> Result<(), String> {
-        let verified = self.bulbs.iter().try_for_each(|bulbs| Referee::default().verify(&self.board, bulbs));
-        verified.map_err(|broken_rule| format!("what the claim names is not a solution: {broken_rule}"))
+        let verified = self
+            .bulbs
+            .iter()
+            .try_for_each(|bulbs| Referee::default().verify(&self.board, bulbs));
+        verified
+            .map_err(|broken_rule| format!("what the claim names is not a solution: {broken_rule}"))
     }
 }
 
@@ -55,10 +61,18 @@ impl fmt::Display for Statement {
             (None, _) => "no solution".to_owned(),
             (_, Objective::Any) => "one solution".to_owned(),
             (Some(bulbs), objective) => {
-                format!("a solution with {}, which is the {objective}", counted(bulbs.len(), "bulb"))
+                format!(
+                    "a solution with {}, which is the {objective}",
+                    counted(bulbs.len(), "bulb")
+                )
             }
         };
-        write!(f, "the {} board with id {} has {solutions}", self.board.size, self.id())
+        write!(
+            f,
+            "the {} board with id {} has {solutions}",
+            self.board.size,
+            self.id()
+        )
     }
 }
 
@@ -70,7 +84,9 @@ pub(super) fn write_puzzle(board: &Board) -> Result<Vec<u8>, Error> {
 }
 
 pub(super) fn read_puzzle(file: &[u8]) -> Result<Board, Error> {
-    read_text(file, file.len().saturating_mul(2)).and_then(|text| text.parse()).map_err(|error| error.within(PUZZLE))
+    read_text(file, file.len().saturating_mul(2))
+        .and_then(|text| text.parse())
+        .map_err(|error| error.within(PUZZLE))
 }
 
 /// What came of following a proof to its end.

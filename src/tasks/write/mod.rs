@@ -48,11 +48,13 @@ impl Written {
         Self::marked(format, &position.board.clone().into(), &position.marks)
     }
 
-    /// The answer in an outcome, as `bulbs solve` writes it. In [`Format::Judge`] that is the judge's output.
+    /// The answer in an outcome, as `bulbs solve` writes it. In [`Format::Judge`] that is the
+    /// judge's output.
     ///
     /// # Errors
     ///
-    /// If the format cannot hold the puzzle, or the outcome is for a puzzle of another kind or size.
+    /// If the format cannot hold the puzzle, or the outcome is for a puzzle of another kind or
+    /// size.
     pub fn outcome(format: Format, puzzle: &Puzzle, outcome: &Outcome) -> Result<Self, Error> {
         Self::by(|out| write_outcome(out, format, Screen::Plain, puzzle, outcome, &Limits::new()))
     }
@@ -62,7 +64,12 @@ impl Written {
     }
 
     /// The limits are for a page, whose puzzle is solved and graded.
-    pub(crate) fn within(limits: &Limits, format: Format, puzzle: &Puzzle, marks: &Marks) -> Result<Self, Error> {
+    pub(crate) fn within(
+        limits: &Limits,
+        format: Format,
+        puzzle: &Puzzle,
+        marks: &Marks,
+    ) -> Result<Self, Error> {
         Self::by(|out| match format {
             Format::Html => booklet_of_one(out, puzzle, marks, None, limits),
             Format::Svg => encode(format, out, puzzle, marks),
@@ -73,7 +80,10 @@ impl Written {
     fn by(write: impl FnOnce(&mut Vec<u8>) -> Result<Vec<String>, Error>) -> Result<Self, Error> {
         let mut out = Vec::new();
         let warnings = write(&mut out)?;
-        Ok(Self { text: String::from_utf8_lossy(&out).into_owned(), warnings })
+        Ok(Self {
+            text: String::from_utf8_lossy(&out).into_owned(),
+            warnings,
+        })
     }
 }
 
@@ -92,13 +102,23 @@ pub struct Writer {
 impl Writer {
     /// A writer that has written nothing yet.
     pub fn new(format: Format) -> Self {
-        Self { format, written: 0, last: None, spool: None, booklet: Booklet::new(Limits::new()) }
+        Self {
+            format,
+            written: 0,
+            last: None,
+            spool: None,
+            booklet: Booklet::new(Limits::new()),
+        }
     }
 
-    /// Limits the solving and grading of each puzzle, which only [`Format::Html`] needs. Set it before the first.
+    /// Limits the solving and grading of each puzzle, which only [`Format::Html`] needs. Set it
+    /// before the first.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
-        Self { booklet: Booklet::new(limits), ..self }
+        Self {
+            booklet: Booklet::new(limits),
+            ..self
+        }
     }
 
     #[cfg(feature = "cli")]
@@ -120,7 +140,11 @@ impl Writer {
     /// # Errors
     ///
     /// The same.
-    pub fn position(&mut self, out: &mut impl Write, position: &Position) -> Result<Vec<String>, Error> {
+    pub fn position(
+        &mut self,
+        out: &mut impl Write,
+        position: &Position,
+    ) -> Result<Vec<String>, Error> {
         self.marked(out, &position.board.clone().into(), &position.marks)
     }
 
@@ -134,14 +158,26 @@ impl Writer {
             return self.booklet.add(out, puzzle, marks, None);
         } else if self.format == Format::Svg {
             require_first_picture(self.written)?;
-        } else if self.format == Format::Judge && self.last.is_some_and(|(kind, _)| kind != puzzle.kind()) {
-            return Err(Error::usage("one file in the judge format cannot hold both boards and gardens"));
+        } else if self.format == Format::Judge
+            && self.last.is_some_and(|(kind, _)| kind != puzzle.kind())
+        {
+            return Err(Error::usage(
+                "one file in the judge format cannot hold both boards and gardens",
+            ));
         }
-        let mut text = self.last.map_or("", |(_, above)| self.format.gap(above, puzzle)).as_bytes().to_vec();
+        let mut text = self
+            .last
+            .map_or("", |(_, above)| self.format.gap(above, puzzle))
+            .as_bytes()
+            .to_vec();
         let warnings = encode(self.format, &mut text, puzzle, marks)?;
         if (self.format, puzzle.kind()) == (Format::Judge, PuzzleKind::LightUp) {
-            let spool = self.spool.get_or_insert_with(|| SpooledTempFile::new(SPOOL_IN_MEMORY));
-            spool.write_all(&text).map_err(|error| Error::io(error).within("a temporary file"))?;
+            let spool = self
+                .spool
+                .get_or_insert_with(|| SpooledTempFile::new(SPOOL_IN_MEMORY));
+            spool
+                .write_all(&text)
+                .map_err(|error| Error::io(error).within("a temporary file"))?;
         } else {
             out.write_all(&text).map_err(Error::io)?;
         }
@@ -156,7 +192,9 @@ impl Writer {
     ///
     /// If `out` fails.
     pub fn finish(self, out: &mut impl Write) -> Result<(), Error> {
-        let Some(mut spool) = self.spool else { return self.booklet.finish(out) };
+        let Some(mut spool) = self.spool else {
+            return self.booklet.finish(out);
+        };
         let mut copy = || {
             writeln!(out, "{}", self.written)?;
             spool.rewind()?;
@@ -168,11 +206,22 @@ impl Writer {
 
 /// Several SVG documents in one stream would be none.
 pub(crate) fn require_first_picture(ordinal: u64) -> Result<(), Error> {
-    if ordinal > 0 { Err(Error::usage("an SVG file holds one puzzle, so this one is left out")) } else { Ok(()) }
+    if ordinal > 0 {
+        Err(Error::usage(
+            "an SVG file holds one puzzle, so this one is left out",
+        ))
+    } else {
+        Ok(())
+    }
 }
 
 /// Any format but HTML.
-fn encode(format: Format, out: &mut Vec<u8>, puzzle: &Puzzle, marks: &Marks) -> Result<Vec<String>, Error> {
+fn encode(
+    format: Format,
+    out: &mut Vec<u8>,
+    puzzle: &Puzzle,
+    marks: &Marks,
+) -> Result<Vec<String>, Error> {
     let picture = match puzzle {
         _ if format != Format::Svg => return format.write(out, puzzle, marks),
         Puzzle::LightUp(board) => Picture::of_marks(board, marks.clone()),
@@ -204,14 +253,24 @@ pub(crate) fn write_outcome(
 ) -> Result<Vec<String>, Error> {
     outcome.require_about(puzzle)?;
     match (outcome.status(), format, puzzle) {
-        (_, Format::Html, _) => return booklet_of_one(out, puzzle, Marks::NONE, Some(outcome), limits),
+        (_, Format::Html, _) => {
+            return booklet_of_one(out, puzzle, Marks::NONE, Some(outcome), limits);
+        }
         (Status::Unsolvable, ..) => _ = writeln!(out, "{NO_SOLUTION}"),
-        (Status::Solved, Format::Judge, _) => answer::write_judge(out, puzzle, outcome.answer.as_ref()),
+        (Status::Solved, Format::Judge, _) => {
+            answer::write_judge(out, puzzle, outcome.answer.as_ref())
+        }
         (Status::Solved, Format::Text, _) => draw_solution(out, puzzle, outcome, screen, false),
-        (Status::Solved, Format::Svg, _) => out.extend(Picture::of_outcome(puzzle, outcome)?.svg().bytes()),
+        (Status::Solved, Format::Svg, _) => {
+            out.extend(Picture::of_outcome(puzzle, outcome)?.svg().bytes())
+        }
         (Status::Solved, _, Puzzle::Garden(_)) => return Err(format.refuse_garden()),
         (Status::Solved, ..) => {
-            return format.write(out, puzzle, &Marks::of_bulbs(outcome.bulb_indexes().unwrap_or_default()));
+            return format.write(
+                out,
+                puzzle,
+                &Marks::of_bulbs(outcome.bulb_indexes().unwrap_or_default()),
+            );
         }
         _ => _ = writeln!(out, "unknown"),
     }
@@ -230,7 +289,12 @@ pub(crate) fn draw_solution(
         (Puzzle::LightUp(board), Some(bulbs), _) => terminal::solution(out, board, bulbs, screen),
         (Puzzle::Garden(garden), _, Some(placement)) => {
             let picture = Picture::of_garden(garden, Some(placement));
-            let picture = if labels_garden { picture.labelled() } else { picture }.text(screen);
+            let picture = if labels_garden {
+                picture.labelled()
+            } else {
+                picture
+            }
+            .text(screen);
             let flowers = counted(outcome.flowers().unwrap_or(0), "flower");
             let _ = writeln!(out, "{picture}{flowers} ({})", terminal::GARDEN_KEY);
         }

@@ -17,34 +17,69 @@ fn edited(example: &str, (old, new): (&str, &str)) -> Sandbox {
 /// The audit of the shrunk case, and the number of its cells.
 fn caught(puzzle: &str, edit: (&str, &str)) -> (Value, usize) {
     let sandbox = edited(&format!("{}_pysat", puzzle.replace('-', "_")), edit);
-    let found = sandbox.run(&format!("stress {puzzle} --encoder 'python3 mine.py' --json")).exits(1).object();
-    sandbox.run(found["reproduce"].as_str().unwrap().strip_prefix("bulbs ").unwrap()).exits(1);
+    let found = sandbox
+        .run(&format!(
+            "stress {puzzle} --encoder 'python3 mine.py' --json"
+        ))
+        .exits(1)
+        .object();
+    sandbox
+        .run(
+            found["reproduce"]
+                .as_str()
+                .unwrap()
+                .strip_prefix("bulbs ")
+                .unwrap(),
+        )
+        .exits(1);
     let header = if puzzle == "garden" { 4 } else { 2 };
-    (found["audit"].clone(), found["input"].as_str().unwrap().split_whitespace().count() - header)
+    (
+        found["audit"].clone(),
+        found["input"].as_str().unwrap().split_whitespace().count() - header,
+    )
 }
 
 #[test]
 #[ignore = "needs PySAT, PuLP, OR-Tools and clingo"]
 fn each_example_is_right() {
-    let flags = [("pysat", "--encoder"), ("pulp", "--encoder"), ("cpsat", "--with-json"), ("clingo", "--with-json")];
+    let flags = [
+        ("pysat", "--encoder"),
+        ("pulp", "--encoder"),
+        ("cpsat", "--with-json"),
+        ("clingo", "--with-json"),
+    ];
     for (library, flag) in flags {
         let sandbox = edited(&format!("light_up_{library}"), ("", ""));
-        sandbox.run(&format!("stress light-up {flag} 'python3 mine.py' --cases 40")).exits(0);
+        sandbox
+            .run(&format!(
+                "stress light-up {flag} 'python3 mine.py' --cases 40"
+            ))
+            .exits(0);
         for question in ["--limit 100", "--objective fewest", "--objective most"] {
-            let compare = format!("compare {UNIQUE} {UNSOLVABLE} 4x4:eBj 2x2:BBBB 2x2:1BBB {question}");
-            sandbox.run(&format!("{compare} {flag} 'python3 mine.py'")).exits(0).says("5 agree");
+            let compare =
+                format!("compare {UNIQUE} {UNSOLVABLE} 4x4:eBj 2x2:BBBB 2x2:1BBB {question}");
+            sandbox
+                .run(&format!("{compare} {flag} 'python3 mine.py'"))
+                .exits(0)
+                .says("5 agree");
         }
     }
     let sandbox = edited("garden_pysat", ("", ""));
-    sandbox.run("stress garden --encoder 'python3 mine.py' --cases 30").exits(0);
-    sandbox.feed("compare --encoder 'python3 mine.py'", GARDEN).exits(0);
+    sandbox
+        .run("stress garden --encoder 'python3 mine.py' --cases 30")
+        .exits(0);
+    sandbox
+        .feed("compare --encoder 'python3 mine.py'", GARDEN)
+        .exits(0);
 }
 
 #[test]
 #[ignore = "needs PuLP"]
 fn pulps_mps_is_read_too() {
     let sandbox = edited("light_up_pulp", ("writeLP", "writeMPS"));
-    sandbox.run("count 4x4:p 2x2:1c --encoder 'python3 mine.py'").prints("24\n0\n");
+    sandbox
+        .run("count 4x4:p 2x2:1c --encoder 'python3 mine.py'")
+        .prints("24\n0\n");
 }
 
 #[test]
@@ -56,14 +91,29 @@ fn faults_in_a_board_encoder_are_caught_and_shrunk() {
     // On an empty square, the solution with the main diagonal is lost, and its mirror image is not.
     let hunch = "if set(''.join(puzzle['grid'])) == {'.'} and puzzle['rows'] > 1:\n    cnf.append([-1])\ncnf.to_fp";
     let (audit, cells) = caught("light-up", ("cnf.to_fp", hunch));
-    assert_eq!((&audit["verdict"], &audit["guilty"], cells), (&json!("tight"), &json!([9]), 4));
+    assert_eq!(
+        (&audit["verdict"], &audit["guilty"], cells),
+        (&json!("tight"), &json!([9]), 4)
+    );
 }
 
 #[test]
 #[ignore = "needs PySAT"]
 fn faults_in_a_garden_encoder_are_caught_and_shrunk() {
-    let (audit, cells) = caught("garden", ("range(len(land))", "range(puzzle['rows'] + puzzle['columns'])"));
+    let (audit, cells) = caught(
+        "garden",
+        (
+            "range(len(land))",
+            "range(puzzle['rows'] + puzzle['columns'])",
+        ),
+    );
     assert!(audit["verdict"] == "tight" && cells <= 100, "{audit}");
-    let (audit, cells) = caught("garden", ("all_of(dry, g, -r), all_of(dry, r, -g)", "all_of(dry, g), all_of(dry, r)"));
+    let (audit, cells) = caught(
+        "garden",
+        (
+            "all_of(dry, g, -r), all_of(dry, r, -g)",
+            "all_of(dry, g), all_of(dry, r)",
+        ),
+    );
     assert!(audit["verdict"] == "loose" && cells <= 12, "{audit}");
 }

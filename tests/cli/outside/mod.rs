@@ -1,4 +1,5 @@
-//! Tests against other people's programs. They are ignored by default; .ci/run installs those and runs them.
+//! Tests against other people's programs. They are ignored by default; .ci/run installs those and
+//! runs them.
 
 mod clients;
 mod examples;

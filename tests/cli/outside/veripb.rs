@@ -17,10 +17,24 @@ fn each_verdict_is_proven_and_checked_again() {
     ] {
         let sandbox = Sandbox::new();
         let prove = format!("prove board --format veripb --out proof --json {flags}");
-        sandbox.write("board", board).run(&prove).exits(0).has(json!({"verdict": verdict, "checked": true}));
-        sandbox.run("prove --check proof --json").exits(0).has(json!({"proves": verdict}));
-        sandbox.other("veripb proof/claim.opb proof/proof.pbp").exits(0).says("s VERIFIED");
-        sandbox.write("proof/puzzle.txt", "2x2:Bc").run("prove --check proof").exits(1).says("not that of the board");
+        sandbox
+            .write("board", board)
+            .run(&prove)
+            .exits(0)
+            .has(json!({"verdict": verdict, "checked": true}));
+        sandbox
+            .run("prove --check proof --json")
+            .exits(0)
+            .has(json!({"proves": verdict}));
+        sandbox
+            .other("veripb proof/claim.opb proof/proof.pbp")
+            .exits(0)
+            .says("s VERIFIED");
+        sandbox
+            .write("proof/puzzle.txt", "2x2:Bc")
+            .run("prove --check proof")
+            .exits(1)
+            .says("not that of the board");
     }
 }
 
@@ -29,5 +43,10 @@ fn each_verdict_is_proven_and_checked_again() {
 #[ignore = "needs veripb"]
 fn a_kept_proof_still_checks() {
     let folder = format!("{PROJECT}/tests/cases/veripb");
-    run(&format!("prove --check {}", shlex::try_quote(&folder).unwrap())).exits(0).says("has one solution");
+    run(&format!(
+        "prove --check {}",
+        shlex::try_quote(&folder).unwrap()
+    ))
+    .exits(0)
+    .says("has one solution");
 }

@@ -18,15 +18,20 @@ pub struct Wish {
 
 impl Wish {
     pub fn grant(self, limits: &Limits) -> Reply {
-        let generator =
-            GardenGenerator::new(self.rows, self.columns).sites(self.sites).greens(self.green).reds(self.red);
+        let generator = GardenGenerator::new(self.rows, self.columns)
+            .sites(self.sites)
+            .greens(self.green)
+            .reds(self.red);
         first_of(generator.series(self.seed, 1, limits)?)
     }
 }
 
 pub fn spread(puzzle: &Puzzle, green: &[[usize; 2]], red: &[[usize; 2]]) -> Reply {
-    let Puzzle::Garden(garden) = puzzle else { return Err("this is not a garden".into()) };
-    let [green, red] = [green, red].map(|doses| doses.iter().copied().map(cell).collect::<Vec<_>>());
+    let Puzzle::Garden(garden) = puzzle else {
+        return Err("this is not a garden".into());
+    };
+    let [green, red] =
+        [green, red].map(|doses| doses.iter().copied().map(cell).collect::<Vec<_>>());
     let describe = |arrival: Arrival| {
         let bloom = match arrival.bloom {
             Bloom::Green => "green",
@@ -35,5 +40,9 @@ pub fn spread(puzzle: &Puzzle, green: &[[usize; 2]], red: &[[usize; 2]]) -> Repl
         };
         json!({"cell": arrival.cell, "second": arrival.second, "bloom": bloom})
     };
-    Ok(garden.spread(&green, &red)?.into_iter().map(describe).collect())
+    Ok(garden
+        .spread(&green, &red)?
+        .into_iter()
+        .map(describe)
+        .collect())
 }

@@ -1,4 +1,5 @@
-//! What the page asks of bulbs. A request and its answer are JSON, and `src/work/protocol.ts` has their types.
+//! What the page asks of bulbs. A request and its answer are JSON, and `src/work/protocol.ts` has
+//! their types.
 
 mod board;
 mod compare;
@@ -24,23 +25,52 @@ extern "C" {
 #[derive(Deserialize)]
 #[serde(tag = "task", rename_all = "camelCase")]
 enum Request {
-    Light { puzzle: Record },
-    Hint { puzzle: Record, near: Option<[usize; 2]> },
-    Check { puzzle: Record },
-    Solve { puzzle: Record },
-    Analyze { puzzle: Record },
-    Complete { puzzle: Record, difficulty: Option<String>, seed: u64 },
-    Write { puzzle: Record, format: String },
+    Light {
+        puzzle: Record,
+    },
+    Hint {
+        puzzle: Record,
+        near: Option<[usize; 2]>,
+    },
+    Check {
+        puzzle: Record,
+    },
+    Solve {
+        puzzle: Record,
+    },
+    Analyze {
+        puzzle: Record,
+    },
+    Complete {
+        puzzle: Record,
+        difficulty: Option<String>,
+        seed: u64,
+    },
+    Write {
+        puzzle: Record,
+        format: String,
+    },
     MakeBoard(board::Wish),
     MakeGarden(garden::Wish),
-    Spread { puzzle: Record, green: Vec<[usize; 2]>, red: Vec<[usize; 2]> },
-    Models { puzzle: Record },
+    Spread {
+        puzzle: Record,
+        green: Vec<[usize; 2]>,
+        red: Vec<[usize; 2]>,
+    },
+    Models {
+        puzzle: Record,
+    },
     Compare(compare::Race),
-    Judge { puzzle: Record, answer: String },
+    Judge {
+        puzzle: Record,
+        answer: String,
+    },
 }
 
 fn limits(seconds: f64) -> Limits {
-    Limits::new().time(Duration::try_from_secs_f64(seconds).ok()).handle(Handle::observed_by(report_progress))
+    Limits::new()
+        .time(Duration::try_from_secs_f64(seconds).ok())
+        .handle(Handle::observed_by(report_progress))
 }
 
 fn answer(request: &str) -> Reply {
@@ -51,9 +81,11 @@ fn answer(request: &str) -> Reply {
         Request::Check { puzzle } => board::check(&puzzle.position()?, limits),
         Request::Solve { puzzle } => compare::solve(&puzzle.puzzle()?, limits),
         Request::Analyze { puzzle } => board::report(puzzle.position()?.board(), &limits),
-        Request::Complete { puzzle, difficulty, seed } => {
-            board::complete(puzzle.position()?.board(), difficulty, seed, limits)
-        }
+        Request::Complete {
+            puzzle,
+            difficulty,
+            seed,
+        } => board::complete(puzzle.position()?.board(), difficulty, seed, limits),
         Request::Write { puzzle, format } => puzzles::write(&puzzle.puzzle()?, &format),
         Request::MakeBoard(wish) => wish.grant(&limits),
         Request::MakeGarden(wish) => wish.grant(&limits),
@@ -65,7 +97,9 @@ fn answer(request: &str) -> Reply {
 }
 
 fn finish(reply: Reply) -> Result<String, String> {
-    reply.map(|value| value.to_string()).map_err(|error| error.to_string())
+    reply
+        .map(|value| value.to_string())
+        .map_err(|error| error.to_string())
 }
 
 /// Answers one request, or throws a message for the user.

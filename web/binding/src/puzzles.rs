@@ -25,7 +25,10 @@ impl Record {
 
     /// The page has no line of this text to blame.
     fn parse<T: std::str::FromStr<Err = Error>>(&self) -> Result<T, String> {
-        json!(self).to_string().parse().map_err(|error: Error| error.cause().to_owned())
+        json!(self)
+            .to_string()
+            .parse()
+            .map_err(|error: Error| error.cause().to_owned())
     }
 
     pub fn puzzle(&self) -> Result<Puzzle, String> {
@@ -43,19 +46,27 @@ pub fn cell([row, column]: [usize; 2]) -> Cell {
 
 /// A bad record among good ones is a message, as the command has it.
 pub fn read(bytes: &[u8], format: Option<String>) -> Reply {
-    let mut reader = format.map(|name| name.parse()).transpose()?.into_iter().fold(Reader::new(bytes), Reader::format);
+    let mut reader = format
+        .map(|name| name.parse())
+        .transpose()?
+        .into_iter()
+        .fold(Reader::new(bytes), Reader::format);
     let (mut puzzles, mut messages) = (Vec::new(), Vec::new());
     for entry in reader.by_ref() {
         match entry {
             Ok(_) if puzzles.len() == MOST_PUZZLES => {
-                messages.insert(0, format!("only the first {MOST_PUZZLES} puzzles are listed"));
+                messages.insert(
+                    0,
+                    format!("only the first {MOST_PUZZLES} puzzles are listed"),
+                );
                 break;
             }
             Ok(entry) => {
                 messages.extend(entry.warnings().iter().map(Error::to_string));
                 let unmarked = || Written::puzzle(Format::Json, entry.puzzle());
-                let written =
-                    entry.position().map_or_else(unmarked, |position| Written::position(Format::Json, &position))?;
+                let written = entry.position().map_or_else(unmarked, |position| {
+                    Written::position(Format::Json, &position)
+                })?;
                 puzzles.push(json!({"line": entry.line(), "record": Record::of(&written)?}));
             }
             Err(error) => messages.push(error.to_string()),

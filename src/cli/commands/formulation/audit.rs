@@ -8,7 +8,9 @@ use crate::base::error::printable;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
-use crate::cli::options::{Common, Inputs, ObjectiveFlag, SatSolverFlag, load_encoder, load_model, picture_format};
+use crate::cli::options::{
+    Common, Inputs, ObjectiveFlag, SatSolverFlag, load_encoder, load_model, picture_format,
+};
 use crate::cli::present;
 use crate::cli::table::{duration, write_columns};
 use crate::{Audit, AuditResult, Exactness, Finding, Format, Model, Program};
@@ -49,61 +51,123 @@ struct Json<T> {
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let mut models = if self.all_models { Model::built_in() } else { Vec::new() };
+        let mut models = if self.all_models {
+            Model::built_in()
+        } else {
+            Vec::new()
+        };
         for name in &self.models {
             models.push(load_model(name)?);
         }
-        models.extend(self.encoders.iter().map(load_encoder).collect::<Result<Vec<_>>>()?);
+        models.extend(
+            self.encoders
+                .iter()
+                .map(load_encoder)
+                .collect::<Result<Vec<_>>>()?,
+        );
         let (solver, screen) = (self.outside.apply(common.solver())?, common.screen());
-        output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, _, output| {
-            let puzzle = &item.entry.puzzle;
-            let is_svg = present::format_for(item, self.to)? == Format::Svg;
-            // If none is for this puzzle, the first says so.
-            let any_applies = models.iter().any(|model| model.applies_to(puzzle));
-            let audits = models.iter().filter(|model| model.applies_to(puzzle) || !any_applies).map(|model| {
-                let audit = Audit::new(model.clone()).objective(self.goal.objective);
-                solver.sat_solver.iter().cloned().fold(audit, Audit::sat_solver).run(puzzle, &solver.limits)
-            });
-            let found: Vec<_> = audits.try_collect()?;
-            for finding in &found {
-                output.raise(match finding.value().verdict {
-                    Exactness::Exact => Exit::Success,
-                    Exactness::Unknown => Exit::Undecided,
-                    Exactness::Loose | Exactness::Tight => Exit::Negative,
-                });
-            }
-            if common.json {
-                let results = found.iter().map(|finding| finding.value().record(finding.stop())).collect();
-                output.json(&item.about(Json { results }));
-            } else if is_svg {
-                let witness = found.iter().find_map(|finding| finding.value().picture(puzzle));
-                output.text(&witness.unwrap_or_else(|| crate::Picture::of_puzzle(puzzle)).svg());
-            } else {
-                output.text(if item.ordinal > 0 { "\n" } else { "" });
-                output.line(format_args!("{} ({} {})", item.place(), puzzle.kind(), puzzle.size()));
-                write_table(&found, output);
-                for Finding { value: result, stop } in &found {
-                    if let Some((fault, picture)) = result.describe().zip(result.picture(puzzle)) {
-                        output.text(&format!("{}\n{}", printable(&fault), picture.text(screen)));
-                    }
-                    stop.iter().for_each(|stop| {
-                        output.line(format_args!("{} did not finish: {stop}", printable(&result.contender)))
+        output.raise(
+            Batch::new(&self.inputs.inputs, common)?.run(|item, _, output| {
+                let puzzle = &item.entry.puzzle;
+                let is_svg = present::format_for(item, self.to)? == Format::Svg;
+                // If none is for this puzzle, the first says so.
+                let any_applies = models.iter().any(|model| model.applies_to(puzzle));
+                let audits = models
+                    .iter()
+                    .filter(|model| model.applies_to(puzzle) || !any_applies)
+                    .map(|model| {
+                        let audit = Audit::new(model.clone()).objective(self.goal.objective);
+                        solver
+                            .sat_solver
+                            .iter()
+                            .cloned()
+                            .fold(audit, Audit::sat_solver)
+                            .run(puzzle, &solver.limits)
+                    });
+                let found: Vec<_> = audits.try_collect()?;
+                for finding in &found {
+                    output.raise(match finding.value().verdict {
+                        Exactness::Exact => Exit::Success,
+                        Exactness::Unknown => Exit::Undecided,
+                        Exactness::Loose | Exactness::Tight => Exit::Negative,
                     });
                 }
-            }
-            Ok(())
-        }));
+                if common.json {
+                    let results = found
+                        .iter()
+                        .map(|finding| finding.value().record(finding.stop()))
+                        .collect();
+                    output.json(&item.about(Json { results }));
+                } else if is_svg {
+                    let witness = found
+                        .iter()
+                        .find_map(|finding| finding.value().picture(puzzle));
+                    output.text(
+                        &witness
+                            .unwrap_or_else(|| crate::Picture::of_puzzle(puzzle))
+                            .svg(),
+                    );
+                } else {
+                    output.text(if item.ordinal > 0 { "\n" } else { "" });
+                    output.line(format_args!(
+                        "{} ({} {})",
+                        item.place(),
+                        puzzle.kind(),
+                        puzzle.size()
+                    ));
+                    write_table(&found, output);
+                    for Finding {
+                        value: result,
+                        stop,
+                    } in &found
+                    {
+                        if let Some((fault, picture)) =
+                            result.describe().zip(result.picture(puzzle))
+                        {
+                            output.text(&format!(
+                                "{}\n{}",
+                                printable(&fault),
+                                picture.text(screen)
+                            ));
+                        }
+                        stop.iter().for_each(|stop| {
+                            output.line(format_args!(
+                                "{} did not finish: {stop}",
+                                printable(&result.contender)
+                            ))
+                        });
+                    }
+                }
+                Ok(())
+            }),
+        );
         Ok(())
     }
 }
 
 fn write_table(found: &[Finding<AuditResult>], output: &mut Output) {
-    let heading = ["contender", "verdict", "tried", "variables", "constraints", "fixed", "relaxation", "time"];
+    let heading = [
+        "contender",
+        "verdict",
+        "tried",
+        "variables",
+        "constraints",
+        "fixed",
+        "relaxation",
+        "time",
+    ];
     let mut rows = vec![heading.map(String::from).to_vec()];
     for result in found.iter().map(Finding::value) {
-        let mut row = vec![printable(&result.contender), result.verdict.to_string(), result.tried.to_string()];
-        let sizes = [result.variables, result.constraints, result.fixed].map(|size| size.map(|size| size.to_string()));
-        let figures = sizes.into_iter().chain([result.relaxation.map(|bound| format!("{bound:.2}"))]);
+        let mut row = vec![
+            printable(&result.contender),
+            result.verdict.to_string(),
+            result.tried.to_string(),
+        ];
+        let sizes = [result.variables, result.constraints, result.fixed]
+            .map(|size| size.map(|size| size.to_string()));
+        let figures = sizes
+            .into_iter()
+            .chain([result.relaxation.map(|bound| format!("{bound:.2}"))]);
         row.extend(figures.map(|figure| figure.unwrap_or_else(|| "-".to_owned())));
         row.push(duration(result.elapsed.as_secs_f64()));
         rows.push(row);

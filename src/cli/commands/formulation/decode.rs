@@ -41,7 +41,9 @@ struct AnswerFormat(Option<Format>);
 fn answer_format(text: &str) -> Result<AnswerFormat, String> {
     match FileFormat::from_str(text, false) {
         Ok(_) => Ok(AnswerFormat(None)),
-        Err(_) => crate::cli::format_flag::format_named(text).map(|format| AnswerFormat(Some(format))),
+        Err(_) => {
+            crate::cli::format_flag::format_named(text).map(|format| AnswerFormat(Some(format)))
+        }
     }
 }
 
@@ -68,6 +70,13 @@ impl Flags {
             output.json(&item.about(decoded.record()));
             return Ok(());
         }
-        Ok(present::answer(item, outcome, format, common.screen(), &common.limits(), output)?)
+        Ok(present::answer(
+            item,
+            outcome,
+            format,
+            common.screen(),
+            &common.limits(),
+            output,
+        )?)
     }
 }

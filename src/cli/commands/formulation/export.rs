@@ -65,10 +65,10 @@ pub(super) struct Question {
 impl Question {
     /// The question, if it fits the puzzle.
     pub fn about(&self, puzzle: &Puzzle) -> Result<Export> {
-        let model = self
-            .encoder
-            .as_ref()
-            .map_or_else(|| load_model(self.model.as_deref().unwrap_or_default()), load_encoder)?;
+        let model = self.encoder.as_ref().map_or_else(
+            || load_model(self.model.as_deref().unwrap_or_default()),
+            load_encoder,
+        )?;
         let export = Export::new(model).objective(self.goal.objective);
         let export = self.at_least.into_iter().fold(export, Export::at_least);
         export.require_fits(puzzle)?;
@@ -93,7 +93,10 @@ impl Flags {
         };
         output.flush();
         CONSOLE.set_idle(false);
-        if let Some(stop) = export.write(Stream, format, puzzle, &common.limits())?.stop() {
+        if let Some(stop) = export
+            .write(Stream, format, puzzle, &common.limits())?
+            .stop()
+        {
             output.remark("note", format_args!("the model was not finished: {stop}"));
             output.raise(Exit::Undecided);
         }

@@ -39,11 +39,14 @@ impl Flags {
         }
         let mut rows = Vec::new();
         let models = Model::built_in();
-        let with_puzzles = models.iter().filter_map(|model| Some((model, model.puzzle()?)));
-        for (model, puzzle) in
-            with_puzzles.filter(|&(_, puzzle)| common.hints().puzzle.is_none_or(|kind| kind == puzzle))
+        let with_puzzles = models
+            .iter()
+            .filter_map(|model| Some((model, model.puzzle()?)));
+        for (model, puzzle) in with_puzzles
+            .filter(|&(_, puzzle)| common.hints().puzzle.is_none_or(|kind| kind == puzzle))
         {
-            let (name, default, description) = (model.name(), model.is_default(), model.description());
+            let (name, default, description) =
+                (model.name(), model.is_default(), model.description());
             if common.json {
                 output.json(&Versioned::new(Json {
                     name,
@@ -54,9 +57,14 @@ impl Flags {
                 }));
             } else {
                 rows.push(
-                    [name, &puzzle.to_string(), if default { "default" } else { "" }, description]
-                        .map(String::from)
-                        .to_vec(),
+                    [
+                        name,
+                        &puzzle.to_string(),
+                        if default { "default" } else { "" },
+                        description,
+                    ]
+                    .map(String::from)
+                    .to_vec(),
                 );
             }
         }

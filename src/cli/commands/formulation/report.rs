@@ -50,7 +50,9 @@ enum Table {
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let sources: Vec<_> = self.files.iter().map(|path| Source::file(path)).collect();
-        self.svg.as_deref().map_or(Ok(()), files::require_no_input)?;
+        self.svg
+            .as_deref()
+            .map_or(Ok(()), files::require_no_input)?;
         SIGNALS.defer();
         let summary = read(&sources, output)?.summary();
         if summary.verdicts.is_empty() && CONSOLE.is_stopping() {
@@ -72,10 +74,16 @@ impl Flags {
                 Table::Csv => TableFormat::Csv,
                 Table::Latex => TableFormat::Latex,
             }));
-            summary.disagreements.iter().for_each(|text| output.remark("note", printable(text)));
+            summary
+                .disagreements
+                .iter()
+                .for_each(|text| output.remark("note", printable(text)));
         } else {
             write_standings(&summary.standings, output);
-            summary.disagreements.iter().for_each(|text| output.line(printable(text)));
+            summary
+                .disagreements
+                .iter()
+                .for_each(|text| output.line(printable(text)));
             output.line(&totals);
         }
         let Some(path) = &self.svg else { return Ok(()) };
@@ -94,7 +102,10 @@ fn read(sources: &[Source], output: &mut Output) -> Result<Sweep> {
         let read = source.open().and_then(|file| sweep.read(file, warn));
         if read.is_err() && CONSOLE.is_stopping() {
             let name = printable(&source.name);
-            output.remark("note", format_args!("interrupted in {name}; the report has the results up to there"));
+            output.remark(
+                "note",
+                format_args!("interrupted in {name}; the report has the results up to there"),
+            );
             break;
         }
         read.map_err(in_file(&source.name))?;
@@ -107,33 +118,80 @@ fn remark_on_gaps(summary: &Summary, output: &mut Output) {
     if !missing.is_empty() {
         output.remark(
             "warning",
-            format_args!("missing shards: {} (or there were fewer puzzles than shards)", missing.join(", ")),
+            format_args!(
+                "missing shards: {} (or there were fewer puzzles than shards)",
+                missing.join(", ")
+            ),
         );
         output.raise(Exit::Undecided);
     }
-    for Gap { source: name, missing, first } in summary.gaps.iter().cloned() {
-        let (name, more) = (printable(&name), if missing > first.len() as u64 { ", ..." } else { "" });
-        let (missing, first) = (counted(missing as usize, "puzzle"), itertools::join(first, ", "));
-        output.remark("warning", format_args!("{name} has no result for {missing}: number {first}{more}"));
+    for Gap {
+        source: name,
+        missing,
+        first,
+    } in summary.gaps.iter().cloned()
+    {
+        let (name, more) = (
+            printable(&name),
+            if missing > first.len() as u64 {
+                ", ..."
+            } else {
+                ""
+            },
+        );
+        let (missing, first) = (
+            counted(missing as usize, "puzzle"),
+            itertools::join(first, ", "),
+        );
+        output.remark(
+            "warning",
+            format_args!("{name} has no result for {missing}: number {first}{more}"),
+        );
         output.raise(Exit::Undecided);
     }
     for (shard, puzzles) in &summary.repeated_shards {
         let puzzles = counted(*puzzles, "puzzle");
-        output.remark("warning", format_args!("shard {shard} is repeated; its {puzzles} count once"));
+        output.remark(
+            "warning",
+            format_args!("shard {shard} is repeated; its {puzzles} count once"),
+        );
     }
     if summary.unreadable > 0 {
         output.remark(
             "warning",
-            format_args!("{} could not be read by `compare`", counted(summary.unreadable, "puzzle")),
+            format_args!(
+                "{} could not be read by `compare`",
+                counted(summary.unreadable, "puzzle")
+            ),
         );
         output.raise(Exit::Undecided);
     }
 }
 
 fn write_standings(standings: &[Standing], output: &mut Output) {
-    let mut rows =
-        vec![["contender", "solved", "of", "PAR-2", "median", "disagreements", "wrong"].map(String::from).to_vec()];
-    for standing @ Standing { puzzles, solved, par2, median, disagreements, wrong, .. } in standings {
+    let mut rows = vec![
+        [
+            "contender",
+            "solved",
+            "of",
+            "PAR-2",
+            "median",
+            "disagreements",
+            "wrong",
+        ]
+        .map(String::from)
+        .to_vec(),
+    ];
+    for standing @ Standing {
+        puzzles,
+        solved,
+        par2,
+        median,
+        disagreements,
+        wrong,
+        ..
+    } in standings
+    {
         let median = median.map_or("-".to_owned(), duration);
         rows.push(vec![
             printable(&standing.label()),

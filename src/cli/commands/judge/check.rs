@@ -65,31 +65,52 @@ impl Flags {
             protocol::run(protocol, &self.files, self.appes, common, output);
             return Ok(());
         } else if self.judge_limits {
-            return Source::all(&self.files)?.iter().try_for_each(|source| check_limits(source, common, output));
+            return Source::all(&self.files)?
+                .iter()
+                .try_for_each(|source| check_limits(source, common, output));
         } else if self.files.len() > 3 {
-            bail!("`check` takes an input, an answer and a jury's answer, but {} files were given", self.files.len());
+            bail!(
+                "`check` takes an input, an answer and a jury's answer, but {} files were given",
+                self.files.len()
+            );
         }
-        let hints = Hints { ignores_marks: self.files.len() > 1, ..common.hints() };
+        let hints = Hints {
+            ignores_marks: self.files.len() > 1,
+            ..common.hints()
+        };
         let loaded = Loaded::read(self.files.first(), hints, output)?;
-        let puzzles: Vec<_> = loaded.entries.iter().map(|entry| entry.puzzle.clone()).collect();
+        let puzzles: Vec<_> = loaded
+            .entries
+            .iter()
+            .map(|entry| entry.puzzle.clone())
+            .collect();
         let mut check = Check::new().solver(common.solver().threads(common.threads()));
         if let Some(path) = self.files.get(2) {
-            check = check.jury(read_answers(path, &puzzles, output).context("the jury's answer is malformed")?);
+            check = check.jury(
+                read_answers(path, &puzzles, output).context("the jury's answer is malformed")?,
+            );
         }
         let answers = match self.files.get(1) {
             Some(path) => read_answers(path, &puzzles, output)?,
             None => {
-                check.dots = loaded.entries.iter().map(|entry| entry.marks.dots.clone()).collect();
+                check.dots = loaded
+                    .entries
+                    .iter()
+                    .map(|entry| entry.marks.dots.clone())
+                    .collect();
                 marked_bulbs(&loaded, output)?
             }
         };
 
         // A fault of the whole file is said once.
-        let is_file_invalid =
-            answers.iter().all(|answer| matches!(answer, Answer::Invalid(_)) && *answer == answers[0]);
+        let is_file_invalid = answers
+            .iter()
+            .all(|answer| matches!(answer, Answer::Invalid(_)) && *answer == answers[0]);
         CONSOLE.set_idle(false);
-        for (index, assessment) in
-            check.run_all(&puzzles, &answers).take_while_inclusive(|_| !CONSOLE.is_stopping()).enumerate()
+        for (index, assessment) in check
+            .run_all(&puzzles, &answers)
+            .take_while_inclusive(|_| !CONSOLE.is_stopping())
+            .enumerate()
         {
             let (item, assessment) = (loaded.item(index), assessment?);
             output.raise(match assessment.verdict {
@@ -101,7 +122,14 @@ impl Flags {
                 output.json(&item.about(assessment.record()));
                 continue;
             }
-            self.show(item, puzzles.len() > 1 && !is_file_invalid, &answers[index], &assessment, common, output)?;
+            self.show(
+                item,
+                puzzles.len() > 1 && !is_file_invalid,
+                &answers[index],
+                &assessment,
+                common,
+                output,
+            )?;
             if is_file_invalid {
                 break;
             }
@@ -118,18 +146,43 @@ impl Flags {
         common: &Common,
         output: &mut Output,
     ) -> Result<()> {
-        let Assessment { verdict, messages, violations, violation_count, better, unfinished } = assessment;
-        let case = if is_one_of_many { format!("case {}: ", item.index) } else { String::new() };
-        let mut lines: Vec<_> =
-            messages.iter().take(RULES_LISTED).map(|message| format!("{case}{verdict}: {message}")).collect();
+        let Assessment {
+            verdict,
+            messages,
+            violations,
+            violation_count,
+            better,
+            unfinished,
+        } = assessment;
+        let case = if is_one_of_many {
+            format!("case {}: ", item.index)
+        } else {
+            String::new()
+        };
+        let mut lines: Vec<_> = messages
+            .iter()
+            .take(RULES_LISTED)
+            .map(|message| format!("{case}{verdict}: {message}"))
+            .collect();
         lines.extend(
-            (*violation_count > RULES_LISTED).then(|| format!("{case}and {} more", violation_count - RULES_LISTED)),
+            (*violation_count > RULES_LISTED)
+                .then(|| format!("{case}and {} more", violation_count - RULES_LISTED)),
         );
-        // A player needs no list of all that is still to do. A program's answer was meant to be whole.
-        let dots = if self.files.len() < 2 { &item.entry.marks.dots[..] } else { &[] };
-        let in_play = item.entry.position().filter(|_| *unfinished && self.files.len() < 2);
+        // A player needs no list of all that is still to do. A program's answer was meant to be
+        // whole.
+        let dots = if self.files.len() < 2 {
+            &item.entry.marks.dots[..]
+        } else {
+            &[]
+        };
+        let in_play = item
+            .entry
+            .position()
+            .filter(|_| *unfinished && self.files.len() < 2);
         if in_play.is_some() {
-            lines = vec![format!("{case}unfinished: no mistake so far, but bulbs are missing")];
+            lines = vec![format!(
+                "{case}unfinished: no mistake so far, but bulbs are missing"
+            )];
         }
         let picture = || {
             in_play.as_ref().map_or_else(
@@ -155,12 +208,18 @@ impl Flags {
 }
 
 fn check_limits(source: &Source, common: &Common, output: &mut Output) -> Result<()> {
-    let legality = source.open().and_then(|file| check_judge_limits(file, common.hints().puzzle));
+    let legality = source
+        .open()
+        .and_then(|file| check_judge_limits(file, common.hints().puzzle));
     if CONSOLE.is_stopping() {
         return Ok(());
     }
     let legality = legality.map_err(in_file(&source.name))?;
-    output.raise(if legality.is_legal() { Exit::Success } else { Exit::Negative });
+    output.raise(if legality.is_legal() {
+        Exit::Success
+    } else {
+        Exit::Negative
+    });
     for warning in &legality.warnings {
         output.remark("warning", located(&source.name, warning));
     }
@@ -169,7 +228,9 @@ fn check_limits(source: &Source, common: &Common, output: &mut Output) -> Result
     } else if legality.is_legal() {
         output.line(format_args!("legal: {}", printable(&source.name)));
     } else {
-        legality.faults.iter().for_each(|fault| output.line(format_args!("illegal: {}", located(&source.name, fault))));
+        legality.faults.iter().for_each(|fault| {
+            output.line(format_args!("illegal: {}", located(&source.name, fault)))
+        });
     }
     output.flush();
     Ok(())
@@ -177,22 +238,47 @@ fn check_limits(source: &Source, common: &Common, output: &mut Output) -> Result
 
 fn read_answers(path: &OsStr, puzzles: &[Puzzle], output: &mut Output) -> Result<Vec<Answer>> {
     let source = Source::file(path);
-    let (answers, warnings) =
-        source.open().and_then(|file| Answer::read(file, puzzles)).map_err(in_file(&source.name))?;
+    let (answers, warnings) = source
+        .open()
+        .and_then(|file| Answer::read(file, puzzles))
+        .map_err(in_file(&source.name))?;
     for warning in &warnings {
         output.remark("warning", located(&source.name, warning));
     }
-    Ok(answers.into_iter().map(|answer| protocol::within(answer, &source)).collect())
+    Ok(answers
+        .into_iter()
+        .map(|answer| protocol::within(answer, &source))
+        .collect())
 }
 
 fn marked_bulbs(loaded: &Loaded, output: &mut Output) -> Result<Vec<Answer>> {
-    if loaded.entries.iter().any(|entry| matches!(entry.puzzle, Puzzle::Garden(_))) {
-        bail!("a garden needs an ANSWER file, with a number or the JSON of `solve`; `-` is standard input");
-    } else if loaded.entries.iter().all(|entry| entry.marks.bulbs.is_empty()) {
-        output.remark("note", "the input has no bulbs marked, and no ANSWER was given");
+    if loaded
+        .entries
+        .iter()
+        .any(|entry| matches!(entry.puzzle, Puzzle::Garden(_)))
+    {
+        bail!(
+            "a garden needs an ANSWER file, with a number or the JSON of `solve`; `-` is standard input"
+        );
+    } else if loaded
+        .entries
+        .iter()
+        .all(|entry| entry.marks.bulbs.is_empty())
+    {
+        output.remark(
+            "note",
+            "the input has no bulbs marked, and no ANSWER was given",
+        );
     }
-    for item in (0..loaded.entries.len()).map(|index| loaded.item(index)).filter(|item| item.entry.mixes_symbols) {
+    for item in (0..loaded.entries.len())
+        .map(|index| loaded.item(index))
+        .filter(|item| item.entry.mixes_symbols)
+    {
         require_understood(item.board_for("check")?, item.entry).map_err(in_file(&loaded.name))?;
     }
-    Ok(loaded.entries.iter().map(|entry| Answer::Bulbs(entry.puzzle.size().cells(&entry.marks.bulbs))).collect())
+    Ok(loaded
+        .entries
+        .iter()
+        .map(|entry| Answer::Bulbs(entry.puzzle.size().cells(&entry.marks.bulbs)))
+        .collect())
 }

@@ -48,21 +48,37 @@ impl Ruling {
 
 /// The exit for a command line that cannot be parsed. To testlib, 2 would blame the contestant.
 pub(in crate::cli) fn usage_exit() -> Exit {
-    let is_checker = std::env::args_os().any(|argument| argument.as_encoded_bytes().starts_with(b"--protocol"));
-    if is_checker { Ruling::JuryFailure.exit(Protocol::Testlib) } else { Exit::BadInput }
+    let is_checker =
+        std::env::args_os().any(|argument| argument.as_encoded_bytes().starts_with(b"--protocol"));
+    if is_checker {
+        Ruling::JuryFailure.exit(Protocol::Testlib)
+    } else {
+        Exit::BadInput
+    }
 }
 
 /// The command line, with what a contest system puts on it made fit for `command`.
 pub(in crate::cli) fn arguments(command: fn() -> clap::Command) -> Vec<OsString> {
     // testlib's one flag has a single dash.
-    let respell =
-        |argument: OsString| if argument == "-appes" || argument == "-APPES" { "--appes".into() } else { argument };
+    let respell = |argument: OsString| {
+        if argument == "-appes" || argument == "-APPES" {
+            "--appes".into()
+        } else {
+            argument
+        }
+    };
     let mut all: Vec<_> = std::env::args_os().map(respell).collect();
-    // Kattis appends a problem's own flags, which may be anything. Those up to the first that is not ours are kept.
-    if all.windows(2).any(|pair| pair == ["--protocol", "kattis"] || pair[1] == "--protocol=kattis") {
+    // Kattis appends a problem's own flags, which may be anything. Those up to the first that is
+    // not ours are kept.
+    if all
+        .windows(2)
+        .any(|pair| pair == ["--protocol", "kattis"] || pair[1] == "--protocol=kattis")
+    {
         let is_whole = |&len: &usize| {
             let matches = command().try_get_matches_from(&all[..len]).ok();
-            let files = matches.as_ref().and_then(|matches| matches.subcommand_matches("check")?.get_raw("files"));
+            let files = matches
+                .as_ref()
+                .and_then(|matches| matches.subcommand_matches("check")?.get_raw("files"));
             files.is_some_and(|files| files.len() >= 3)
         };
         all.truncate((0..=all.len()).rfind(is_whole).unwrap_or(all.len()));
@@ -70,28 +86,42 @@ pub(in crate::cli) fn arguments(command: fn() -> clap::Command) -> Vec<OsString>
     all
 }
 
-pub(super) fn run(protocol: Protocol, files: &[OsString], appes: bool, common: &Common, output: &mut Output) {
+pub(super) fn run(
+    protocol: Protocol,
+    files: &[OsString],
+    appes: bool,
+    common: &Common,
+    output: &mut Output,
+) {
     // The report is written even if the judging fails before it has come to all of them.
     files.iter().take(3).for_each(|file| protect(file));
     if protocol == Protocol::Kattis {
         protect("-".as_ref());
     }
     let mut warnings = Vec::new();
-    let mut judge = |input, contestant, jury| judge(protocol, input, contestant, jury, common, &mut warnings);
+    let mut judge =
+        |input, contestant, jury| judge(protocol, input, contestant, jury, common, &mut warnings);
     let (judged, report) = match (protocol, files) {
-        (Protocol::Kattis, [input, jury, folder, ..]) => {
-            (judge(input, "-".as_ref(), Some(jury)), Some(Path::new(folder).join("judgemessage.txt")))
-        }
-        (Protocol::Testlib | Protocol::Oj, [input, contestant, rest @ ..]) if rest.len() <= 2 => {
-            (judge(input, contestant, rest.first()), rest.get(1).map(Into::into))
-        }
-        _ => (Err("wrong arguments; see `bulbs check --help`".to_owned()), None),
+        (Protocol::Kattis, [input, jury, folder, ..]) => (
+            judge(input, "-".as_ref(), Some(jury)),
+            Some(Path::new(folder).join("judgemessage.txt")),
+        ),
+        (Protocol::Testlib | Protocol::Oj, [input, contestant, rest @ ..]) if rest.len() <= 2 => (
+            judge(input, contestant, rest.first()),
+            rest.get(1).map(Into::into),
+        ),
+        _ => (
+            Err("wrong arguments; see `bulbs check --help`".to_owned()),
+            None,
+        ),
     };
     let (mut ruling, message) = judged.unwrap_or_else(|failure| (Ruling::JuryFailure, failure));
     let (label, outcome) = ruling.names();
     output.plain_remark(format_args!("{label} {message}"));
     // They come second, as a contest system shows the start of the message.
-    warnings.iter().for_each(|warning| output.remark("warning", warning));
+    warnings
+        .iter()
+        .for_each(|warning| output.remark("warning", warning));
     if let Some(path) = report {
         let text = match appes {
             true => {
@@ -103,9 +133,13 @@ pub(super) fn run(protocol: Protocol, files: &[OsString], appes: bool, common: &
             false if protocol == Protocol::Kattis => format!("{label} {message}\n"),
             false => format!("{message}\n"),
         };
-        if let Err(error) = require_no_input(&path).and_then(|()| Ok(std::fs::write(&path, text)?)) {
+        if let Err(error) = require_no_input(&path).and_then(|()| Ok(std::fs::write(&path, text)?))
+        {
             ruling = Ruling::JuryFailure;
-            output.plain_remark(format_args!("FAIL {} cannot be written: {error}", printable(&path.to_string_lossy())));
+            output.plain_remark(format_args!(
+                "FAIL {} cannot be written: {error}",
+                printable(&path.to_string_lossy())
+            ));
         }
     }
     output.raise(ruling.exit(protocol));
@@ -119,11 +153,20 @@ fn judge(
     common: &Common,
     warnings: &mut Vec<String>,
 ) -> Result<(Ruling, String), String> {
-    let loaded =
-        Loaded::read(Some(input), common.hints(), &mut Output::default()).map_err(|error| error.to_string())?;
-    warnings
-        .extend(loaded.entries.iter().flat_map(|entry| &entry.warnings).map(|warning| located(&loaded.name, warning)));
-    let puzzles: Vec<_> = loaded.entries.into_iter().map(|entry| entry.puzzle).collect();
+    let loaded = Loaded::read(Some(input), common.hints(), &mut Output::default())
+        .map_err(|error| error.to_string())?;
+    warnings.extend(
+        loaded
+            .entries
+            .iter()
+            .flat_map(|entry| &entry.warnings)
+            .map(|warning| located(&loaded.name, warning)),
+    );
+    let puzzles: Vec<_> = loaded
+        .entries
+        .into_iter()
+        .map(|entry| entry.puzzle)
+        .collect();
     let mut check = Check::new().solver(common.solver().threads(common.threads()));
     if let Some(source) = jury.map(|path| Source::file(path)) {
         let blame = |error: Error| format!("in the jury's answer, {error}");
@@ -133,11 +176,15 @@ fn judge(
             .map_err(|error| blame(error.within(&source.name)))?;
         // Kattis and oj always pass a jury's file, which is empty if the problem has none.
         if protocol == Protocol::Testlib || !text.trim().is_empty() {
-            check = check.jury(read_answers(Ok(text.as_bytes()), &source, &puzzles).map_err(blame)?);
+            check =
+                check.jury(read_answers(Ok(text.as_bytes()), &source, &puzzles).map_err(blame)?);
         }
     }
     let source = Source::file(contestant);
-    Ok(check.rule(&puzzles, read_answers(source.open(), &source, &puzzles).as_deref()))
+    Ok(check.rule(
+        &puzzles,
+        read_answers(source.open(), &source, &puzzles).as_deref(),
+    ))
 }
 
 fn read_answers(
@@ -145,12 +192,20 @@ fn read_answers(
     source: &Source,
     puzzles: &[Puzzle],
 ) -> Result<Vec<Answer>, Error> {
-    let answers =
-        text.and_then(|text| Answer::read_strictly(text, puzzles)).map_err(|error| error.within(&source.name))?;
-    Ok(answers.into_iter().map(|answer| within(answer, source)).collect())
+    let answers = text
+        .and_then(|text| Answer::read_strictly(text, puzzles))
+        .map_err(|error| error.within(&source.name))?;
+    Ok(answers
+        .into_iter()
+        .map(|answer| within(answer, source))
+        .collect())
 }
 
 /// Names the file in the reason why an answer is invalid.
 pub(super) fn within(answer: Answer, source: &Source) -> Answer {
-    if let Answer::Invalid(reason) = answer { Answer::Invalid(reason.within(&source.name)) } else { answer }
+    if let Answer::Invalid(reason) = answer {
+        Answer::Invalid(reason.within(&source.name))
+    } else {
+        answer
+    }
 }

@@ -74,14 +74,26 @@ impl Flags {
             .cases(self.cases)
             .unsolvable(self.unsolvable)
             .keep_going(self.keep_going);
-        stress = self.max_size.map(usize::from).into_iter().fold(stress, Stress::max_side);
+        stress = self
+            .max_size
+            .map(usize::from)
+            .into_iter()
+            .fold(stress, Stress::max_side);
         if !self.contenders.are_default() {
             stress = stress.comparison(comparison.clone());
         }
         CONSOLE.set_idle(false);
-        let result = stress.run_with(comparison.clone(), &common.limits().threads(common.threads()))?;
+        let result = stress.run_with(
+            comparison.clone(),
+            &common.limits().threads(common.threads()),
+        )?;
         let is_complete = result.stop().is_none();
-        let StressResult { cases, undecided, failures, .. } = result.into_value();
+        let StressResult {
+            cases,
+            undecided,
+            failures,
+            ..
+        } = result.into_value();
         let verdict = match failures.len() {
             1.. => Verdict::Disagree,
             0 if undecided > 0 || cases == 0 || !is_complete => Verdict::Undecided,
@@ -89,43 +101,93 @@ impl Flags {
         };
         output.raise(verdict.into());
 
-        let teller = Teller { seed: self.seed, contenders: &self.contenders, common };
+        let teller = Teller {
+            seed: self.seed,
+            contenders: &self.contenders,
+            common,
+        };
         let (mut text, mut found) = (Output::default(), Vec::new());
         for failure in &failures {
             text.text(if found.is_empty() { "" } else { "\n" });
-            found.push(teller.tell(failure, &self.folder(failure, &comparison), &mut text, output));
+            found.push(teller.tell(
+                failure,
+                &self.folder(failure, &comparison),
+                &mut text,
+                output,
+            ));
         }
         if common.json {
             let (puzzle, seed, verdict) = (self.kind, self.seed, Named(verdict));
             let first = found.iter().min_by_key(|found| found.case);
-            output.json(&Versioned::new(Json { puzzle, seed, cases, undecided, verdict, first, failures: &found }));
+            output.json(&Versioned::new(Json {
+                puzzle,
+                seed,
+                cases,
+                undecided,
+                verdict,
+                first,
+                failures: &found,
+            }));
             return Ok(());
         }
         output.stdout.append(&mut text.stdout);
-        let undecided = if undecided > 0 { format!("; {undecided} undecided") } else { String::new() };
-        let all_clear =
-            format!("no disagreement in {} with seed {}{undecided}", counted(cases as usize, "case"), self.seed);
+        let undecided = if undecided > 0 {
+            format!("; {undecided} undecided")
+        } else {
+            String::new()
+        };
+        let all_clear = format!(
+            "no disagreement in {} with seed {}{undecided}",
+            counted(cases as usize, "case"),
+            self.seed
+        );
         if failures.is_empty() {
             output.line(all_clear);
         } else if self.keep_going && is_complete {
-            let has_failed = |line: &str| failures.iter().any(|failure| failure.comparison.programs[0].line == line);
-            for program in comparison.programs.iter().filter(|program| !has_failed(&program.line)) {
+            let has_failed = |line: &str| {
+                failures
+                    .iter()
+                    .any(|failure| failure.comparison.programs[0].line == line)
+            };
+            for program in comparison
+                .programs
+                .iter()
+                .filter(|program| !has_failed(&program.line))
+            {
                 output.line(format_args!("\n{}: {all_clear}", printable(&program.line)));
             }
         }
         Ok(())
     }
 
-    /// With `--keep-going`, a folder is named after its program's place and command, as in `2-python3-a.py`.
+    /// With `--keep-going`, a folder is named after its program's place and command, as in
+    /// `2-python3-a.py`.
     fn folder(&self, failure: &Failure, all: &Comparison) -> PathBuf {
-        let Some(program) = failure.comparison.programs.first().filter(|_| self.keep_going) else {
+        let Some(program) = failure
+            .comparison
+            .programs
+            .first()
+            .filter(|_| self.keep_going)
+        else {
             return self.out.clone();
         };
-        let place = 1 + all.programs.iter().take_while(|other| other.line != program.line).count();
-        let names = program.line.split_whitespace().filter_map(|word| word.rsplit('/').next());
-        let words = names.flat_map(|name| name.split(|c: char| !c.is_ascii_alphanumeric() && c != '.'));
-        let name: String =
-            words.filter(|word| !word.is_empty()).flat_map(|word| "-".chars().chain(word.chars())).take(48).collect();
-        self.out.join(format!("{place}{}", name.trim_end_matches(['-', '.'])))
+        let place = 1 + all
+            .programs
+            .iter()
+            .take_while(|other| other.line != program.line)
+            .count();
+        let names = program
+            .line
+            .split_whitespace()
+            .filter_map(|word| word.rsplit('/').next());
+        let words =
+            names.flat_map(|name| name.split(|c: char| !c.is_ascii_alphanumeric() && c != '.'));
+        let name: String = words
+            .filter(|word| !word.is_empty())
+            .flat_map(|word| "-".chars().chain(word.chars()))
+            .take(48)
+            .collect();
+        self.out
+            .join(format!("{place}{}", name.trim_end_matches(['-', '.'])))
     }
 }

@@ -76,26 +76,43 @@ fn name(place: usize) -> String {
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        self.existing(0).filter(|_| !self.force).try_for_each(|path| files::require_free(&path))?;
+        self.existing(0)
+            .filter(|_| !self.force)
+            .try_for_each(|path| files::require_free(&path))?;
         if self.out.exists() && !self.out.is_dir() {
             bail!("{} is not a folder", shown(&self.out));
         }
         let programs = self.programs.all();
-        let suite = programs.iter().cloned().fold(Suite::new(self.kind).seed(self.seed), Suite::program);
+        let suite = programs
+            .iter()
+            .cloned()
+            .fold(Suite::new(self.kind).seed(self.seed), Suite::program);
         CONSOLE.set_idle(false);
         let made = suite.run(&common.limits().threads(common.threads()))?;
         let tests = &made.value().tests;
         let contents = |(place, test)| {
             let Test { input, answer, .. }: &Test = test;
-            self.paths(place).into_iter().zip([input.as_slice(), answer.as_slice()])
+            self.paths(place)
+                .into_iter()
+                .zip([input.as_slice(), answer.as_slice()])
         };
-        files::write_all(&tests.iter().enumerate().flat_map(contents).collect::<Vec<_>>(), self.force)?;
+        files::write_all(
+            &tests
+                .iter()
+                .enumerate()
+                .flat_map(contents)
+                .collect::<Vec<_>>(),
+            self.force,
+        )?;
         if let Some(stop) = made.stop() {
             output.remark("warning", format_args!("the suite is incomplete: {stop}"));
             output.raise(Exit::Undecided);
         }
         if let Some(path) = self.existing(tests.len()).next() {
-            output.remark("warning", format_args!("{} and any later tests are not of this suite", shown(&path)));
+            output.remark(
+                "warning",
+                format_args!("{} and any later tests are not of this suite", shown(&path)),
+            );
         }
         let json = self.describe(&programs, tests, made.stop().is_none());
         if common.json {
@@ -112,19 +129,33 @@ impl Flags {
 
     /// The files of tests in the folder, from this place on.
     fn existing(&self, from: usize) -> impl Iterator<Item = PathBuf> {
-        (from..Suite::MOST_TESTS).flat_map(|place| self.paths(place)).filter(|path| path.symlink_metadata().is_ok())
+        (from..Suite::MOST_TESTS)
+            .flat_map(|place| self.paths(place))
+            .filter(|path| path.symlink_metadata().is_ok())
     }
 
     fn describe<'a>(&'a self, all: &'a [Program], tests: &'a [Test], complete: bool) -> Json<'a> {
         let listed = |(place, test): (usize, &'a Test)| Listed {
             name: name(place),
             about: &test.about,
-            files: self.paths(place).map(|path| path.to_string_lossy().into_owned()),
-            fails: test.fails.iter().map(|(program, reason)| Fault { program: &all[*program].label, reason }).collect(),
+            files: self
+                .paths(place)
+                .map(|path| path.to_string_lossy().into_owned()),
+            fails: test
+                .fails
+                .iter()
+                .map(|(program, reason)| Fault {
+                    program: &all[*program].label,
+                    reason,
+                })
+                .collect(),
         };
         let graded = |(index, program): (usize, &'a Program)| Graded {
             program: &program.label,
-            fails: (0..tests.len()).filter(|&place| tests[place].is_failed_by(index)).map(name).collect(),
+            fails: (0..tests.len())
+                .filter(|&place| tests[place].is_failed_by(index))
+                .map(name)
+                .collect(),
         };
         let programs = all.iter().enumerate().map(graded).collect();
         Json {
@@ -137,13 +168,20 @@ impl Flags {
     }
 
     fn print(&self, suite: &Json, output: &mut Output) {
-        for Listed { name, about, fails, .. } in &suite.tests {
+        for Listed {
+            name, about, fails, ..
+        } in &suite.tests
+        {
             output.line(format_args!("{name}  {}", printable(about)));
             for Fault { program, reason } in fails {
                 output.line(printable(&format!("    fails {program}: {reason}")));
             }
         }
-        output.line(format_args!("\n{} in {}", counted(suite.tests.len(), "test"), shown(&self.out)));
+        output.line(format_args!(
+            "\n{} in {}",
+            counted(suite.tests.len(), "test"),
+            shown(&self.out)
+        ));
         for Graded { program, fails } in &suite.programs {
             let result = match fails.len() {
                 0 if suite.complete => "passes every test".to_owned(),

@@ -63,7 +63,12 @@ impl Flags {
 
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let Some(folder) = &self.out else {
-            return recheck::run(self.check.as_deref().context("give --out or --check")?, self.format, common, output);
+            return recheck::run(
+                self.check.as_deref().context("give --out or --check")?,
+                self.format,
+                common,
+                output,
+            );
         };
         let kind = self.format.unwrap_or(Kind::Drat);
         if kind == Kind::Drat && self.objective != Objective::Any {
@@ -75,34 +80,70 @@ impl Flags {
         let places: Vec<_> = kind.files().iter().map(|name| folder.join(name)).collect();
         let mut foreign: Vec<_> = kind.foreign_files().map(|name| folder.join(name)).collect();
         foreign.retain(|path| path.symlink_metadata().is_ok());
-        let require_writable = if self.force { files::require_no_input } else { files::require_free };
-        places.iter().chain(&foreign).try_for_each(|path| require_writable(path))?;
-        let is_taken = places.iter().chain(&foreign).any(|path| path.symlink_metadata().is_ok());
+        let require_writable = if self.force {
+            files::require_no_input
+        } else {
+            files::require_free
+        };
+        places
+            .iter()
+            .chain(&foreign)
+            .try_for_each(|path| require_writable(path))?;
+        let is_taken = places
+            .iter()
+            .chain(&foreign)
+            .any(|path| path.symlink_metadata().is_ok());
 
         CONSOLE.set_idle(false);
-        let prove = if kind == Kind::Drat { Self::by_drat } else { Self::by_veripb };
+        let prove = if kind == Kind::Drat {
+            Self::by_drat
+        } else {
+            Self::by_veripb
+        };
         let json = prove(self, board, folder, common.limits())?;
         let (claim, proof) = (shown(&places[0]), shown(&places[1]));
         let (exit, message) = match (json.verdict, &json.reason) {
             ("unknown", Some(stop)) => (Exit::Undecided, format!("no proof: {stop}")),
-            (_, Some(stop)) => (Exit::Undecided, format!("{proof} is written, but not checked: {stop}")),
-            ("multiple", _) => {
-                (Exit::Negative, "there are several solutions, so there is nothing to prove. Two of them:".to_owned())
-            }
+            (_, Some(stop)) => (
+                Exit::Undecided,
+                format!("{proof} is written, but not checked: {stop}"),
+            ),
+            ("multiple", _) => (
+                Exit::Negative,
+                "there are several solutions, so there is nothing to prove. Two of them:"
+                    .to_owned(),
+            ),
             ("optimal", _) => {
-                let bulbs = format!("the {} bulbs are {}", self.objective, json.solutions[0].len());
-                (Exit::Success, format!("proven and checked; {bulbs}, by {proof} for {claim}"))
+                let bulbs = format!(
+                    "the {} bulbs are {}",
+                    self.objective,
+                    json.solutions[0].len()
+                );
+                (
+                    Exit::Success,
+                    format!("proven and checked; {bulbs}, by {proof} for {claim}"),
+                )
             }
-            _ => (Exit::Success, format!("proven and checked; {proof} refutes {claim}")),
+            _ => (
+                Exit::Success,
+                format!("proven and checked; {proof} refutes {claim}"),
+            ),
         };
         output.raise(exit);
         if !matches!(json.verdict, "unknown" | "multiple") {
             // What is left of an earlier proof would be checked as a part of this one.
             for path in &foreign {
-                fs::remove_file(path).with_context(|| format!("{} cannot be removed", shown(path)))?;
+                fs::remove_file(path)
+                    .with_context(|| format!("{} cannot be removed", shown(path)))?;
             }
         } else if is_taken {
-            output.remark("note", format_args!("the files in {} are still those of an earlier run", shown(folder)));
+            output.remark(
+                "note",
+                format_args!(
+                    "the files in {} are still those of an earlier run",
+                    shown(folder)
+                ),
+            );
         }
         if common.json {
             output.json(&item.about(json));
@@ -121,13 +162,22 @@ impl Flags {
         let finding = Prover::new().limits(limits).prove(board)?;
         let reason = finding.stop().map(|stop| match stop {
             Stop::TimeLimit | Stop::TooLarge => {
-                format!("{stop}; `--format veripb` has the native engine prove it, often far sooner")
+                format!(
+                    "{stop}; `--format veripb` has the native engine prove it, often far sooner"
+                )
             }
             _ => stop.to_string(),
         });
-        let Proof { verdict, solutions, files } = finding.into_value();
+        let Proof {
+            verdict,
+            solutions,
+            files,
+        } = finding.into_value();
         files::write_all(
-            &files.iter().map(|(name, file)| (folder.join(name), file.as_slice())).collect::<Vec<_>>(),
+            &files
+                .iter()
+                .map(|(name, file)| (folder.join(name), file.as_slice()))
+                .collect::<Vec<_>>(),
             self.force,
         )?;
         let verdict = match verdict {
@@ -136,18 +186,31 @@ impl Flags {
             Solvability::Multiple => "multiple",
             Solvability::Unknown => "unknown",
         };
-        Ok(Json { verdict, checked: !files.is_empty(), reason, solutions })
+        Ok(Json {
+            verdict,
+            checked: !files.is_empty(),
+            reason,
+            solutions,
+        })
     }
 
-    /// A whole proof is kept even if it could not be checked, since that can be done later or elsewhere.
+    /// A whole proof is kept even if it could not be checked, since that can be done later or
+    /// elsewhere.
     fn by_veripb(&self, board: &Board, folder: &Path, limits: Limits) -> Result<Json> {
         let prover = VeripbProver::new().objective(self.objective).limits(limits);
         let draft = files::draft_folder(folder)?;
         let finding = prover.write(board, draft.path())?;
-        let (reason, solutions) = (finding.stop().map(Stop::to_string), finding.value().solutions.clone());
+        let (reason, solutions) = (
+            finding.stop().map(Stop::to_string),
+            finding.value().solutions.clone(),
+        );
         let Some(statement) = &finding.value().statement else {
             return Ok(Json {
-                verdict: if reason.is_some() { "unknown" } else { "multiple" },
+                verdict: if reason.is_some() {
+                    "unknown"
+                } else {
+                    "multiple"
+                },
                 checked: false,
                 reason,
                 solutions,
@@ -158,9 +221,23 @@ impl Flags {
             bail!("{cause}; it must be version 3, and if it is, this is a fault in bulbs");
         }
         let open = |name: &&str| Ok((folder.join(name), File::open(draft.path().join(name))?));
-        let drafts = VeripbProver::FILES.iter().map(open).collect::<Result<Vec<_>>>()?;
-        files::write_all(&drafts.iter().map(|(path, file)| (path.clone(), file)).collect::<Vec<_>>(), self.force)?;
+        let drafts = VeripbProver::FILES
+            .iter()
+            .map(open)
+            .collect::<Result<Vec<_>>>()?;
+        files::write_all(
+            &drafts
+                .iter()
+                .map(|(path, file)| (path.clone(), file))
+                .collect::<Vec<_>>(),
+            self.force,
+        )?;
         let reason = check.stop().map(Stop::to_string);
-        Ok(Json { verdict: recheck::verdict(statement), checked: check.value().holds, reason, solutions })
+        Ok(Json {
+            verdict: recheck::verdict(statement),
+            checked: check.value().holds,
+            reason,
+            solutions,
+        })
     }
 }

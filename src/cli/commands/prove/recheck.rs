@@ -22,7 +22,11 @@ pub(super) enum Kind {
 
 impl Kind {
     pub fn files(self) -> &'static [&'static str] {
-        if self == Self::Drat { Prover::FILES } else { VeripbProver::FILES }
+        if self == Self::Drat {
+            Prover::FILES
+        } else {
+            VeripbProver::FILES
+        }
     }
 
     /// The files of the other kind of proof that this one does not have too.
@@ -53,18 +57,40 @@ pub(super) fn verdict(statement: &Statement) -> &'static str {
 }
 
 /// Of a folder with both kinds of proof, both must hold.
-pub(super) fn run(folder: &Path, kind: Option<Kind>, common: &Common, output: &mut Output) -> Result<()> {
+pub(super) fn run(
+    folder: &Path,
+    kind: Option<Kind>,
+    common: &Common,
+    output: &mut Output,
+) -> Result<()> {
     let has = |it: Kind| {
-        kind.map_or_else(|| it.files()[..2].iter().any(|name| folder.join(name).exists()), |kind| kind == it)
+        kind.map_or_else(
+            || {
+                it.files()[..2]
+                    .iter()
+                    .any(|name| folder.join(name).exists())
+            },
+            |kind| kind == it,
+        )
     };
     let in_folder = |error: Error| anyhow!("{}{error}", shown(&folder.join("")));
-    let by_drat =
-        || Prover::new().limits(common.limits()).check(|name| File::open(folder.join(name))).map_err(in_folder);
-    let finding = match (has(Kind::Drat) || !has(Kind::Veripb)).then(by_drat).transpose()? {
+    let by_drat = || {
+        Prover::new()
+            .limits(common.limits())
+            .check(|name| File::open(folder.join(name)))
+            .map_err(in_folder)
+    };
+    let finding = match (has(Kind::Drat) || !has(Kind::Veripb))
+        .then(by_drat)
+        .transpose()?
+    {
         Some(finding) if !finding.value().holds || !has(Kind::Veripb) => finding,
         _ => {
             CONSOLE.set_idle(false);
-            VeripbProver::new().limits(common.limits()).check(folder).map_err(in_folder)?
+            VeripbProver::new()
+                .limits(common.limits())
+                .check(folder)
+                .map_err(in_folder)?
         }
     };
     let (outcome, exit, reason) = match (finding.stop(), &finding.value().refusal) {
@@ -74,7 +100,9 @@ pub(super) fn run(folder: &Path, kind: Option<Kind>, common: &Common, output: &m
     };
     output.raise(exit);
     let statement = finding.value().statement.as_ref();
-    let objective = statement.map(Statement::objective).filter(|&objective| objective != Objective::Any);
+    let objective = statement
+        .map(Statement::objective)
+        .filter(|&objective| objective != Objective::Any);
     if common.json {
         output.json(&Versioned::new(Json {
             verdict: outcome,
@@ -92,7 +120,10 @@ pub(super) fn run(folder: &Path, kind: Option<Kind>, common: &Common, output: &m
     } else {
         "the proof refutes the claim's formula"
     };
-    output.line(format_args!("{outcome}: {}", reason.as_deref().unwrap_or(success)));
+    output.line(format_args!(
+        "{outcome}: {}",
+        reason.as_deref().unwrap_or(success)
+    ));
     if let Some(statement) = statement {
         output.line(format_args!("So {statement}."));
     }

@@ -37,45 +37,64 @@ pub(in crate::cli) struct Flags {
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let (limits, screen) = (common.limits(), common.screen());
-        output.raise(Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
-            if self.grade {
-                let graded = verdict_and_grade(item.board_for("analyze")?, &limits.start(), workspace);
-                let graded = Finding::of(|slot| graded.map(|graded| *slot = graded)).or_fault(Engine::Native)?;
-                output.raise(if graded.stop().is_some() { Exit::Undecided } else { Exit::Success });
-                match graded.into_value() {
-                    (_, Some(grade)) => output.line(grade),
-                    (verdict, None) => output.line(verdict),
+        output.raise(
+            Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
+                if self.grade {
+                    let graded =
+                        verdict_and_grade(item.board_for("analyze")?, &limits.start(), workspace);
+                    let graded = Finding::of(|slot| graded.map(|graded| *slot = graded))
+                        .or_fault(Engine::Native)?;
+                    output.raise(if graded.stop().is_some() {
+                        Exit::Undecided
+                    } else {
+                        Exit::Success
+                    });
+                    match graded.into_value() {
+                        (_, Some(grade)) => output.line(grade),
+                        (verdict, None) => output.line(verdict),
+                    }
+                    return Ok(());
                 }
-                return Ok(());
-            }
-            let position = item.position_for("analyze")?;
-            let is_svg = present::format_for(item, self.to)? == Format::Svg;
-            let analysis = analyze(&position, &limits)?;
-            let analysis = if self.no_solution { analysis.without_solutions() } else { analysis };
-            output.raise(if analysis.stop().is_some() { Exit::Undecided } else { Exit::Success });
-            if common.json {
-                output.json(&item.about(analysis.record()));
-                return Ok(());
-            } else if is_svg {
-                output.text(&analysis.picture(&position).svg());
-                return Ok(());
-            } else if item.ordinal > 0 {
-                output.line("");
-            }
-            analysis.summary(&position).iter().for_each(|line| output.line(line));
-            output.text(&analysis.picture(&position).text(screen));
-            let solutions = &analysis.value().solutions;
-            let titles: &[_] = if analysis.value().verdict == Solvability::Unique {
-                &["the solution:"]
-            } else {
-                &["one solution:", "another:"]
-            };
-            for (title, bulbs) in titles.iter().zip(solutions) {
-                output.line(title);
-                present::solution(output, position.board(), bulbs, screen);
-            }
-            Ok(())
-        }));
+                let position = item.position_for("analyze")?;
+                let is_svg = present::format_for(item, self.to)? == Format::Svg;
+                let analysis = analyze(&position, &limits)?;
+                let analysis = if self.no_solution {
+                    analysis.without_solutions()
+                } else {
+                    analysis
+                };
+                output.raise(if analysis.stop().is_some() {
+                    Exit::Undecided
+                } else {
+                    Exit::Success
+                });
+                if common.json {
+                    output.json(&item.about(analysis.record()));
+                    return Ok(());
+                } else if is_svg {
+                    output.text(&analysis.picture(&position).svg());
+                    return Ok(());
+                } else if item.ordinal > 0 {
+                    output.line("");
+                }
+                analysis
+                    .summary(&position)
+                    .iter()
+                    .for_each(|line| output.line(line));
+                output.text(&analysis.picture(&position).text(screen));
+                let solutions = &analysis.value().solutions;
+                let titles: &[_] = if analysis.value().verdict == Solvability::Unique {
+                    &["the solution:"]
+                } else {
+                    &["one solution:", "another:"]
+                };
+                for (title, bulbs) in titles.iter().zip(solutions) {
+                    output.line(title);
+                    present::solution(output, position.board(), bulbs, screen);
+                }
+                Ok(())
+            }),
+        );
         Ok(())
     }
 }

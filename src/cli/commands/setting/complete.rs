@@ -37,13 +37,26 @@ pub(super) fn run(
     if completion.is_found {
         let entry = &Entry::new(completion.board.clone().into(), to, item.entry.line);
         let mut writer = Writer::new(to).limits(common.limits());
-        crate::cli::commands::convert::write(Item { entry, ..item }, &mut writer, common.json, output)?;
+        crate::cli::commands::convert::write(
+            Item { entry, ..item },
+            &mut writer,
+            common.json,
+            output,
+        )?;
         return Ok(writer.finish(&mut output.stdout)?);
     }
-    output.raise(if completion.is_hopeless { Exit::Negative } else { Exit::Undecided });
+    output.raise(if completion.is_hopeless {
+        Exit::Negative
+    } else {
+        Exit::Undecided
+    });
     let reason = &explain(&finding);
     if common.json {
-        output.json(&item.about(Failure { verdict: Named(completion.verdict), reason, loose: &completion.loose }));
+        output.json(&item.about(Failure {
+            verdict: Named(completion.verdict),
+            reason,
+            loose: &completion.loose,
+        }));
     } else {
         output.remark("note", format_args!("{}: {reason}", item.place()));
         if !completion.loose.is_empty() {
@@ -54,10 +67,17 @@ pub(super) fn run(
 }
 
 fn explain(finding: &Finding<Completion>) -> String {
-    let Completion { verdict, loose, is_hopeless, .. } = finding.value();
+    let Completion {
+        verdict,
+        loose,
+        is_hopeless,
+        ..
+    } = finding.value();
     let why = match (verdict, finding.stop()) {
         (_, Some(stop)) => format!("no numbering was found: {stop}"),
-        (Solvability::None, _) => "the board has no solution; `analyze` shows which clues clash".to_owned(),
+        (Solvability::None, _) => {
+            "the board has no solution; `analyze` shows which clues clash".to_owned()
+        }
         _ if *is_hopeless => "no numbering makes these walls a unique puzzle".to_owned(),
         (Solvability::Unique, _) => "no numbering of that grade was found".to_owned(),
         _ => "no numbering was found that makes these walls a unique puzzle".to_owned(),
@@ -71,6 +91,9 @@ fn explain(finding: &Finding<Completion>) -> String {
     match loose.len() {
         0 => why,
         1..=CELLS_LISTED => format!("{why}; with every wall numbered, {state} {named}"),
-        all => format!("{why}; with every wall numbered, {state} {named} and {} more", all - CELLS_LISTED),
+        all => format!(
+            "{why}; with every wall numbered, {state} {named} and {} more",
+            all - CELLS_LISTED
+        ),
     }
 }

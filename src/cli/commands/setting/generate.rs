@@ -10,7 +10,8 @@ use crate::cli::exit::Exit;
 use crate::cli::input::Item;
 use crate::cli::options::Common;
 use crate::{
-    BoardGenerator, Completer, Difficulty, Entry, Format, GardenGenerator, Series, Solvability, Stop, Symmetry, Writer,
+    BoardGenerator, Completer, Difficulty, Entry, Format, GardenGenerator, Series, Solvability,
+    Stop, Symmetry, Writer,
 };
 
 #[derive(clap::Subcommand)]
@@ -121,7 +122,13 @@ fn size(text: &str) -> Result<Size, &'static str> {
 
 fn share(text: &str) -> Result<f64, &'static str> {
     let number: Option<f64> = text.trim_end_matches('%').parse().ok();
-    let share = number.map(|number| if number < 1.0 && !text.ends_with('%') { number } else { number / 100.0 });
+    let share = number.map(|number| {
+        if number < 1.0 && !text.ends_with('%') {
+            number
+        } else {
+            number / 100.0
+        }
+    });
     share
         .filter(|share| (0.0..=1.0).contains(share))
         .ok_or("expected a percentage from 0 to 100, or a fraction below 1")
@@ -156,19 +163,38 @@ enum DifficultyFlag {
 impl Kind {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         match self {
-            Self::LightUp(flags @ BoardFlags { complete: Some(board), series, .. }) => {
+            Self::LightUp(
+                flags @ BoardFlags {
+                    complete: Some(board),
+                    series,
+                    ..
+                },
+            ) => {
                 let completer = Completer::new().seed(series.seed).limits(common.limits());
-                let completer = flags.difficulty().into_iter().fold(completer, Completer::difficulty);
-                super::complete::run(board, &completer, series.to.unwrap_or(Format::Tatham), common, output)
+                let completer = flags
+                    .difficulty()
+                    .into_iter()
+                    .fold(completer, Completer::difficulty);
+                super::complete::run(
+                    board,
+                    &completer,
+                    series.to.unwrap_or(Format::Tatham),
+                    common,
+                    output,
+                )
             }
             Self::LightUp(flags @ BoardFlags { series, .. }) => series.write(
-                flags.generator().series(series.seed, series.count, &common.limits())?,
+                flags
+                    .generator()
+                    .series(series.seed, series.count, &common.limits())?,
                 Format::Tatham,
                 common,
                 output,
             ),
             Self::Garden(flags @ GardenFlags { series, .. }) => series.write(
-                flags.generator().series(series.seed, series.count, &common.limits())?,
+                flags
+                    .generator()
+                    .series(series.seed, series.count, &common.limits())?,
                 Format::Judge,
                 common,
                 output,
@@ -201,38 +227,63 @@ impl BoardFlags {
             SymmetryFlag::QuarterTurn => Symmetry::QuarterTurn,
         };
         let Size { rows, columns } = self.size.unwrap_or_default();
-        let generator =
-            self.difficulty().into_iter().fold(BoardGenerator::new(rows, columns), BoardGenerator::difficulty);
-        generator.walls(self.walls).symmetry(symmetry).solutions(solutions).keep_clues(self.keep_clues)
+        let generator = self.difficulty().into_iter().fold(
+            BoardGenerator::new(rows, columns),
+            BoardGenerator::difficulty,
+        );
+        generator
+            .walls(self.walls)
+            .symmetry(symmetry)
+            .solutions(solutions)
+            .keep_clues(self.keep_clues)
     }
 }
 
 impl GardenFlags {
     fn generator(&self) -> GardenGenerator {
-        let mut generator = GardenGenerator::new(self.size.rows, self.size.columns).lakes(self.lakes);
+        let mut generator =
+            GardenGenerator::new(self.size.rows, self.size.columns).lakes(self.lakes);
         (generator.greens, generator.reds, generator.sites) = (self.green, self.red, self.sites);
         generator
     }
 }
 
 impl SeriesFlags {
-    fn write(&self, mut series: Series, usual: Format, common: &Common, output: &mut Output) -> Result<()> {
+    fn write(
+        &self,
+        mut series: Series,
+        usual: Format,
+        common: &Common,
+        output: &mut Output,
+    ) -> Result<()> {
         let mut writer = Writer::new(self.to.unwrap_or(usual)).limits(common.limits());
         if writer.format == Format::Svg && self.count > 1 && !common.json {
-            bail!("an SVG file holds one puzzle, but --count is {}", self.count);
+            bail!(
+                "an SVG file holds one puzzle, but --count is {}",
+                self.count
+            );
         }
         CONSOLE.set_idle(false);
         let mut made = 0;
         let outcome = series.try_for_each(|puzzle| {
             let entry = Entry::new(puzzle?, writer.format, made as usize + 1);
-            let item = Item { source: "<generated>", index: made + 1, ordinal: made, entry: &entry };
+            let item = Item {
+                source: "<generated>",
+                index: made + 1,
+                ordinal: made,
+                entry: &entry,
+            };
             made += 1;
-            crate::cli::commands::convert::write(item, &mut writer, common.json, output).map(|()| _ = output.flush())
+            crate::cli::commands::convert::write(item, &mut writer, common.json, output)
+                .map(|()| _ = output.flush())
         });
         writer.finish(&mut Stream)?;
         if let Some(stop) = series.stop().filter(|&stop| *stop != Stop::Interrupted) {
             let advice = "try more --walls, or a longer --time-limit";
-            output.remark("note", format_args!("puzzle {} was not finished: {stop}; {advice}", made + 1));
+            output.remark(
+                "note",
+                format_args!("puzzle {} was not finished: {stop}; {advice}", made + 1),
+            );
             output.raise(Exit::Undecided);
         }
         Ok(outcome?)

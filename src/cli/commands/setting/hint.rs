@@ -9,7 +9,8 @@ use crate::cli::options::{Common, Inputs};
 use crate::tasks::setting::hint::{Walk, WalkPage};
 use crate::{Advice, Error, Finding, Format, HintStatus, Hinter, Picture, Position, Screen};
 
-const KEY: &str = "<*> <+> the new bulb or dot, {2} the reason, o x supposed bulb or none, _ free, . lit, + dot";
+const KEY: &str =
+    "<*> <+> the new bulb or dot, {2} the reason, o x supposed bulb or none, _ free, . lit, + dot";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -46,26 +47,36 @@ impl Flags {
             bail!("an SVG file holds one step; --to html holds them all");
         }
         let hinter = Hinter::new().all(self.all).limits(common.limits());
-        output.raise(Batch::new(&self.inputs.inputs, common)?.using_marks(true).run(|item, _, output| {
-            let position = item.position_for("hint")?;
-            if format != Format::Text && item.ordinal > 0 {
-                return Err(Error::usage(format!("hints as {format} are for one puzzle, so this one is left out")));
-            }
-            let advice = match format {
-                _ if common.json => {
-                    hinter.run(&position).inspect(|advice| output.json(&item.about(advice.record())))?
-                }
-                Format::Html => write_page(&hinter, &position, output)?,
-                Format::Svg => write_svg(&hinter, &position, output)?,
-                _ => self.write_text(&hinter, &position, item.ordinal == 0, screen, output)?,
-            };
-            output.raise(match advice.value().status {
-                HintStatus::Step | HintStatus::Solved | HintStatus::Ambiguous => Exit::Success,
-                HintStatus::Mistake | HintStatus::Unsolvable => Exit::Negative,
-                HintStatus::Stuck | HintStatus::Unknown => Exit::Undecided,
-            });
-            Ok(())
-        }));
+        output.raise(
+            Batch::new(&self.inputs.inputs, common)?
+                .using_marks(true)
+                .run(|item, _, output| {
+                    let position = item.position_for("hint")?;
+                    if format != Format::Text && item.ordinal > 0 {
+                        return Err(Error::usage(format!(
+                            "hints as {format} are for one puzzle, so this one is left out"
+                        )));
+                    }
+                    let advice = match format {
+                        _ if common.json => hinter
+                            .run(&position)
+                            .inspect(|advice| output.json(&item.about(advice.record())))?,
+                        Format::Html => write_page(&hinter, &position, output)?,
+                        Format::Svg => write_svg(&hinter, &position, output)?,
+                        _ => {
+                            self.write_text(&hinter, &position, item.ordinal == 0, screen, output)?
+                        }
+                    };
+                    output.raise(match advice.value().status {
+                        HintStatus::Step | HintStatus::Solved | HintStatus::Ambiguous => {
+                            Exit::Success
+                        }
+                        HintStatus::Mistake | HintStatus::Unsolvable => Exit::Negative,
+                        HintStatus::Stuck | HintStatus::Unknown => Exit::Undecided,
+                    });
+                    Ok(())
+                }),
+        );
         Ok(())
     }
 
@@ -78,14 +89,22 @@ impl Flags {
         output: &mut Output,
     ) -> Result<Finding<Advice>, Error> {
         let mut write = |text: &str, picture: Picture, output: &mut Output| {
-            let gap = if std::mem::take(&mut is_first) { "" } else { "\n" };
+            let gap = if std::mem::take(&mut is_first) {
+                ""
+            } else {
+                "\n"
+            };
             output.text(&format!("{gap}{text}\n{}", picture.text(screen)));
         };
         let mut walk = Walk::new(position);
         let mut steps = 0;
         let advice = hinter.run_showing(position, |step| {
             steps += 1;
-            let number = if self.all { format!("{steps}. ") } else { String::new() };
+            let number = if self.all {
+                format!("{steps}. ")
+            } else {
+                String::new()
+            };
             write(&(number + &step.text), walk.step(step), output);
             if steps == 1 {
                 output.line(KEY);
@@ -98,15 +117,25 @@ impl Flags {
     }
 }
 
-fn write_page(hinter: &Hinter, position: &Position, output: &mut Output) -> Result<Finding<Advice>, Error> {
+fn write_page(
+    hinter: &Hinter,
+    position: &Position,
+    output: &mut Output,
+) -> Result<Finding<Advice>, Error> {
     let mut page = WalkPage::new(position);
     let advice = hinter.run_showing(position, |step| page.add(step))?;
     output.text(&page.finish(&advice));
     Ok(advice)
 }
 
-fn write_svg(hinter: &Hinter, position: &Position, output: &mut Output) -> Result<Finding<Advice>, Error> {
+fn write_svg(
+    hinter: &Hinter,
+    position: &Position,
+    output: &mut Output,
+) -> Result<Finding<Advice>, Error> {
     let advice = hinter.run(position)?;
-    advice.pictures(position).for_each(|(text, picture)| output.text(&picture.caption([text]).svg()));
+    advice
+        .pictures(position)
+        .for_each(|(text, picture)| output.text(&picture.caption([text]).svg()));
     Ok(advice)
 }

@@ -1,7 +1,7 @@
 //! Waves, and the rewriting that keeps them few.
 //!
-//! Under a colouring of the sites, a wave is green, red or dead. A site is never dead. Any other wave
-//! is a pair of sets of earlier waves: it is green if all its *blockers* are dead, some of its
+//! Under a colouring of the sites, a wave is green, red or dead. A site is never dead. Any other
+//! wave is a pair of sets of earlier waves: it is green if all its *blockers* are dead, some of its
 //! *parents* are green and none is red; and red likewise. Every rewrite here keeps that value.
 
 use std::hash::Hash;
@@ -44,7 +44,10 @@ struct Table<T> {
 
 impl<T: Clone + Eq + Hash> Table<T> {
     fn new() -> Self {
-        Self { values: Vec::new(), numbers: FxHashMap::default() }
+        Self {
+            values: Vec::new(),
+            numbers: FxHashMap::default(),
+        }
     }
 
     fn number(&mut self, value: T) -> u32 {
@@ -67,7 +70,12 @@ impl Algebra {
     pub fn new() -> Self {
         let mut sets = Table::new();
         sets.number(Rc::default());
-        Self { waves: Table::new(), sets, restricted: FxHashMap::default(), agreement: FxHashMap::default() }
+        Self {
+            waves: Table::new(),
+            sets,
+            restricted: FxHashMap::default(),
+            agreement: FxHashMap::default(),
+        }
     }
 
     pub fn shapes(&self) -> &[Shape] {
@@ -93,7 +101,9 @@ impl Algebra {
     }
 
     pub fn holds_a_site(&self, set: Set) -> bool {
-        self.members(set).iter().any(|&wave| !matches!(self.shape(wave), Shape::Pair(_)))
+        self.members(set)
+            .iter()
+            .any(|&wave| !matches!(self.shape(wave), Shape::Pair(_)))
     }
 
     /// The simplest wave with the value of a pair.
@@ -102,8 +112,16 @@ impl Algebra {
             return None;
         }
         let blocking = self.members(blockers);
-        let parents: Vec<_> = self.members(parents).iter().copied().filter(|wave| !blocking.contains(wave)).collect();
-        let pinned = parents.iter().filter(|&&wave| matches!(self.shape(wave), Shape::Pinned(_))).count();
+        let parents: Vec<_> = self
+            .members(parents)
+            .iter()
+            .copied()
+            .filter(|wave| !blocking.contains(wave))
+            .collect();
+        let pinned = parents
+            .iter()
+            .filter(|&&wave| matches!(self.shape(wave), Shape::Pinned(_)))
+            .count();
         if parents.is_empty() || pinned == 2 {
             return None;
         }
@@ -112,7 +130,10 @@ impl Algebra {
                 return Some(only);
             } else if let Shape::Pair(inner) = self.shape(only) {
                 let blockers = self.set([blocking, self.members(inner.blockers)].concat());
-                return self.build(Pair { blockers, parents: inner.parents });
+                return self.build(Pair {
+                    blockers,
+                    parents: inner.parents,
+                });
             }
         }
         let parents = self.set(parents);
@@ -124,11 +145,16 @@ impl Algebra {
         if self.members(dead).contains(&wave) {
             return None;
         }
-        let Shape::Pair(Pair { blockers, parents }) = self.shape(wave) else { return Some(wave) };
+        let Shape::Pair(Pair { blockers, parents }) = self.shape(wave) else {
+            return Some(wave);
+        };
         if let Some(&known) = self.restricted.get(&(wave, dead)) {
             return known;
         }
-        let pair = Pair { blockers: self.restrict_all(blockers, dead), parents: self.restrict_all(parents, dead) };
+        let pair = Pair {
+            blockers: self.restrict_all(blockers, dead),
+            parents: self.restrict_all(parents, dead),
+        };
         let restricted = self.build(pair);
         self.restricted.insert((wave, dead), restricted);
         restricted
@@ -138,7 +164,11 @@ impl Algebra {
         if dead == Set::EMPTY {
             return set;
         }
-        let live = self.members(set).iter().filter_map(|&wave| self.restrict(wave, dead)).collect();
+        let live = self
+            .members(set)
+            .iter()
+            .filter_map(|&wave| self.restrict(wave, dead))
+            .collect();
         self.set(live)
     }
 
@@ -147,7 +177,9 @@ impl Algebra {
         if wave == other {
             return true;
         }
-        let Shape::Pair(Pair { blockers, parents }) = self.shape(wave) else { return false };
+        let Shape::Pair(Pair { blockers, parents }) = self.shape(wave) else {
+            return false;
+        };
         if let Some(&known) = self.agreement.get(&(wave, other)) {
             return known;
         }
@@ -159,8 +191,8 @@ impl Algebra {
         agrees
     }
 
-    /// A set with the same colours in it. A wave that agrees with another matters only where that one
-    /// is dead, which often leaves nothing of it.
+    /// A set with the same colours in it. A wave that agrees with another matters only where that
+    /// one is dead, which often leaves nothing of it.
     pub fn absorb(&mut self, offer: Set) -> Set {
         self.rewrite_each(offer, |algebra, mut wave, others| {
             for &other in others {
@@ -184,9 +216,13 @@ impl Algebra {
         })
     }
 
-    /// Rewrites the members in turn. Each sees the others as they are by then: two rewrites that each
-    /// relied on the other's old form could lose both.
-    fn rewrite_each(&mut self, set: Set, rewrite: impl Fn(&mut Self, Wave, &[Wave]) -> Option<Wave>) -> Set {
+    /// Rewrites the members in turn. Each sees the others as they are by then: two rewrites that
+    /// each relied on the other's old form could lose both.
+    fn rewrite_each(
+        &mut self,
+        set: Set,
+        rewrite: impl Fn(&mut Self, Wave, &[Wave]) -> Option<Wave>,
+    ) -> Set {
         let mut waves = self.members(set).to_vec();
         if waves.len() < 2 {
             return set;

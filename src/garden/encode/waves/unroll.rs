@@ -1,7 +1,7 @@
 //! Plays the garden out once for all colourings of the used sites, with waves in place of colours.
 //!
-//! The invariant: under every colouring, a cell is still unreached exactly when all its blockers are
-//! dead, and the wave that it emits at a second is the colour that it takes at that second.
+//! The invariant: under every colouring, a cell is still unreached exactly when all its blockers
+//! are dead, and the wave that it emits at a second is the colour that it takes at that second.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,8 @@ pub(super) struct Seed {
 }
 
 pub(super) enum Unrolled {
-    /// How many cells flower under each condition: all blockers dead, and both colours among the parents.
+    /// How many cells flower under each condition: all blockers dead, and both colours among the
+    /// parents.
     Flowers(Algebra, BTreeMap<Pair, u32>),
     /// The waves passed the cap. Pinning the seed at this position should help most.
     TooMany { pin: usize },
@@ -40,7 +41,8 @@ fn step(algebra: &mut Algebra, blockers: Set, offer: Set) -> Step {
     let parents = algebra.absorb(offer);
     let pair = Pair { blockers, parents };
     // A site among the parents closes the cell, and then its blockers need no tidying.
-    let blockers = (!algebra.holds_a_site(parents)).then(|| algebra.join_blockers(blockers, parents));
+    let blockers =
+        (!algebra.holds_a_site(parents)).then(|| algebra.join_blockers(blockers, parents));
     Step {
         flower: (algebra.members(parents).len() > 1).then_some(pair),
         emits: algebra.build(pair),
@@ -48,13 +50,23 @@ fn step(algebra: &mut Algebra, blockers: Set, offer: Set) -> Step {
     }
 }
 
-pub(super) fn unroll(garden: &Garden, seeds: &[Seed], cap: usize, budget: &Budget) -> Result<Unrolled, Stop> {
+pub(super) fn unroll(
+    garden: &Garden,
+    seeds: &[Seed],
+    cap: usize,
+    budget: &Budget,
+) -> Result<Unrolled, Stop> {
     let mut algebra = Algebra::new();
-    let mut open: Vec<_> = (0..garden.size.area()).map(|cell| garden.is_land(cell).then_some(Set::EMPTY)).collect();
+    let mut open: Vec<_> = (0..garden.size.area())
+        .map(|cell| garden.is_land(cell).then_some(Set::EMPTY))
+        .collect();
     let mut front = Vec::new();
     for (position, seed) in seeds.iter().enumerate() {
         open[seed.cell] = None;
-        front.push((seed.cell, algebra.wave(seed.pin.map_or(Shape::Site(position), Shape::Pinned))));
+        front.push((
+            seed.cell,
+            algebra.wave(seed.pin.map_or(Shape::Site(position), Shape::Pinned)),
+        ));
     }
     let site_waves = algebra.shapes().len();
     let mut steps = FxHashMap::<(Set, [Option<Wave>; 4]), Step>::default();
@@ -72,7 +84,13 @@ pub(super) fn unroll(garden: &Garden, seeds: &[Seed], cap: usize, budget: &Budge
         }
         offers.clear();
         for (cell, wave) in front.drain(..) {
-            offers.extend(garden.size.neighbours(cell).filter(|&side| open[side].is_some()).map(|side| (side, wave)));
+            offers.extend(
+                garden
+                    .size
+                    .neighbours(cell)
+                    .filter(|&side| open[side].is_some())
+                    .map(|side| (side, wave)),
+            );
         }
         offers.sort_unstable();
         offers.dedup();
@@ -102,18 +120,22 @@ fn seed_to_pin(algebra: &Algebra, seeds: &[Seed]) -> Option<usize> {
         ancestors.push(match shape {
             Shape::Site(position) => 1 << position,
             Shape::Pinned(_) => 0,
-            Shape::Pair(pair) => {
-                algebra.members(pair.parents).iter().fold(0, |all, wave| all | ancestors[wave.0 as usize])
-            }
+            Shape::Pair(pair) => algebra
+                .members(pair.parents)
+                .iter()
+                .fold(0, |all, wave| all | ancestors[wave.0 as usize]),
         });
         let Shape::Pair(pair) = shape else { continue };
         for &blocker in algebra.members(pair.blockers).iter() {
-            if matches!(algebra.shape(blocker), Shape::Pair(inner) if algebra.members(inner.parents).len() > 1) {
+            if matches!(algebra.shape(blocker), Shape::Pair(inner) if algebra.members(inner.parents).len() > 1)
+            {
                 for (position, points) in points.iter_mut().enumerate() {
                     *points += (ancestors[blocker.0 as usize] >> position & 1) as usize;
                 }
             }
         }
     }
-    (0..seeds.len()).filter(|&position| seeds[position].pin.is_none()).max_by_key(|&position| points[position])
+    (0..seeds.len())
+        .filter(|&position| seeds[position].pin.is_none())
+        .max_by_key(|&position| points[position])
 }

@@ -10,7 +10,8 @@ pub(super) struct Node<'a, P> {
     pub colourings: &'a [P],
 }
 
-/// The nodes below one: the next pick of each, its candidates, and its place in one list of colourings.
+/// The nodes below one: the next pick of each, its candidates, and its place in one list of
+/// colourings.
 #[derive(Default)]
 pub(super) struct Children<P> {
     pub list: Vec<(usize, u64, std::ops::Range<usize>)>,
@@ -23,10 +24,21 @@ impl<P> Children<P> {
     const MOST_COLOURINGS: usize = 1024;
 
     pub fn iter(&self) -> impl Iterator<Item = (usize, Node<'_, P>)> {
-        self.list.iter().flat_map(move |&(site, candidates, ref range)| {
-            let pieces = self.colourings[range.clone()].chunks(Self::MOST_COLOURINGS);
-            pieces.map(move |colourings| (site, Node { depth: self.depth, candidates, colourings }))
-        })
+        self.list
+            .iter()
+            .flat_map(move |&(site, candidates, ref range)| {
+                let pieces = self.colourings[range.clone()].chunks(Self::MOST_COLOURINGS);
+                pieces.map(move |colourings| {
+                    (
+                        site,
+                        Node {
+                            depth: self.depth,
+                            candidates,
+                            colourings,
+                        },
+                    )
+                })
+            })
     }
 }
 

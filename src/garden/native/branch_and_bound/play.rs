@@ -24,13 +24,27 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(field: &'a Field) -> Self {
-        let unreached: Vec<_> = field.is_land.iter().map(|&is_land| if is_land { u32::MAX } else { 0 }).collect();
-        Self { field, marks: unreached.clone(), queue: vec![0; unreached.len() + 1], unreached }
+        let unreached: Vec<_> = field
+            .is_land
+            .iter()
+            .map(|&is_land| if is_land { u32::MAX } else { 0 })
+            .collect();
+        Self {
+            field,
+            marks: unreached.clone(),
+            queue: vec![0; unreached.len() + 1],
+            unreached,
+        }
     }
 
     pub fn flowers(&mut self, doses: Doses) -> usize {
         const BOTH: u32 = 3;
-        let Self { field, marks, queue, unreached } = self;
+        let Self {
+            field,
+            marks,
+            queue,
+            unreached,
+        } = self;
         marks.copy_from_slice(unreached);
         let (mut head, mut tail, mut flowers) = (0, 0, 0);
         for site in members(doses.green | doses.red) {
@@ -50,7 +64,11 @@ impl<'a> Player<'a> {
                 let mark = marks[side];
                 queue[tail] = side as u32;
                 tail += usize::from(mark == u32::MAX);
-                marks[side] = if mark ^ offer <= BOTH { mark | offer } else { mark.min(offer) };
+                marks[side] = if mark ^ offer <= BOTH {
+                    mark | offer
+                } else {
+                    mark.min(offer)
+                };
             }
         }
         flowers
@@ -66,7 +84,8 @@ pub(super) struct Fate {
     pub latest: u16,
 }
 
-/// For each site of a set, the colourings in which it is green: a colouring's number has a bit for each site but the last.
+/// For each site of a set, the colourings in which it is green: a colouring's number has a bit for
+/// each site but the last.
 pub(super) fn green_lanes(set: u64) -> [u64; 64] {
     let mut greens = [0; 64];
     for (place, site) in members(set).take(set.count_ones() as usize - 1).enumerate() {
@@ -86,24 +105,44 @@ pub(super) struct Colourings<'a> {
 
 impl<'a> Colourings<'a> {
     pub fn new(field: &'a Field) -> Self {
-        Self { field, fates: Vec::new(), legal: 0, offers: vec![[0; 2]; field.is_land.len()] }
+        Self {
+            field,
+            fates: Vec::new(),
+            legal: 0,
+            offers: vec![[0; 2]; field.is_land.len()],
+        }
     }
 
     pub fn play(&mut self, set: u64, [greens, reds]: [usize; 2]) {
         let is_legal = |lane: &u64| {
-            let (green, red) = (lane.count_ones() as usize, (set.count_ones() - lane.count_ones()) as usize);
+            let (green, red) = (
+                lane.count_ones() as usize,
+                (set.count_ones() - lane.count_ones()) as usize,
+            );
             green <= greens && red <= reds || green <= reds && red <= greens
         };
-        let legal: u64 = (0..1 << (set.count_ones() - 1)).filter(is_legal).map(|lane| 1 << lane).sum();
-        let Self { field, fates, offers, .. } = self;
+        let legal: u64 = (0..1 << (set.count_ones() - 1))
+            .filter(is_legal)
+            .map(|lane| 1 << lane)
+            .sum();
+        let Self {
+            field,
+            fates,
+            offers,
+            ..
+        } = self;
         fates.clear();
-        fates.extend(
-            field.is_land.iter().map(|&is_land| Fate { dry: if is_land { legal } else { 0 }, ..Fate::default() }),
-        );
+        fates.extend(field.is_land.iter().map(|&is_land| Fate {
+            dry: if is_land { legal } else { 0 },
+            ..Fate::default()
+        }));
         let (mut front, mut reached) = (Vec::new(), vec![0; fates.len() + 1]);
         let green_lanes = green_lanes(set);
         for site in members(set) {
-            front.push((field.sites[site], [green_lanes[site] & legal, !green_lanes[site] & legal]));
+            front.push((
+                field.sites[site],
+                [green_lanes[site] & legal, !green_lanes[site] & legal],
+            ));
             fates[field.sites[site]].dry = 0;
         }
         for second in 1..NEVER {
@@ -117,8 +156,15 @@ impl<'a> Colourings<'a> {
                 }
             }
             for &cell in &reached[..count] {
-                let ([green, red], fate) = (std::mem::take(&mut offers[cell as usize]), &mut fates[cell as usize]);
-                *fate = Fate { dry: fate.dry & !(green | red), flowers: fate.flowers | green & red, latest: second };
+                let ([green, red], fate) = (
+                    std::mem::take(&mut offers[cell as usize]),
+                    &mut fates[cell as usize],
+                );
+                *fate = Fate {
+                    dry: fate.dry & !(green | red),
+                    flowers: fate.flowers | green & red,
+                    latest: second,
+                };
                 if green != red {
                     front.push((cell as usize, [green & !red, red & !green]));
                 }

@@ -1,13 +1,17 @@
 //! Floods the dead ends that hold no site.
 //!
-//! All that enters such a *pocket* passes one cell, and so has one colour and comes back too late to matter.
+//! All that enters such a *pocket* passes one cell, and so has one colour and comes back too late
+//! to matter.
 
 use crate::garden::native::field::Field;
 
 pub(super) fn flood(field: &mut Field) {
     /// The number of a node that is joined to every site, at which the depth-first search starts.
     const SOURCE: usize = 1;
-    let (mut numbers, mut lowest) = (vec![0; field.is_land.len()], vec![usize::MAX; field.is_land.len()]);
+    let (mut numbers, mut lowest) = (
+        vec![0; field.is_land.len()],
+        vec![usize::MAX; field.is_land.len()],
+    );
     field.sites.iter().for_each(|&site| lowest[site] = SOURCE);
     let (mut kept, mut count) = (Vec::new(), SOURCE);
     for &site in &field.sites {

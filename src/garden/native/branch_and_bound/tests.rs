@@ -16,7 +16,13 @@ use crate::garden::{Garden, Ground, Placement, families};
 
 /// A garden of any family, with a few cells changed, so that the late flowers come in many shapes.
 fn mutant(rng: &mut Rng, max_sites: usize) -> Garden {
-    let Garden { size, mut ground, greens, reds, .. } = families::any_family(rng, 14, max_sites);
+    let Garden {
+        size,
+        mut ground,
+        greens,
+        reds,
+        ..
+    } = families::any_family(rng, 14, max_sites);
     for _ in 0..rng.random_range(0..6) {
         let cell = rng.random_range(0..size.area());
         if ground[cell] != Ground::Site {
@@ -39,15 +45,27 @@ fn the_terms_cover_every_flower() {
         for _ in 0..100 {
             sites.shuffle(rng);
             let placed = anneal::first_of(&sites, doses);
-            let [green, red] =
-                [placed.green, placed.red].map(|set| members(set).map(|site| garden.sites[site]).collect());
-            let (growth, used) = (rules::grow(&garden, &Placement { green, red }), placed.green | placed.red);
-            for cell in (0..garden.size.area()).filter(|&cell| matches!(growth.0[cell], Some((_, Bloom::Flower)))) {
+            let [green, red] = [placed.green, placed.red]
+                .map(|set| members(set).map(|site| garden.sites[site]).collect());
+            let (growth, used) = (
+                rules::grow(&garden, &Placement { green, red }),
+                placed.green | placed.red,
+            );
+            for cell in (0..garden.size.area())
+                .filter(|&cell| matches!(growth.0[cell], Some((_, Bloom::Flower))))
+            {
                 let is_met = |term: &cover::Term| {
-                    let has_colours = [0, placed.green, placed.red].iter().any(|set| term.sites & set == term.green);
+                    let has_colours = [0, placed.green, placed.red]
+                        .iter()
+                        .any(|set| term.sites & set == term.green);
                     term.sites & !used == 0 && term.kill & used == 0 && has_colours
                 };
-                assert!(terms[cell + field.width + cell / garden.size.columns].iter().any(is_met), "{garden:?}");
+                assert!(
+                    terms[cell + field.width + cell / garden.size.columns]
+                        .iter()
+                        .any(is_met),
+                    "{garden:?}"
+                );
                 flowers += 1;
             }
         }
@@ -61,10 +79,24 @@ fn the_search_agrees_with_the_rules_on_any_threads_and_vectors() {
     for seed in 0..500 {
         let (garden, unlimited) = (mutant(&mut seeded(81, seed), 8), Budget::default());
         let (most, _) = rules::brute_force(&garden, &unlimited).value.best.unwrap();
-        let first = solve_after(0, Level::new(), &garden, 1, &unlimited).complete().unwrap().best.unwrap();
-        assert_eq!((first.0, rules::verify(&garden, &first.1, None)), (most, Ok(most)), "{garden:?}");
+        let first = solve_after(0, Level::new(), &garden, 1, &unlimited)
+            .complete()
+            .unwrap()
+            .best
+            .unwrap();
+        assert_eq!(
+            (first.0, rules::verify(&garden, &first.1, None)),
+            (most, Ok(most)),
+            "{garden:?}"
+        );
         for level in vector_levels().into_iter().filter(|_| seed % 10 == 0) {
-            assert_eq!(solve_after(0, level, &garden, 3, &unlimited).value.best.as_ref(), Some(&first));
+            assert_eq!(
+                solve_after(0, level, &garden, 3, &unlimited)
+                    .value
+                    .best
+                    .as_ref(),
+                Some(&first)
+            );
         }
     }
 }
@@ -87,11 +119,30 @@ fn many_sites_agree_with_the_plain_search_and_a_stopped_bound_is_true() {
             &mut seeded(82, seed),
             Size::new(14, 15),
             0.15,
-            families::Doses { sites, greens, reds },
+            families::Doses {
+                sites,
+                greens,
+                reds,
+            },
         );
-        let (most, _) = solve_on(Level::new(), &garden, &Plan::new(&garden), 1, &Budget::default()).value.best.unwrap();
+        let (most, _) = solve_on(
+            Level::new(),
+            &garden,
+            &Plan::new(&garden),
+            1,
+            &Budget::default(),
+        )
+        .value
+        .best
+        .unwrap();
         for polls in std::iter::successors(Some(0), |polls| Some(polls + 1 + polls / 3)) {
-            let finding = solve_after(20 * (seed as usize % 2), Level::new(), &garden, 2, &Budget::with_polls(polls));
+            let finding = solve_after(
+                20 * (seed as usize % 2),
+                Level::new(),
+                &garden,
+                2,
+                &Budget::with_polls(polls),
+            );
             let (flowers, placement) = finding.value.best.unwrap();
             assert_eq!(rules::verify(&garden, &placement, None), Ok(flowers));
             assert!(finding.value.bound.is_none_or(|bound| most <= bound));

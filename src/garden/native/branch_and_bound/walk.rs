@@ -1,7 +1,8 @@
 //! The depth-first walk over placements, shared out among threads.
 //!
-//! Each node with two picks is a *job*. Threads share their best, and of equally good placements the earlier job's wins,
-//! so the winning job does not depend on the threads. Which of its placements is met first does, so it is walked again.
+//! Each node with two picks is a *job*. Threads share their best, and of equally good placements
+//! the earlier job's wins, so the winning job does not depend on the threads. Which of its
+//! placements is met first does, so it is walked again.
 
 use std::cmp::Reverse;
 use std::sync::Mutex;
@@ -43,22 +44,51 @@ type Leader = Mutex<(Best, Option<usize>)>;
 
 impl<P: Picks> Tree<'_, P> {
     /// Improves `best` to the best placement of the goal on `all` sites, if that is better.
-    pub fn search<S: Simd>(self, simd: S, all: u64, goal: Goal, best: &mut Best) -> Result<(), Stop> {
-        let (leader, goal) = (&Mutex::new((*best, None)), Goal { floor: goal.floor.max(best.0), ..goal });
-        let (mut top, mut firsts, mut buffer) =
-            (Walker::new(simd, self, goal, leader), Children::default(), Vec::new());
-        top.branch(Node { depth: 0, candidates: all, colourings: &[P::default()] }, &self.words.all, &mut firsts);
+    pub fn search<S: Simd>(
+        self,
+        simd: S,
+        all: u64,
+        goal: Goal,
+        best: &mut Best,
+    ) -> Result<(), Stop> {
+        let (leader, goal) = (
+            &Mutex::new((*best, None)),
+            Goal {
+                floor: goal.floor.max(best.0),
+                ..goal
+            },
+        );
+        let (mut top, mut firsts, mut buffer) = (
+            Walker::new(simd, self, goal, leader),
+            Children::default(),
+            Vec::new(),
+        );
+        top.branch(
+            Node {
+                depth: 0,
+                candidates: all,
+                colourings: &[P::default()],
+            },
+            &self.words.all,
+            &mut firsts,
+        );
         let mut seconds = Vec::new();
         for first in firsts.iter() {
             self.budget.check()?;
-            let (live, mut below) = (top.pick(first, &self.words.all, &mut buffer), Children::default());
+            let (live, mut below) = (
+                top.pick(first, &self.words.all, &mut buffer),
+                Children::default(),
+            );
             top.branch(first.1, live, &mut below);
             seconds.push((first, below));
         }
-        let jobs = seconds.iter().flat_map(|&(first, ref below)| below.iter().map(move |second| Job { first, second }));
+        let jobs = seconds
+            .iter()
+            .flat_map(|&(first, ref below)| below.iter().map(move |second| Job { first, second }));
         let (jobs, next) = (jobs.collect_vec(), AtomicUsize::new(0));
         let work = || {
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| job < jobs.len());
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&job| job < jobs.len());
             Walker::new(simd, self, goal, leader).work(&jobs, numbers)
         };
         let ended = on_threads(self.threads.min(jobs.len()), || self.budget.metered(work));
@@ -92,18 +122,42 @@ struct Walker<'a, S: Simd, P> {
 
 impl<'a, S: Simd, P: Picks> Walker<'a, S, P> {
     fn new(simd: S, tree: Tree<'a, P>, goal: Goal, leader: &'a Leader) -> Self {
-        let (bounder, player, floor) = (Box::new(Bounder::new(simd)), Player::new(tree.field), goal.floor);
-        Self { simd, tree, goal, leader, job: 0, floor, picks: [0; 64], bounder, player, spare: Vec::new(), work: 0 }
+        let (bounder, player, floor) = (
+            Box::new(Bounder::new(simd)),
+            Player::new(tree.field),
+            goal.floor,
+        );
+        Self {
+            simd,
+            tree,
+            goal,
+            leader,
+            job: 0,
+            floor,
+            picks: [0; 64],
+            bounder,
+            player,
+            spare: Vec::new(),
+            work: 0,
+        }
     }
 
-    fn work(&mut self, jobs: &[Job<P>], numbers: impl IntoIterator<Item = usize>) -> Result<(), Stop> {
+    fn work(
+        &mut self,
+        jobs: &[Job<P>],
+        numbers: impl IntoIterator<Item = usize>,
+    ) -> Result<(), Stop> {
         let mut buffer = Vec::new();
         for (_, numbers) in &numbers.into_iter().chunk_by(|&number| jobs[number].first.0) {
             let mut numbers = numbers.peekable();
-            let Some(&number) = numbers.peek() else { continue };
+            let Some(&number) = numbers.peek() else {
+                continue;
+            };
             let live = self.pick(jobs[number].first, &self.tree.words.all, &mut buffer);
             for number in numbers {
-                self.tree.budget.report_progress(number as f64 / jobs.len() as f64);
+                self.tree
+                    .budget
+                    .report_progress(number as f64 / jobs.len() as f64);
                 self.job = number;
                 self.look_at_leader();
                 self.visit(jobs[number].second, live)?;
@@ -114,7 +168,10 @@ impl<'a, S: Simd, P: Picks> Walker<'a, S, P> {
 
     fn look_at_leader(&mut self) {
         let ((flowers, _), job) = *lock(self.leader);
-        self.floor = self.goal.floor.max(flowers - usize::from(job > Some(self.job)));
+        self.floor = self
+            .goal
+            .floor
+            .max(flowers - usize::from(job > Some(self.job)));
     }
 
     fn left(&self, node: Node<P>) -> usize {
@@ -131,15 +188,25 @@ impl<'a, S: Simd, P: Picks> Walker<'a, S, P> {
         let rest = (self.left(node), node.candidates);
         self.simd.vectorize(
             #[inline(always)]
-            || self.tree.words.pick(before, (site, node.depth - 1), rest, after),
+            || {
+                self.tree
+                    .words
+                    .pick(before, (site, node.depth - 1), rest, after)
+            },
         )
     }
 
     fn branch(&mut self, node: Node<P>, live: &[Live<P>], below: &mut Children<P>) {
-        let goal = Goal { floor: self.floor, ..self.goal };
+        let goal = Goal {
+            floor: self.floor,
+            ..self.goal
+        };
         self.simd.vectorize(
             #[inline(always)]
-            || self.bounder.branch(self.tree.words, live, node, goal, below),
+            || {
+                self.bounder
+                    .branch(self.tree.words, live, node, goal, below)
+            },
         );
     }
 
@@ -156,7 +223,10 @@ impl<'a, S: Simd, P: Picks> Walker<'a, S, P> {
     fn visit(&mut self, (site, node): (usize, Node<P>), above: &[Live<P>]) -> Result<(), Stop> {
         if self.left(node) == 0 {
             self.picks[node.depth - 1] = site;
-            return node.colourings.iter().try_for_each(|&colouring| self.play(node.depth, colouring.into()));
+            return node
+                .colourings
+                .iter()
+                .try_for_each(|&colouring| self.play(node.depth, colouring.into()));
         }
         self.charge(above.len() + 32 * node.colourings.len())?;
         let (mut buffer, mut below) = self.spare.pop().unwrap_or_default();
@@ -168,11 +238,21 @@ impl<'a, S: Simd, P: Picks> Walker<'a, S, P> {
     }
 
     fn play(&mut self, picks: usize, greens: u64) -> Result<(), Stop> {
-        let sites =
-            |set: u64| self.picks[..picks].iter().enumerate().map(|(pick, site)| (set >> pick & 1) << site).sum();
-        let doses = Doses { green: sites(greens), red: sites(!greens) };
+        let sites = |set: u64| {
+            self.picks[..picks]
+                .iter()
+                .enumerate()
+                .map(|(pick, site)| (set >> pick & 1) << site)
+                .sum()
+        };
+        let doses = Doses {
+            green: sites(greens),
+            red: sites(!greens),
+        };
         let (flowers, mut leader) = (self.player.flowers(doses), lock(self.leader));
-        if (flowers, Reverse(Some(self.job))) > (leader.0.0, Reverse(leader.1)) && flowers > self.goal.floor {
+        if (flowers, Reverse(Some(self.job))) > (leader.0.0, Reverse(leader.1))
+            && flowers > self.goal.floor
+        {
             *leader = ((flowers, doses), Some(self.job));
         }
         drop(leader);

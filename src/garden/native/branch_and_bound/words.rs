@@ -1,4 +1,5 @@
-//! Terms with the same sites and colours, 64 to a word, and what is left of them as sites are picked.
+//! Terms with the same sites and colours, 64 to a word, and what is left of them as sites are
+//! picked.
 
 use itertools::Itertools;
 
@@ -54,7 +55,11 @@ pub(super) struct Words<P> {
 
 impl<P: Picks> Words<P> {
     pub fn new(terms: Vec<Vec<Term>>, sites: usize) -> Self {
-        let terms = terms.into_iter().flatten().sorted_by_key(|term| (term.green, term.sites)).collect_vec();
+        let terms = terms
+            .into_iter()
+            .flatten()
+            .sorted_by_key(|term| (term.green, term.sites))
+            .collect_vec();
         let alike = terms.chunk_by(|a, b| (a.green, a.sites) == (b.green, b.sites));
         let words = alike.flat_map(|alike| alike.chunks(64)).collect_vec();
         let live = |(word, terms): (u32, &&[Term])| Live {
@@ -64,13 +69,22 @@ impl<P: Picks> Words<P> {
             ..Live::default()
         };
         let killed = |terms: &[Term], site: usize| {
-            terms.iter().enumerate().map(|(bit, term)| (term.kill >> site & 1) << bit).sum()
+            terms
+                .iter()
+                .enumerate()
+                .map(|(bit, term)| (term.kill >> site & 1) << bit)
+                .sum()
         };
         Self {
             all: (0..).zip(&words).map(live).collect(),
             green: words.iter().map(|terms| terms[0].green).collect(),
-            killers: words.iter().map(|terms| std::array::from_fn(|site| killed(terms, site))).collect(),
-            kills: (0..sites).map(|site| words.iter().map(|terms| killed(terms, site)).collect()).collect(),
+            killers: words
+                .iter()
+                .map(|terms| std::array::from_fn(|site| killed(terms, site)))
+                .collect(),
+            kills: (0..sites)
+                .map(|site| words.iter().map(|terms| killed(terms, site)).collect())
+                .collect(),
         }
     }
 
@@ -89,7 +103,10 @@ impl<P: Picks> Words<P> {
         for live in before {
             let green = greens[live.word as usize];
             let asks = live.missing >> site & u64::from(green != 0);
-            let (terms, missing) = (live.terms & !kills[live.word as usize], live.missing & !(1 << site));
+            let (terms, missing) = (
+                live.terms & !kills[live.word as usize],
+                live.missing & !(1 << site),
+            );
             after[count] = Live {
                 terms,
                 missing,
@@ -97,7 +114,11 @@ impl<P: Picks> Words<P> {
                 asked: P::of(live.asked.into() | asks << depth),
                 green: P::of(live.green.into() | (asks & green >> site) << depth),
             };
-            count += usize::from((terms != 0) & (missing & !candidates == 0) & (missing.count_ones() as usize <= left));
+            count += usize::from(
+                (terms != 0)
+                    & (missing & !candidates == 0)
+                    & (missing.count_ones() as usize <= left),
+            );
         }
         &after[..count]
     }

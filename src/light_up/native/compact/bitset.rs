@@ -1,6 +1,7 @@
 //! A set of small numbers in a fixed number of words.
 //!
-//! The loops are plain because an adaptor that is not inlined loses the vector instructions, and takes several times as long.
+//! The loops are plain because an adaptor that is not inlined loses the vector instructions, and
+//! takes several times as long.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
@@ -110,7 +111,11 @@ impl<const WORDS: usize> IntoIterator for Bitset<WORDS> {
 
     #[inline(always)]
     fn into_iter(self) -> Members<WORDS> {
-        Members { words: self.0, index: 0, word: self.0[0] }
+        Members {
+            words: self.0,
+            index: 0,
+            word: self.0[0],
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! The search for one or two solutions where the opening leaves at most a few hundred cells.
 //!
-//! A position is then a few sets, so going back costs nothing. The inferences are the three rules, each looked at
-//! whenever one of its cells closes, and the search tries a bulb and no bulb on an open cell, so it is exact. It learns
-//! nothing, so it gives up after a fixed number of nodes and leaves the board to the general search.
+//! A position is then a few sets, so going back costs nothing. The inferences are the three rules,
+//! each looked at whenever one of its cells closes, and the search tries a bulb and no bulb on an
+//! open cell, so it is exact. It learns nothing, so it gives up after a fixed number of nodes and
+//! leaves the board to the general search.
 //!
-//! Everything here is inlined into a function that was compiled for the processor's vector instructions.
+//! Everything here is inlined into a function that was compiled for the processor's vector
+//! instructions.
 
 mod bitset;
 mod remainder;
@@ -23,7 +25,8 @@ const CAREFUL_LEVELS: usize = 8;
 const WORTH_OF_A_CLUE: u32 = 2;
 const WORTH_OF_A_DEAD_END: u32 = 4;
 
-/// Looks for up to `limit` solutions, each as the bulbs that the opening lacks. `None` if the task is too large or hard.
+/// Looks for up to `limit` solutions, each as the bulbs that the opening lacks. `None` if the task
+/// is too large or hard.
 pub(super) fn search(level: Level, opening: &Opening, limit: usize) -> Option<Vec<Vec<usize>>> {
     if limit > MOST_SOLUTIONS {
         return None;
@@ -43,14 +46,20 @@ struct State<const WORDS: usize> {
     bulbs: Bitset<WORDS>,
     open: Bitset<WORDS>,
     dark: Bitset<WORDS>,
-    /// Cells of which some rule could spare only one. It guides decisions, and so may be out of date.
+    /// Cells of which some rule could spare only one. It guides decisions, and so may be out of
+    /// date.
     critical: Bitset<WORDS>,
 }
 
 impl<const WORDS: usize> Remainder<WORDS> {
     #[inline(always)]
     fn explore(&self, limit: usize) -> Option<Vec<Vec<usize>>> {
-        let mut state = State { bulbs: Bitset::EMPTY, open: self.open, dark: self.dark, critical: Bitset::EMPTY };
+        let mut state = State {
+            bulbs: Bitset::EMPTY,
+            open: self.open,
+            dark: self.dark,
+            critical: Bitset::EMPTY,
+        };
         // Taking every cell as newly closed has each rule looked at once.
         let mut is_alive = self.propagate(&mut state, Bitset::EMPTY, self.dark);
         let (mut solutions, mut untried) = (Vec::new(), Vec::with_capacity(16));
@@ -58,7 +67,13 @@ impl<const WORDS: usize> Remainder<WORDS> {
         let mut dead_ends = vec![0; self.squares.len()];
         for _ in 0..MOST_NODES {
             if is_alive && let Some(cell) = self.choose(&state, &dead_ends, untried.len()) {
-                untried.push((State { open: state.open - Bitset::of(cell), ..state }, cell));
+                untried.push((
+                    State {
+                        open: state.open - Bitset::of(cell),
+                        ..state
+                    },
+                    cell,
+                ));
                 is_alive = self.propagate(&mut state, Bitset::of(cell), Bitset::EMPTY);
                 continue;
             } else if is_alive {
@@ -86,18 +101,29 @@ impl<const WORDS: usize> Remainder<WORDS> {
         let mut best = (0, 0);
         for cell in critical {
             let Square { sight, clues } = self.squares[cell];
-            let worth =
-                (sight & critical).len() + WORTH_OF_A_CLUE * clues.len() + WORTH_OF_A_DEAD_END * dead_ends[cell];
+            let worth = (sight & critical).len()
+                + WORTH_OF_A_CLUE * clues.len()
+                + WORTH_OF_A_DEAD_END * dead_ends[cell];
             best = std::hint::select_unpredictable(worth > best.0, (worth, cell), best);
         }
         Some(best.1)
     }
 
-    /// Places bulbs and draws all conclusions from them, and from the cells that were just `closed`. Returns false if a
-    /// rule is broken.
+    /// Places bulbs and draws all conclusions from them, and from the cells that were just
+    /// `closed`. Returns false if a rule is broken.
     #[inline(always)]
-    fn propagate(&self, state: &mut State<WORDS>, mut forced: Bitset<WORDS>, mut closed: Bitset<WORDS>) -> bool {
-        let State { mut bulbs, mut open, mut dark, mut critical } = *state;
+    fn propagate(
+        &self,
+        state: &mut State<WORDS>,
+        mut forced: Bitset<WORDS>,
+        mut closed: Bitset<WORDS>,
+    ) -> bool {
+        let State {
+            mut bulbs,
+            mut open,
+            mut dark,
+            mut critical,
+        } = *state;
         loop {
             let [mut lit, mut clashing, mut dimmed, mut touched] = [Bitset::EMPTY; 4];
             for bulb in forced {
@@ -130,7 +156,12 @@ impl<const WORDS: usize> Remainder<WORDS> {
             if is_broken | !(clashing | forced & closed).is_empty() {
                 return false;
             } else if (forced | closed).is_empty() {
-                *state = State { bulbs, open, dark, critical };
+                *state = State {
+                    bulbs,
+                    open,
+                    dark,
+                    critical,
+                };
                 return true;
             }
             open = open - closed;

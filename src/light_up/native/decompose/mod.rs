@@ -1,8 +1,9 @@
 //! Exact counts and optima of a board, by dynamic programming.
 //!
-//! What the rules force is settled first, and the rest falls into independent parts (`reduce`). A part's cells are
-//! joined up a tree (`order`, `tree`), or on an open board swept one run at a time (`sweep`). Either way each solution
-//! takes exactly one row of every table, so counts add and multiply, and so do optima (`tally`).
+//! What the rules force is settled first, and the rest falls into independent parts (`reduce`). A
+//! part's cells are joined up a tree (`order`, `tree`), or on an open board swept one run at a time
+//! (`sweep`). Either way each solution takes exactly one row of every table, so counts add and
+//! multiply, and so do optima (`tally`).
 
 mod order;
 mod reduce;

@@ -1,6 +1,8 @@
-//! Chooses the tree in which a part's leaves are joined. Any tree gives the same result, but not as quickly.
+//! Chooses the tree in which a part's leaves are joined. Any tree gives the same result, but not as
+//! quickly.
 //!
-//! A node's *border* is the links with leaves both inside and outside it, and its table grows exponentially with that.
+//! A node's *border* is the links with leaves both inside and outside it, and its table grows
+//! exponentially with that.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -50,31 +52,59 @@ pub(super) struct Order<'a> {
 }
 
 impl<'a> Order<'a> {
-    /// Joins the subtrees round the link that leaves the lightest border, again and again. `None` if that is hopeless.
+    /// Joins the subtrees round the link that leaves the lightest border, again and again. `None`
+    /// if that is hopeless.
     pub fn greedy(part: &'a Part, budget: &Budget) -> Result<Option<Self>, Stop> {
         let growth = |kind| match kind {
             Kind::Run => 2.6,
             Kind::Required => 1.9,
             Kind::Clue(_) => 1.6,
         };
-        let links = part.links.iter().map(|link| (link.leaves.len() as u16, growth(link.kind))).collect();
-        let mut order = Self { part, nodes: Vec::new(), links };
+        let links = part
+            .links
+            .iter()
+            .map(|link| (link.leaves.len() as u16, growth(link.kind)))
+            .collect();
+        let mut order = Self {
+            part,
+            nodes: Vec::new(),
+            links,
+        };
         let mut pace = Pace::default();
         for leaf in &part.leaves {
             pace.count(1, budget)?;
-            let shared = leaf.links.iter().filter(|&&link| part.links[link].leaves.len() > 1).sorted();
-            let share = |&link| Share { link: link as u32, leaves: 1, candidates: leaf.is_candidate.into() };
-            order.nodes.push(Node { children: None, border: shared.map(share).collect(), cost: 0.0 });
+            let shared = leaf
+                .links
+                .iter()
+                .filter(|&&link| part.links[link].leaves.len() > 1)
+                .sorted();
+            let share = |&link| Share {
+                link: link as u32,
+                leaves: 1,
+                candidates: leaf.is_candidate.into(),
+            };
+            order.nodes.push(Node {
+                children: None,
+                border: shared.map(share).collect(),
+                cost: 0.0,
+            });
         }
         let mut above: Vec<_> = (0..2 * part.leaves.len()).collect();
-        let mut queue: BinaryHeap<_> = (0..part.links.len()).map(|link| Reverse((0, link))).collect();
+        let mut queue: BinaryHeap<_> = (0..part.links.len())
+            .map(|link| Reverse((0, link)))
+            .collect();
         for step in 1.. {
-            let Some(Reverse((expected, link))) = queue.pop() else { break };
+            let Some(Reverse((expected, link))) = queue.pop() else {
+                break;
+            };
             if step % 1024 == 0 {
                 budget.check()?;
             }
             pace.count(part.links[link].leaves.len(), budget)?;
-            let tops = part.links[link].leaves.iter().map(|&leaf| top(&mut above, leaf));
+            let tops = part.links[link]
+                .leaves
+                .iter()
+                .map(|&leaf| top(&mut above, leaf));
             let mut tops = tops.sorted_unstable().dedup().collect_vec();
             tops.sort_by_key(|&top| order.nodes[top].border.len());
             let mut joined = order.nodes[tops[0]].border.clone();
@@ -85,7 +115,10 @@ impl<'a> Order<'a> {
                     break;
                 }
             }
-            let weight = joined.iter().map(|share| (10.0 * order.links[share.link as usize].1.log2()) as u32).sum();
+            let weight = joined
+                .iter()
+                .map(|share| (10.0 * order.links[share.link as usize].1.log2()) as u32)
+                .sum();
             if weight > expected && tops.len() > 1 {
                 queue.push(Reverse((weight, link)));
             } else if joined.len() > HOPELESS_BORDER {
@@ -93,9 +126,14 @@ impl<'a> Order<'a> {
             } else {
                 tops.into_iter().reduce(|a, b| {
                     let mut border = Vec::new();
-                    let cost = order.join(&order.nodes[a].border, &order.nodes[b].border, &mut border);
+                    let cost =
+                        order.join(&order.nodes[a].border, &order.nodes[b].border, &mut border);
                     (above[a], above[b]) = (order.nodes.len(), order.nodes.len());
-                    order.nodes.push(Node { children: Some([a, b]), border, cost });
+                    order.nodes.push(Node {
+                        children: Some([a, b]),
+                        border,
+                        cost,
+                    });
                     order.nodes.len() - 1
                 });
             }
@@ -119,8 +157,17 @@ impl<'a> Order<'a> {
             let mut trial = self.clone();
             for sweep in 0..sweeps {
                 let cooling = 15f64.powf(-((sweep + 1) as f64) / sweeps as f64);
-                let temperature = if sweep + 2 < sweeps { 0.7 * cooling } else { 0.0 };
-                trial.sweep(temperature, rng.get_or_insert_with(|| seeded(0, 0)), &mut moves, budget)?;
+                let temperature = if sweep + 2 < sweeps {
+                    0.7 * cooling
+                } else {
+                    0.0
+                };
+                trial.sweep(
+                    temperature,
+                    rng.get_or_insert_with(|| seeded(0, 0)),
+                    &mut moves,
+                    budget,
+                )?;
             }
             if trial.cost() < self.cost() {
                 self = trial;
@@ -131,7 +178,13 @@ impl<'a> Order<'a> {
     }
 
     /// Tries to turn `((a, b), c)` into `((a, c), b)` at each node.
-    fn sweep(&mut self, temperature: f64, rng: &mut Rng, moves: &mut usize, budget: &Budget) -> Result<(), Stop> {
+    fn sweep(
+        &mut self,
+        temperature: f64,
+        rng: &mut Rng,
+        moves: &mut usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (mut border, mut unused) = (Vec::new(), Vec::new());
         for upper in (self.part.leaves.len()..self.nodes.len()).rev() {
             *moves += 1;
@@ -140,18 +193,36 @@ impl<'a> Order<'a> {
             }
             let random: u32 = rng.random();
             let pick = |node: usize, bit: u32| {
-                self.nodes[node].children.map(|[a, b]| if random >> bit & 1 == 0 { [a, b] } else { [b, a] })
+                self.nodes[node].children.map(|[a, b]| {
+                    if random >> bit & 1 == 0 {
+                        [a, b]
+                    } else {
+                        [b, a]
+                    }
+                })
             };
-            let Some([x, y]) = pick(upper, 0) else { continue };
-            let [lower, c] = if self.nodes[x].children.is_some() { [x, y] } else { [y, x] };
-            let Some([a, b]) = pick(lower, 1) else { continue };
+            let Some([x, y]) = pick(upper, 0) else {
+                continue;
+            };
+            let [lower, c] = if self.nodes[x].children.is_some() {
+                [x, y]
+            } else {
+                [y, x]
+            };
+            let Some([a, b]) = pick(lower, 1) else {
+                continue;
+            };
             let lower_cost = self.join(&self.nodes[a].border, &self.nodes[c].border, &mut border);
             let upper_cost = self.join(&border, &self.nodes[b].border, &mut unused);
-            let ratio = (lower_cost + upper_cost) / (self.nodes[lower].cost + self.nodes[upper].cost);
-            if ratio <= 1.0 || ratio.ln() < -temperature * (f64::from(random | 3) / f64::from(u32::MAX)).ln() {
+            let ratio =
+                (lower_cost + upper_cost) / (self.nodes[lower].cost + self.nodes[upper].cost);
+            if ratio <= 1.0
+                || ratio.ln() < -temperature * (f64::from(random | 3) / f64::from(u32::MAX)).ln()
+            {
                 std::mem::swap(&mut self.nodes[lower].border, &mut border);
                 (self.nodes[lower].children, self.nodes[lower].cost) = (Some([a, c]), lower_cost);
-                (self.nodes[upper].children, self.nodes[upper].cost) = (Some([lower, b]), upper_cost);
+                (self.nodes[upper].children, self.nodes[upper].cost) =
+                    (Some([lower, b]), upper_cost);
             }
         }
         Ok(())
@@ -185,12 +256,18 @@ impl Drop for Order<'_> {
 
 impl Share {
     pub fn plus(self, other: Self) -> Self {
-        Self { leaves: self.leaves + other.leaves, candidates: self.candidates + other.candidates, ..self }
+        Self {
+            leaves: self.leaves + other.leaves,
+            candidates: self.candidates + other.candidates,
+            ..self
+        }
     }
 }
 
 pub(super) fn pair_up(a: &[Share], b: &[Share]) -> impl Iterator<Item = EitherOrBoth<Share>> {
-    a.iter().copied().merge_join_by(b.iter().copied(), |a, b| a.link.cmp(&b.link))
+    a.iter()
+        .copied()
+        .merge_join_by(b.iter().copied(), |a, b| a.link.cmp(&b.link))
 }
 
 /// The root of the subtree that holds a node so far.

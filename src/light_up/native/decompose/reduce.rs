@@ -1,7 +1,8 @@
 //! Settles what the rules force, and splits the rest into parts that share no run and no clue.
 //!
-//! Each cell and each run is a variable: it has a bulb. A run has at most one, a cell needs one in a run through it,
-//! and a clue has its number. A value that leads to a contradiction is ruled out, which loses no solution.
+//! Each cell and each run is a variable: it has a bulb. A run has at most one, a cell needs one in
+//! a run through it, and a clue has its number. A value that leads to a contradiction is ruled out,
+//! which loses no solution.
 
 use std::cmp::Ordering;
 
@@ -49,7 +50,10 @@ pub(super) struct Part {
 
 impl Part {
     pub fn runs(&self) -> usize {
-        self.links.iter().filter(|link| !matches!(link.kind, Kind::Clue(_))).count()
+        self.links
+            .iter()
+            .filter(|link| !matches!(link.kind, Kind::Clue(_)))
+            .count()
     }
 }
 
@@ -67,21 +71,32 @@ pub(super) struct Reduced {
 }
 
 /// `None` if the board is found to have no solution.
-pub(super) fn reduce(Instance { board, marks }: Instance, budget: &Budget) -> Result<Option<Reduced>, Stop> {
+pub(super) fn reduce(
+    Instance { board, marks }: Instance,
+    budget: &Budget,
+) -> Result<Option<Reduced>, Stop> {
     let (runs, cells): (_, Vec<_>) = (Runs::of(board), board.whites().collect());
     budget.check_clock()?;
     let mut known = Known::new(&runs);
     budget.check_clock()?;
     let is_consistent = (0..runs.clues.len()).all(|clue| known.settle_clue(clue).is_some())
-        && marks.iter().all(|(cell, is_bulb)| match cells.binary_search(&cell) {
-            Ok(white) => known.set(white, is_bulb).is_some(),
-            Err(_) => !is_bulb,
-        });
+        && marks
+            .iter()
+            .all(|(cell, is_bulb)| match cells.binary_search(&cell) {
+                Ok(white) => known.set(white, is_bulb).is_some(),
+                Err(_) => !is_bulb,
+            });
     if !is_consistent || known.propagate(0).is_none() || !known.probe(budget)? {
         return Ok(None);
     }
-    let bulbs = (0..cells.len()).filter(|&white| known.values[white] == Some(true)).map(|white| cells[white]).collect();
-    Ok(Some(Reduced { bulbs, parts: known.parts(&cells, budget)? }))
+    let bulbs = (0..cells.len())
+        .filter(|&white| known.values[white] == Some(true))
+        .map(|white| cells[white])
+        .collect();
+    Ok(Some(Reduced {
+        bulbs,
+        parts: known.parts(&cells, budget)?,
+    }))
 }
 
 /// The variables are the white cells, and then the runs. A step gives `None` for a contradiction.
@@ -100,7 +115,13 @@ impl<'a> Known<'a> {
             sides.iter().for_each(|&side| clues_beside[side].push(clue));
         }
         let values = vec![None; runs.through.len() + runs.cells.len()];
-        Self { runs, clues_beside, values, trail: Vec::new(), steps: 0 }
+        Self {
+            runs,
+            clues_beside,
+            values,
+            trail: Vec::new(),
+            steps: 0,
+        }
     }
 
     fn whites(&self) -> usize {
@@ -124,15 +145,20 @@ impl<'a> Known<'a> {
                 Some(run) if has_bulb => self.settle_run(run)?,
                 Some(run) => runs.cells[run].iter().try_for_each(|&white| {
                     let [row, column] = runs.through[white];
-                    self.set(white, false).and(self.set(whites + row + column - run, true))
+                    self.set(white, false)
+                        .and(self.set(whites + row + column - run, true))
                 })?,
                 None => {
                     if has_bulb {
-                        runs.through[variable].iter().try_for_each(|run| self.set(whites + run, true))?;
+                        runs.through[variable]
+                            .iter()
+                            .try_for_each(|run| self.set(whites + run, true))?;
                         let mut seen = runs.in_sight(variable).filter(|&other| other != variable);
                         seen.try_for_each(|other| self.set(other, false))?;
                     } else {
-                        runs.through[variable].iter().try_for_each(|&run| self.settle_run(run))?;
+                        runs.through[variable]
+                            .iter()
+                            .try_for_each(|&run| self.settle_run(run))?;
                     }
                     (0..self.clues_beside[variable].len())
                         .try_for_each(|side| self.settle_clue(self.clues_beside[variable][side]))?;
@@ -144,16 +170,24 @@ impl<'a> Known<'a> {
 
     fn settle_run(&mut self, run: usize) -> Option<()> {
         self.steps += 2;
-        let mut possible = self.runs.cells[run].iter().filter(|&&white| self.values[white] != Some(false));
+        let mut possible = self.runs.cells[run]
+            .iter()
+            .filter(|&&white| self.values[white] != Some(false));
         match (possible.next(), possible.next()) {
             (None, _) => self.set(self.whites() + run, false),
-            (Some(&only), None) if self.values[self.whites() + run] == Some(true) => self.set(only, true),
+            (Some(&only), None) if self.values[self.whites() + run] == Some(true) => {
+                self.set(only, true)
+            }
             _ => Some(()),
         }
     }
 
     fn sides_with(&self, clue: usize, value: Option<bool>) -> usize {
-        self.runs.clues[clue].1.iter().filter(|&&side| self.values[side] == value).count()
+        self.runs.clues[clue]
+            .1
+            .iter()
+            .filter(|&&side| self.values[side] == value)
+            .count()
     }
 
     fn settle_clue(&mut self, clue: usize) -> Option<()> {
@@ -162,11 +196,14 @@ impl<'a> Known<'a> {
         match needed.cmp(&self.sides_with(clue, None)) {
             Ordering::Greater => None,
             Ordering::Less if needed > 0 => Some(()),
-            _ => sides.iter().try_for_each(|&side| self.set(side, self.values[side].unwrap_or(needed > 0))),
+            _ => sides
+                .iter()
+                .try_for_each(|&side| self.set(side, self.values[side].unwrap_or(needed > 0))),
         }
     }
 
-    /// Tries each cell with a bulb, and each run without. It is false if both values of a variable fail.
+    /// Tries each cell with a bulb, and each run without. It is false if both values of a variable
+    /// fail.
     fn probe(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let (mut polled, mut settled) = (0, None);
         while settled.replace(self.trail.len()) != Some(self.trail.len()) {
@@ -178,9 +215,19 @@ impl<'a> Known<'a> {
                     polled = self.steps;
                 }
                 let (start, value) = (self.trail.len(), variable < self.whites());
-                let holds = self.set(variable, value).and_then(|()| self.propagate(start)).is_some();
-                self.trail.drain(start..).for_each(|variable| self.values[variable] = None);
-                if !holds && self.set(variable, !value).and_then(|()| self.propagate(start)).is_none() {
+                let holds = self
+                    .set(variable, value)
+                    .and_then(|()| self.propagate(start))
+                    .is_some();
+                self.trail
+                    .drain(start..)
+                    .for_each(|variable| self.values[variable] = None);
+                if !holds
+                    && self
+                        .set(variable, !value)
+                        .and_then(|()| self.propagate(start))
+                        .is_none()
+                {
                     return Ok(false);
                 }
             }
@@ -190,8 +237,12 @@ impl<'a> Known<'a> {
 
     /// The links of a cell that is a leaf, as numbers of runs, and of clues after those.
     fn links(&self, white: usize) -> impl Iterator<Item = usize> {
-        let clues = self.clues_beside[white].iter().filter(move |_| self.values[white].is_none());
-        self.runs.through[white].into_iter().chain(clues.map(|clue| self.runs.cells.len() + clue))
+        let clues = self.clues_beside[white]
+            .iter()
+            .filter(move |_| self.values[white].is_none());
+        self.runs.through[white]
+            .into_iter()
+            .chain(clues.map(|clue| self.runs.cells.len() + clue))
     }
 
     fn is_leaf(&self, white: usize) -> bool {
@@ -216,11 +267,17 @@ impl<'a> Known<'a> {
                 for link in self.links(white) {
                     numbers[link].get_or_insert_with(|| {
                         let (kind, members) = self.link(link);
-                        let joined = members
-                            .iter()
-                            .filter(|&&other| self.is_leaf(other) && self.links(other).any(|its| its == link));
-                        whites.extend(joined.filter(|&&other| !std::mem::replace(&mut is_taken[other], true)));
-                        part.links.push(Link { kind, leaves: Vec::new(), candidates: 0 });
+                        let joined = members.iter().filter(|&&other| {
+                            self.is_leaf(other) && self.links(other).any(|its| its == link)
+                        });
+                        whites.extend(
+                            joined.filter(|&&other| !std::mem::replace(&mut is_taken[other], true)),
+                        );
+                        part.links.push(Link {
+                            kind,
+                            leaves: Vec::new(),
+                            candidates: 0,
+                        });
                         part.links.len() - 1
                     });
                 }
@@ -234,7 +291,11 @@ impl<'a> Known<'a> {
                     part.links[link].leaves.push(leaf);
                     part.links[link].candidates += u32::from(is_candidate);
                 }
-                part.leaves.push(Leaf { cell: cells[white], is_candidate, links });
+                part.leaves.push(Leaf {
+                    cell: cells[white],
+                    is_candidate,
+                    links,
+                });
             }
             parts.push(part);
         }
@@ -247,9 +308,14 @@ impl<'a> Known<'a> {
         match link.checked_sub(self.runs.cells.len()) {
             Some(clue) => {
                 let (bulbs, sides) = &self.runs.clues[clue];
-                (Kind::Clue((bulbs - self.sides_with(clue, Some(true))) as u32), sides)
+                (
+                    Kind::Clue((bulbs - self.sides_with(clue, Some(true))) as u32),
+                    sides,
+                )
             }
-            None if self.values[self.whites() + link].is_some() => (Kind::Required, &self.runs.cells[link]),
+            None if self.values[self.whites() + link].is_some() => {
+                (Kind::Required, &self.runs.cells[link])
+            }
             None => (Kind::Run, &self.runs.cells[link]),
         }
     }

@@ -17,7 +17,13 @@ pub(super) trait Tally {
     fn joined(&mut self, a: &Self::Column, b: &Self::Column) -> Self::Column;
 
     /// Adds the ways of two rows together to `row`, which may be the next new one.
-    fn meet(&mut self, into: &mut Self::Column, row: usize, a: (&Self::Column, usize), b: (&Self::Column, usize));
+    fn meet(
+        &mut self,
+        into: &mut Self::Column,
+        row: usize,
+        a: (&Self::Column, usize),
+        b: (&Self::Column, usize),
+    );
 
     /// Takes the two that a column was joined from.
     fn retire(&mut self, _joined: &mut Self::Column, _from: [Self::Column; 2]) {}
@@ -25,8 +31,13 @@ pub(super) trait Tally {
     /// The memory that a column stands for.
     fn bytes(&self, column: &Self::Column) -> usize;
 
-    /// The value of the first row. `choose` may turn its bulbs, in the order of joining, into those that they stand for.
-    fn total(&mut self, column: Self::Column, choose: impl FnOnce(Vec<Way>) -> Vec<usize>) -> Self::Total;
+    /// The value of the first row. `choose` may turn its bulbs, in the order of joining, into those
+    /// that they stand for.
+    fn total(
+        &mut self,
+        column: Self::Column,
+        choose: impl FnOnce(Vec<Way>) -> Vec<usize>,
+    ) -> Self::Total;
 }
 
 /// One of the starting rows of the best way, and the row of the table that it was joined into.
@@ -55,8 +66,11 @@ impl Numbers {
 
     /// The bits of the largest number.
     fn bits(&self) -> usize {
-        let bits =
-            |row: &[u64]| row.iter().rposition(|&word| word > 0).map(|top| 64 * top + row[top].ilog2() as usize + 1);
+        let bits = |row: &[u64]| {
+            row.iter()
+                .rposition(|&word| word > 0)
+                .map(|top| 64 * top + row[top].ilog2() as usize + 1)
+        };
         self.rows().filter_map(bits).max().unwrap_or(0)
     }
 }
@@ -66,18 +80,32 @@ impl Tally for Counts {
     type Total = BigUint;
 
     fn start(&mut self, bulbs: &[Option<usize>]) -> Numbers {
-        Numbers { words: vec![1; bulbs.len()], width: 1 }
+        Numbers {
+            words: vec![1; bulbs.len()],
+            width: 1,
+        }
     }
 
     fn joined(&mut self, a: &Numbers, b: &Numbers) -> Numbers {
         // A sweep meets a pair once for each cell of a run, and a tree only once.
         const REPEAT_BITS: usize = 11;
-        let sum_bits = |numbers: &Numbers| numbers.bits() + numbers.rows().count().next_power_of_two().ilog2() as usize;
-        Numbers { words: Vec::new(), width: (sum_bits(a) + sum_bits(b) + REPEAT_BITS).div_ceil(64) }
+        let sum_bits = |numbers: &Numbers| {
+            numbers.bits() + numbers.rows().count().next_power_of_two().ilog2() as usize
+        };
+        Numbers {
+            words: Vec::new(),
+            width: (sum_bits(a) + sum_bits(b) + REPEAT_BITS).div_ceil(64),
+        }
     }
 
     #[inline]
-    fn meet(&mut self, into: &mut Numbers, row: usize, (a, i): (&Numbers, usize), (b, j): (&Numbers, usize)) {
+    fn meet(
+        &mut self,
+        into: &mut Numbers,
+        row: usize,
+        (a, i): (&Numbers, usize),
+        (b, j): (&Numbers, usize),
+    ) {
         if into.words.len() == row * into.width {
             into.words.resize((row + 1) * into.width, 0);
         }
@@ -95,7 +123,13 @@ impl Tally for Counts {
     }
 
     fn total(&mut self, column: Numbers, _: impl FnOnce(Vec<Way>) -> Vec<usize>) -> BigUint {
-        BigUint::from_bytes_le(&column.row(0).iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())
+        BigUint::from_bytes_le(
+            &column
+                .row(0)
+                .iter()
+                .flat_map(|word| word.to_le_bytes())
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
@@ -108,7 +142,10 @@ pub(super) struct Optima {
 
 enum Origins {
     Start(Vec<Option<usize>>),
-    Join { from: [usize; 2], rows: Vec<[u32; 2]> },
+    Join {
+        from: [usize; 2],
+        rows: Vec<[u32; 2]>,
+    },
 }
 
 pub(super) struct Merits {
@@ -120,7 +157,14 @@ pub(super) struct Merits {
 
 impl Optima {
     pub fn new(objective: Objective) -> Self {
-        Self { gain: if objective == Objective::Fewest { -1 } else { 1 }, retired: Vec::new() }
+        Self {
+            gain: if objective == Objective::Fewest {
+                -1
+            } else {
+                1
+            },
+            retired: Vec::new(),
+        }
     }
 }
 
@@ -130,18 +174,40 @@ impl Tally for Optima {
     type Total = Vec<usize>;
 
     fn start(&mut self, bulbs: &[Option<usize>]) -> Merits {
-        let merits = bulbs.iter().map(|bulb| bulb.map_or(0, |_| self.gain)).collect();
-        Merits { merits, origins: Origins::Start(bulbs.to_vec()), kept: 0 }
+        let merits = bulbs
+            .iter()
+            .map(|bulb| bulb.map_or(0, |_| self.gain))
+            .collect();
+        Merits {
+            merits,
+            origins: Origins::Start(bulbs.to_vec()),
+            kept: 0,
+        }
     }
 
     fn joined(&mut self, a: &Merits, b: &Merits) -> Merits {
         let kept = a.kept + a.merits.len() + b.kept + b.merits.len();
-        Merits { merits: Vec::new(), origins: Origins::Join { from: [0; 2], rows: Vec::new() }, kept }
+        Merits {
+            merits: Vec::new(),
+            origins: Origins::Join {
+                from: [0; 2],
+                rows: Vec::new(),
+            },
+            kept,
+        }
     }
 
     #[inline]
-    fn meet(&mut self, into: &mut Merits, row: usize, (a, i): (&Merits, usize), (b, j): (&Merits, usize)) {
-        let Origins::Join { rows, .. } = &mut into.origins else { return };
+    fn meet(
+        &mut self,
+        into: &mut Merits,
+        row: usize,
+        (a, i): (&Merits, usize),
+        (b, j): (&Merits, usize),
+    ) {
+        let Origins::Join { rows, .. } = &mut into.origins else {
+            return;
+        };
         let (merit, origin) = (a.merits[i] + b.merits[j], [i as u32, j as u32]);
         if row == rows.len() {
             into.merits.push(merit);
@@ -166,9 +232,15 @@ impl Tally for Optima {
         let (mut ways, mut open) = (Vec::new(), vec![(&column.origins, 0, 0)]);
         while let Some((origins, row, above)) = open.pop() {
             match origins {
-                Origins::Start(bulbs) => ways.push(Way { bulb: bulbs[row], row: above }),
+                Origins::Start(bulbs) => ways.push(Way {
+                    bulb: bulbs[row],
+                    row: above,
+                }),
                 Origins::Join { from, rows } => {
-                    open.extend([1, 0].map(|side| (&self.retired[from[side]], rows[row][side] as usize, row)));
+                    open.extend(
+                        [1, 0]
+                            .map(|side| (&self.retired[from[side]], rows[row][side] as usize, row)),
+                    );
                 }
             }
         }

@@ -1,8 +1,9 @@
 //! Joins the tables of a part's leaves, up a tree.
 //!
-//! A row's key has two bits for each link on the node's border. A clue has the number of its bulbs inside. A run is
-//! empty, or has its bulb inside, or outside. Two rows join if they agree on which shared runs are empty and do not
-//! both claim a run's bulb. A row is dropped once the candidates outside cannot make up what it lacks.
+//! A row's key has two bits for each link on the node's border. A clue has the number of its bulbs
+//! inside. A run is empty, or has its bulb inside, or outside. Two rows join if they agree on which
+//! shared runs are empty and do not both claim a run's bulb. A row is dropped once the candidates
+//! outside cannot make up what it lacks.
 
 use std::ops::RangeInclusive;
 
@@ -31,12 +32,25 @@ struct Table<C> {
     column: C,
 }
 
-pub(super) fn run<T: Tally>(order: &Order, tally: &mut T, budget: &Budget) -> Result<Option<T::Total>, Stop> {
-    if order.nodes.iter().any(|node| node.border.len() > MAX_BORDER) {
+pub(super) fn run<T: Tally>(
+    order: &Order,
+    tally: &mut T,
+    budget: &Budget,
+) -> Result<Option<T::Total>, Stop> {
+    if order
+        .nodes
+        .iter()
+        .any(|node| node.border.len() > MAX_BORDER)
+    {
         return Err(Stop::TooLarge);
     }
     let (mut open, mut tables) = (vec![(order.nodes.len() - 1, false)], Vec::new());
-    let mut joiner = Joiner { tally, budget, pairs: 0, bytes: 0 };
+    let mut joiner = Joiner {
+        tally,
+        budget,
+        pairs: 0,
+        bytes: 0,
+    };
     while let Some((node, is_ready)) = open.pop() {
         let table = match order.nodes[node].children {
             None => leaf_table(order, node, joiner.tally),
@@ -45,17 +59,30 @@ pub(super) fn run<T: Tally>(order: &Order, tally: &mut T, budget: &Budget) -> Re
                 continue;
             }
             Some([a, b]) => {
-                let mut sides = [b, a].map(|child| (order.nodes[child].border.as_slice(), tables.pop()));
-                sides.sort_by_key(|(_, table)| table.as_ref().map(|table: &Table<_>| table.keys.len()));
-                let [(small_border, Some(small)), (large_border, Some(large))] = sides else { break };
-                joiner.join(&Plan::new(order.part, [large_border, small_border]), large, small)?
+                let mut sides =
+                    [b, a].map(|child| (order.nodes[child].border.as_slice(), tables.pop()));
+                sides.sort_by_key(|(_, table)| {
+                    table.as_ref().map(|table: &Table<_>| table.keys.len())
+                });
+                let [(small_border, Some(small)), (large_border, Some(large))] = sides else {
+                    break;
+                };
+                joiner.join(
+                    &Plan::new(order.part, [large_border, small_border]),
+                    large,
+                    small,
+                )?
             }
         };
         joiner.bytes += joiner.bytes_of(&table);
         tables.push(table);
     }
     let root = tables.pop().filter(|root| !root.keys.is_empty());
-    Ok(root.map(|root| tally.total(root.column, |ways| ways.iter().filter_map(|way| way.bulb).collect())))
+    Ok(root.map(|root| {
+        tally.total(root.column, |ways| {
+            ways.iter().filter_map(|way| way.bulb).collect()
+        })
+    }))
 }
 
 fn leaf_table<T: Tally>(order: &Order, leaf: usize, tally: &mut T) -> Table<T::Column> {
@@ -63,22 +90,41 @@ fn leaf_table<T: Tally>(order: &Order, leaf: usize, tally: &mut T) -> Table<T::C
     let key = |runs: [u64; 2]| {
         let mut key = 0;
         for (place, &link) in part.leaves[leaf].links.iter().enumerate() {
-            let (bulbs, outside) =
-                (u32::from(runs[0] == INSIDE), part.links[link].candidates - u32::from(is_candidate));
+            let (bulbs, outside) = (
+                u32::from(runs[0] == INSIDE),
+                part.links[link].candidates - u32::from(is_candidate),
+            );
             let state = match part.links[link].kind {
-                Kind::Clue(needed) => Some(bulbs.into()).filter(|_| (bulbs..=bulbs + outside).contains(&needed))?,
+                Kind::Clue(needed) => {
+                    Some(bulbs.into()).filter(|_| (bulbs..=bulbs + outside).contains(&needed))?
+                }
                 Kind::Required if runs[place] == EMPTY => return None,
                 _ if runs[place] == OUTSIDE && outside == 0 => return None,
                 _ => runs[place],
             };
-            let slot = order.nodes[leaf].border.iter().position(|share| share.link as usize == link);
+            let slot = order.nodes[leaf]
+                .border
+                .iter()
+                .position(|share| share.link as usize == link);
             key |= slot.map_or(0, |slot| state << (2 * slot));
         }
         Some((key, (runs[0] == INSIDE).then_some(leaf)))
     };
-    let choices = [[OUTSIDE, OUTSIDE], [OUTSIDE, EMPTY], [EMPTY, OUTSIDE], [INSIDE, INSIDE]];
-    let (keys, bulbs): (_, Vec<_>) = choices.into_iter().take(3 + usize::from(is_candidate)).filter_map(key).unzip();
-    Table { keys, column: tally.start(&bulbs) }
+    let choices = [
+        [OUTSIDE, OUTSIDE],
+        [OUTSIDE, EMPTY],
+        [EMPTY, OUTSIDE],
+        [INSIDE, INSIDE],
+    ];
+    let (keys, bulbs): (_, Vec<_>) = choices
+        .into_iter()
+        .take(3 + usize::from(is_candidate))
+        .filter_map(key)
+        .unzip();
+    Table {
+        keys,
+        column: tally.start(&bulbs),
+    }
 }
 
 /// A row as a join sees it.
@@ -92,8 +138,10 @@ struct View {
 
 impl View {
     fn sum(views: impl Iterator<Item = Self>) -> Self {
-        views
-            .fold(Self::default(), |all, view| Self { matched: all.matched | view.matched, adds: all.adds | view.adds })
+        views.fold(Self::default(), |all, view| Self {
+            matched: all.matched | view.matched,
+            adds: all.adds | view.adds,
+        })
     }
 }
 
@@ -104,19 +152,27 @@ struct Plan {
     exclusive: u64,
     /// The bits of the joined key that come from the first side alone.
     own: u64,
-    /// The shared clues that stay on the border: their shift, and the bulbs that they may have inside.
+    /// The shared clues that stay on the border: their shift, and the bulbs that they may have
+    /// inside.
     clues: Vec<(usize, RangeInclusive<u64>)>,
 }
 
 impl Plan {
     fn new(part: &Part, [a, b]: [&[Share]; 2]) -> Self {
-        let mut plan = Self { views: [Vec::new(), Vec::new()], exclusive: 0, own: 0, clues: Vec::new() };
+        let mut plan = Self {
+            views: [Vec::new(), Vec::new()],
+            exclusive: 0,
+            own: 0,
+            clues: Vec::new(),
+        };
         let (mut shift, mut shared) = (0, 0);
         for shares in pair_up(a, b) {
             let share = shares.reduce(Share::plus);
             let link = &part.links[share.link as usize];
-            let (stays, outside) =
-                (usize::from(share.leaves) < link.leaves.len(), link.candidates - u32::from(share.candidates));
+            let (stays, outside) = (
+                usize::from(share.leaves) < link.leaves.len(),
+                link.candidates - u32::from(share.candidates),
+            );
             let mut view = |side: usize, view: &dyn Fn(u64) -> (u64, u64)| {
                 plan.views[side].push([0, 1, 2, 3].map(view).map(|(matched, adds)| View {
                     matched: matched.unbounded_shl(shared),
@@ -131,7 +187,8 @@ impl Plan {
                 (EitherOrBoth::Right(_), _) => view(1, &|state| (0, state)),
                 (_, Kind::Clue(needed)) if stays => {
                     (0..2).for_each(|side| view(side, &|state| (0, state)));
-                    plan.clues.push((shift, needed.saturating_sub(outside).into()..=needed.into()));
+                    plan.clues
+                        .push((shift, needed.saturating_sub(outside).into()..=needed.into()));
                 }
                 (_, Kind::Clue(needed)) => {
                     view(0, &|state| (u64::from(needed).saturating_sub(state), 0));
@@ -158,28 +215,34 @@ impl Plan {
     fn rows(&self, side: usize, keys: &[u64]) -> Vec<(View, u32)> {
         let links = if keys.len() > 1 << 8 { 4 } else { 1 };
         let of_digit = |views: &[[View; 4]], digit: usize| {
-            View::sum(views.iter().enumerate().map(|(slot, views)| views[digit >> (2 * slot) & 3]))
+            View::sum(
+                views
+                    .iter()
+                    .enumerate()
+                    .map(|(slot, views)| views[digit >> (2 * slot) & 3]),
+            )
         };
         let digits = 1 << (2 * links);
         let views = self.views[side]
             .chunks(links)
             .flat_map(|views| (0..digits).map(move |digit| of_digit(views, digit)))
             .collect_vec();
-        let view = |&key: &u64| {
-            View::sum(
-                views
-                    .chunks(digits)
-                    .enumerate()
-                    .map(|(place, views)| views[(key >> (2 * links * place)) as usize & (digits - 1)]),
-            )
-        };
+        let view =
+            |&key: &u64| {
+                View::sum(views.chunks(digits).enumerate().map(|(place, views)| {
+                    views[(key >> (2 * links * place)) as usize & (digits - 1)]
+                }))
+            };
         keys.iter().map(view).zip(0..).collect()
     }
 
     #[inline]
     fn key(&self, a: View, b: View) -> Option<u64> {
         let key = (a.adds & b.adds & self.exclusive == 0).then(|| a.adds + b.adds)?;
-        self.clues.iter().all(|(shift, allowed)| allowed.contains(&(key >> shift & 3))).then_some(key)
+        self.clues
+            .iter()
+            .all(|(shift, allowed)| allowed.contains(&(key >> shift & 3)))
+            .then_some(key)
     }
 }
 
@@ -197,13 +260,22 @@ impl<T: Tally> Joiner<'_, T> {
         BYTES_PER_KEY * table.keys.len() + self.tally.bytes(&table.column)
     }
 
-    fn join(&mut self, plan: &Plan, a: Table<T::Column>, b: Table<T::Column>) -> Result<Table<T::Column>, Stop> {
-        let mut joined = Table { keys: Vec::new(), column: self.tally.joined(&a.column, &b.column) };
+    fn join(
+        &mut self,
+        plan: &Plan,
+        a: Table<T::Column>,
+        b: Table<T::Column>,
+    ) -> Result<Table<T::Column>, Stop> {
+        let mut joined = Table {
+            keys: Vec::new(),
+            column: self.tally.joined(&a.column, &b.column),
+        };
         let (mut firsts, mut seconds) = (plan.rows(0, &a.keys), plan.rows(1, &b.keys));
         seconds.sort_unstable_by_key(|(view, _)| view.matched);
         let alike = seconds.chunk_by(|a, b| a.0.matched == b.0.matched);
         let partners: FxHashMap<_, _> = alike.map(|rows| (rows[0].0.matched, rows)).collect();
-        // Rows that differ in their own links never lead to the same key, so the index can forget them.
+        // Rows that differ in their own links never lead to the same key, so the index can forget
+        // them.
         firsts.sort_unstable_by_key(|(view, _)| view.adds & plan.own);
         let mut index = FxHashMap::default();
         for firsts in firsts.chunk_by(|a, b| (a.0.adds ^ b.0.adds) & plan.own == 0) {
@@ -213,12 +285,19 @@ impl<T: Tally> Joiner<'_, T> {
             for &(first, i) in firsts {
                 let seconds = partners.get(&first.matched).copied().unwrap_or_default();
                 for &(second, j) in seconds {
-                    let Some(key) = plan.key(first, second) else { continue };
+                    let Some(key) = plan.key(first, second) else {
+                        continue;
+                    };
                     let row = *index.entry(key).or_insert_with(|| {
                         joined.keys.push(key);
                         joined.keys.len() as u32 - 1
                     });
-                    self.tally.meet(&mut joined.column, row as usize, (&a.column, i as usize), (&b.column, j as usize));
+                    self.tally.meet(
+                        &mut joined.column,
+                        row as usize,
+                        (&a.column, i as usize),
+                        (&b.column, j as usize),
+                    );
                 }
                 self.pairs += 1 + seconds.len();
                 if self.pairs > PAIRS_PER_POLL {

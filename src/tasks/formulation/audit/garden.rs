@@ -1,8 +1,8 @@
 //! The audit of a garden's model.
 //!
-//! A placement is illegal exactly if a site has both colours, or a colour has too many or too few doses,
-//! so the formula is solved with each of those. Then its decisions are fixed to each legal placement, and
-//! the best objective is set against the flowers that grow by the rules.
+//! A placement is illegal exactly if a site has both colours, or a colour has too many or too few
+//! doses, so the formula is solved with each of those. Then its decisions are fixed to each legal
+//! placement, and the best objective is set against the flowers that grow by the rules.
 
 use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -38,9 +38,15 @@ pub(super) fn audit(
         && let Some(placement) = illegal_placement(result, garden, probe.formula(), backend)?
     {
         let Err(broken_rule) = verify(garden, &placement, None) else {
-            return Err(Stop::Failed("its solution ignores the constraints that were added".to_owned()));
+            return Err(Stop::Failed(
+                "its solution ignores the constraints that were added".to_owned(),
+            ));
         };
-        result.convict(Exactness::Loose, shown(&placement), format!("it allows an illegal placement: {broken_rule}"));
+        result.convict(
+            Exactness::Loose,
+            shown(&placement),
+            format!("it allows an illegal placement: {broken_rule}"),
+        );
         return Ok(());
     }
 
@@ -52,10 +58,18 @@ pub(super) fn audit(
         }
         result.tried += 1;
         // When G = R the colour swap grows the same, and may stand in for a placement.
-        let swap = (garden.greens == garden.reds)
-            .then(|| Placement { green: placement.red.clone(), red: placement.green.clone() });
-        let twins = [Some(&placement), swap.as_ref()].into_iter().flatten().collect_vec();
-        let settings = twins.iter().map(|twin| decisions(garden, twin)).collect_vec();
+        let swap = (garden.greens == garden.reds).then(|| Placement {
+            green: placement.red.clone(),
+            red: placement.green.clone(),
+        });
+        let twins = [Some(&placement), swap.as_ref()]
+            .into_iter()
+            .flatten()
+            .collect_vec();
+        let settings = twins
+            .iter()
+            .map(|twin| decisions(garden, twin))
+            .collect_vec();
         let (mut credited, mut witness) = (None, &placement);
         for (&twin, fixed) in twins.iter().zip(&settings) {
             let credit = match &mut probe {
@@ -68,11 +82,17 @@ pub(super) fn audit(
         }
         let grown = grow(garden, &placement).flowers();
         let fault = || match credited {
-            Some(credit) => format!("it credits {credit} to a placement that grows {}", counted(grown, "flower")),
+            Some(credit) => format!(
+                "it credits {credit} to a placement that grows {}",
+                counted(grown, "flower")
+            ),
             None => "it does not allow a legal placement".to_owned(),
         };
         if credited > Some(grown as i64) {
-            let chosen = decisions(garden, witness).into_iter().map(|(_, value)| value).collect_vec();
+            let chosen = decisions(garden, witness)
+                .into_iter()
+                .map(|(_, value)| value)
+                .collect_vec();
             if let Some(probe) = &mut probe
                 && !probe.confirms(&chosen, Some(grown as i64 + 1), backend)?
             {
@@ -90,11 +110,20 @@ pub(super) fn audit(
             }
         }
     }
-    if is_whole && result.verdict == Exactness::Unknown { result.acquit() } else { Ok(()) }
+    if is_whole && result.verdict == Exactness::Unknown {
+        result.acquit()
+    } else {
+        Ok(())
+    }
 }
 
 fn decisions(garden: &Garden, Placement { green, red }: &Placement) -> Vec<(usize, bool)> {
-    garden.sites.iter().flat_map(|site| [green.contains(site), red.contains(site)]).enumerate().collect()
+    garden
+        .sites
+        .iter()
+        .flat_map(|site| [green.contains(site), red.contains(site)])
+        .enumerate()
+        .collect()
 }
 
 fn illegal_placement(
@@ -105,16 +134,25 @@ fn illegal_placement(
 ) -> Result<Option<Placement>, Stop> {
     let sites = garden.sites.len();
     let both = (0..sites).map(|site| (vec![(2 * site, false), (2 * site + 1, false)], 0));
-    let miscounts = [garden.greens, garden.reds].into_iter().enumerate().flat_map(|(colour, doses)| {
-        let all = |value| (0..sites).map(|site| (2 * site + colour, value)).collect_vec();
-        [(all(true), doses - 1), (all(false), sites - doses - 1)]
-    });
+    let miscounts = [garden.greens, garden.reds]
+        .into_iter()
+        .enumerate()
+        .flat_map(|(colour, doses)| {
+            let all = |value| {
+                (0..sites)
+                    .map(|site| (2 * site + colour, value))
+                    .collect_vec()
+            };
+            [(all(true), doses - 1), (all(false), sites - doses - 1)]
+        });
     for (decisions, most) in both.chain(miscounts) {
         let mut question = formula.clone();
         question.forget_objective();
         question.limit(&decisions, most);
         let mut probe = Probe::new(question);
-        let Some(allowed) = probe.best(&[], None, backend)? else { continue };
+        let Some(allowed) = probe.best(&[], None, backend)? else {
+            continue;
+        };
         if probe.confirms(&allowed.decisions, None, backend)? {
             return Ok(Some(garden.placement(&allowed.decisions)));
         }
@@ -123,28 +161,46 @@ fn illegal_placement(
     Ok(None)
 }
 
-/// All placements but the colour swaps, with an optimal one first; or if there are too many, endless random ones.
-fn to_try<'a>(garden: &'a Garden, backend: &Backend) -> Result<Box<dyn Iterator<Item = Placement> + 'a>, Stop> {
+/// All placements but the colour swaps, with an optimal one first; or if there are too many,
+/// endless random ones.
+fn to_try<'a>(
+    garden: &'a Garden,
+    backend: &Backend,
+) -> Result<Box<dyn Iterator<Item = Placement> + 'a>, Stop> {
     let mut rng = seeded(0, 0);
     if placements(garden) > MOST_LISTED {
         return Ok(Box::new(std::iter::repeat_with(move || {
-            let mut used = garden.sites.sample(&mut rng, garden.greens + garden.reds).copied().collect_vec();
+            let mut used = garden
+                .sites
+                .sample(&mut rng, garden.greens + garden.reds)
+                .copied()
+                .collect_vec();
             used.shuffle(&mut rng);
-            let [green, red] =
-                [&used[..garden.greens], &used[garden.greens..]].map(|sites| sites.iter().copied().sorted().collect());
+            let [green, red] = [&used[..garden.greens], &used[garden.greens..]]
+                .map(|sites| sites.iter().copied().sorted().collect());
             Placement { green, red }
         })));
     }
     let mut all = Vec::new();
     for green in garden.sites.iter().copied().combinations(garden.greens) {
         backend.budget.check()?;
-        let reds = garden.sites.iter().copied().filter(|site| !green.contains(site)).combinations(garden.reds);
+        let reds = garden
+            .sites
+            .iter()
+            .copied()
+            .filter(|site| !green.contains(site))
+            .combinations(garden.reds);
         let reds = reds.filter(|red| garden.greens != garden.reds || green[0] < red[0]);
-        all.extend(reds.map(|red| Placement { green: green.clone(), red }));
+        all.extend(reds.map(|red| Placement {
+            green: green.clone(),
+            red,
+        }));
     }
     all.shuffle(&mut rng);
     let best = native::solve(garden, 1, &backend.budget).complete()?.best;
-    if let Some(place) = best.and_then(|(_, best)| all.iter().position(|placement| *placement == best)) {
+    if let Some(place) =
+        best.and_then(|(_, best)| all.iter().position(|placement| *placement == best))
+    {
         all.swap(0, place);
     }
     Ok(Box::new(all.into_iter()))

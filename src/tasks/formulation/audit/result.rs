@@ -74,7 +74,8 @@ pub struct AuditResult {
     pub constraints: Option<usize>,
     /// How many decisions propagation alone settles.
     pub fixed: Option<usize>,
-    /// For an integer program with an objective, the bound of its linear relaxation, in bulbs or flowers.
+    /// For an integer program with an objective, the bound of its linear relaxation, in bulbs or
+    /// flowers.
     pub relaxation: Option<f64>,
     /// The time taken.
     pub elapsed: Duration,
@@ -138,19 +139,32 @@ impl AuditResult {
         let all = (0..formula.size().1).collect_vec();
         let core = minimal_core(&all, |kept| {
             let mut probe = Probe::new(formula.keeping(kept));
-            let mut best = settings.iter().map(|fixed| probe.best(fixed, at_least, backend));
+            let mut best = settings
+                .iter()
+                .map(|fixed| probe.best(fixed, at_least, backend));
             best.fold_ok(true, |is_excluded, best| is_excluded && best.is_none())
         });
-        let named = |index| Constraint { number: index + 1, name: formula.constraint_name(index) };
+        let named = |index| Constraint {
+            number: index + 1,
+            name: formula.constraint_name(index),
+        };
         self.guilty = core.complete()?.into_iter().map(named).collect();
         Ok(())
     }
 
     /// The fault and the guilty constraints in one sentence, if there is a fault.
     pub fn describe(&self) -> Option<String> {
-        let mut text = format!("{} is {}: {}", self.contender, self.verdict, self.fault.as_ref()?);
+        let mut text = format!(
+            "{} is {}: {}",
+            self.contender,
+            self.verdict,
+            self.fault.as_ref()?
+        );
         if !self.guilty.is_empty() {
-            text += &format!("; guilty: {}", self.guilty.iter().take(CONSTRAINTS_LISTED).join(", "));
+            text += &format!(
+                "; guilty: {}",
+                self.guilty.iter().take(CONSTRAINTS_LISTED).join(", ")
+            );
         }
         text.extend(
             (self.guilty.len() > CONSTRAINTS_LISTED)
@@ -169,26 +183,37 @@ impl AuditResult {
                 let wrong = broken.iter().flat_map(|broken| size.cells(&broken.cells()));
                 Picture::of_marks(board, Marks::of_bulbs(&bulbs)).highlight(wrong, Highlight::Wrong)
             }
-            (Puzzle::Garden(garden), Answer::Placement { green, red, .. }) => {
-                Picture::of_garden(garden, Some(&Placement { green: size.indexes(green), red: size.indexes(red) }))
-            }
+            (Puzzle::Garden(garden), Answer::Placement { green, red, .. }) => Picture::of_garden(
+                garden,
+                Some(&Placement {
+                    green: size.indexes(green),
+                    red: size.indexes(red),
+                }),
+            ),
             _ => return None,
         };
         Some(picture.labelled().caption(self.describe()))
     }
 
     pub(crate) fn record(&self, stop: Option<&Stop>) -> impl Serialize + use<'_> {
-        let shown = |it: &Constraint| it.name.clone().map_or(it.number.into(), serde_json::Value::from);
+        let shown = |it: &Constraint| {
+            it.name
+                .clone()
+                .map_or(it.number.into(), serde_json::Value::from)
+        };
         Record {
             contender: &self.contender,
             verdict: Named(self.verdict),
             reason: self.fault.clone().or(stop.map(Stop::to_string)),
             witness: match &self.witness {
                 Some(Answer::Bulbs(bulbs)) => Some(Witness::Bulbs(bulbs)),
-                Some(Answer::Placement { green, red, .. }) => Some(Witness::Placement { green, red }),
+                Some(Answer::Placement { green, red, .. }) => {
+                    Some(Witness::Placement { green, red })
+                }
                 _ => None,
             },
-            guilty: (self.verdict == Exactness::Tight).then(|| self.guilty.iter().map(shown).collect()),
+            guilty: (self.verdict == Exactness::Tight)
+                .then(|| self.guilty.iter().map(shown).collect()),
             tried: self.tried,
             variables: self.variables,
             constraints: self.constraints,

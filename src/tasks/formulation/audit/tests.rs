@@ -11,7 +11,11 @@ use crate::light_up::rules::all_solutions;
 use crate::{Answer, Engine, Limits, Model, Objective, Puzzle, Relation};
 
 fn audit(model: &Model, puzzle: &Puzzle) -> AuditResult {
-    Audit::new(model.clone()).run(puzzle, &Limits::new().time(None)).unwrap().complete().unwrap()
+    Audit::new(model.clone())
+        .run(puzzle, &Limits::new().time(None))
+        .unwrap()
+        .complete()
+        .unwrap()
 }
 
 #[test]
@@ -21,9 +25,16 @@ fn every_built_in_model_is_exact_on_the_seeded_boards() {
         let size = Size::new(rng.random_range(1..=6), rng.random_range(2..=6));
         let board = boards::any_family(rng, size, true);
         let (solutions, puzzle) = (all_solutions(&board).len() as u64, board.into());
-        for model in Model::built_in().iter().filter(|model| model.applies_to(&puzzle)) {
+        for model in Model::built_in()
+            .iter()
+            .filter(|model| model.applies_to(&puzzle))
+        {
             let result = audit(model, &puzzle);
-            assert_eq!((result.verdict, result.tried), (Exactness::Exact, solutions), "{model:?} on {puzzle:?}");
+            assert_eq!(
+                (result.verdict, result.tried),
+                (Exactness::Exact, solutions),
+                "{model:?} on {puzzle:?}"
+            );
         }
     }
 }
@@ -33,10 +44,25 @@ fn every_built_in_model_is_exact_on_the_seeded_gardens() {
     for seed in 0..240 {
         let garden = gardens::any_family(&mut seeded(30, seed), 2 + seed as usize % 7, 6);
         let (land, puzzle) = (garden.land(), garden.into());
-        let is_within_size =
-            |model: &&Model| !model.is_one_formula() || land <= if model.engine() == Engine::Sat { 64 } else { 14 };
-        for model in Model::built_in().iter().filter(|model| model.applies_to(&puzzle)).filter(is_within_size) {
-            assert_eq!(audit(model, &puzzle).verdict, Exactness::Exact, "{model:?} on {puzzle:?}");
+        let is_within_size = |model: &&Model| {
+            !model.is_one_formula()
+                || land
+                    <= if model.engine() == Engine::Sat {
+                        64
+                    } else {
+                        14
+                    }
+        };
+        for model in Model::built_in()
+            .iter()
+            .filter(|model| model.applies_to(&puzzle))
+            .filter(is_within_size)
+        {
+            assert_eq!(
+                audit(model, &puzzle).verdict,
+                Exactness::Exact,
+                "{model:?} on {puzzle:?}"
+            );
         }
     }
 }
@@ -48,16 +74,25 @@ fn a_dropped_constraint_is_noticed_exactly_if_it_matters() {
     for (seed, name) in itertools::iproduct!(0..12, ["sat-runs", "ilp-cells"]) {
         let board = boards::any_family(&mut seeded(60, seed), Size::new(3, 4), true);
         let backend = &mut Backend::new(Default::default(), None);
-        let whole = Model::named(name).unwrap().encode(&board.clone().into(), Objective::Any, backend).unwrap();
+        let whole = Model::named(name)
+            .unwrap()
+            .encode(&board.clone().into(), Objective::Any, backend)
+            .unwrap();
         for dropped in 0..whole.size().1 {
-            let formula: Formula =
-                whole.keeping(&(0..whole.size().1).filter(|&kept| kept != dropped).collect::<Vec<_>>());
+            let formula: Formula = whole.keeping(
+                &(0..whole.size().1)
+                    .filter(|&kept| kept != dropped)
+                    .collect::<Vec<_>>(),
+            );
             let (mut result, mut models) = (AuditResult::default(), 0);
             super::board::audit(
                 &mut result,
                 &board,
                 &mut crate::formula::Probe::new(formula.clone()),
-                super::result::Depth { most_tries: u64::MAX, explains: false },
+                super::result::Depth {
+                    most_tries: u64::MAX,
+                    explains: false,
+                },
                 backend,
             )
             .unwrap();
@@ -67,8 +102,15 @@ fn a_dropped_constraint_is_noticed_exactly_if_it_matters() {
                     std::ops::ControlFlow::Continue(())
                 })
                 .unwrap();
-            let expected = if models > all_solutions(&board).len() { Exactness::Loose } else { Exactness::Exact };
-            assert_eq!(result.verdict, expected, "{name} without {dropped} on {board:?}");
+            let expected = if models > all_solutions(&board).len() {
+                Exactness::Loose
+            } else {
+                Exactness::Exact
+            };
+            assert_eq!(
+                result.verdict, expected,
+                "{name} without {dropped} on {board:?}"
+            );
             loose += usize::from(expected == Exactness::Loose);
         }
     }
@@ -78,25 +120,44 @@ fn a_dropped_constraint_is_noticed_exactly_if_it_matters() {
 #[test]
 fn the_constraint_that_loses_a_solution_is_named() {
     let sat = Model::light_up_sat("sat", |board, cnf| {
-        sat::encode(board, sat::Lighting::Runs, crate::formula::AtMostOne::Ladder, cnf).unwrap();
+        sat::encode(
+            board,
+            sat::Lighting::Runs,
+            crate::formula::AtMostOne::Ladder,
+            cnf,
+        )
+        .unwrap();
         cnf.name_constraints(|| "hunch".to_owned());
         cnf.add_clause([!cnf.decisions()[0], !cnf.decisions()[5]]);
     });
     let ilp = Model::light_up_ilp("ilp", |board, linear| {
         ilp::encode(board, ilp::Rows::Runs, linear).unwrap();
         linear.name_constraints(|| "hunch".to_owned());
-        linear.add_row([(1, linear.decisions()[0]), (1, linear.decisions()[5])], Relation::AtMost, 1);
+        linear.add_row(
+            [(1, linear.decisions()[0]), (1, linear.decisions()[5])],
+            Relation::AtMost,
+            1,
+        );
     });
     for model in [sat, ilp] {
         let puzzle = "4x4:p".parse().unwrap();
         let result = audit(&model, &puzzle);
         assert_eq!(
             result.describe().unwrap(),
-            format!("{} is tight: it loses a solution; guilty: hunch", model.name())
+            format!(
+                "{} is tight: it loses a solution; guilty: hunch",
+                model.name()
+            )
         );
-        assert!(matches!(result.witness, Some(Answer::Bulbs(bulbs)) if bulbs[1] == crate::Cell::new(2, 2)));
+        assert!(
+            matches!(result.witness, Some(Answer::Bulbs(bulbs)) if bulbs[1] == crate::Cell::new(2, 2))
+        );
         for polls in 0..200 {
-            let verdict = Audit::new(model.clone()).run(&puzzle, &Limits::of_polls(polls)).unwrap().value.verdict;
+            let verdict = Audit::new(model.clone())
+                .run(&puzzle, &Limits::of_polls(polls))
+                .unwrap()
+                .value
+                .verdict;
             assert!([Exactness::Unknown, Exactness::Tight].contains(&verdict));
         }
     }
@@ -108,23 +169,43 @@ fn a_gardens_credit_is_set_against_its_flowers() {
     let verdict = |fixes: usize, flowers| {
         let model = Model::garden_sat("green first", move |_, cnf| {
             let doses = cnf.decisions();
-            [doses[0], doses[3], !doses[2], !doses[1]].into_iter().take(fixes).for_each(|dose| cnf.add_clause([dose]));
+            [doses[0], doses[3], !doses[2], !doses[1]]
+                .into_iter()
+                .take(fixes)
+                .for_each(|dose| cnf.add_clause([dose]));
             cnf.reward(doses[0], flowers);
         });
         audit(&model, &puzzle).verdict
     };
-    assert_eq!([0, 1, 2].map(|flowers| verdict(4, flowers)), [Exactness::Tight, Exactness::Exact, Exactness::Loose]);
+    assert_eq!(
+        [0, 1, 2].map(|flowers| verdict(4, flowers)),
+        [Exactness::Tight, Exactness::Exact, Exactness::Loose]
+    );
     assert_eq!(verdict(3, 1), Exactness::Loose);
 }
 
 #[test]
 fn strength_is_measured() {
     let measure = |name, board: &str| {
-        let audit = Audit::new(Model::named(name).unwrap()).objective(Objective::Most).most_tries(1);
-        let result = audit.run(&board.parse().unwrap(), &Limits::new()).unwrap().value;
+        let audit = Audit::new(Model::named(name).unwrap())
+            .objective(Objective::Most)
+            .most_tries(1);
+        let result = audit
+            .run(&board.parse().unwrap(), &Limits::new())
+            .unwrap()
+            .value;
         (result.verdict, result.fixed, result.relaxation)
     };
-    assert_eq!(measure("ilp-cells", "4x4:p"), (Exactness::Unknown, Some(0), Some(4.0)));
-    assert_eq!(measure("ilp-pairwise", "4x4:p"), (Exactness::Unknown, Some(0), Some(8.0)));
-    assert_eq!(measure("sat-cells", ".2/2."), (Exactness::Exact, Some(2), None));
+    assert_eq!(
+        measure("ilp-cells", "4x4:p"),
+        (Exactness::Unknown, Some(0), Some(4.0))
+    );
+    assert_eq!(
+        measure("ilp-pairwise", "4x4:p"),
+        (Exactness::Unknown, Some(0), Some(8.0))
+    );
+    assert_eq!(
+        measure("sat-cells", ".2/2."),
+        (Exactness::Exact, Some(2), None)
+    );
 }

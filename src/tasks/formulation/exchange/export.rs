@@ -24,7 +24,8 @@ pub enum ModelFormat {
     Lp,
     /// Free MPS. A maximum is written as the minimum of its negative.
     Mps,
-    /// OPB, for pseudo-Boolean solvers. It holds a model of either engine, if every variable is 0 or 1.
+    /// OPB, for pseudo-Boolean solvers. It holds a model of either engine, if every variable is 0
+    /// or 1.
     Opb,
 }
 
@@ -39,7 +40,11 @@ pub struct Export {
 impl Export {
     /// Asks for any solution of a board, or the most flowers of a garden.
     pub fn new(model: Model) -> Self {
-        Self { model, objective: Objective::Any, at_least: None }
+        Self {
+            model,
+            objective: Objective::Any,
+            at_least: None,
+        }
     }
 
     /// Asks for the fewest or the most bulbs.
@@ -51,14 +56,18 @@ impl Export {
     /// Asks for a placement with at least this many flowers.
     #[must_use]
     pub fn at_least(self, flowers: u32) -> Self {
-        Self { at_least: Some(flowers), ..self }
+        Self {
+            at_least: Some(flowers),
+            ..self
+        }
     }
 
     /// Writes the file. If the limits stop the work, nothing is written.
     ///
     /// # Errors
     ///
-    /// If the model, the question and the format do not fit the puzzle and each other, or `out` fails.
+    /// If the model, the question and the format do not fit the puzzle and each other, or `out`
+    /// fails.
     pub fn write(
         &self,
         mut out: impl Write,
@@ -76,38 +85,69 @@ impl Export {
             let mut formula = export.model.encode(
                 &puzzle,
                 export.objective,
-                &mut Backend { keeps_names: true, ..Backend::new(budget.clone(), None) },
+                &mut Backend {
+                    keeps_names: true,
+                    ..Backend::new(budget.clone(), None)
+                },
             )?;
             export.require_held_by(
                 format,
-                if matches!(formula, Formula::Cnf(_)) { Engine::Sat } else { Engine::Ilp },
+                if matches!(formula, Formula::Cnf(_)) {
+                    Engine::Sat
+                } else {
+                    Engine::Ilp
+                },
                 &puzzle,
             )?;
-            export.at_least.map_or(Ok(()), |flowers| formula.require_objective(flowers.into()))?;
+            export
+                .at_least
+                .map_or(Ok(()), |flowers| formula.require_objective(flowers.into()))?;
             if format == ModelFormat::Opb {
                 let unfit = || {
                     Error::usage(
                         "OPB holds only variables of 0 or 1 with whole coefficients, and this model has others",
                     )
                 };
-                let notes: Vec<_> = export.notes(&puzzle).into_iter().chain(variable_notes(&puzzle)).collect();
+                let notes: Vec<_> = export
+                    .notes(&puzzle)
+                    .into_iter()
+                    .chain(variable_notes(&puzzle))
+                    .collect();
                 let opb = Opb::of(&formula, export.model.is_ours()).ok_or_else(unfit)?;
-                let has_objective = export.objective != Objective::Any || puzzle.kind() == PuzzleKind::Garden;
+                let has_objective =
+                    export.objective != Objective::Any || puzzle.kind() == PuzzleKind::Garden;
                 let opb = if has_objective { opb.optimising() } else { opb };
                 return Ok(Spool::fill(budget, |file| opb.write(file, &notes))?);
             }
-            Ok(Spool::fill(budget, |file| export.write_formula(file, format, &puzzle, &formula))?)
+            Ok(Spool::fill(budget, |file| {
+                export.write_formula(file, format, &puzzle, &formula)
+            })?)
         });
         match settle(file)? {
-            Ok(file) => out.write_all(&file).and_then(|()| out.flush()).map(Finding::finished).map_err(Error::io),
+            Ok(file) => out
+                .write_all(&file)
+                .and_then(|()| out.flush())
+                .map(Finding::finished)
+                .map_err(Error::io),
             Err(stop) => Finding::stopped(stop).or_fault(self.model.engine()),
         }
     }
 
     fn notes(&self, puzzle: &Puzzle) -> Vec<String> {
-        let title =
-            format!("{} {}, id {}, model {}", puzzle.kind(), puzzle.size(), puzzle.id(), printable(self.model.name()));
-        [title].into_iter().chain(self.at_least.map(|flowers| format!("at least {flowers} flowers"))).collect()
+        let title = format!(
+            "{} {}, id {}, model {}",
+            puzzle.kind(),
+            puzzle.size(),
+            puzzle.id(),
+            printable(self.model.name())
+        );
+        [title]
+            .into_iter()
+            .chain(
+                self.at_least
+                    .map(|flowers| format!("at least {flowers} flowers")),
+            )
+            .collect()
     }
 
     fn write_formula(
@@ -121,17 +161,32 @@ impl Export {
         match formula {
             Formula::Cnf(cnf) => {
                 notes.extend(variable_notes(puzzle));
-                (if format == ModelFormat::Cnf { write::projected_dimacs } else { write::wcnf })(
-                    &mut out, cnf, &notes,
-                )?;
+                (if format == ModelFormat::Cnf {
+                    write::projected_dimacs
+                } else {
+                    write::wcnf
+                })(&mut out, cnf, &notes)?;
             }
             Formula::Linear(linear) => {
-                let is_maximum = self.objective == Objective::Most || puzzle.kind() == PuzzleKind::Garden;
+                let is_maximum =
+                    self.objective == Objective::Most || puzzle.kind() == PuzzleKind::Garden;
                 let is_negated = format == ModelFormat::Mps && is_maximum;
-                notes.extend(is_negated.then(|| "the objective is negated: its minimum is minus the most".to_owned()));
+                notes.extend(
+                    is_negated.then(|| {
+                        "the objective is negated: its minimum is minus the most".to_owned()
+                    }),
+                );
                 let minimise = self.objective == Objective::Fewest;
-                let labels = write::Labels { notes: &notes, names: &decision_names(puzzle), minimise };
-                (if format == ModelFormat::Lp { write::lp } else { write::mps })(&mut out, linear, &labels)?;
+                let labels = write::Labels {
+                    notes: &notes,
+                    names: &decision_names(puzzle),
+                    minimise,
+                };
+                (if format == ModelFormat::Lp {
+                    write::lp
+                } else {
+                    write::mps
+                })(&mut out, linear, &labels)?;
             }
         }
         out.flush()
@@ -146,12 +201,19 @@ impl Export {
                 "{name} is a series of sub-models, not one model; a garden exports {engine}-timeline"
             )));
         } else if self.at_least.is_some() && puzzle.kind() == PuzzleKind::LightUp {
-            return Err(Error::usage("--at-least counts flowers, and is for gardens"));
+            return Err(Error::usage(
+                "--at-least counts flowers, and is for gardens",
+            ));
         }
         Ok(())
     }
 
-    fn require_held_by(&self, format: ModelFormat, its: Engine, puzzle: &Puzzle) -> Result<(), Error> {
+    fn require_held_by(
+        &self,
+        format: ModelFormat,
+        its: Engine,
+        puzzle: &Puzzle,
+    ) -> Result<(), Error> {
         let (engine, formats) = match format {
             ModelFormat::Opb => return Ok(()),
             ModelFormat::Cnf | ModelFormat::Wcnf => (Engine::Sat, "lp or mps"),
@@ -162,7 +224,10 @@ impl Export {
             format!("{name} is for the {its} engine, so it exports as {formats}, not {format}")
         } else if format == ModelFormat::Cnf && self.objective != Objective::Any {
             "a CNF has no objective; use --to wcnf".to_owned()
-        } else if format == ModelFormat::Cnf && puzzle.kind() == PuzzleKind::Garden && self.at_least.is_none() {
+        } else if format == ModelFormat::Cnf
+            && puzzle.kind() == PuzzleKind::Garden
+            && self.at_least.is_none()
+        {
             "a CNF has no objective; ask for --at-least K flowers, or use --to wcnf".to_owned()
         } else {
             return Ok(());

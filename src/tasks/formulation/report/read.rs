@@ -15,23 +15,41 @@ impl Sweep {
     /// # Errors
     ///
     /// At the first line that is not a result, or is of a later version.
-    pub fn read(&mut self, file: impl Read + Send, mut warn: impl FnMut(Error)) -> Result<(), Error> {
+    pub fn read(
+        &mut self,
+        file: impl Read + Send,
+        mut warn: impl FnMut(Error),
+    ) -> Result<(), Error> {
         let mut file = BufReader::new(as_utf8(file).map_err(Error::io)?);
         let mut bytes = Vec::new();
         for number in 1.. {
             bytes.clear();
-            match file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(Error::io)? as u64 {
+            match file
+                .by_ref()
+                .take(MAX_LINE_BYTES)
+                .read_until(b'\n', &mut bytes)
+                .map_err(Error::io)? as u64
+            {
                 0 => break,
-                MAX_LINE_BYTES => return Err(Error::at(number, "the line is longer than the limit of 512 MiB")),
+                MAX_LINE_BYTES => {
+                    return Err(Error::at(
+                        number,
+                        "the line is longer than the limit of 512 MiB",
+                    ));
+                }
                 _ => {}
             }
             let text = String::from_utf8_lossy(&bytes);
-            for line in
-                text.split('\r').map(|line| line.trim_start_matches('\u{feff}').trim()).filter(|line| !line.is_empty())
+            for line in text
+                .split('\r')
+                .map(|line| line.trim_start_matches('\u{feff}').trim())
+                .filter(|line| !line.is_empty())
             {
                 if let Some(whole) = after_cut(line) {
                     warn(Error::at(number, "skipped a line that is cut off"));
-                    whole.map_or(Ok(()), |whole| self.add(whole)).map_err(|error| error.or_line(number))?;
+                    whole
+                        .map_or(Ok(()), |whole| self.add(whole))
+                        .map_err(|error| error.or_line(number))?;
                 } else {
                     self.add(line).map_err(|error| error.or_line(number))?;
                 }
@@ -44,7 +62,9 @@ impl Sweep {
 /// `None` unless a killed job cut this line off. If files were then joined, the next one's first
 /// line follows without a break, and is given.
 fn after_cut(line: &str) -> Option<Option<&str>> {
-    let error = serde_json::from_str::<serde::de::IgnoredAny>(line).err().filter(|_| line.starts_with('{'))?;
+    let error = serde_json::from_str::<serde::de::IgnoredAny>(line)
+        .err()
+        .filter(|_| line.starts_with('{'))?;
     match line.rfind("{\"version\":") {
         Some(start @ 1..) => Some(Some(&line[start..]).filter(|rest| after_cut(rest).is_none())),
         _ => error.is_eof().then_some(None),

@@ -103,7 +103,9 @@ impl Standing {
         self.solver
             .iter()
             .filter(|solver| !self.contender.ends_with(&format!("@{solver}")))
-            .fold(self.contender.clone(), |name, solver| format!("{name} on {solver}"))
+            .fold(self.contender.clone(), |name, solver| {
+                format!("{name} on {solver}")
+            })
     }
 
     fn row(&self) -> Row<'_> {
@@ -136,19 +138,34 @@ impl Standing {
     }
 
     fn curve(&self) -> Curve<'_> {
-        Curve { name: self.label(), puzzles: self.puzzles, times: &self.times }
+        Curve {
+            name: self.label(),
+            puzzles: self.puzzles,
+            times: &self.times,
+        }
     }
 }
 
 impl Summary {
     /// A cactus plot as SVG: for each contender, how many puzzles it solves within each time.
     pub fn plot(&self) -> String {
-        cactus::plot(&self.standings.iter().map(Standing::curve).collect::<Vec<_>>())
+        cactus::plot(
+            &self
+                .standings
+                .iter()
+                .map(Standing::curve)
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// The object of `report --json`.
     pub fn to_json(&self) -> String {
-        let count = |wanted| self.verdicts.iter().filter(|&&verdict| verdict == wanted).count();
+        let count = |wanted| {
+            self.verdicts
+                .iter()
+                .filter(|&&verdict| verdict == wanted)
+                .count()
+        };
         to_line(&Versioned::new(Record {
             puzzles: self.verdicts.len(),
             agree: count(Verdict::Agree),
@@ -156,8 +173,15 @@ impl Summary {
             undecided: count(Verdict::Undecided),
             contenders: self.standings.iter().map(Standing::row).collect(),
             missing_shards: &self.missing_shards,
-            missing_puzzles: self.gaps.iter().fold(0, |all, gap| gap.missing.saturating_add(all)),
-            repeated_shards: self.repeated_shards.iter().map(|(shard, _)| shard).collect(),
+            missing_puzzles: self
+                .gaps
+                .iter()
+                .fold(0, |all, gap| gap.missing.saturating_add(all)),
+            repeated_shards: self
+                .repeated_shards
+                .iter()
+                .map(|(shard, _)| shard)
+                .collect(),
             disagreements: &self.disagreements,
         }))
     }

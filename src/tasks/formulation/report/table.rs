@@ -36,13 +36,20 @@ impl Summary {
         let mut rows = vec![HEADING.map(String::from).to_vec()];
         rows.extend(self.standings.iter().map(|standing| row(standing, format)));
         let lines = |start: &str, between: &str, end: &str| {
-            rows.iter().map(|row| format!("{start}{}{end}\n", row.join(between))).collect_vec()
+            rows.iter()
+                .map(|row| format!("{start}{}{end}\n", row.join(between)))
+                .collect_vec()
         };
         let figures = HEADING.len() - 1;
         match format {
             TableFormat::Markdown => {
                 let lines = lines("| ", " | ", " |");
-                format!("{}|---|{}\n{}", lines[0], "---:|".repeat(figures), lines[1..].concat())
+                format!(
+                    "{}|---|{}\n{}",
+                    lines[0],
+                    "---:|".repeat(figures),
+                    lines[1..].concat()
+                )
             }
             TableFormat::Latex => {
                 let (lines, columns) = (lines("", " & ", r" \\"), "r".repeat(figures));
@@ -54,18 +61,29 @@ impl Summary {
             }
             TableFormat::Csv => {
                 let mut writer = csv::Writer::from_writer(Vec::new());
-                rows.iter().try_for_each(|row| writer.write_record(row)).expect("the rows are equally long");
-                String::from_utf8_lossy(&writer.into_inner().expect("memory takes every byte")).into_owned()
+                rows.iter()
+                    .try_for_each(|row| writer.write_record(row))
+                    .expect("the rows are equally long");
+                String::from_utf8_lossy(&writer.into_inner().expect("memory takes every byte"))
+                    .into_owned()
             }
         }
     }
 }
 
 fn row(standing: &Standing, format: TableFormat) -> Vec<String> {
-    let shown =
-        |figure: Option<f64>, digits: usize| figure.map_or_else(String::new, |figure| format!("{figure:.digits$}"));
-    let mut row = vec![as_text(&standing.label(), format), standing.solved.to_string(), standing.puzzles.to_string()];
-    row.extend([Some(standing.par2), standing.median, standing.cpu_seconds].map(|seconds| shown(seconds, 6)));
+    let shown = |figure: Option<f64>, digits: usize| {
+        figure.map_or_else(String::new, |figure| format!("{figure:.digits$}"))
+    };
+    let mut row = vec![
+        as_text(&standing.label(), format),
+        standing.solved.to_string(),
+        standing.puzzles.to_string(),
+    ];
+    row.extend(
+        [Some(standing.par2), standing.median, standing.cpu_seconds]
+            .map(|seconds| shown(seconds, 6)),
+    );
     row.extend([standing.variables, standing.constraints].map(|size| shown(size, 0)));
     row.extend([standing.disagreements, standing.wrong].map(|count| count.to_string()));
     row
@@ -74,7 +92,9 @@ fn row(standing: &Standing, format: TableFormat) -> Vec<String> {
 fn as_text(name: &str, format: TableFormat) -> String {
     let name = printable(name);
     let escaped = |c: char| match (format, c) {
-        (TableFormat::Markdown, '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$') => format!("\\{c}"),
+        (TableFormat::Markdown, '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$') => {
+            format!("\\{c}")
+        }
         (TableFormat::Markdown, '<') => "&lt;".to_owned(),
         (TableFormat::Markdown, '>') => "&gt;".to_owned(),
         (TableFormat::Markdown, '&') => "&amp;".to_owned(),
@@ -92,7 +112,9 @@ fn as_text(name: &str, format: TableFormat) -> String {
     let text: String = name.chars().map(escaped).collect();
     match format {
         // A spreadsheet would run such a cell as a formula.
-        TableFormat::Csv if name.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+        TableFormat::Csv if name.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{text}")
+        }
         TableFormat::Latex => text.replace("--", "-{}-"),
         _ => text,
     }

@@ -83,28 +83,54 @@ impl Assessment {
         }
     }
 
-    /// A board with the answer's bulbs and the cells that break a rule, or a garden with the better placement.
+    /// A board with the answer's bulbs and the cells that break a rule, or a garden with the better
+    /// placement.
     pub fn picture(&self, puzzle: &Puzzle, answer: &Answer) -> Picture {
         self.picture_with_dots(puzzle, answer, &[])
     }
 
-    pub(crate) fn picture_with_dots(&self, puzzle: &Puzzle, answer: &Answer, dots: &[usize]) -> Picture {
+    pub(crate) fn picture_with_dots(
+        &self,
+        puzzle: &Puzzle,
+        answer: &Answer,
+        dots: &[usize],
+    ) -> Picture {
         match puzzle {
             Puzzle::LightUp(board) => {
-                let bulbs = if let Answer::Bulbs(bulbs) = answer { board.size.indexes(bulbs) } else { Vec::new() };
+                let bulbs = if let Answer::Bulbs(bulbs) = answer {
+                    board.size.indexes(bulbs)
+                } else {
+                    Vec::new()
+                };
                 // The list of violations may have been cut short.
                 let mut is_wrong = vec![false; board.size.area()];
                 if self.violation_count > 0 {
-                    let mark = |broken: Violation| broken.cells().into_iter().for_each(|cell| is_wrong[cell] = true);
+                    let mark = |broken: Violation| {
+                        broken
+                            .cells()
+                            .into_iter()
+                            .for_each(|cell| is_wrong[cell] = true)
+                    };
                     Referee::default().replay(board, &bulbs, mark);
                 }
-                let wrong = (0..is_wrong.len()).filter(|&cell| is_wrong[cell]).map(|cell| board.size.cell(cell));
-                Picture::of_marks(board, Marks { bulbs, dots: dots.to_vec() })
-                    .highlight(wrong, Highlight::Wrong)
-                    .labelled()
+                let wrong = (0..is_wrong.len())
+                    .filter(|&cell| is_wrong[cell])
+                    .map(|cell| board.size.cell(cell));
+                Picture::of_marks(
+                    board,
+                    Marks {
+                        bulbs,
+                        dots: dots.to_vec(),
+                    },
+                )
+                .highlight(wrong, Highlight::Wrong)
+                .labelled()
             }
             Puzzle::Garden(garden) => {
-                let better = self.better.as_ref().filter(|better| better.require_about(puzzle).is_ok());
+                let better = self
+                    .better
+                    .as_ref()
+                    .filter(|better| better.require_about(puzzle).is_ok());
                 Picture::of_garden(garden, better.and_then(Outcome::placement)).labelled()
             }
         }
@@ -122,7 +148,17 @@ impl Assessment {
             violations: self
                 .violations
                 .iter()
-                .map(|&BrokenRule { rule, ref cells, cell_count }| Violated { rule, cells, cell_count })
+                .map(
+                    |&BrokenRule {
+                         rule,
+                         ref cells,
+                         cell_count,
+                     }| Violated {
+                        rule,
+                        cells,
+                        cell_count,
+                    },
+                )
                 .collect(),
             violation_count: self.violation_count,
             unfinished: self.unfinished.then_some(true),

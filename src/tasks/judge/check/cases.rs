@@ -49,7 +49,10 @@ impl Check {
     /// Examines the problem setter's own answers too, one for each case.
     #[must_use]
     pub fn jury(self, answers: Vec<Answer>) -> Self {
-        Self { jury: Some(answers), ..self }
+        Self {
+            jury: Some(answers),
+            ..self
+        }
     }
 
     /// Judges one answer.
@@ -67,8 +70,14 @@ impl Check {
     ///
     /// If the jury's answer is wrong.
     pub fn run_position(&self, position: &Position) -> Result<Assessment, Error> {
-        let check = Self { dots: vec![position.marks.dots.clone()], ..self.clone() };
-        check.run(&position.board.clone().into(), &Answer::Bulbs(position.bulbs()))
+        let check = Self {
+            dots: vec![position.marks.dots.clone()],
+            ..self.clone()
+        };
+        check.run(
+            &position.board.clone().into(),
+            &Answer::Bulbs(position.bulbs()),
+        )
     }
 
     /// Judges the answers to several cases, in order.
@@ -78,29 +87,46 @@ impl Check {
         answers: &'a [Answer],
     ) -> impl Iterator<Item = Result<Assessment, Error>> + 'a {
         let mut workspace = Workspace::default();
-        puzzles
-            .iter()
-            .enumerate()
-            .map(move |(case, puzzle)| self.run_case(case, puzzle, nth(answers, case)?, &mut workspace))
+        puzzles.iter().enumerate().map(move |(case, puzzle)| {
+            self.run_case(case, puzzle, nth(answers, case)?, &mut workspace)
+        })
     }
 
     /// Sums [`Check::run_all`] up as a contest system wants it, with a message. Where the solver
     /// cannot settle an answer, the jury's word stands.
     pub fn rule(&self, puzzles: &[Puzzle], answers: Result<&[Answer], &Error>) -> (Ruling, String) {
         let mut first_fault = None;
-        let unread = answers.err().map(|malformed| vec![Answer::Invalid(malformed.clone()); puzzles.len()]);
+        let unread = answers
+            .err()
+            .map(|malformed| vec![Answer::Invalid(malformed.clone()); puzzles.len()]);
         let offered = answers.ok().or(unread.as_deref()).unwrap_or_default();
-        for (case, assessment) in (Self { is_for_a_judge: true, ..self.clone() }).run_all(puzzles, offered).enumerate()
+        for (case, assessment) in (Self {
+            is_for_a_judge: true,
+            ..self.clone()
+        })
+        .run_all(puzzles, offered)
+        .enumerate()
         {
             let (verdict, message) = match assessment {
-                Ok(Assessment { verdict, mut messages, .. }) if matches!(offered[case], Answer::Invalid(_)) => {
+                Ok(Assessment {
+                    verdict,
+                    mut messages,
+                    ..
+                }) if matches!(offered[case], Answer::Invalid(_)) => {
                     (verdict, messages.swap_remove(0))
                 }
-                Ok(assessment) => (assessment.verdict, format!("case {}: {}", case + 1, assessment.messages[0])),
+                Ok(assessment) => (
+                    assessment.verdict,
+                    format!("case {}: {}", case + 1, assessment.messages[0]),
+                ),
                 Err(error) => return (Ruling::JuryFailure, error.to_string()),
             };
-            let is_the_jurys =
-                || self.jury.as_ref().zip(answers.ok()).is_some_and(|(jury, all)| jury[case] == all[case]);
+            let is_the_jurys = || {
+                self.jury
+                    .as_ref()
+                    .zip(answers.ok())
+                    .is_some_and(|(jury, all)| jury[case] == all[case])
+            };
             match verdict {
                 Judgement::Wrong => _ = first_fault.get_or_insert(message),
                 Judgement::Unknown if !is_the_jurys() => return (Ruling::JuryFailure, message),
@@ -123,15 +149,26 @@ impl Check {
     ) -> Result<Assessment, Error> {
         let mut checker = Checker::new(puzzle, &self.solver, workspace);
         if let Some(jury) = &self.jury
-            && let Assessment { verdict: Judgement::Wrong, messages, .. } = checker.assess(nth(jury, case)?)?
+            && let Assessment {
+                verdict: Judgement::Wrong,
+                messages,
+                ..
+            } = checker.assess(nth(jury, case)?)?
         {
-            return Err(Error::input(format!("the jury's answer to case {} is wrong: {}", case + 1, messages[0])));
+            return Err(Error::input(format!(
+                "the jury's answer to case {} is wrong: {}",
+                case + 1,
+                messages[0]
+            )));
         }
-        checker.dots = (!self.is_for_a_judge).then(|| self.dots.get(case).map_or(&[][..], Vec::as_slice));
+        checker.dots =
+            (!self.is_for_a_judge).then(|| self.dots.get(case).map_or(&[][..], Vec::as_slice));
         checker.assess(answer)
     }
 }
 
 fn nth(answers: &[Answer], case: usize) -> Result<&Answer, Error> {
-    answers.get(case).ok_or_else(|| Error::usage(format!("case {} has no answer", case + 1)))
+    answers
+        .get(case)
+        .ok_or_else(|| Error::usage(format!("case {} has no answer", case + 1)))
 }

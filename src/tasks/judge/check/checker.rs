@@ -29,7 +29,13 @@ pub(super) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(puzzle: &'a Puzzle, solver: &'a Solver, workspace: &'a mut Workspace) -> Self {
-        Self { puzzle, solver, workspace, solved: None, dots: None }
+        Self {
+            puzzle,
+            solver,
+            workspace,
+            solved: None,
+            dots: None,
+        }
     }
 
     pub fn assess(&mut self, answer: &Answer) -> Result<Assessment, Error> {
@@ -37,16 +43,23 @@ impl<'a> Checker<'a> {
             return Ok(Assessment::new(Judgement::Wrong, reason.to_string()));
         }
         match (self.puzzle, &answer.solution(self.puzzle)?) {
-            (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => self.assess_bulbs(board, bulbs),
+            (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => {
+                self.assess_bulbs(board, bulbs)
+            }
             (Puzzle::Garden(garden), Some(Solution::Flowers(flowers, placement))) => {
                 self.assess_flowers(garden, *flowers, placement.as_ref())
             }
             _ => {
                 let own = self.solve()?;
                 Ok(match own.status {
-                    Status::Unsolvable => Assessment::new(Judgement::Correct, "there is no solution".to_owned()),
+                    Status::Unsolvable => {
+                        Assessment::new(Judgement::Correct, "there is no solution".to_owned())
+                    }
                     _ if own.answer.is_none() => undecided(&own),
-                    _ => beaten("it says that there is no solution, but there is one".to_owned(), own),
+                    _ => beaten(
+                        "it says that there is no solution, but there is one".to_owned(),
+                        own,
+                    ),
                 })
             }
         }
@@ -54,7 +67,10 @@ impl<'a> Checker<'a> {
 
     fn assess_bulbs(&mut self, board: &Board, bulbs: &[usize]) -> Result<Assessment, Error> {
         let mut only_lacks_bulbs = true;
-        let mut wrong = Assessment { messages: Vec::new(), ..Assessment::new(Judgement::Wrong, String::new()) };
+        let mut wrong = Assessment {
+            messages: Vec::new(),
+            ..Assessment::new(Judgement::Wrong, String::new())
+        };
         self.workspace.referee.replay(board, bulbs, |broken| {
             wrong.violation_count += 1;
             only_lacks_bulbs &= match broken {
@@ -64,7 +80,11 @@ impl<'a> Checker<'a> {
             if wrong.violations.len() < MOST_LISTED {
                 let all = broken.cells();
                 let cells = board.size.cells(&all[..all.len().min(MOST_LISTED)]);
-                wrong.violations.push(BrokenRule { rule: broken.rule(), cells, cell_count: all.len() });
+                wrong.violations.push(BrokenRule {
+                    rule: broken.rule(),
+                    cells,
+                    cell_count: all.len(),
+                });
                 wrong.messages.push(broken.describe(board.size));
             }
         });
@@ -74,18 +94,31 @@ impl<'a> Checker<'a> {
                 format!("a solution with {}", counted(bulbs.len(), "bulb")),
             ));
         } else if only_lacks_bulbs && let Some(dots) = self.dots {
-            let marks = &Marks { bulbs: bulbs.iter().copied().sorted().collect(), dots: dots.to_vec() };
+            let marks = &Marks {
+                bulbs: bulbs.iter().copied().sorted().collect(),
+                dots: dots.to_vec(),
+            };
             let budget = &self.solver.limits.start();
-            let mut is_solvable =
-                |marks| self.workspace.one_solution(Instance { board, marks }, budget).map(|found| found.is_some());
-            let standing = is_solvable(marks).and_then(|is_kept| Ok((is_kept, is_kept || is_solvable(Marks::NONE)?)));
+            let mut is_solvable = |marks| {
+                self.workspace
+                    .one_solution(Instance { board, marks }, budget)
+                    .map(|found| found.is_some())
+            };
+            let standing = is_solvable(marks)
+                .and_then(|is_kept| Ok((is_kept, is_kept || is_solvable(Marks::NONE)?)));
             wrong.unfinished = matches!(standing, Ok((true, _)));
             wrong.messages.push(match standing {
                 Ok((true, _)) => "it is unfinished, with no mistake so far".to_owned(),
-                Ok((_, true)) => "no solution keeps all these marks; `hint` says which is wrong".to_owned(),
+                Ok((_, true)) => {
+                    "no solution keeps all these marks; `hint` says which is wrong".to_owned()
+                }
                 Ok(_) => "the board has no solution at all".to_owned(),
-                Err(Stop::Invalid(broken_rule)) => return Err(Error::broken_rule(Engine::Native, &broken_rule)),
-                Err(stop) => format!("it may be merely unfinished, but that was not settled: {stop}"),
+                Err(Stop::Invalid(broken_rule)) => {
+                    return Err(Error::broken_rule(Engine::Native, &broken_rule));
+                }
+                Err(stop) => {
+                    format!("it may be merely unfinished, but that was not settled: {stop}")
+                }
             });
         }
         Ok(wrong)
@@ -103,12 +136,20 @@ impl<'a> Checker<'a> {
             return Ok(Assessment::new(Judgement::Wrong, broken_rule));
         }
         let own = self.solve()?;
-        let (found, bound, answer) =
-            (own.flowers().unwrap_or(0), own.bound.unwrap_or(usize::MAX), counted(claimed, "flower"));
+        let (found, bound, answer) = (
+            own.flowers().unwrap_or(0),
+            own.bound.unwrap_or(usize::MAX),
+            counted(claimed, "flower"),
+        );
         Ok(if claimed < found {
-            beaten(format!("the answer is {answer}, but a placement grows {found}"), own)
+            beaten(
+                format!("the answer is {answer}, but a placement grows {found}"),
+                own,
+            )
         } else if claimed > bound && placement.is_some() {
-            return Err(Error::fault(format!("a placement grows {answer}, but the engine has a bound of {bound}")));
+            return Err(Error::fault(format!(
+                "a placement grows {answer}, but the engine has a bound of {bound}"
+            )));
         } else if claimed > bound {
             Assessment::new(
                 Judgement::Wrong,
@@ -122,18 +163,27 @@ impl<'a> Checker<'a> {
     }
 
     fn solve(&mut self) -> Result<Outcome, Error> {
-        let own = self.solved.take().map_or_else(|| self.solver.solve_in(self.puzzle, self.workspace), Ok)?;
+        let own = self
+            .solved
+            .take()
+            .map_or_else(|| self.solver.solve_in(self.puzzle, self.workspace), Ok)?;
         Ok(self.solved.insert(own).clone())
     }
 }
 
 fn beaten(message: String, better: Outcome) -> Assessment {
-    Assessment { better: Some(better), ..Assessment::new(Judgement::Wrong, message) }
+    Assessment {
+        better: Some(better),
+        ..Assessment::new(Judgement::Wrong, message)
+    }
 }
 
 fn undecided(own: &Outcome) -> Assessment {
     Assessment::new(
         Judgement::Unknown,
-        format!("the answer could not be settled: {}", own.reason().unwrap_or_default()),
+        format!(
+            "the answer could not be settled: {}",
+            own.reason().unwrap_or_default()
+        ),
     )
 }

@@ -43,12 +43,17 @@ impl Legality {
     }
 
     pub(crate) fn record(&self, file: Option<&str>) -> impl Serialize {
-        Record { file, legal: self.is_legal(), messages: self.faults.iter().map(Error::to_string).collect() }
+        Record {
+            file,
+            legal: self.is_legal(),
+            messages: self.faults.iter().map(Error::to_string).collect(),
+        }
     }
 }
 
-/// Says whether `input` is a legal input file for the judge: plain whole numbers in its format, for at most 30
-/// solvable boards or one garden, of its sizes. The kind of `puzzle` is detected if none is given.
+/// Says whether `input` is a legal input file for the judge: plain whole numbers in its format, for
+/// at most 30 solvable boards or one garden, of its sizes. The kind of `puzzle` is detected if none
+/// is given.
 ///
 /// ```
 /// assert!(bulbs::check_judge_limits("1\n1\n-2\n".as_bytes(), None)?.is_legal());
@@ -62,18 +67,33 @@ impl Legality {
 /// If `input` cannot be read. What it holds is never an error.
 pub fn check_judge_limits(input: impl Read, puzzle: Option<PuzzleKind>) -> Result<Legality, Error> {
     let mut bytes = Vec::new();
-    input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::io)?;
+    input
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(Error::io)?;
     let text = String::from_utf8_lossy(&bytes);
     let entries = match read(&text, puzzle) {
         Ok(entries) => entries,
-        Err(fault) => return Ok(Legality { faults: vec![fault], warnings: Vec::new() }),
+        Err(fault) => {
+            return Ok(Legality {
+                faults: vec![fault],
+                warnings: Vec::new(),
+            });
+        }
     };
     let mut faults = Vec::new();
     for (number, entry) in (1..).zip(&entries) {
-        faults.extend(broken_limits(number, &entry.puzzle)?.into_iter().map(|cause| Error::at(entry.line, cause)));
+        faults.extend(
+            broken_limits(number, &entry.puzzle)?
+                .into_iter()
+                .map(|cause| Error::at(entry.line, cause)),
+        );
     }
     let puzzles: Vec<_> = entries.into_iter().map(Entry::into_puzzle).collect();
-    Ok(Legality { faults, warnings: Vec::from_iter(first_odd_line(&text, &puzzles)) })
+    Ok(Legality {
+        faults,
+        warnings: Vec::from_iter(first_odd_line(&text, &puzzles)),
+    })
 }
 
 /// Allows none of what [`Reader`] forgives, since a contestant's program would not.
@@ -84,20 +104,28 @@ fn read(text: &str, puzzle: Option<PuzzleKind>) -> Result<Vec<Entry>, Error> {
         return Err(Error::at(1, "the file starts with a byte-order mark"));
     }
     for (line, words) in (1..).zip(text.lines()) {
-        if let Some(word) = words.split([' ', '\t']).find(|word| !word.is_empty() && plain_number(word).is_none()) {
+        if let Some(word) = words
+            .split([' ', '\t'])
+            .find(|word| !word.is_empty() && plain_number(word).is_none())
+        {
             let cause = "is not a plain whole number, and the judge's format has nothing else";
             return Err(Error::at(line, format!("{} {cause}", quoted(word))));
         }
     }
     let reader = Reader::new(text.as_bytes()).format(Format::Judge);
     let reader = puzzle.into_iter().fold(reader, Reader::puzzle);
-    let entries: Vec<_> = reader.take(judge::BOARDS_PER_FILE + 1).collect::<Result<_, _>>()?;
+    let entries: Vec<_> = reader
+        .take(judge::BOARDS_PER_FILE + 1)
+        .collect::<Result<_, _>>()?;
     let (most, noun) = match entries.first().map(|entry| entry.puzzle.kind()) {
         Some(PuzzleKind::Garden) => (1, "garden"),
         _ => (judge::BOARDS_PER_FILE, "board"),
     };
     match entries.get(most) {
-        Some(surplus) => Err(Error::at(surplus.line, format!("a file holds at most {}", counted(most, noun)))),
+        Some(surplus) => Err(Error::at(
+            surplus.line,
+            format!("a file holds at most {}", counted(most, noun)),
+        )),
         None => Ok(entries),
     }
 }
@@ -105,16 +133,19 @@ fn read(text: &str, puzzle: Option<PuzzleKind>) -> Result<Vec<Entry>, Error> {
 fn broken_limits(number: usize, puzzle: &Puzzle) -> Result<Vec<String>, Error> {
     let outside = |what: &str, value: usize, allowed: RangeInclusive<usize>| {
         let (least, most) = allowed.clone().into_inner();
-        (!allowed.contains(&value)).then(|| format!("{what} is {value}, and the judge allows {least} to {most}"))
+        (!allowed.contains(&value))
+            .then(|| format!("{what} is {value}, and the judge allows {least} to {most}"))
     };
     let (size, sides) = (puzzle.size(), judge::sides(puzzle.kind()));
     Ok(match puzzle {
-        Puzzle::LightUp(_) => match outside(&format!("the side of board {number}"), size.rows, sides) {
-            Some(fault) => vec![fault],
-            // So small a board needs no time limit.
-            None if Solver::new().solve(puzzle)?.status() == Status::Solved => Vec::new(),
-            None => vec![format!("board {number} has no solution")],
-        },
+        Puzzle::LightUp(_) => {
+            match outside(&format!("the side of board {number}"), size.rows, sides) {
+                Some(fault) => vec![fault],
+                // So small a board needs no time limit.
+                None if Solver::new().solve(puzzle)?.status() == Status::Solved => Vec::new(),
+                None => vec![format!("board {number} has no solution")],
+            }
+        }
         Puzzle::Garden(garden) => {
             let fewest_sites = (garden.greens + garden.reds).min(judge::SITES);
             let faults = [
@@ -122,7 +153,11 @@ fn broken_limits(number: usize, puzzle: &Puzzle) -> Result<Vec<String>, Error> {
                 outside("the number of columns", size.columns, sides),
                 outside("G", garden.greens, judge::DOSES),
                 outside("R", garden.reds, judge::DOSES),
-                outside("the number of sites", garden.sites.len(), fewest_sites..=judge::SITES),
+                outside(
+                    "the number of sites",
+                    garden.sites.len(),
+                    fewest_sites..=judge::SITES,
+                ),
             ];
             faults.into_iter().flatten().collect()
         }
@@ -131,7 +166,14 @@ fn broken_limits(number: usize, puzzle: &Puzzle) -> Result<Vec<String>, Error> {
 
 fn first_odd_line(text: &str, puzzles: &[Puzzle]) -> Option<Error> {
     let usual = input_file(puzzles);
-    let differs = |(ours, theirs): (&str, &str)| !ours.split_whitespace().eq(theirs.split_whitespace());
-    let index = String::from_utf8_lossy(&usual).lines().zip(text.lines()).position(differs)?;
-    Some(Error::at(index + 1, "the judge breaks its lines otherwise, so a program that reads line by line may fail"))
+    let differs =
+        |(ours, theirs): (&str, &str)| !ours.split_whitespace().eq(theirs.split_whitespace());
+    let index = String::from_utf8_lossy(&usual)
+        .lines()
+        .zip(text.lines())
+        .position(differs)?;
+    Some(Error::at(
+        index + 1,
+        "the judge breaks its lines otherwise, so a program that reads line by line may fail",
+    ))
 }

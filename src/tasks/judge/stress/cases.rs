@@ -35,8 +35,11 @@ impl Cases {
     /// The largest side so far. It reaches the limit after a few hundred cases.
     fn side_at(&self, index: u64, smallest: usize) -> usize {
         const RAMP: u64 = 240;
-        self.cap
-            .min(smallest + (self.max_side.saturating_sub(smallest) as u64 * index.min(RAMP)).div_ceil(RAMP) as usize)
+        self.cap.min(
+            smallest
+                + (self.max_side.saturating_sub(smallest) as u64 * index.min(RAMP)).div_ceil(RAMP)
+                    as usize,
+        )
     }
 
     fn boards(&self, rng: &mut Rng, index: u64) -> Vec<Puzzle> {
@@ -49,7 +52,9 @@ impl Cases {
             _ => 1,
         };
         let mut board = || {
-            let side = rng.random_range(1..=largest).max(rng.random_range(1..=largest));
+            let side = rng
+                .random_range(1..=largest)
+                .max(rng.random_range(1..=largest));
             boards::any_family(rng, Size::new(side, side), self.may_be_unsolvable).into()
         };
         (0..count).map(|_| board()).collect()
@@ -71,16 +76,20 @@ impl Cases {
 /// The comparison with one more built-in model, and perhaps an objective or a count.
 pub(super) fn rotated(rng: &mut Rng, comparison: &Comparison, puzzle: &Puzzle) -> Comparison {
     let is_quick = |model: &Model| match puzzle {
-        Puzzle::Garden(garden) if model.is_one_formula() => {
-            TIMELINE_LAND.iter().any(|&(engine, land)| model.engine() == engine && garden.land() <= land)
-        }
+        Puzzle::Garden(garden) if model.is_one_formula() => TIMELINE_LAND
+            .iter()
+            .any(|&(engine, land)| model.engine() == engine && garden.land() <= land),
         _ => true,
     };
     let mut models = Model::built_in();
     models.retain(|model| model.applies_to(puzzle) && is_quick(model) && !model.is_default());
-    let comparison = models.choose(rng).cloned().into_iter().fold(comparison.clone(), Comparison::model);
-    let is_small_board =
-        puzzle.kind() == PuzzleKind::LightUp && judge::sides(puzzle.kind()).contains(&puzzle.size().rows);
+    let comparison = models
+        .choose(rng)
+        .cloned()
+        .into_iter()
+        .fold(comparison.clone(), Comparison::model);
+    let is_small_board = puzzle.kind() == PuzzleKind::LightUp
+        && judge::sides(puzzle.kind()).contains(&puzzle.size().rows);
     match rng.random_range(0..4) {
         0 if is_small_board => comparison.objective(Objective::Fewest),
         1 if is_small_board => comparison.objective(Objective::Most),

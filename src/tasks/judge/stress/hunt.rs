@@ -1,10 +1,10 @@
 //! Generates cases from small to large, compares on each, and shrinks the first that fails.
 //!
-//! A case depends only on the seed and its number, and the failure with the lowest number is the one
-//! reported, so, time-outs aside, the result is the same for any number of threads.
+//! A case depends only on the seed and its number, and the failure with the lowest number is the
+//! one reported, so, time-outs aside, the result is the same for any number of threads.
 //!
-//! The first case on which a program is late, and any shrinking of it, tends to lie just past the limit, where
-//! another run may pass. So lateness is confirmed, and shrunk, under a longer limit.
+//! The first case on which a program is late, and any shrinking of it, tends to lie just past the
+//! limit, where another run may pass. So lateness is confirmed, and shrunk, under a longer limit.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -71,7 +71,14 @@ impl Hunt<'_> {
                     Ok(case) if case.is_borderline => {
                         let mut all = lock(&borderline);
                         all.push(case);
-                        end.fetch_min(if all.len() < BORDERLINE_CASES { u64::MAX } else { index }, Relaxed);
+                        end.fetch_min(
+                            if all.len() < BORDERLINE_CASES {
+                                u64::MAX
+                            } else {
+                                index
+                            },
+                            Relaxed,
+                        );
                     }
                     Ok(case) if !has(&case.trial, Verdict::Disagree) => {
                         let is_undecided = has(&case.trial, Verdict::Undecided);
@@ -79,7 +86,9 @@ impl Hunt<'_> {
                             return None;
                         }
                         lock(&undecided).extend(is_undecided.then_some(index));
-                        self.budget.report_progress(passed.fetch_add(1, Relaxed) as f64 / self.count as f64);
+                        self.budget.report_progress(
+                            passed.fetch_add(1, Relaxed) as f64 / self.count as f64,
+                        );
                     }
                     failed => {
                         end.fetch_min(index, Relaxed);
@@ -88,22 +97,45 @@ impl Hunt<'_> {
                 }
             }
         };
-        let first = on_threads(threads, work).into_iter().flatten().min_by_key(|&(index, _)| index);
-        let slowest =
-            || std::mem::take(&mut *lock(&borderline)).into_iter().max_by_key(|case| (cpu_time(case), case.index));
+        let first = on_threads(threads, work)
+            .into_iter()
+            .flatten()
+            .min_by_key(|&(index, _)| index);
+        let slowest = || {
+            std::mem::take(&mut *lock(&borderline))
+                .into_iter()
+                .max_by_key(|case| (cpu_time(case), case.index))
+        };
         let failed = first.map(|(_, case)| case).transpose()?.or_else(slowest);
-        let cases = failed.as_ref().map_or(passed.into_inner(), |case| case.index + 1);
+        let cases = failed
+            .as_ref()
+            .map_or(passed.into_inner(), |case| case.index + 1);
         let mut undecided = std::mem::take(&mut *lock(&undecided));
         undecided.retain(|&index| failed.is_none() || index < cases);
         let failure = failed.map(|case| self.shrunk(case)).transpose()?;
-        let stop = self.budget.check().err().filter(|_| failure.is_some() || cases < self.count);
-        Ok(Finding { value: Catch { cases, undecided, failure }, stop })
+        let stop = self
+            .budget
+            .check()
+            .err()
+            .filter(|_| failure.is_some() || cases < self.count);
+        Ok(Finding {
+            value: Catch {
+                cases,
+                undecided,
+                failure,
+            },
+            stop,
+        })
     }
 
     fn try_case(&self, index: u64, workspace: &mut Workspace) -> Result<Case, Error> {
         let rng = &mut seeded(self.seed, index);
         let file = self.cases.file(rng, index);
-        let comparison = if self.rotates { rotated(rng, self.contenders, &file[0]) } else { self.contenders.clone() };
+        let comparison = if self.rotates {
+            rotated(rng, self.contenders, &file[0])
+        } else {
+            self.contenders.clone()
+        };
         let (mut trial, mut is_borderline) = (self.run_file(&comparison, &file, workspace)?, false);
         if is_late(&trial) {
             let retrial = self.run_file(&patient(&comparison), &file, workspace)?;
@@ -112,16 +144,33 @@ impl Hunt<'_> {
             } else if self.budget.check_clock().is_ok() {
                 is_borderline = true;
                 // The run that finished tells how long the program needs.
-                for (late, finished) in trial.outputs.iter_mut().flatten().zip(retrial.outputs.iter().flatten()) {
+                for (late, finished) in trial
+                    .outputs
+                    .iter_mut()
+                    .flatten()
+                    .zip(retrial.outputs.iter().flatten())
+                {
                     late.cpu_time = finished.cpu_time;
                 }
             }
         }
-        Ok(Case { index, file, comparison, trial, is_borderline })
+        Ok(Case {
+            index,
+            file,
+            comparison,
+            trial,
+            is_borderline,
+        })
     }
 
-    /// The built-in models that take turns are audited by the test suite, and are only compared here.
-    fn run_file(&self, comparison: &Comparison, file: &[Puzzle], workspace: &mut Workspace) -> Result<Trial, Error> {
+    /// The built-in models that take turns are audited by the test suite, and are only compared
+    /// here.
+    fn run_file(
+        &self,
+        comparison: &Comparison,
+        file: &[Puzzle],
+        workspace: &mut Workspace,
+    ) -> Result<Trial, Error> {
         if self.rotates || comparison.models.is_empty() {
             comparison.run_file(file, workspace)
         } else {
@@ -130,15 +179,28 @@ impl Hunt<'_> {
     }
 
     fn shrunk(&self, case: Case) -> Result<Failure, Error> {
-        let Case { index, mut file, comparison, mut trial, is_borderline } = case;
+        let Case {
+            index,
+            mut file,
+            comparison,
+            mut trial,
+            is_borderline,
+        } = case;
         if !is_borderline {
             self.budget.begin_stage("shrinking");
             let limits = &comparison.settings.limits;
-            let (budget, solver) =
-                (limits.clone().time(Some(SHRINK_TIME)).start(), Solver::new().limits(limits.clone()));
-            let needs_solutions = !self.cases.may_be_unsolvable && self.cases.puzzle == PuzzleKind::LightUp;
+            let (budget, solver) = (
+                limits.clone().time(Some(SHRINK_TIME)).start(),
+                Solver::new().limits(limits.clone()),
+            );
+            let needs_solutions =
+                !self.cases.may_be_unsolvable && self.cases.puzzle == PuzzleKind::LightUp;
             let was_late = is_late(&trial);
-            let judge = if was_late { patient(&comparison) } else { comparison.clone() };
+            let judge = if was_late {
+                patient(&comparison)
+            } else {
+                comparison.clone()
+            };
             let workspace = &mut Workspace::default();
             file = shrink(file, &budget, |candidate| {
                 for puzzle in candidate.iter().filter(|_| needs_solutions) {
@@ -154,9 +216,15 @@ impl Hunt<'_> {
                 Ok::<_, Error>(fails)
             })?;
         }
-        let failure = Failure { is_borderline, ..Failure::new(index + 1, file, trial, comparison) };
-        let audit =
-            if self.rotates { None } else { first_fault(&failure.comparison, &failure.puzzles[failure.place])? };
+        let failure = Failure {
+            is_borderline,
+            ..Failure::new(index + 1, file, trial, comparison)
+        };
+        let audit = if self.rotates {
+            None
+        } else {
+            first_fault(&failure.comparison, &failure.puzzles[failure.place])?
+        };
         audit.into_iter().try_fold(failure, Failure::explained_by)
     }
 }
@@ -170,11 +238,18 @@ fn is_late(trial: &Trial) -> bool {
 }
 
 fn cpu_time(case: &Case) -> Option<Duration> {
-    case.trial.outputs.iter().flatten().map(|run| run.cpu_time).max()
+    case.trial
+        .outputs
+        .iter()
+        .flatten()
+        .map(|run| run.cpu_time)
+        .max()
 }
 
 /// The comparison with a limit that only a program that is clearly too slow misses.
 fn patient(comparison: &Comparison) -> Comparison {
     let longer = |limit: Duration| limit.saturating_add(limit.saturating_mul(2).min(CLEAR_DELAY));
-    comparison.clone().time_limit(comparison.settings.limits.time.map(longer))
+    comparison
+        .clone()
+        .time_limit(comparison.settings.limits.time.map(longer))
 }

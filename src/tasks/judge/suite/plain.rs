@@ -1,5 +1,5 @@
-//! Plain backtracking, as a first solution to the judge's problem would do it. Its number of steps says how
-//! hard a board is for such programs. It never supplies an answer.
+//! Plain backtracking, as a first solution to the judge's problem would do it. Its number of steps
+//! says how hard a board is for such programs. It never supplies an answer.
 //!
 //! A set of cells is one word, which a board of the judge's size fits.
 
@@ -41,9 +41,13 @@ impl Search {
     /// Looks for `wanted` solutions.
     pub fn run(board: &Board, habit: Habit, wanted: u32) -> Self {
         let size = board.size;
-        let set = |cells: &mut dyn Iterator<Item = usize>| cells.fold(0_u64, |set, cell| set | 1 << cell);
+        let set =
+            |cells: &mut dyn Iterator<Item = usize>| cells.fold(0_u64, |set, cell| set | 1 << cell);
         let sides = |clue| size.neighbours(clue).filter(|&side| board.is_white(side));
-        let clues: Vec<_> = board.clues().map(|(clue, bulbs)| (set(&mut sides(clue)), u32::from(bulbs))).collect();
+        let clues: Vec<_> = board
+            .clues()
+            .map(|(clue, bulbs)| (set(&mut sides(clue)), u32::from(bulbs)))
+            .collect();
         let sight = |cell: usize| {
             let (row, column) = size.position(cell);
             let rays = [
@@ -59,22 +63,51 @@ impl Search {
             };
             set(&mut rays.into_iter().flat_map(ray))
         };
-        let mut order: Vec<_> = board.whites().map(|cell| (1_u64 << cell, sight(cell))).collect();
+        let mut order: Vec<_> = board
+            .whites()
+            .map(|cell| (1_u64 << cell, sight(cell)))
+            .collect();
         if matches!(habit, Habit::CluesFirst) {
-            order.sort_by_key(|&(cell, _)| clues.iter().take_while(|&&(sides, _)| sides & cell == 0).count());
+            order.sort_by_key(|&(cell, _)| {
+                clues
+                    .iter()
+                    .take_while(|&&(sides, _)| sides & cell == 0)
+                    .count()
+            });
         }
         let mut later = set(&mut board.whites());
         let choice = |&(cell, sight): &(u64, u64)| {
             later &= !cell;
-            let last_chances =
-                order.iter().map(|&(_, sight)| sight).filter(|sight| sight & cell != 0 && sight & later == 0);
+            let last_chances = order
+                .iter()
+                .map(|&(_, sight)| sight)
+                .filter(|sight| sight & cell != 0 && sight & later == 0);
             let beside = clues.iter().filter(|&&(sides, _)| sides & cell != 0);
-            let clues = beside.map(|&(sides, bulbs)| (sides, bulbs, (sides & later).count_ones())).collect();
-            Choice { cell, sight, last_chances: last_chances.collect(), clues }
+            let clues = beside
+                .map(|&(sides, bulbs)| (sides, bulbs, (sides & later).count_ones()))
+                .collect();
+            Choice {
+                cell,
+                sight,
+                last_chances: last_chances.collect(),
+                clues,
+            }
         };
-        let (choices, bulb_first) = (order.iter().map(choice).collect(), !matches!(habit, Habit::BulbLast));
-        let mut search = Self { choices, bulb_first, wanted, solutions: 0, steps: 0 };
-        if clues.iter().all(|&(sides, bulbs)| bulbs <= sides.count_ones()) {
+        let (choices, bulb_first) = (
+            order.iter().map(choice).collect(),
+            !matches!(habit, Habit::BulbLast),
+        );
+        let mut search = Self {
+            choices,
+            bulb_first,
+            wanted,
+            solutions: 0,
+            steps: 0,
+        };
+        if clues
+            .iter()
+            .all(|&(sides, bulbs)| bulbs <= sides.count_ones())
+        {
             search.descend(0, 0);
         }
         search
@@ -87,13 +120,28 @@ impl Search {
             return;
         }
         for has_bulb in [self.bulb_first, !self.bulb_first] {
-            let Choice { cell, sight, last_chances, clues } = &self.choices[depth];
+            let Choice {
+                cell,
+                sight,
+                last_chances,
+                clues,
+            } = &self.choices[depth];
             let after = if has_bulb { bulbs | cell } else { bulbs };
             let can_be_met = |&(sides, needed, open): &(u64, u32, u32)| {
-                needed.checked_sub((after & sides).count_ones()).is_some_and(|missing| missing <= open)
+                needed
+                    .checked_sub((after & sides).count_ones())
+                    .is_some_and(|missing| missing <= open)
             };
-            let fits = if has_bulb { bulbs & sight == 0 } else { last_chances.iter().all(|sight| bulbs & sight != 0) };
-            if fits && clues.iter().all(can_be_met) && self.solutions < self.wanted && self.steps < Self::MOST_STEPS {
+            let fits = if has_bulb {
+                bulbs & sight == 0
+            } else {
+                last_chances.iter().all(|sight| bulbs & sight != 0)
+            };
+            if fits
+                && clues.iter().all(can_be_met)
+                && self.solutions < self.wanted
+                && self.steps < Self::MOST_STEPS
+            {
                 self.descend(depth + 1, after);
             }
         }

@@ -16,7 +16,11 @@ fn plain_backtracking_finds_every_solution() {
         let board = any_family(&mut seeded(1, index), Size::new(4, 4), true);
         let count = Solver::new().count(&board, 1000).unwrap();
         for habit in [Habit::BulbFirst, Habit::BulbLast, Habit::CluesFirst] {
-            assert_eq!(Count::Exactly(Search::run(&board, habit, 1000).solutions.into()), count, "{board:?}");
+            assert_eq!(
+                Count::Exactly(Search::run(&board, habit, 1000).solutions.into()),
+                count,
+                "{board:?}"
+            );
         }
     }
 }
@@ -24,13 +28,21 @@ fn plain_backtracking_finds_every_solution() {
 #[test]
 fn a_stopped_suite_is_part_of_the_whole() {
     for puzzle in [PuzzleKind::LightUp, PuzzleKind::Garden] {
-        let whole = Suite::new(puzzle).run(&Limits::new().time(None).threads(2)).unwrap().complete().unwrap().tests;
+        let whole = Suite::new(puzzle)
+            .run(&Limits::new().time(None).threads(2))
+            .unwrap()
+            .complete()
+            .unwrap()
+            .tests;
         let mut kept = 0;
         for polls in [0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 144] {
             let part = Suite::new(puzzle).run(&Limits::of_polls(polls)).unwrap();
             assert!(part.stop.is_some() && part.value.tests.len() as u64 <= polls);
             for test in &part.value.tests {
-                let same = whole.iter().find(|other| other.about == test.about).unwrap();
+                let same = whole
+                    .iter()
+                    .find(|other| other.about == test.about)
+                    .unwrap();
                 assert_eq!((&test.input, &test.answer), (&same.input, &same.answer));
             }
             kept += part.value.tests.len();

@@ -1,7 +1,7 @@
 //! The engine's journal as a proof in VeriPB's format, version 3.
 //!
-//! A supposition is that a new variable is false. That variable is defined as its opposite, and is part of each nogood
-//! that may rest on it.
+//! A supposition is that a new variable is false. That variable is defined as its opposite, and is
+//! part of each nogood that may rest on it.
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
@@ -31,15 +31,32 @@ pub(super) struct Log<W> {
 impl<W: Write> Log<W> {
     pub fn start(board: &Board, out: W) -> Self {
         let (suppositions, is_supposing, has_passing_sum, is_used) = Default::default();
-        let text = String::with_capacity(BYTES_OF_A_SMALL_PROOF) + "pseudo-Boolean proof version 3.0\n";
-        Self { board: board.clone(), out, text, written: Ok(()), suppositions, is_supposing, has_passing_sum, is_used }
+        let text =
+            String::with_capacity(BYTES_OF_A_SMALL_PROOF) + "pseudo-Boolean proof version 3.0\n";
+        Self {
+            board: board.clone(),
+            out,
+            text,
+            written: Ok(()),
+            suppositions,
+            is_supposing,
+            has_passing_sum,
+            is_used,
+        }
     }
 
     /// Asks for better than these bulbs, which are in row-major order.
     pub fn improve_on(&mut self, bulbs: &[usize]) {
         self.text += "@better soli";
         for cell in self.board.whites().collect::<Vec<_>>() {
-            self.add_name(if bulbs.binary_search(&cell).is_ok() { " " } else { " ~" }, Atom::Bulb(cell));
+            self.add_name(
+                if bulbs.binary_search(&cell).is_ok() {
+                    " "
+                } else {
+                    " ~"
+                },
+                Atom::Bulb(cell),
+            );
         }
         self.end_line();
     }
@@ -53,9 +70,14 @@ impl<W: Write> Log<W> {
             self.end_line();
             conclusion = format!("BOUNDS {0} {0}", value(objective, bulbs));
         }
-        let _ = writeln!(self.text, "rup >= 1 ;\noutput NONE ;\nconclusion {conclusion} ;\nend pseudo-Boolean proof ;");
+        let _ = writeln!(
+            self.text,
+            "rup >= 1 ;\noutput NONE ;\nconclusion {conclusion} ;\nend pseudo-Boolean proof ;"
+        );
         std::mem::replace(&mut self.written, Ok(()))?;
-        self.out.write_all(self.text.as_bytes()).and_then(|()| self.out.flush())
+        self.out
+            .write_all(self.text.as_bytes())
+            .and_then(|()| self.out.flush())
     }
 
     fn end_line(&mut self) {
@@ -80,7 +102,11 @@ impl<W: Write> Log<W> {
 
 /// The value of the claim's objective, which is always minimised.
 pub(super) fn value(objective: Objective, bulbs: usize) -> i64 {
-    if objective == Objective::Most { -(bulbs as i64) } else { bulbs as i64 }
+    if objective == Objective::Most {
+        -(bulbs as i64)
+    } else {
+        bulbs as i64
+    }
 }
 
 /// The engine has one handle, and the prover another.
@@ -95,7 +121,9 @@ impl<W: Write + Send> Journal for Arc<Mutex<Log<W>>> {
             let _ = write!(log.text, "@n{slot} ");
         }
         log.text += "rup";
-        values.iter().for_each(|&(atom, holds)| log.add_literal(atom, !holds));
+        values
+            .iter()
+            .for_each(|&(atom, holds)| log.add_literal(atom, !holds));
         if log.is_supposing {
             let _ = write!(log.text, " 1 part{}", log.suppositions);
         }
@@ -126,11 +154,14 @@ impl<W: Write + Send> Journal for Arc<Mutex<Log<W>>> {
         let log = &mut *lock(self);
         (log.suppositions, log.is_supposing) = (log.suppositions + 1, true);
         let (part, others) = (log.suppositions, cells.len() + 1 - count);
-        for (label, count, sign, holds, witness) in
-            [("then", count, "~", has_bulb, 0), ("else", others, "", !has_bulb, 1)]
-        {
+        for (label, count, sign, holds, witness) in [
+            ("then", count, "~", has_bulb, 0),
+            ("else", others, "", !has_bulb, 1),
+        ] {
             let _ = write!(log.text, "@{label}{part} red {count} {sign}part{part}");
-            cells.iter().for_each(|&cell| log.add_literal(Atom::Bulb(cell), holds));
+            cells
+                .iter()
+                .for_each(|&cell| log.add_literal(Atom::Bulb(cell), holds));
             let _ = write!(log.text, " >= {count} : part{part} -> {witness}");
             log.end_line();
         }

@@ -57,7 +57,8 @@ pub struct Analysis {
     pub clashing: Vec<Cell>,
     /// The clues that can be erased, each alone, with the solution staying unique.
     pub redundant: Vec<Cell>,
-    /// The marks that no solution agrees with, and minimal sets of the others that cannot stand together.
+    /// The marks that no solution agrees with, and minimal sets of the others that cannot stand
+    /// together.
     pub mistakes: Vec<Cell>,
     /// The grade of a board with one solution.
     pub difficulty: Option<Difficulty>,
@@ -74,19 +75,31 @@ pub struct Analysis {
 /// If a solution of the native engine breaks the rules.
 pub fn analyze(position: &Position, limits: &Limits) -> Result<Finding<Analysis>, Error> {
     let start = Instant::now();
-    let (board, budget, workspace) = (&position.board, &limits.since(start), &mut Workspace::default());
+    let (board, budget, workspace) = (
+        &position.board,
+        &limits.since(start),
+        &mut Workspace::default(),
+    );
     let finding = Finding::of(|analysis: &mut Analysis| {
         let keep = |list: &mut Vec<Cell>, found: Finding<Vec<usize>>| {
             *list = board.size.cells(&found.value);
             found.complete().map(drop)
         };
         let found = workspace.two_solutions(board, budget);
-        analysis.solutions = found.value.iter().map(|bulbs| board.size.cells(bulbs)).collect();
+        analysis.solutions = found
+            .value
+            .iter()
+            .map(|bulbs| board.size.cells(bulbs))
+            .collect();
         let solutions = found.complete()?;
         analysis.verdict = Solvability::of(solutions.len());
         analysis.digits = (solutions.len() < 2).then(|| solutions.len().to_string());
         let Some(solution) = solutions.first() else {
-            analysis.mistakes = position.marks.iter().map(|(cell, _)| board.size.cell(cell)).collect();
+            analysis.mistakes = position
+                .marks
+                .iter()
+                .map(|(cell, _)| board.size.cell(cell))
+                .collect();
             return keep(&mut analysis.clashing, clashing(board, budget, workspace));
         };
         let mut rivals = Rivals::of(board, solution, budget, workspace)?;
@@ -96,7 +109,8 @@ pub fn analyze(position: &Position, limits: &Limits) -> Result<Finding<Analysis>
         } else {
             keep(&mut analysis.ambiguous, rivals.varying_cells())?;
             let is_worth_trying = analysis.ambiguous.len() <= MOST_COUNTED_CELLS;
-            let count = is_worth_trying.then(|| decompose::count(board.into(), CHEAP_COUNT, budget).ok());
+            let count =
+                is_worth_trying.then(|| decompose::count(board.into(), CHEAP_COUNT, budget).ok());
             analysis.digits = count.flatten().map(|count| count.to_string());
         }
         if position.marks.is_empty() {
@@ -107,7 +121,12 @@ pub fn analyze(position: &Position, limits: &Limits) -> Result<Finding<Analysis>
             Mistakes::find(position.into(), solution, budget, workspace).map(|found| found.all()),
         )
     });
-    finding.map(|analysis| Analysis { elapsed: start.elapsed(), ..analysis }).or_fault(Engine::Native)
+    finding
+        .map(|analysis| Analysis {
+            elapsed: start.elapsed(),
+            ..analysis
+        })
+        .or_fault(Engine::Native)
 }
 
 fn redundant(board: &Board, mut rivals: Rivals) -> Finding<Vec<usize>> {

@@ -1,7 +1,7 @@
 //! Minimal sets of clues or marks that allow no solution.
 //!
-//! Dropping a clue's number or a mark never removes a solution. So an item that a core needs is still
-//! needed once others have been dropped, and one pass over them is enough.
+//! Dropping a clue's number or a mark never removes a solution. So an item that a core needs is
+//! still needed once others have been dropped, and one pass over them is enough.
 
 use crate::base::budget::Budget;
 use crate::base::core::minimal_core;
@@ -21,12 +21,19 @@ fn count<'a>(
 }
 
 /// Clues that are unsolvable by themselves, and solvable without any one of them.
-pub(super) fn clashing(board: &Board, budget: &Budget, workspace: &mut Workspace) -> Finding<Vec<usize>> {
+pub(super) fn clashing(
+    board: &Board,
+    budget: &Budget,
+    workspace: &mut Workspace,
+) -> Finding<Vec<usize>> {
     let clues: Vec<_> = board.clues().map(|(clue, _)| clue).collect();
     let mut trial = board.clone();
     minimal_core(&clues, |kept| {
-        clues.iter().for_each(|&clue| trial.tiles[clue] = Tile::Wall);
-        kept.iter().for_each(|&clue| trial.tiles[clue] = board.tiles[clue]);
+        clues
+            .iter()
+            .for_each(|&clue| trial.tiles[clue] = Tile::Wall);
+        kept.iter()
+            .for_each(|&clue| trial.tiles[clue] = board.tiles[clue]);
         Ok(count(&trial, 1, budget, workspace)? == 0)
     })
 }

@@ -24,9 +24,15 @@ pub(crate) fn verdict_and_grade(
     workspace: &mut Workspace,
 ) -> Result<(Solvability, Option<Difficulty>), Stop> {
     if let Some((grade, bulbs)) = deduce::finish(board, budget)? {
-        workspace.referee.verify(board, &bulbs).map_err(Stop::Invalid)?;
+        workspace
+            .referee
+            .verify(board, &bulbs)
+            .map_err(Stop::Invalid)?;
         return Ok((Solvability::Unique, Some(grade)));
     }
     let verdict = Solvability::of(workspace.count(board, 2, budget, |_| ()).complete()? as usize);
-    Ok((verdict, (verdict == Solvability::Unique).then_some(Difficulty::Extreme)))
+    Ok((
+        verdict,
+        (verdict == Solvability::Unique).then_some(Difficulty::Extreme),
+    ))
 }

@@ -25,9 +25,12 @@ impl Mistakes {
         workspace: &mut Workspace,
     ) -> Finding<Self> {
         Finding::of(|mistakes: &mut Self| {
-            let (mut rivals, mut possible) = (Rivals::of(board, solution, budget, workspace)?, Vec::new());
+            let (mut rivals, mut possible) =
+                (Rivals::of(board, solution, budget, workspace)?, Vec::new());
             for (cell, has_bulb) in marks.iter() {
-                if solution.binary_search(&cell).is_ok() == has_bulb || rivals.differing_at(cell)?.is_some() {
+                if solution.binary_search(&cell).is_ok() == has_bulb
+                    || rivals.differing_at(cell)?.is_some()
+                {
                     possible.push((cell, has_bulb));
                 } else {
                     mistakes.single.push(cell);

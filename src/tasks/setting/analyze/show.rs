@@ -32,7 +32,10 @@ struct Record<'a> {
 impl Finding<Analysis> {
     /// The same report, which gives no solution away.
     pub fn without_solutions(self) -> Self {
-        self.map(|analysis| Analysis { solutions: Vec::new(), ..analysis })
+        self.map(|analysis| Analysis {
+            solutions: Vec::new(),
+            ..analysis
+        })
     }
 
     /// The report on `position` in a few lines.
@@ -48,31 +51,66 @@ impl Finding<Analysis> {
         };
         let analysis = &self.value;
         let (verdict, cells) = match analysis.verdict {
-            Solvability::None => ("none: no solution", list("clashing clues", &analysis.clashing)),
-            Solvability::Unique => ("unique: one solution", list("redundant clues, each alone", &analysis.redundant)),
-            Solvability::Multiple => ("multiple: several solutions", list("ambiguous cells", &analysis.ambiguous)),
-            Solvability::Unknown => return self.stop.iter().map(|stop| format!("unknown: {stop}")).collect(),
+            Solvability::None => (
+                "none: no solution",
+                list("clashing clues", &analysis.clashing),
+            ),
+            Solvability::Unique => (
+                "unique: one solution",
+                list("redundant clues, each alone", &analysis.redundant),
+            ),
+            Solvability::Multiple => (
+                "multiple: several solutions",
+                list("ambiguous cells", &analysis.ambiguous),
+            ),
+            Solvability::Unknown => {
+                return self
+                    .stop
+                    .iter()
+                    .map(|stop| format!("unknown: {stop}"))
+                    .collect();
+            }
         };
-        let cut_short = self.stop().map(|stop| format!("incomplete: {stop}, so there may be more"));
+        let cut_short = self
+            .stop()
+            .map(|stop| format!("incomplete: {stop}, so there may be more"));
         let mistakes = (!position.marks.is_empty()).then(|| list("mistakes", &analysis.mistakes));
         let figure = match (analysis.difficulty, &analysis.digits) {
             (Some(difficulty), _) => Some(format!("difficulty: {difficulty}")),
-            (_, Some(digits)) if analysis.verdict == Solvability::Multiple => Some(format!("solutions: {digits}")),
+            (_, Some(digits)) if analysis.verdict == Solvability::Multiple => {
+                Some(format!("solutions: {digits}"))
+            }
             _ => None,
         };
-        [verdict.to_owned()].into_iter().chain(figure).chain([cells]).chain(mistakes).chain(cut_short).collect()
+        [verdict.to_owned()]
+            .into_iter()
+            .chain(figure)
+            .chain([cells])
+            .chain(mistakes)
+            .chain(cut_short)
+            .collect()
     }
 
-    /// The report drawn on `position`. As SVG it has the summary below it and the solutions beside it.
+    /// The report drawn on `position`. As SVG it has the summary below it and the solutions beside
+    /// it.
     pub fn picture(&self, position: &Position) -> Picture {
-        let Analysis { solutions, ambiguous, clashing, redundant, mistakes, .. } = &self.value;
+        let Analysis {
+            solutions,
+            ambiguous,
+            clashing,
+            redundant,
+            mistakes,
+            ..
+        } = &self.value;
         let picture = Picture::of_position(position)
             .highlight(ambiguous.iter().copied(), Highlight::Ambiguous)
             .highlight(redundant.iter().copied(), Highlight::Redundant)
             .highlight(clashing.iter().chain(mistakes).copied(), Highlight::Wrong)
             .labelled()
             .caption(self.summary(position));
-        solutions.iter().fold(picture, |picture, bulbs| picture.beside(bulbs))
+        solutions
+            .iter()
+            .fold(picture, |picture, bulbs| picture.beside(bulbs))
     }
 
     /// The fields of `analyze --json`, without those that name the puzzle.
@@ -81,9 +119,22 @@ impl Finding<Analysis> {
     }
 
     pub(crate) fn record(&self) -> impl Serialize {
-        let Analysis { verdict, solutions, ambiguous, clashing, redundant, mistakes, difficulty, digits, elapsed } =
-            &self.value;
-        let (verdict, reason, seconds) = (Named(*verdict), self.stop().map(Stop::to_string), elapsed.as_secs_f64());
+        let Analysis {
+            verdict,
+            solutions,
+            ambiguous,
+            clashing,
+            redundant,
+            mistakes,
+            difficulty,
+            digits,
+            elapsed,
+        } = &self.value;
+        let (verdict, reason, seconds) = (
+            Named(*verdict),
+            self.stop().map(Stop::to_string),
+            elapsed.as_secs_f64(),
+        );
         Record {
             verdict,
             difficulty: difficulty.map(Named),

@@ -14,7 +14,8 @@ use crate::tasks::setting::analyze::Solvability;
 
 /// Makes Light Up puzzles.
 ///
-/// By default they have one solution, no redundant clue, and 20% walls that are the same upside down.
+/// By default they have one solution, no redundant clue, and 20% walls that are the same upside
+/// down.
 #[derive(Clone, Debug)]
 pub struct BoardGenerator(Request);
 
@@ -47,19 +48,28 @@ impl BoardGenerator {
     /// Makes test data with no solution, or with several.
     #[must_use]
     pub fn solutions(self, solutions: Solvability) -> Self {
-        Self(Request { solutions, ..self.0 })
+        Self(Request {
+            solutions,
+            ..self.0
+        })
     }
 
     /// Whether to leave redundant clues in, which makes easier puzzles.
     #[must_use]
     pub fn keep_clues(self, keep_clues: bool) -> Self {
-        Self(Request { keep_clues, ..self.0 })
+        Self(Request {
+            keep_clues,
+            ..self.0
+        })
     }
 
     /// Asks for this grade. A clue then stays if the puzzle would be harder without it.
     #[must_use]
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
-        Self(Request { difficulty: Some(difficulty), ..self.0 })
+        Self(Request {
+            difficulty: Some(difficulty),
+            ..self.0
+        })
     }
 
     /// `count` puzzles. A seed gives the same ones within one version. The time limit is for each.
@@ -72,22 +82,38 @@ impl BoardGenerator {
         Board::checked_size(size.rows, size.columns)?;
         require_share(walls, "walls")?;
         if request.symmetry == Symmetry::QuarterTurn && size.rows != size.columns {
-            return Err(Error::usage(format!("quarter-turn symmetry needs a square, and the size is {size}")));
+            return Err(Error::usage(format!(
+                "quarter-turn symmetry needs a square, and the size is {size}"
+            )));
         }
-        if request.difficulty.is_some() && (request.keep_clues || request.solutions != Solvability::Unique) {
-            return Err(Error::usage("a difficulty is for boards with one solution, and chooses their clues itself"));
+        if request.difficulty.is_some()
+            && (request.keep_clues || request.solutions != Solvability::Unique)
+        {
+            return Err(Error::usage(
+                "a difficulty is for boards with one solution, and chooses their clues itself",
+            ));
         }
-        let grade = request.difficulty.map(|grade| format!(" of the grade {grade}")).unwrap_or_default();
+        let grade = request
+            .difficulty
+            .map(|grade| format!(" of the grade {grade}"))
+            .unwrap_or_default();
         let wanted = match request.solutions {
             Solvability::None => "no solution",
             Solvability::Unique => "exactly one solution",
             Solvability::Multiple => "several solutions",
             Solvability::Unknown => {
-                return Err(Error::usage("a generator cannot aim at an unknown number of solutions"));
+                return Err(Error::usage(
+                    "a generator cannot aim at an unknown number of solutions",
+                ));
             }
         };
         let mut workspace = Workspace::default();
-        let make = move |rng: &mut _, budget| match setter::make(rng, request, budget, &mut workspace) {
+        let make = move |rng: &mut _, budget| match setter::make(
+            rng,
+            request,
+            budget,
+            &mut workspace,
+        ) {
             Ok(Some(board)) => Ok(Finding::finished(Some(board.into()))),
             Ok(None) => Err(Error::usage(format!(
                 "found no {size} board with {:.0}% walls and {wanted}{grade}; try another --walls or --symmetry",

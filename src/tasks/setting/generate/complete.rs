@@ -1,7 +1,8 @@
 //! Numbers the walls of a setter's board until it has one solution.
 //!
-//! The clues of a unique board are among those that its solution gives to every wall. So the search walks from solution
-//! to solution, for one that is alone once every wall is numbered after it. Then it erases what it can of the new numbers.
+//! The clues of a unique board are among those that its solution gives to every wall. So the search
+//! walks from solution to solution, for one that is alone once every wall is numbered after it.
+//! Then it erases what it can of the new numbers.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
@@ -77,7 +78,10 @@ impl Completer {
     /// Asks for this grade.
     #[must_use]
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
-        Self { difficulty: Some(difficulty), ..self }
+        Self {
+            difficulty: Some(difficulty),
+            ..self
+        }
     }
 
     /// Sets the time limit and the handle.
@@ -92,10 +96,26 @@ impl Completer {
     ///
     /// If a solution of the native engine breaks the rules.
     pub fn run(&self, board: &Board) -> Result<Finding<Completion>, Error> {
-        let (budget, workspace, rng) = (&self.limits.start(), &mut Workspace::default(), &mut seeded(self.seed, 0));
+        let (budget, workspace, rng) = (
+            &self.limits.start(),
+            &mut Workspace::default(),
+            &mut seeded(self.seed, 0),
+        );
         let (verdict, loose) = Default::default();
-        let start = Completion { board: board.clone(), verdict, loose, is_found: false, is_hopeless: false };
-        let mut walk = Walk { given: board, grade: self.difficulty, budget, workspace, rng };
+        let start = Completion {
+            board: board.clone(),
+            verdict,
+            loose,
+            is_found: false,
+            is_hopeless: false,
+        };
+        let mut walk = Walk {
+            given: board,
+            grade: self.difficulty,
+            budget,
+            workspace,
+            rng,
+        };
         Finding::starting_with(start, |best| walk.run(best)).or_fault(Engine::Native)
     }
 }
@@ -118,11 +138,17 @@ struct Candidate {
 
 impl Walk<'_> {
     fn run(&mut self, best: &mut Completion) -> Result<(), Stop> {
-        let Some(bulbs) = self.workspace.one_solution(self.given.into(), self.budget)? else {
+        let Some(bulbs) = self
+            .workspace
+            .one_solution(self.given.into(), self.budget)?
+        else {
             (best.verdict, best.is_hopeless) = (Solvability::None, true);
             return Ok(());
         };
-        let solutions = self.workspace.count(self.given, FEW_SOLUTIONS, self.budget, |_| ()).complete()?;
+        let solutions = self
+            .workspace
+            .count(self.given, FEW_SOLUTIONS, self.budget, |_| ())
+            .complete()?;
         let (mut met, mut has_met_unique) = (FxHashSet::default(), false);
         let (mut current, mut least, mut steps_left) = (self.number(bulbs)?, usize::MAX, 1);
         while steps_left > 0 {
@@ -130,8 +156,13 @@ impl Walk<'_> {
             if current.loose.len() < least {
                 least = current.loose.len();
                 steps_left = PATIENCE + PATIENCE_PER_CELL * least;
-                (best.board, best.loose) = (current.board.clone(), self.given.size.cells(&current.loose));
-                best.verdict = if current.is_unique { Solvability::Unique } else { Solvability::Multiple };
+                (best.board, best.loose) =
+                    (current.board.clone(), self.given.size.cells(&current.loose));
+                best.verdict = if current.is_unique {
+                    Solvability::Unique
+                } else {
+                    Solvability::Multiple
+                };
             }
             if current.loose.is_empty()
                 && let Some(board) = self.thinned(&current)?
@@ -159,33 +190,62 @@ impl Walk<'_> {
         let (mut board, mut has_bulb) = (self.given.clone(), vec![false; self.given.size.area()]);
         bulbs.iter().for_each(|&bulb| has_bulb[bulb] = true);
         number_walls(&mut board, &has_bulb, |_| true);
-        let mut loose = Rivals::of(&board, &bulbs, self.budget, self.workspace)?.varying_cells().complete()?;
+        let mut loose = Rivals::of(&board, &bulbs, self.budget, self.workspace)?
+            .varying_cells()
+            .complete()?;
         let is_unique = loose.is_empty();
         if let Some(grade) = self.grade.filter(|&grade| grade < Difficulty::Extreme) {
             loose = stuck_cells(&board, grade, self.budget)?;
         }
-        Ok(Candidate { bulbs, board, loose, is_unique })
+        Ok(Candidate {
+            bulbs,
+            board,
+            loose,
+            is_unique,
+        })
     }
 
     /// Another solution of the given board, which differs near a loose cell.
     fn step(&mut self, current: &Candidate) -> Result<Option<Candidate>, Stop> {
         let (size, budget) = (self.given.size, self.budget);
-        let centre = current.loose.choose(self.rng).copied().unwrap_or_else(|| self.rng.random_range(0..size.area()));
-        let Some(cell) = size.around(centre, REACH).filter(|&cell| self.given.is_white(cell)).choose(self.rng) else {
+        let centre = current
+            .loose
+            .choose(self.rng)
+            .copied()
+            .unwrap_or_else(|| self.rng.random_range(0..size.area()));
+        let Some(cell) = size
+            .around(centre, REACH)
+            .filter(|&cell| self.given.is_white(cell))
+            .choose(self.rng)
+        else {
             return Ok(None);
         };
         budget.check()?;
         let mut rivals = Rivals::of(self.given, &current.bulbs, budget, self.workspace)?;
-        let Some(changes) = rivals.differing_at(cell)? else { return Ok(None) };
-        let has_bulb = |cell: &usize| current.bulbs.binary_search(cell).is_ok() != changes.contains(cell);
-        self.number(self.given.whites().filter(has_bulb).collect()).map(Some)
+        let Some(changes) = rivals.differing_at(cell)? else {
+            return Ok(None);
+        };
+        let has_bulb =
+            |cell: &usize| current.bulbs.binary_search(cell).is_ok() != changes.contains(cell);
+        self.number(self.given.whites().filter(has_bulb).collect())
+            .map(Some)
     }
 
     /// `None` if it does not come out at the grade.
-    fn thinned(&mut self, Candidate { bulbs, board, .. }: &Candidate) -> Result<Option<Board>, Stop> {
+    fn thinned(
+        &mut self,
+        Candidate { bulbs, board, .. }: &Candidate,
+    ) -> Result<Option<Board>, Stop> {
         let mut added: Vec<_> = board.clues().map(|(clue, _)| clue).collect();
         added.retain(|&clue| self.given.tiles[clue] == Tile::Wall);
         added.shuffle(self.rng);
-        erase_clues(board, bulbs, &added, self.grade, self.budget, self.workspace)
+        erase_clues(
+            board,
+            bulbs,
+            &added,
+            self.grade,
+            self.budget,
+            self.workspace,
+        )
     }
 }

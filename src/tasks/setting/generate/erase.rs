@@ -1,6 +1,7 @@
 //! Erases the numbers that a puzzle can do without.
 //!
-//! One pass is enough: erasing never removes a solution and never adds a deduction, so a number that was needed stays so.
+//! One pass is enough: erasing never removes a solution and never adds a deduction, so a number
+//! that was needed stays so.
 
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
@@ -8,8 +9,8 @@ use crate::light_up::deduce::{grade, stuck_cells};
 use crate::light_up::{Board, Difficulty};
 use crate::solve::{Rivals, Workspace};
 
-/// Tries each of `clues` in turn, on a board whose only solution is `bulbs` and that is no harder than `wanted`. Gives
-/// `None` if it stays easier.
+/// Tries each of `clues` in turn, on a board whose only solution is `bulbs` and that is no harder
+/// than `wanted`. Gives `None` if it stays easier.
 pub(super) fn erase_clues(
     board: &Board,
     bulbs: &[usize],
@@ -31,8 +32,11 @@ pub(super) fn erase_clues(
         }
         Ok(rivals.board().clone())
     };
-    let Some(wanted) = wanted else { return erase_up_to(None).map(Some) };
-    // Grading after each number costs far more than the search for a rival, and a hard board seldom needs it.
+    let Some(wanted) = wanted else {
+        return erase_up_to(None).map(Some);
+    };
+    // Grading after each number costs far more than the search for a rival, and a hard board seldom
+    // needs it.
     let mut lean = erase_up_to(Some(wanted).filter(|&wanted| wanted < Difficulty::Hard))?;
     if grade(&lean, budget)? > wanted {
         lean = erase_up_to(Some(wanted))?;

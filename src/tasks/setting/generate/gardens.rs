@@ -25,7 +25,14 @@ pub struct GardenGenerator {
 impl GardenGenerator {
     /// A generator of gardens of this size.
     pub fn new(rows: usize, columns: usize) -> Self {
-        Self { rows, columns, lakes: 0.2, greens: None, reds: None, sites: None }
+        Self {
+            rows,
+            columns,
+            lakes: 0.2,
+            greens: None,
+            reds: None,
+            sites: None,
+        }
     }
 
     /// The share of cells that are lakes, from 0 to 1.
@@ -37,19 +44,28 @@ impl GardenGenerator {
     /// The number of green doses.
     #[must_use]
     pub fn greens(self, greens: usize) -> Self {
-        Self { greens: Some(greens), ..self }
+        Self {
+            greens: Some(greens),
+            ..self
+        }
     }
 
     /// The number of red doses.
     #[must_use]
     pub fn reds(self, reds: usize) -> Self {
-        Self { reds: Some(reds), ..self }
+        Self {
+            reds: Some(reds),
+            ..self
+        }
     }
 
     /// The number of sites.
     #[must_use]
     pub fn sites(self, sites: usize) -> Self {
-        Self { sites: Some(sites), ..self }
+        Self {
+            sites: Some(sites),
+            ..self
+        }
     }
 
     /// `count` gardens. A seed gives the same ones within one version.
@@ -60,11 +76,17 @@ impl GardenGenerator {
     pub fn series(&self, seed: u64, count: u64, limits: &Limits) -> Result<Series, Error> {
         let (size, lakes) = (Garden::checked_size(self.rows, self.columns)?, self.lakes);
         require_share(lakes, "lakes")?;
-        let needed = self.greens.unwrap_or(1).saturating_add(self.reds.unwrap_or(1));
+        let needed = self
+            .greens
+            .unwrap_or(1)
+            .saturating_add(self.reds.unwrap_or(1));
         let land = size.area() - (lakes * size.area() as f64).round() as usize;
         let sites = self.sites.unwrap_or(JUDGE_SITES.min(land).max(needed));
         let usual = |spare: usize| spare.clamp(1, 3);
-        let greens = self.greens.unwrap_or(usual(self.reds.map_or(sites / 2, |reds| sites.saturating_sub(reds))));
+        let greens = self.greens.unwrap_or(usual(
+            self.reds
+                .map_or(sites / 2, |reds| sites.saturating_sub(reds)),
+        ));
         let reds = self.reds.unwrap_or(usual(sites.saturating_sub(greens)));
         if sites > land {
             let (percent, room) = (lakes * 100.0, counted(land, "site"));
@@ -73,8 +95,16 @@ impl GardenGenerator {
             )));
         }
         Garden::check_doses(greens, reds, sites)?;
-        let doses = Doses { sites, greens, reds };
-        let make = move |rng: &mut _, _| Ok(Finding::finished(Some(scattered(rng, size, lakes, doses).into())));
+        let doses = Doses {
+            sites,
+            greens,
+            reds,
+        };
+        let make = move |rng: &mut _, _| {
+            Ok(Finding::finished(Some(
+                scattered(rng, size, lakes, doses).into(),
+            )))
+        };
         Ok(Series::new(seed, count, limits, Box::new(make)))
     }
 }

@@ -31,7 +31,15 @@ pub struct Series {
 
 impl Series {
     pub(super) fn new(seed: u64, count: u64, limits: &Limits, make: Box<Make>) -> Self {
-        Self { make, limits: limits.clone(), seed, count, attempts: 0, seen: FxHashSet::default(), stop: None }
+        Self {
+            make,
+            limits: limits.clone(),
+            seed,
+            count,
+            attempts: 0,
+            seen: FxHashSet::default(),
+            stop: None,
+        }
     }
 
     /// Why the series ended early, if it did.
@@ -48,12 +56,18 @@ impl Series {
                 false => (self.make)(&mut seeded(self.seed, self.attempts), budget)?,
             };
             (self.attempts, self.stop) = (self.attempts + 1, stop);
-            if value.as_ref().is_none_or(|puzzle| self.seen.insert(puzzle.id())) {
+            if value
+                .as_ref()
+                .is_none_or(|puzzle| self.seen.insert(puzzle.id()))
+            {
                 return Ok(value);
             }
         }
         let found = counted(self.seen.len(), "different puzzle");
-        Err(Error::usage(format!("found only {found} of this kind, not {}; try a larger --size", self.count)))
+        Err(Error::usage(format!(
+            "found only {found} of this kind, not {}; try a larger --size",
+            self.count
+        )))
     }
 }
 
@@ -70,11 +84,20 @@ impl Iterator for Series {
 
 impl fmt::Debug for Series {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Series").field("seed", &self.seed).field("made", &self.seen.len()).finish_non_exhaustive()
+        f.debug_struct("Series")
+            .field("seed", &self.seed)
+            .field("made", &self.seen.len())
+            .finish_non_exhaustive()
     }
 }
 
 pub(super) fn require_share(share: f64, of: &str) -> Result<(), Error> {
     let is_share = (0.0..=1.0).contains(&share);
-    if is_share { Ok(()) } else { Err(Error::usage(format!("the share of {of} must be from 0 to 1, not {share}"))) }
+    if is_share {
+        Ok(())
+    } else {
+        Err(Error::usage(format!(
+            "the share of {of} must be from 0 to 1, not {share}"
+        )))
+    }
 }

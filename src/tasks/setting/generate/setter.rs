@@ -1,8 +1,8 @@
 //! Makes Light Up puzzles with exactly one solution and no clue to spare.
 //!
 //! Walls are laid, a solution is planted, and every wall is numbered. While other solutions exist,
-//! the board is rolled again round a cell where each differs, or where the deductions of the grade get stuck. Then
-//! numbers are erased in random order.
+//! the board is rolled again round a cell where each differs, or where the deductions of the grade
+//! get stuck. Then numbers are erased in random order.
 
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
@@ -19,8 +19,8 @@ use crate::light_up::{Board, Difficulty, Tile};
 use crate::solve::{Rivals, Workspace};
 use crate::tasks::setting::analyze::Solvability;
 
-/// Fresh starts for one puzzle, and rounds of repairs within each. They bound the work without a clock, so
-/// that a seed gives the same result on every machine.
+/// Fresh starts for one puzzle, and rounds of repairs within each. They bound the work without a
+/// clock, so that a seed gives the same result on every machine.
 const STARTS: usize = 40;
 const REPAIRS: usize = 200;
 /// The boards that may turn out too easy. On a small one, the harder grades are rare.
@@ -45,8 +45,19 @@ pub(crate) fn make(
     budget: Budget,
     workspace: &mut Workspace,
 ) -> Result<Option<Board>, Stop> {
-    let board = Board { size: request.size, tiles: Vec::new() };
-    let mut setter = Setter { rng, request, budget, workspace, board, has_bulb: Vec::new(), walls: 0 };
+    let board = Board {
+        size: request.size,
+        tiles: Vec::new(),
+    };
+    let mut setter = Setter {
+        rng,
+        request,
+        budget,
+        workspace,
+        board,
+        has_bulb: Vec::new(),
+        walls: 0,
+    };
     let (mut starts, mut too_easy) = (0, 0);
     while starts < STARTS + too_easy / 10 && too_easy < TOO_EASY {
         setter.start()?;
@@ -92,8 +103,14 @@ impl Setter<'_> {
     fn flip(&mut self, cell: usize) {
         let orbit = self.request.symmetry.orbit(self.request.size, cell);
         let is_white = self.board.is_white(cell);
-        self.walls = if is_white { self.walls + orbit.len() } else { self.walls - orbit.len() };
-        orbit.into_iter().for_each(|cell| self.board.tiles[cell] = if is_white { Tile::Wall } else { Tile::White });
+        self.walls = if is_white {
+            self.walls + orbit.len()
+        } else {
+            self.walls - orbit.len()
+        };
+        orbit.into_iter().for_each(|cell| {
+            self.board.tiles[cell] = if is_white { Tile::Wall } else { Tile::White }
+        });
     }
 
     /// Flips each of the cells that brings the number of walls nearer to the one asked for.
@@ -107,7 +124,15 @@ impl Setter<'_> {
                 break;
             }
             let orbit = self.request.symmetry.orbit(self.request.size, cell).len() as f64;
-            if (miss + if self.board.is_white(cell) { orbit } else { -orbit }).abs() < miss.abs() {
+            if (miss
+                + if self.board.is_white(cell) {
+                    orbit
+                } else {
+                    -orbit
+                })
+            .abs()
+                < miss.abs()
+            {
                 self.flip(cell);
             }
         }
@@ -117,13 +142,19 @@ impl Setter<'_> {
     /// Keeps the bulbs that can stay, lights the rest, and numbers every wall. New bulbs go beside
     /// walls first, where a number can pin them down.
     fn replant(&mut self) -> Result<(), Stop> {
-        let is_beside_wall = |cell| self.board.size.neighbours(cell).any(|side| !self.board.is_white(side));
+        let is_beside_wall = |cell| {
+            self.board
+                .size
+                .neighbours(cell)
+                .any(|side| !self.board.is_white(side))
+        };
         let mut by_rank: [[Vec<usize>; 2]; 2] = Default::default();
         self.budget.check_clock()?;
         let mut pace = Pace::default();
         for cell in shuffled_whites(self.rng, &self.board) {
             pace.count(1, &self.budget)?;
-            by_rank[usize::from(!self.has_bulb[cell])][usize::from(!is_beside_wall(cell))].push(cell);
+            by_rank[usize::from(!self.has_bulb[cell])][usize::from(!is_beside_wall(cell))]
+                .push(cell);
         }
         self.has_bulb = light_greedily(&self.board, by_rank.into_iter().flatten().flatten());
         self.budget.check_clock()?;
@@ -133,33 +164,48 @@ impl Setter<'_> {
 
     fn count(&mut self) -> Result<u64, Stop> {
         self.budget.check()?;
-        self.workspace.count(&self.board, 2, &self.budget, |_| ()).complete()
+        self.workspace
+            .count(&self.board, 2, &self.budget, |_| ())
+            .complete()
     }
 
     fn bulbs(&self) -> Vec<usize> {
-        self.board.whites().filter(|&cell| self.has_bulb[cell]).collect()
+        self.board
+            .whites()
+            .filter(|&cell| self.has_bulb[cell])
+            .collect()
     }
 
     /// Some cells, far apart, that the deductions of the grade leave open.
     fn stuck_cells(&mut self) -> Result<Vec<usize>, Stop> {
         const APART: usize = 6;
-        let Some(grade) = self.request.difficulty.filter(|&grade| grade < Difficulty::Extreme) else {
+        let Some(grade) = self
+            .request
+            .difficulty
+            .filter(|&grade| grade < Difficulty::Extreme)
+        else {
             return Ok(Vec::new());
         };
-        let (mut stuck, mut is_near) =
-            (stuck_cells(&self.board, grade, &self.budget)?, vec![false; self.has_bulb.len()]);
+        let (mut stuck, mut is_near) = (
+            stuck_cells(&self.board, grade, &self.budget)?,
+            vec![false; self.has_bulb.len()],
+        );
         stuck.shuffle(self.rng);
         stuck.retain(|&cell| {
             let is_first = !is_near[cell];
             if is_first {
-                self.board.size.around(cell, APART).for_each(|near| is_near[near] = true);
+                self.board
+                    .size
+                    .around(cell, APART)
+                    .for_each(|near| is_near[near] = true);
             }
             is_first
         });
         Ok(stuck)
     }
 
-    /// A bulb of each of some rivals that differ in different places. Every rival lacks a planted bulb.
+    /// A bulb of each of some rivals that differ in different places. Every rival lacks a planted
+    /// bulb.
     fn loose_cells(&mut self) -> Result<Vec<usize>, Stop> {
         let (mut is_untried, mut changes) = (self.has_bulb.clone(), Vec::new());
         self.budget.check()?;
@@ -176,7 +222,11 @@ impl Setter<'_> {
             return self.stuck_cells();
         }
         let loose = changes.into_iter().map(|(bulb, cells)| {
-            cells.into_iter().filter(|&cell| !self.has_bulb[cell]).choose(self.rng).unwrap_or(bulb)
+            cells
+                .into_iter()
+                .filter(|&cell| !self.has_bulb[cell])
+                .choose(self.rng)
+                .unwrap_or(bulb)
         });
         Ok(loose.collect())
     }
@@ -189,10 +239,16 @@ impl Setter<'_> {
                 return Ok(true);
             }
             for loose in loose_cells {
-                size.around(loose, 1).for_each(|cell| self.has_bulb[cell] = false);
-                // A wall beside the rival's bulb can tell the two apart. One from elsewhere pays for it.
-                let beside = size.neighbours(loose).filter(|&side| self.board.is_white(side)).choose(self.rng);
-                if let Some(wall) = beside.filter(|_| self.walls > 0 && self.rng.random_ratio(1, 2)) {
+                size.around(loose, 1)
+                    .for_each(|cell| self.has_bulb[cell] = false);
+                // A wall beside the rival's bulb can tell the two apart. One from elsewhere pays
+                // for it.
+                let beside = size
+                    .neighbours(loose)
+                    .filter(|&side| self.board.is_white(side))
+                    .choose(self.rng);
+                if let Some(wall) = beside.filter(|_| self.walls > 0 && self.rng.random_ratio(1, 2))
+                {
                     self.flip(wall);
                 }
             }
@@ -214,14 +270,23 @@ impl Setter<'_> {
     /// Returns false if the board stays too easy.
     fn erase_redundant_clues(&mut self) -> Result<bool, Stop> {
         let (clues, grade) = (self.shuffled_clues(), self.request.difficulty);
-        let lean = erase_clues(&self.board, &self.bulbs(), &clues, grade, &self.budget, self.workspace)?;
+        let lean = erase_clues(
+            &self.board,
+            &self.bulbs(),
+            &clues,
+            grade,
+            &self.budget,
+            self.workspace,
+        )?;
         Ok(lean.map(|lean| self.board = lean).is_some())
     }
 
     fn make_ambiguous(&mut self) -> Result<bool, Stop> {
         let mut clues = self.shuffled_clues();
         while self.count()? < 2 {
-            let Some(clue) = clues.pop() else { return Ok(false) };
+            let Some(clue) = clues.pop() else {
+                return Ok(false);
+            };
             self.board.tiles[clue] = Tile::Wall;
         }
         Ok(true)

@@ -30,7 +30,11 @@ impl Symmetry {
             Self::TwoMirrors => &[(row, beside), (below, column), (below, beside)],
             Self::QuarterTurn => &[(column, below), (below, beside), (beside, row)],
         };
-        let mut orbit: Vec<_> = images.iter().map(|&image| size.index_at(image)).chain([cell]).collect();
+        let mut orbit: Vec<_> = images
+            .iter()
+            .map(|&image| size.index_at(image))
+            .chain([cell])
+            .collect();
         orbit.sort_unstable();
         orbit.dedup();
         orbit

@@ -35,7 +35,8 @@ pub enum HintStatus {
 pub struct Advice {
     /// How the position stands.
     pub status: HintStatus,
-    /// The marks that no solution agrees with, and minimal sets of the others that cannot stand together.
+    /// The marks that no solution agrees with, and minimal sets of the others that cannot stand
+    /// together.
     pub mistakes: Vec<Cell>,
     /// Whether some of the mistakes are wrong only together with others.
     pub(super) are_joint: bool,
@@ -69,7 +70,13 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn of(board: &Board, Deduction { inference, difficulty }: &Deduction) -> Self {
+    pub(super) fn of(
+        board: &Board,
+        Deduction {
+            inference,
+            difficulty,
+        }: &Deduction,
+    ) -> Self {
         let (rule, inferences) = match &inference.ground {
             Ground::Full(_) => ("clue-full", 0),
             Ground::Tight(_) => ("clue-needs-all", 0),
@@ -78,9 +85,19 @@ impl Step {
         };
         let (mut because, mut supposed) = (Vec::new(), [Vec::new(), Vec::new()]);
         gather(inference, &mut because, Some(&mut supposed));
-        let cells = |cells: &[usize]| cells.iter().sorted().dedup().map(|&cell| board.size.cell(cell)).collect();
-        let (bulbs, dots) =
-            if inference.has_bulb { (&inference.cells[..], &[][..]) } else { (&[][..], &inference.cells[..]) };
+        let cells = |cells: &[usize]| {
+            cells
+                .iter()
+                .sorted()
+                .dedup()
+                .map(|&cell| board.size.cell(cell))
+                .collect()
+        };
+        let (bulbs, dots) = if inference.has_bulb {
+            (&inference.cells[..], &[][..])
+        } else {
+            (&[][..], &inference.cells[..])
+        };
         Self {
             rule,
             difficulty: *difficulty,
@@ -95,17 +112,27 @@ impl Step {
     }
 }
 
-/// What an inner supposition leads to is only part of the reason, since a picture can show one supposition.
+/// What an inner supposition leads to is only part of the reason, since a picture can show one
+/// supposition.
 fn gather(inference: &Inference, because: &mut Vec<usize>, supposed: Option<&mut [Vec<usize>; 2]>) {
     let refutation = match &inference.ground {
-        &(Ground::Full(cell) | Ground::Tight(cell) | Ground::OnlyLight(cell)) => return because.push(cell),
+        &(Ground::Full(cell) | Ground::Tight(cell) | Ground::OnlyLight(cell)) => {
+            return because.push(cell);
+        }
         Ground::Refuted(refutation) => refutation,
     };
-    let (Breach::Starved(broken) | Breach::Overfull(broken) | Breach::Dark(broken)) = refutation.breach;
+    let (Breach::Starved(broken) | Breach::Overfull(broken) | Breach::Dark(broken)) =
+        refutation.breach;
     because.push(broken);
-    refutation.inferences.iter().for_each(|inner| gather(inner, because, None));
+    refutation
+        .inferences
+        .iter()
+        .for_each(|inner| gather(inner, because, None));
     if let Some(supposed) = supposed {
         supposed[usize::from(refutation.has_bulb)].push(refutation.cell);
-        refutation.inferences.iter().for_each(|inner| supposed[usize::from(inner.has_bulb)].extend(&inner.cells));
+        refutation
+            .inferences
+            .iter()
+            .for_each(|inner| supposed[usize::from(inner.has_bulb)].extend(&inner.cells));
     }
 }

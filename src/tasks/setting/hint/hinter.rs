@@ -1,4 +1,5 @@
-//! Finds the mistakes in a position, or else the next deductions. The native engine's solution checks each.
+//! Finds the mistakes in a position, or else the next deductions. The native engine's solution
+//! checks each.
 
 use super::advice::{Advice, HintStatus, Step};
 use crate::base::budget::{Budget, Limits};
@@ -31,10 +32,14 @@ impl Hinter {
         Self { all, ..self }
     }
 
-    /// Of equally easy steps, starts with the one nearest this cell, such as the player's last move.
+    /// Of equally easy steps, starts with the one nearest this cell, such as the player's last
+    /// move.
     #[must_use]
     pub fn near(self, cell: Cell) -> Self {
-        Self { near: Some(cell), ..self }
+        Self {
+            near: Some(cell),
+            ..self
+        }
     }
 
     /// Sets the time limit and the handle.
@@ -52,27 +57,37 @@ impl Hinter {
         self.run_showing(position, |_| ())
     }
 
-    /// As [`Hinter::run`]. `show` gets each step as it is found, so that its time counts towards the limit.
+    /// As [`Hinter::run`]. `show` gets each step as it is found, so that its time counts towards
+    /// the limit.
     pub(crate) fn run_showing(
         &self,
         position: &Position,
         mut show: impl FnMut(&Step),
     ) -> Result<Finding<Advice>, Error> {
-        let (board, budget, workspace) = (&position.board, &self.limits.start(), &mut Workspace::default());
+        let (board, budget, workspace) = (
+            &position.board,
+            &self.limits.start(),
+            &mut Workspace::default(),
+        );
         let finding = Finding::of(|advice: &mut Advice| {
-            advice.status = if let Some(solution) = workspace.one_solution(position.into(), budget)? {
-                let keep = |step| {
-                    show(&step);
-                    advice.steps.push(step);
+            advice.status =
+                if let Some(solution) = workspace.one_solution(position.into(), budget)? {
+                    let keep = |step| {
+                        show(&step);
+                        advice.steps.push(step);
+                    };
+                    self.deduce(position.into(), &solution, budget, workspace, keep)?
+                } else if let Some(solution) = workspace.one_solution(board.into(), budget)? {
+                    let mistakes =
+                        Mistakes::find(position.into(), &solution, budget, workspace).complete()?;
+                    (advice.mistakes, advice.are_joint) = (
+                        board.size.cells(&mistakes.all()),
+                        !mistakes.joint.is_empty(),
+                    );
+                    HintStatus::Mistake
+                } else {
+                    HintStatus::Unsolvable
                 };
-                self.deduce(position.into(), &solution, budget, workspace, keep)?
-            } else if let Some(solution) = workspace.one_solution(board.into(), budget)? {
-                let mistakes = Mistakes::find(position.into(), &solution, budget, workspace).complete()?;
-                (advice.mistakes, advice.are_joint) = (board.size.cells(&mistakes.all()), !mistakes.joint.is_empty());
-                HintStatus::Mistake
-            } else {
-                HintStatus::Unsolvable
-            };
             Ok(())
         });
         finding.or_fault(Engine::Native)
@@ -86,7 +101,10 @@ impl Hinter {
         workspace: &mut Workspace,
         mut keep: impl FnMut(Step),
     ) -> Result<HintStatus, Stop> {
-        let mut near = self.near.and_then(|cell| board.size.index(cell)).unwrap_or(0);
+        let mut near = self
+            .near
+            .and_then(|cell| board.size.index(cell))
+            .unwrap_or(0);
         let (mut play, mut varying) = (Play::new(board, marks), None);
         while !play.is_finished() {
             budget.check_clock()?;
@@ -94,10 +112,18 @@ impl Hinter {
                 Some(deduction) => deduction,
                 None => {
                     if varying.is_none() {
-                        varying = Some(Rivals::of(instance, solution, budget, workspace)?.varying_cells().complete()?);
+                        varying = Some(
+                            Rivals::of(instance, solution, budget, workspace)?
+                                .varying_cells()
+                                .complete()?,
+                        );
                     }
                     let mut settled = play.open_cells();
-                    settled.retain(|cell| varying.iter().all(|varying| varying.binary_search(cell).is_err()));
+                    settled.retain(|cell| {
+                        varying
+                            .iter()
+                            .all(|varying| varying.binary_search(cell).is_err())
+                    });
                     if settled.is_empty() {
                         return Ok(HintStatus::Ambiguous);
                     }
@@ -108,8 +134,14 @@ impl Hinter {
                 }
             };
             let (cells, has_bulb) = (&deduction.inference.cells, deduction.inference.has_bulb);
-            if let Some(&cell) = cells.iter().find(|cell| solution.binary_search(cell).is_ok() != has_bulb) {
-                return Err(Stop::Invalid(format!("a deduction contradicts it at {}", board.size.cell(cell))));
+            if let Some(&cell) = cells
+                .iter()
+                .find(|cell| solution.binary_search(cell).is_ok() != has_bulb)
+            {
+                return Err(Stop::Invalid(format!(
+                    "a deduction contradicts it at {}",
+                    board.size.cell(cell)
+                )));
             }
             keep(Step::of(board, &deduction));
             if !self.all {

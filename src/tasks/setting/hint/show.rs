@@ -30,7 +30,13 @@ impl Step {
     }
 
     fn picture_on(&self, tableau: &Tableau) -> Picture {
-        let named = [&self.because, &self.supposed_bulbs, &self.supposed_dots, &self.bulbs, &self.dots];
+        let named = [
+            &self.because,
+            &self.supposed_bulbs,
+            &self.supposed_dots,
+            &self.bulbs,
+            &self.dots,
+        ];
         tableau
             .around(&named.map(Vec::as_slice).concat())
             .highlight(self.because.iter().copied(), Highlight::Reason)
@@ -49,22 +55,38 @@ pub(crate) struct Walk {
 
 impl Walk {
     pub fn new(position: &Position) -> Self {
-        Self { tableau: Tableau::new(position), latest: Cell::new(1, 1) }
+        Self {
+            tableau: Tableau::new(position),
+            latest: Cell::new(1, 1),
+        }
     }
 
     /// Draws a step, and takes it.
     pub fn step(&mut self, step: &Step) -> Picture {
         let picture = step.picture_on(&self.tableau);
         self.tableau.add(&step.bulbs, &step.dots);
-        self.latest = *step.bulbs.iter().chain(&step.dots).next().unwrap_or(&self.latest);
+        self.latest = *step
+            .bulbs
+            .iter()
+            .chain(&step.dots)
+            .next()
+            .unwrap_or(&self.latest);
         picture
     }
 
-    /// The summary with its picture. Stopped work has no time left to draw the whole of a large board.
+    /// The summary with its picture. Stopped work has no time left to draw the whole of a large
+    /// board.
     pub fn end(&self, advice: &Finding<Advice>) -> Option<(String, Picture)> {
         let summary = advice.summary()?;
-        let picture = if advice.stop().is_some() { self.tableau.near(self.latest) } else { self.tableau.whole() };
-        Some((summary, picture.highlight(advice.value.mistakes.iter().copied(), Highlight::Wrong)))
+        let picture = if advice.stop().is_some() {
+            self.tableau.near(self.latest)
+        } else {
+            self.tableau.whole()
+        };
+        Some((
+            summary,
+            picture.highlight(advice.value.mistakes.iter().copied(), Highlight::Wrong),
+        ))
     }
 }
 
@@ -78,7 +100,11 @@ pub(crate) struct WalkPage {
 impl WalkPage {
     pub fn new(position: &Position) -> Self {
         let html = page::start("A Light Up walk-through") + &page::paragraph(KEY);
-        Self { walk: Walk::new(position), steps: 0, html }
+        Self {
+            walk: Walk::new(position),
+            steps: 0,
+            html,
+        }
     }
 
     pub fn add(&mut self, step: &Step) {
@@ -98,16 +124,31 @@ impl WalkPage {
 impl Finding<Advice> {
     /// How the position stands after the steps, unless there is just the next step to tell.
     pub fn summary(&self) -> Option<String> {
-        let Advice { status, mistakes, are_joint, .. } = &self.value;
+        let Advice {
+            status,
+            mistakes,
+            are_joint,
+            ..
+        } = &self.value;
         let meaning = match status {
             HintStatus::Step => return None,
             HintStatus::Solved => "every cell is lit, and every clue has its bulbs".to_owned(),
-            HintStatus::Ambiguous => "several solutions are left, and nothing more holds in all of them".to_owned(),
-            HintStatus::Mistake if *are_joint => format!("the marks at {} cannot all be right", listed(mistakes)),
-            HintStatus::Mistake if mistakes.len() == 1 => format!("the mark at {} is wrong", mistakes[0]),
+            HintStatus::Ambiguous => {
+                "several solutions are left, and nothing more holds in all of them".to_owned()
+            }
+            HintStatus::Mistake if *are_joint => {
+                format!("the marks at {} cannot all be right", listed(mistakes))
+            }
+            HintStatus::Mistake if mistakes.len() == 1 => {
+                format!("the mark at {} is wrong", mistakes[0])
+            }
             HintStatus::Mistake => format!("the marks at {} are wrong", listed(mistakes)),
-            HintStatus::Unsolvable => "the board has no solution; `analyze` shows which clues clash".to_owned(),
-            HintStatus::Stuck => "more follows, but not even by one supposition inside another".to_owned(),
+            HintStatus::Unsolvable => {
+                "the board has no solution; `analyze` shows which clues clash".to_owned()
+            }
+            HintStatus::Stuck => {
+                "more follows, but not even by one supposition inside another".to_owned()
+            }
             HintStatus::Unknown => self.stop().map(Stop::to_string).unwrap_or_default(),
         };
         Some(format!("{status}: {meaning}"))
@@ -136,7 +177,17 @@ impl Finding<Advice> {
     }
 
     pub(crate) fn record(&self) -> impl Serialize {
-        let Advice { status, mistakes, steps, .. } = &self.value;
-        Record { status: Named(*status), reason: self.stop().map(Stop::to_string), mistakes, steps }
+        let Advice {
+            status,
+            mistakes,
+            steps,
+            ..
+        } = &self.value;
+        Record {
+            status: Named(*status),
+            reason: self.stop().map(Stop::to_string),
+            mistakes,
+            steps,
+        }
     }
 }

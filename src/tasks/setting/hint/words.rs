@@ -9,17 +9,39 @@ pub(super) fn describe(board: &Board, inference: &Inference) -> String {
     let (words, cells) = (Words(board), &inference.cells[..]);
     let text = match inference.ground {
         Ground::Full(clue) if board.tiles[clue] == Tile::Clue(0) => {
-            format!("{} allows no bulb beside it, so {}.", words.clue(clue), words.outcome(inference))
+            format!(
+                "{} allows no bulb beside it, so {}.",
+                words.clue(clue),
+                words.outcome(inference)
+            )
         }
         Ground::Full(clue) => {
-            format!("{} already has {}, so {}.", words.clue(clue), words.its_bulbs(clue), words.outcome(inference))
+            format!(
+                "{} already has {}, so {}.",
+                words.clue(clue),
+                words.its_bulbs(clue),
+                words.outcome(inference)
+            )
         }
         Ground::Tight(clue) => {
-            let sides = ["its only free side", "both its free sides", "all three of its free sides", "all four sides"];
-            format!("{} needs {}, so {}.", words.clue(clue), sides[cells.len() - 1], words.outcome(inference))
+            let sides = [
+                "its only free side",
+                "both its free sides",
+                "all three of its free sides",
+                "all four sides",
+            ];
+            format!(
+                "{} needs {}, so {}.",
+                words.clue(clue),
+                sides[cells.len() - 1],
+                words.outcome(inference)
+            )
         }
         Ground::OnlyLight(dark) if cells == [dark] => {
-            format!("no other free cell can light {}, so it holds a bulb itself.", words.list(cells))
+            format!(
+                "no other free cell can light {}, so it holds a bulb itself.",
+                words.list(cells)
+            )
         }
         Ground::OnlyLight(dark) => {
             format!(
@@ -28,7 +50,11 @@ pub(super) fn describe(board: &Board, inference: &Inference) -> String {
                 words.list(cells)
             )
         }
-        Ground::Refuted(ref refutation) => format!("{} So {}.", words.refutation(refutation), words.outcome(inference)),
+        Ground::Refuted(ref refutation) => format!(
+            "{} So {}.",
+            words.refutation(refutation),
+            words.outcome(inference)
+        ),
     };
     capitalised(&text)
 }
@@ -37,7 +63,11 @@ pub(super) fn describe(board: &Board, inference: &Inference) -> String {
 pub(super) fn listed(names: impl IntoIterator<Item: ToString>) -> String {
     let mut names = names.into_iter().map(|name| name.to_string()).collect_vec();
     let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+    if names.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", names.join(", "))
+    }
 }
 
 /// Every sentence starts with a word, never with a cell's name.
@@ -53,11 +83,19 @@ impl Words<'_> {
     }
 
     fn clue(&self, clue: usize) -> String {
-        format!("the {} at {}", char::from(self.0.tiles[clue].symbol()), self.0.size.cell(clue))
+        format!(
+            "the {} at {}",
+            char::from(self.0.tiles[clue].symbol()),
+            self.0.size.cell(clue)
+        )
     }
 
     fn its_bulbs(&self, clue: usize) -> &'static str {
-        if self.0.tiles[clue] == Tile::Clue(1) { "its bulb" } else { "all its bulbs" }
+        if self.0.tiles[clue] == Tile::Clue(1) {
+            "its bulb"
+        } else {
+            "all its bulbs"
+        }
     }
 
     fn outcome(&self, inference: &Inference) -> String {
@@ -71,7 +109,14 @@ impl Words<'_> {
     }
 
     fn refutation(&self, refutation: &Refutation) -> String {
-        let Refutation { cell, has_bulb, inferences, breach, lit, .. } = refutation;
+        let Refutation {
+            cell,
+            has_bulb,
+            inferences,
+            breach,
+            lit,
+            ..
+        } = refutation;
         let at = self.list(&[*cell]);
         if inferences.is_empty() {
             return match *breach {
@@ -79,7 +124,10 @@ impl Words<'_> {
                     "a bulb at {at}, on a corner of {}, would light two of its free sides, leaving too few.",
                     self.clue(clue)
                 ),
-                Breach::Overfull(clue) => format!("a bulb at {at} would be one too many for {}.", self.clue(clue)),
+                Breach::Overfull(clue) => format!(
+                    "a bulb at {at} would be one too many for {}.",
+                    self.clue(clue)
+                ),
                 Breach::Dark(dark) => format!(
                     "a bulb at {at} would see {}, the only free cells that can light {}.",
                     self.list(lit),
@@ -87,8 +135,11 @@ impl Words<'_> {
                 ),
             };
         }
-        let opening =
-            if *has_bulb { format!("Suppose a bulb at {at}.") } else { format!("Suppose that {at} is empty.") };
+        let opening = if *has_bulb {
+            format!("Suppose a bulb at {at}.")
+        } else {
+            format!("Suppose that {at} is empty.")
+        };
         let steps = inferences.iter().map(|inference| self.inference(inference));
         let end = match *breach {
             Breach::Starved(clue) => format!("{} has too few sides left", self.clue(clue)),
@@ -96,24 +147,55 @@ impl Words<'_> {
             Breach::Dark(dark) => format!("no free cell is left to light {}", self.list(&[dark])),
         };
         let end = format!("But {}{end}.", self.with(lit, "then "));
-        self.pattern(refutation).into_iter().chain([opening]).chain(steps).chain([end]).join(" ")
+        self.pattern(refutation)
+            .into_iter()
+            .chain([opening])
+            .chain(steps)
+            .chain([end])
+            .join(" ")
     }
 
     fn with(&self, lit: &[usize], otherwise: &str) -> String {
-        if lit.is_empty() { otherwise.to_owned() } else { format!("with {} lit, ", self.list(lit)) }
+        if lit.is_empty() {
+            otherwise.to_owned()
+        } else {
+            format!("with {} lit, ", self.list(lit))
+        }
     }
 
     /// A step inside a supposition.
     fn inference(&self, inference: &Inference) -> String {
-        let (cells, bulbs) = (self.list(&inference.cells), if inference.cells.len() == 1 { "a bulb" } else { "bulbs" });
+        let (cells, bulbs) = (
+            self.list(&inference.cells),
+            if inference.cells.len() == 1 {
+                "a bulb"
+            } else {
+                "bulbs"
+            },
+        );
         let step = match inference.ground {
-            Ground::Full(clue) => format!("{} has {}, which rules out {cells}.", self.clue(clue), self.its_bulbs(clue)),
+            Ground::Full(clue) => format!(
+                "{} has {}, which rules out {cells}.",
+                self.clue(clue),
+                self.its_bulbs(clue)
+            ),
             Ground::Tight(clue) => format!("{} needs {bulbs} at {cells}.", self.clue(clue)),
-            Ground::OnlyLight(dark) if inference.cells == [dark] => format!("{cells} has to light itself with a bulb."),
-            Ground::OnlyLight(dark) => format!("only a bulb at {cells} can light {}.", self.list(&[dark])),
+            Ground::OnlyLight(dark) if inference.cells == [dark] => {
+                format!("{cells} has to light itself with a bulb.")
+            }
+            Ground::OnlyLight(dark) => {
+                format!("only a bulb at {cells} can light {}.", self.list(&[dark]))
+            }
             Ground::Refuted(ref inner) => {
-                let outcome = if inference.has_bulb { "needs a bulb" } else { "is ruled out" };
-                format!("{cells} {outcome}. ({})", capitalised(&self.refutation(inner)))
+                let outcome = if inference.has_bulb {
+                    "needs a bulb"
+                } else {
+                    "is ruled out"
+                };
+                format!(
+                    "{cells} {outcome}. ({})",
+                    capitalised(&self.refutation(inner))
+                )
             }
         };
         capitalised(&(self.with(&inference.lit, "then ") + &step))
@@ -122,7 +204,14 @@ impl Words<'_> {
     /// Names a familiar pair of clues.
     fn pattern(&self, refutation: &Refutation) -> Option<String> {
         let (
-            [Inference { ground: Ground::Full(one) | Ground::Tight(one), cells, has_bulb, .. }],
+            [
+                Inference {
+                    ground: Ground::Full(one) | Ground::Tight(one),
+                    cells,
+                    has_bulb,
+                    ..
+                },
+            ],
             Breach::Starved(other) | Breach::Overfull(other),
         ) = (&refutation.inferences[..], refutation.breach)
         else {
@@ -132,11 +221,19 @@ impl Words<'_> {
         let sees_a_side = |&bulb: &usize| self.0.size.neighbours(other).all(|side| side != bulb);
         let tie = if a.0.abs_diff(b.0) == 1 && a.1.abs_diff(b.1) == 1 {
             "are on a diagonal"
-        } else if *one != other && *has_bulb && !refutation.lit.is_empty() && cells.iter().any(sees_a_side) {
+        } else if *one != other
+            && *has_bulb
+            && !refutation.lit.is_empty()
+            && cells.iter().any(sees_a_side)
+        {
             "have sides that see each other"
         } else {
             return None;
         };
-        Some(format!("{} and {} {tie}.", self.clue(*one), self.clue(other)))
+        Some(format!(
+            "{} and {} {tie}.",
+            self.clue(*one),
+            self.clue(other)
+        ))
     }
 }
