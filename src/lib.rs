@@ -22,6 +22,9 @@
 //! The default feature `cli` builds the command, and a library user can turn it off. The feature
 //! `highs` puts HiGHS behind the ILP engine.
 
+#[cfg(feature = "cli")]
+extern crate self as bulbs;
+
 mod base;
 #[cfg(feature = "cli")]
 mod cli;
@@ -41,8 +44,9 @@ mod tasks;
 pub use base::budget::Limits;
 pub use base::error::{Error, ErrorKind};
 pub use base::finding::{Finding, Stop};
-pub use base::grid::Cell;
+pub use base::grid::{Cell, Size};
 pub use base::handle::Handle;
+pub use base::text;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command;

@@ -66,6 +66,11 @@ impl Limits {
         }
     }
 
+    /// The limit that [`Limits::time`] has set.
+    pub fn time_allowed(&self) -> Option<Duration> {
+        self.time
+    }
+
     /// Limits that run out after this many polls, in place of a time.
     #[cfg(test)]
     pub(crate) fn of_polls(polls: u64) -> Self {
@@ -244,26 +249,5 @@ impl Budget {
         if let Some(handle) = &self.handle {
             handle.report(fraction);
         }
-    }
-}
-
-/// Looks at the clock now and then, in a loop whose steps are too short to look at it each time.
-#[derive(Default)]
-pub(crate) struct Pace {
-    unwatched: usize,
-}
-
-impl Pace {
-    /// A step is about one cell's worth of work, so these take a few milliseconds at most.
-    const STEPS_PER_LOOK: usize = 1 << 14;
-
-    #[inline]
-    pub fn count(&mut self, steps: usize, budget: &Budget) -> Result<(), Stop> {
-        self.unwatched += steps;
-        if self.unwatched < Self::STEPS_PER_LOOK {
-            return Ok(());
-        }
-        self.unwatched = 0;
-        budget.check_clock()
     }
 }

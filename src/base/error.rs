@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::text::printable;
+
 /// What kind of trouble an [`Error`] reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,7 +43,8 @@ impl Error {
         &self.cause
     }
 
-    pub(crate) fn input(cause: impl Into<String>) -> Self {
+    /// An error of the kind [`ErrorKind::Input`].
+    pub fn input(cause: impl Into<String>) -> Self {
         Self {
             kind: ErrorKind::Input,
             line: None,
@@ -53,7 +56,8 @@ impl Error {
         Self::input(cause).or_line(line)
     }
 
-    pub(crate) fn usage(cause: impl Into<String>) -> Self {
+    /// An error of the kind [`ErrorKind::Usage`], for a face of the library that has rules of its own.
+    pub fn usage(cause: impl Into<String>) -> Self {
         Self {
             kind: ErrorKind::Usage,
             ..Self::input(cause)
@@ -80,8 +84,9 @@ impl Error {
         }
     }
 
-    /// Names the file  that the error is about, before its line.
-    pub(crate) fn within(self, place: &str) -> Self {
+    /// Names the file that the error is about, before its line.
+    #[must_use]
+    pub fn within(self, place: &str) -> Self {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         Self {
             kind: self.kind,
@@ -97,7 +102,8 @@ impl Error {
     }
 
     /// Blames `line` unless the error already names one.
-    pub(crate) fn or_line(mut self, line: usize) -> Self {
+    #[must_use]
+    pub fn or_line(mut self, line: usize) -> Self {
         self.line.get_or_insert(line);
         self
     }
@@ -110,31 +116,4 @@ impl fmt::Display for Error {
         }
         f.write_str(&self.cause)
     }
-}
-
-/// Quotes a user's text for a message: cut short, and with control characters made visible.
-pub(crate) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 40;
-    let head: String = text.chars().take(SHOWN).collect();
-    let more = if head.len() < text.len() { "..." } else { "" };
-    format!("`{}{more}`", printable(&head))
-}
-
-/// Escapes whatever a terminal would obey instead of showing.
-pub(crate) fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders_text || matches!(c, '\u{fffe}' | '\u{ffff}') {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
-}
-
-/// `1 bulb`, `2 bulbs`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,5 +1,7 @@
 //! A result together with why the work stopped.
 
+use serde::{Serialize, Serializer};
+
 use super::error::Error;
 
 /// Why work ended before it had finished.
@@ -46,11 +48,22 @@ pub enum Stop {
     NoPuzzle,
 }
 
+/// As its message.
+impl Serialize for Stop {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// What a piece of work found. If it was stopped, the value is what it had found so far.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// It serialises as the fields of its value, with a `reason` if it was stopped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[must_use]
 pub struct Finding<T> {
+    #[serde(flatten)]
     pub(crate) value: T,
+    #[serde(rename = "reason", skip_serializing_if = "Option::is_none")]
     pub(crate) stop: Option<Stop>,
 }
 

@@ -42,60 +42,63 @@ impl Serialize for Cell {
     }
 }
 
-/// The shape of a grid.
+/// The shape of a grid. It displays as `ROWSxCOLUMNS`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Size {
+pub struct Size {
+    /// The height.
     pub rows: usize,
+    /// The width.
     pub columns: usize,
 }
 
 impl Size {
+    /// A grid of so many rows and columns.
     pub fn new(rows: usize, columns: usize) -> Self {
         Self { rows, columns }
     }
 
-    pub fn area(self) -> usize {
+    pub(crate) fn area(self) -> usize {
         self.rows * self.columns
     }
 
     /// Whether both sides are between 1 and `max_side`.
-    pub fn fits(self, max_side: usize) -> bool {
+    pub(crate) fn fits(self, max_side: usize) -> bool {
         (1..=max_side).contains(&self.rows) && (1..=max_side).contains(&self.columns)
     }
 
     /// The row and column of an index, counted from 0.
-    pub fn position(self, index: usize) -> (usize, usize) {
+    pub(crate) fn position(self, index: usize) -> (usize, usize) {
         (index / self.columns, index % self.columns)
     }
 
     /// The inverse of [`Self::position`].
     #[inline(always)]
-    pub fn index_at(self, (row, column): (usize, usize)) -> usize {
+    pub(crate) fn index_at(self, (row, column): (usize, usize)) -> usize {
         row * self.columns + column
     }
 
-    pub fn cell(self, index: usize) -> Cell {
+    pub(crate) fn cell(self, index: usize) -> Cell {
         let (row, column) = self.position(index);
         Cell::new(row + 1, column + 1)
     }
 
-    pub fn cells(self, indexes: &[usize]) -> Vec<Cell> {
+    pub(crate) fn cells(self, indexes: &[usize]) -> Vec<Cell> {
         indexes.iter().map(|&index| self.cell(index)).collect()
     }
 
     /// Those of the cells that are on the grid.
-    pub fn indexes(self, cells: &[Cell]) -> Vec<usize> {
+    pub(crate) fn indexes(self, cells: &[Cell]) -> Vec<usize> {
         cells.iter().filter_map(|&cell| self.index(cell)).collect()
     }
 
-    pub fn index(self, cell: Cell) -> Option<usize> {
+    pub(crate) fn index(self, cell: Cell) -> Option<usize> {
         let inside =
             (1..=self.rows).contains(&cell.row) && (1..=self.columns).contains(&cell.column);
         inside.then(|| self.index_at((cell.row - 1, cell.column - 1)))
     }
 
     /// The up to four cells that share a side with `index`.
-    pub fn neighbours(self, index: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn neighbours(self, index: usize) -> impl Iterator<Item = usize> {
         let (row, column) = self.position(index);
         [
             (row > 0).then(|| index - self.columns),
@@ -108,7 +111,7 @@ impl Size {
     }
 
     /// The cells at most `radius` rows and columns away from `index`, itself included.
-    pub fn around(self, index: usize, radius: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn around(self, index: usize, radius: usize) -> impl Iterator<Item = usize> {
         let (row, column) = self.position(index);
         let span = move |centre: usize, len: usize| {
             centre.saturating_sub(radius)..len.min(centre + radius + 1)

@@ -20,16 +20,10 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Runs `work` on each of `threads` threads, or just once where there are none to be had. So the
 /// calls must share their jobs out among themselves.
 pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    let pool = || {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .stack_size(STACK_BYTES)
-            .build()
-            .ok()
-    };
-    match (HAS_THREADS && threads > 1).then(pool).flatten() {
-        Some(pool) => pool.broadcast(|_| work()),
-        None => vec![work()],
+    if HAS_THREADS && threads > 1 {
+        side_by_side(0..threads, |_| work())
+    } else {
+        vec![work()]
     }
 }
 
@@ -39,14 +33,16 @@ pub(crate) fn side_by_side<J: Send, T: Send>(
     work: impl Fn(J) -> T + Sync,
 ) -> Vec<T> {
     std::thread::scope(|scope| {
-        let threads: Vec<_> = jobs.map(|job| scope.spawn(|| work(job))).collect();
-        threads
-            .into_iter()
-            .map(|thread| {
-                thread
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
+        let start = |job| {
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+            thread
+                .spawn_scoped(scope, || work(job))
+                .expect("the system starts a thread")
+        };
+        let threads: Vec<_> = jobs.map(start).collect();
+        let results = threads.into_iter().map(|thread| thread.join());
+        results
+            .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             .collect()
     })
 }

@@ -62,7 +62,7 @@ pub fn run_command() -> ExitCode {
         output.remark("error", format_args!("{error:#}"));
         output.raise(
             error
-                .downcast_ref::<crate::Error>()
+                .downcast_ref::<bulbs::Error>()
                 .map_or(Exit::BadInput, Exit::from),
         );
     }
@@ -74,7 +74,7 @@ fn exit_on_panic() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
-        if std::thread::current().name() != Some(crate::base::platform::SUPERVISED_THREAD) {
+        if std::thread::current().name() != Some(bulbs::base::platform::SUPERVISED_THREAD) {
             std::process::exit(Exit::Fault.code().into());
         }
     }));

@@ -23,11 +23,13 @@ use super::input::{Item, Source};
 
 use super::feed::{Feed, Job};
 use super::options::Common;
-use crate::base::error::Error;
-use crate::base::platform::{Instant, lock, on_threads};
-use crate::formats::results::{self, Envelope, Shard, VERSION};
-use crate::formats::{Entry, Hints};
-use crate::solve::Workspace;
+use crate::cli::lock;
+use bulbs::Error;
+use bulbs::Workspace;
+use bulbs::base::platform::on_threads;
+use bulbs::formats::results::{self, Envelope, Shard, VERSION};
+use bulbs::formats::{Entry, Hints};
+use std::time::Instant;
 
 const JOB_TIME: Duration = Duration::from_millis(1);
 const MOST_PUZZLES_IN_A_JOB: usize = 1024;

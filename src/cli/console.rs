@@ -11,11 +11,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::exit::Exit;
 use super::signals::SIGNALS;
 
-use crate::base::error::{Error, printable};
-use crate::base::grid::Size;
-use crate::base::handle::Handle;
-use crate::base::platform::lock;
-use crate::formats::text::could_be_one_grid;
+use crate::cli::lock;
+use bulbs::Error;
+use bulbs::Handle;
+use bulbs::Size;
+use bulbs::formats::text::could_be_one_grid;
+use bulbs::text::printable;
 
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);

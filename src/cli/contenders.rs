@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::options::{Common, load_encoder, load_model};
-use crate::{Comparison, Engine, Model, Program};
+use bulbs::{Comparison, Engine, Model, Program};
 
 #[derive(clap::Args)]
 pub(super) struct Programs {

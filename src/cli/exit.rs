@@ -1,6 +1,6 @@
 //! Exit codes.
 
-use crate::base::error::{Error, ErrorKind};
+use bulbs::{Error, ErrorKind};
 
 /// How a command ended. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,12 +41,12 @@ impl From<&Error> for Exit {
     }
 }
 
-impl From<crate::Verdict> for Exit {
-    fn from(verdict: crate::Verdict) -> Self {
+impl From<bulbs::Verdict> for Exit {
+    fn from(verdict: bulbs::Verdict) -> Self {
         match verdict {
-            crate::Verdict::Agree => Self::Success,
-            crate::Verdict::Disagree => Self::Negative,
-            crate::Verdict::Undecided => Self::Undecided,
+            bulbs::Verdict::Agree => Self::Success,
+            bulbs::Verdict::Disagree => Self::Negative,
+            bulbs::Verdict::Undecided => Self::Undecided,
         }
     }
 }

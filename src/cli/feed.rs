@@ -4,9 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::console::{CONSOLE, Output};
 use super::input::Source;
-use crate::formats::results::Shard;
-use crate::formats::{Entry, Format, Hints, Reader, Record};
-use crate::puzzle::PuzzleKind;
+use bulbs::PuzzleKind;
+use bulbs::formats::results::Shard;
+use bulbs::formats::{Entry, Format, Hints, Reader, Record};
 
 const MOST_BYTES_IN_A_JOB: u64 = 1 << 16;
 

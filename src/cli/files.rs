@@ -16,7 +16,7 @@ use tempfile::{Builder, NamedTempFile, TempDir, TempPath};
 
 use super::console::shown;
 use super::signals::SIGNALS;
-use crate::base::platform::lock;
+use crate::cli::lock;
 
 /// As the command line names them.
 static INPUTS: Mutex<Vec<OsString>> = Mutex::new(Vec::new());

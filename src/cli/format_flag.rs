@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use clap::ValueEnum;
 use clap::builder::{EnumValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::formats::Format;
-use crate::puzzle::PuzzleKind;
+use bulbs::PuzzleKind;
+use bulbs::formats::Format;
 
 pub(super) fn format() -> impl TypedValueParser<Value = Format> {
     EnumValueParser::new().map(|FormatValue((format, ..))| format)

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use super::console::CONSOLE;
-use crate::Stop;
+use bulbs::Stop;
 
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 const PIECE_BYTES: usize = 1 << 16;

@@ -9,10 +9,11 @@ use anyhow::{Result, bail};
 use super::console::{Output, located};
 use super::files;
 use super::incoming::Incoming;
-use crate::base::error::{Error, counted, printable};
-use crate::formats::results::{self, About};
-use crate::formats::{self, Entry, Hints, Reader};
-use crate::{Board, Position, Puzzle};
+use bulbs::Error;
+use bulbs::formats::results::{self, About};
+use bulbs::formats::{self, Entry, Hints, Reader};
+use bulbs::text::{counted, printable};
+use bulbs::{Board, Position, Puzzle};
 
 const STDIN: &str = "-";
 

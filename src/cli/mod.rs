@@ -19,3 +19,10 @@ mod signals;
 mod table;
 
 pub use app::run_command;
+
+/// Locks a mutex whose data is sound even if another thread panicked.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -13,12 +13,12 @@ use clap::{Args, ColorChoice};
 use super::console::{CONSOLE, Output};
 use super::format_flag;
 use super::input::{self, Item, in_file};
-use crate::draw::terminal::Screen;
-use crate::formats::{Format, Hints};
-use crate::light_up::{Marks, Objective};
-use crate::process::program::Program;
-use crate::puzzle::PuzzleKind;
-use crate::{Engine, Limits, Model, Solver};
+use bulbs::Program;
+use bulbs::PuzzleKind;
+use bulbs::draw::terminal::Screen;
+use bulbs::formats::{Format, Hints};
+use bulbs::light_up::{Marks, Objective};
+use bulbs::{Engine, Limits, Model, Solver};
 
 const MAX_MODEL_BYTES: usize = 1 << 20;
 /// More threads than this would only cost memory.

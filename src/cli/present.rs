@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::console::Output;
 use super::exit::Exit;
 use super::input::Item;
-use crate::base::error::counted;
-use crate::tasks::write::{draw_solution, require_first_picture, write_outcome};
-use crate::{Board, Cell, Error, Format, Limits, Outcome, Puzzle, Screen, Status};
+use bulbs::tasks::write::{draw_solution, require_first_picture, write_outcome};
+use bulbs::text::counted;
+use bulbs::{Board, Cell, Error, Format, Limits, Outcome, Puzzle, Screen, Status};
 
 pub(super) fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.status() {
@@ -119,7 +119,7 @@ pub(super) fn answer(
 }
 
 pub(super) fn solution(output: &mut Output, board: &Board, bulbs: &[Cell], screen: Screen) {
-    crate::draw::terminal::solution(
+    bulbs::draw::terminal::solution(
         &mut output.stdout,
         board,
         &board.size.indexes(bulbs),

@@ -14,8 +14,9 @@ use signal_hook::consts::{SIGINT, SIGTERM, TERM_SIGNALS};
 use signal_hook::flag;
 
 use super::exit::Exit;
-use crate::base::handle::Handle;
-use crate::base::platform::{Instant, lock};
+use crate::cli::lock;
+use bulbs::Handle;
+use std::time::Instant;
 
 const WATCH_EVERY: Duration = Duration::from_millis(50);
 /// Signals this close together are one: `timeout` sends its own to the process, and again to the

@@ -1,8 +1,8 @@
 //! Tables and totals, as `compare` and `report` print them.
 
 use super::console::Output;
-use crate::Verdict;
-use crate::base::error::counted;
+use bulbs::Verdict;
+use bulbs::text::counted;
 
 /// A time to three figures or so.
 pub(super) fn duration(seconds: f64) -> String {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::scene::{Highlight, View};
 use super::window::Window;
-use crate::base::error::printable;
+use crate::base::text::printable;
 
 use crate::formats::sheet::Symbol;
 use crate::garden::rules::{Bloom, grow};

@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use super::judge;
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
 use crate::base::grid::Size;
+use crate::base::text::quoted;
 use crate::puzzle::{Puzzle, Solution};
 
 /// Stands in place of the answer to a board that has none.

@@ -8,8 +8,9 @@ use super::answer::{Answers, Flaw, NO_SOLUTION, plain_number, read_numbers};
 use super::encoding::read_text;
 use super::lines::{Lines, MAX_BYTES};
 use super::{header, marked_answer, numbers};
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
 use crate::base::grid::Cell;
+use crate::base::text::counted;
 use crate::formats::results::{Offered, Placed, Spot};
 use crate::puzzle::{Answer, Puzzle, PuzzleKind};
 
@@ -134,7 +135,7 @@ fn read_json(text: &str, puzzles: &[Puzzle]) -> Result<(Vec<Answer>, Vec<Error>)
         let object = object.map_err(|error| {
             Error::at(
                 error.line(),
-                crate::base::error::printable(&error.to_string()),
+                crate::base::text::printable(&error.to_string()),
             )
         })?;
         let at_line = |error: Error| error.or_line(text[..objects.byte_offset()].lines().count());

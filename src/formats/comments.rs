@@ -6,7 +6,8 @@ use itertools::Itertools;
 use super::legend::{TEXT, cells};
 use super::line::{Line, is_separator};
 use super::prose::{is_comment, is_prose};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 
 /// The cells that words seldom have in them.
 const SIGNS: [char; 5] = ['.', '_', '#', '*', '+'];

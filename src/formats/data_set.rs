@@ -9,7 +9,8 @@ use super::entry::Entry;
 use super::format::Format;
 use super::legend::TEXT;
 use super::{header, link, numbers, other_rules, penpa, tatham};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 
 /// The keys whose value names the genre of a record.
 const GENRE_KEYS: [&str; 3] = ["pid", "genre", "puzzle_type"];

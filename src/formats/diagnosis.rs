@@ -151,7 +151,7 @@ fn unknown_letters(lines: &[&str]) -> Option<String> {
     let kinds = unknown
         .iter()
         .unique()
-        .map(|c| crate::base::error::quoted(&c.to_string()))
+        .map(|c| crate::base::text::quoted(&c.to_string()))
         .collect_vec();
     // One or two strangers are a slip, which the first message places. A `-` has its own advice.
     let is_grid = rows.len() > 1 && rows[0].len() > 1 && rows.iter().map(Vec::len).all_equal();

@@ -58,6 +58,11 @@ impl Entry {
         })
     }
 
+    /// Whether its text holds any bulb or dot.
+    pub fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
     /// The format that it was written in.
     pub fn format(&self) -> Format {
         self.format

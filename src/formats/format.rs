@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 
 /// A way to write a puzzle down. It displays as the name that the command uses, such as
 /// `puzz.link`, and parses from that name.

@@ -3,7 +3,8 @@
 use super::lines::Lines;
 use super::numbers;
 use super::prose::is_comment;
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 use crate::light_up::Board;
 
 /// How the refusal of another genre starts.

@@ -12,8 +12,9 @@ use super::prose::is_prose;
 use super::sheet::Sheet;
 use super::titles::{Strays, Titles, skip_title};
 use super::{comments, header, numbers, one_line, other_rules};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
 use crate::base::grid::Size;
+use crate::base::text::quoted;
 use crate::light_up::{Board, Marks};
 
 pub(super) const LEGEND: Legend = Legend {

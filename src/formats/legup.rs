@@ -10,7 +10,8 @@ use super::line::Line;
 use super::lines::{Lines, MAX_NESTING};
 use super::scatter::Scatter;
 use super::sheet::Symbol;
-use crate::base::error::{Error, printable, quoted};
+use crate::base::error::Error;
+use crate::base::text::{printable, quoted};
 use crate::light_up::{Board, Tile};
 
 /// What some files of an earlier version put before the names of elements.

@@ -14,7 +14,8 @@ use super::line::Line;
 use super::lines::Lines;
 use super::sheet::Sheet;
 use super::{header, other_rules, pencilbox, pzprv3, tatham};
-use crate::base::error::{Error, counted, printable, quoted};
+use crate::base::error::Error;
+use crate::base::text::{counted, printable, quoted};
 use crate::light_up::{Board, Tile};
 
 const SITE: &str = "https://puzz.link/p?";

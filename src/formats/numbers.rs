@@ -4,7 +4,8 @@ use super::comments;
 use super::line::{Line, is_separator};
 use super::lines::Lines;
 use super::prose::is_comment;
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 
 /// Splits the first word off, unless a comment starts there.
 pub(super) fn split_word(text: &str) -> Option<(&str, &str)> {

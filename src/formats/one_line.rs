@@ -7,7 +7,8 @@ use super::entry::Entry;
 use super::format::Format;
 use super::line::is_separator;
 use super::{link, other_rules, penpa, tatham};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 use crate::light_up::Board;
 use crate::puzzle::Puzzle;
 

@@ -4,7 +4,8 @@
 use itertools::Itertools;
 
 use super::header;
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 
 /// How the user overrules such a sign.
 pub(super) const ADVICE: &str =

@@ -15,8 +15,9 @@ use super::entry::Entry;
 use super::format::Format;
 use super::view::View;
 use super::{header, link, other_rules};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
 use crate::base::grid::Size;
+use crate::base::text::quoted;
 use crate::light_up::{Board, Tile};
 
 const MAX_INFLATED: usize = 8 << 20;

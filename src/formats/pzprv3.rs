@@ -10,7 +10,8 @@ use super::lines::Lines;
 use super::sheet::Sheet;
 use super::titles::Strays;
 use super::{comments, header, numbers, other_rules};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 use crate::light_up::{Board, Marks};
 
 const LEGEND: Legend = Legend {

@@ -11,8 +11,9 @@ use super::lines::Lines;
 use super::prose::is_comment;
 use super::titles::Titles;
 use super::{comments, header, tatham};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
 use crate::base::grid::Cell;
+use crate::base::text::quoted;
 use crate::light_up::{Board, Marks};
 
 /// The records that a file has at most one of.

@@ -5,7 +5,8 @@ use super::format::Format;
 pub(crate) use super::legend::Symbol;
 use super::legend::{Legend, cells};
 use super::line::{FIELD_ENDS, Line, is_separator};
-use crate::base::error::{Error, counted, quoted};
+use crate::base::error::Error;
+use crate::base::text::{counted, quoted};
 use crate::light_up::{Board, Marks, Tile};
 
 /// A board that is being read row by row.

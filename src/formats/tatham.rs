@@ -4,7 +4,8 @@
 use std::io::Write;
 
 use super::{header, text};
-use crate::base::error::{Error, counted, quoted};
+use crate::base::error::Error;
+use crate::base::text::{counted, quoted};
 use crate::light_up::{Board, Tile};
 
 const LONGEST_GAP: usize = 26;

@@ -8,8 +8,9 @@ use super::lines::Lines;
 use super::prose::{is_comment, is_prose};
 use super::titles::Titles;
 use super::{boxed, comments, numbers};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
 use crate::base::grid::Size;
+use crate::base::text::quoted;
 use crate::light_up::Board;
 
 pub(super) const LEGEND: Legend = legend::TEXT;

@@ -6,7 +6,8 @@ use super::line::Line;
 use super::lines::Lines;
 use super::prose::{is_comment, is_prose};
 use super::{comments, other_rules};
-use crate::base::error::{Error, counted, quoted};
+use crate::base::error::Error;
+use crate::base::text::{counted, quoted};
 
 /// More titles than this in a row mean that the file is not a puzzle.
 const MOST_TITLES: usize = 100;

@@ -1,7 +1,8 @@
 //! How the Penpa+ editor shows a grid: turned clockwise, and then flipped.
 
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
 use crate::base::grid::Size;
+use crate::base::text::quoted;
 
 #[derive(Clone, Copy)]
 pub(super) struct View {

@@ -11,7 +11,8 @@ use super::prose::is_comment;
 use super::scatter::Scatter;
 use super::sheet::Symbol;
 use super::{header, numbers};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 use crate::light_up::{Board, Tile};
 
 const PLAIN_WALL: i64 = 5;

@@ -9,8 +9,8 @@ use std::path::Path;
 use super::solution_file::{self, SolutionFile, SolverStatus};
 use super::{Cnf, Spool, write};
 use crate::base::budget::Budget;
-use crate::base::error::quoted;
 use crate::base::finding::Stop;
+use crate::base::text::quoted;
 use crate::process::program::{Abort, Finished, Program};
 
 /// An outside solver may write this much besides its solution.

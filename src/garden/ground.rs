@@ -1,8 +1,9 @@
 //! A garden, and a placement of doses on it.
 
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
 use crate::base::finding::{Finding, Incumbent};
 use crate::base::grid::{Cell, Size};
+use crate::base::text::counted;
 
 /// What a cell of a garden is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

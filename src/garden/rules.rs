@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::{Garden, Ground, Placement, Planting};
 use crate::base::budget::Budget;
-use crate::base::error::counted;
 use crate::base::finding::Finding;
 use crate::base::finding::Incumbent;
+use crate::base::text::counted;
 
 /// What a cell of a garden becomes once it is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

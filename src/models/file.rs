@@ -10,7 +10,8 @@ use toml::{Spanned, Value};
 
 use super::Engine;
 use super::definition::{Definition, Encoder, for_boards};
-use crate::base::error::{Error, printable, quoted};
+use crate::base::error::Error;
+use crate::base::text::{printable, quoted};
 use crate::formula::{AtMostOne, Counter, IlpSolver, Target};
 use crate::garden::encode::{timeline, waves};
 use crate::light_up::encode::{ilp, sat};

@@ -9,7 +9,8 @@ use crate::formula::Effort;
 use crate::formula::{Cnf, Counter, IlpSolver, Linear, Target};
 use crate::process::program::Program;
 
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 use crate::garden::Garden;
 use crate::light_up::Board;
 use crate::puzzle::{Puzzle, PuzzleKind};

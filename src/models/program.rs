@@ -1,8 +1,8 @@
 //! A formulation in any language: a program that reads a puzzle as JSON, and prints a formula.
 
 use crate::base::budget::Budget;
-use crate::base::error::quoted;
 use crate::base::finding::Stop;
+use crate::base::text::quoted;
 use crate::formats::read_text;
 use crate::formats::results::{PuzzleRecord, decisions, to_line};
 use crate::formula::read::{Expected, read_formula};

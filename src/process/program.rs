@@ -17,9 +17,10 @@ use wait4::{ResUse, Wait4};
 use super::family::{Family, TAG};
 use super::{launch, stderr};
 use crate::base::budget::Budget;
-use crate::base::error::{Error, printable, quoted};
+use crate::base::error::Error;
 use crate::base::finding::Stop;
 use crate::base::platform::lock;
+use crate::base::text::{printable, quoted};
 
 const POLL: Duration = Duration::from_millis(10);
 /// How long the pipes may stay open once the program has ended.

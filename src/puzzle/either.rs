@@ -24,7 +24,8 @@ impl Puzzle {
         }
     }
 
-    pub(crate) fn size(&self) -> Size {
+    /// Its rows and columns.
+    pub fn size(&self) -> Size {
         match self {
             Self::LightUp(board) => board.size,
             Self::Garden(garden) => garden.size,

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 /// Which puzzle is meant. It displays as `light-up` or `garden`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum PuzzleKind {
@@ -14,13 +15,6 @@ pub enum PuzzleKind {
 }
 
 impl PuzzleKind {
-    pub(crate) const VARIANTS: &[Self] = &[Self::LightUp, Self::Garden];
-}
-
-/// For `#[serde(with)]`, which keeps serde's traits off the public type.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "PuzzleKind", rename_all = "kebab-case")]
-pub(crate) enum KindName {
-    LightUp,
-    Garden,
+    /// Both puzzles.
+    pub const VARIANTS: &[Self] = &[Self::LightUp, Self::Garden];
 }

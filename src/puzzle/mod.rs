@@ -9,8 +9,6 @@ mod status;
 
 pub use answer::Answer;
 pub use either::Puzzle;
-pub(crate) use kind::KindName;
 pub use kind::PuzzleKind;
 pub(crate) use solution::{Claim, Solution};
 pub use status::Status;
-pub(crate) use status::StatusName;

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::base::finding::Stop;
 
 /// How far a solver got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
@@ -29,16 +30,4 @@ impl Status {
             _ => Self::Unknown,
         }
     }
-}
-
-/// [`Status`] as result files spell it, kept apart so that serde is no part of the public
-/// interface.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Status", rename_all = "lowercase")]
-pub(crate) enum StatusName {
-    Solved,
-    Unsolvable,
-    Unknown,
-    Invalid,
-    Failed,
 }

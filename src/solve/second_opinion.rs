@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use super::{Census, Outcome, Solver, Workspace};
 use crate::base::budget::Limits;
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
 use crate::base::grid::Cell;
+use crate::base::text::counted;
 use crate::light_up::{Instance, Marks, Objective};
 use crate::models::Engine;
 use crate::puzzle::{Puzzle, Status};

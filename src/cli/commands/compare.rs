@@ -4,15 +4,15 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use crate::base::error::{counted, printable};
-use crate::base::platform::lock;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::contenders::Contenders;
+use crate::cli::lock;
 use crate::cli::options::{Common, Inputs, ObjectiveFlag};
 use crate::cli::table::{Totals, duration, write_columns};
-use crate::formats::results::Shard;
-use crate::{Outcome, Report, Status};
+use bulbs::formats::results::Shard;
+use bulbs::text::{counted, printable};
+use bulbs::{Outcome, Report, Status};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

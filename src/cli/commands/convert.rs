@@ -5,13 +5,13 @@ use std::sync::Mutex;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::base::platform::lock;
 use crate::cli::batch::Batch;
 use crate::cli::console::{Output, Stream};
 use crate::cli::input::Item;
+use crate::cli::lock;
 use crate::cli::options::{Common, Inputs};
-use crate::formats::results::Named;
-use crate::{Error, Format, Writer, Written};
+use bulbs::formats::results::Named;
+use bulbs::{Error, Format, Writer, Written};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -7,7 +7,7 @@ use crate::cli::console::Output;
 use crate::cli::exit::Exit;
 use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag};
 use crate::cli::present;
-use crate::light_up::Instance;
+use bulbs::light_up::Instance;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

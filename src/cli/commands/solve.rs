@@ -4,14 +4,14 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use crate::base::platform::lock;
 use crate::cli::batch::Batch;
 use crate::cli::console::{Output, Stream};
+use crate::cli::lock;
 use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag, ObjectiveFlag};
 use crate::cli::present;
-use crate::formats::Format;
+use bulbs::formats::Format;
 
-use crate::tasks::write::booklet::Booklet;
+use bulbs::tasks::write::booklet::Booklet;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::puzzle::{KindName, Puzzle, PuzzleKind};
+use crate::puzzle::{Puzzle, PuzzleKind};
 
 /// The version that this release writes, and the highest that it reads.
 pub(crate) const VERSION: u32 = 1;
@@ -30,7 +30,6 @@ impl<T> Versioned<T> {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct About<T> {
     version: u32,
-    #[serde(with = "KindName")]
     pub puzzle: PuzzleKind,
     pub source: Source,
     pub id: String,

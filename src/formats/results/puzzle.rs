@@ -6,14 +6,13 @@ use super::envelope::VERSION;
 use crate::base::grid::Cell;
 use crate::light_up::encode::runs::Runs;
 use crate::light_up::{Board, Marks};
-use crate::puzzle::{KindName, Puzzle, PuzzleKind};
+use crate::puzzle::{Puzzle, PuzzleKind};
 
 /// The grid and the doses are the puzzle. The rest follows from them, and is not read.
 #[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PuzzleRecord {
     pub version: Option<u32>,
-    #[serde(with = "KindName")]
     pub puzzle: PuzzleKind,
     pub id: Option<String>,
     pub rows: Option<usize>,

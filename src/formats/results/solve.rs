@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::puzzle::{Status, StatusName};
+use crate::puzzle::Status;
 
 /// A row and a column, counted from 1.
 pub(crate) type Spot = [usize; 2];
@@ -11,7 +11,6 @@ pub(crate) type Spot = [usize; 2];
 #[skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Solved {
-    #[serde(with = "StatusName")]
     pub status: Status,
     pub engine: Option<String>,
     pub model: Option<String>,

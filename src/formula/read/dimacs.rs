@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::draft::Expected;
 use super::numbering::{decision_numbers, naming};
-use crate::base::error::{Error, counted, quoted};
+use crate::base::error::Error;
+use crate::base::text::{counted, quoted};
 use crate::formula::{Cnf, Counter, Lit};
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 use crate::formula::linear::Column;
 use crate::formula::{Backend, IlpSolver, Linear, Relation, Var};
 

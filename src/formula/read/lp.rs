@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use super::draft::{Draft, Expected, bound, coefficient};
 use super::lp_tokens::{Section, Token, heading, tokens};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 use crate::formula::{Linear, Relation, Var};
 
 #[derive(Default)]

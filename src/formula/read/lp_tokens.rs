@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::draft::Unsupported;
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 use crate::formula::Relation;
 
 /// No number needs more characters, and trying longer ones would take quadratic time.

@@ -11,7 +11,8 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::{Draft, Expected, Unsupported, bound, coefficient};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 use crate::formula::{Linear, Relation, Var};
 
 /// Where the fields of a line stand in fixed MPS.

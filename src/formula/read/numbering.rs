@@ -6,7 +6,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 
 /// The words that may stand beside the number and the name.
 const FILLERS: [&str; 6] = ["var", "variable", "helper", "is", "-", "<-"];

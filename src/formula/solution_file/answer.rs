@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 
 /// How far a solver's 0 or 1 may be off.
 const TOLERANCE: f64 = 0.001;

@@ -4,7 +4,8 @@
 //! A solver that optimises may print each better solution as it finds it. Only the last one counts.
 
 use super::answer::{SolutionFile, SolverStatus, cut_off, lines};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 
 /// The `v` lines of one solution, each with its number.
 type Values<'a> = Vec<(usize, &'a str)>;

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 
 use super::answer::{SolutionFile, SolverStatus, cut_off, lines, number};
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
+use crate::base::text::quoted;
 
 /// `mip` is the integer program; `bas` and `ipt` are its relaxation, whose optimum counts if it is
 /// whole.

@@ -1,8 +1,9 @@
 //! A position, with the basic rules applied to it a round at a time, and the reason for each mark.
 
 use super::layout::{Run, Square, lay_out};
-use crate::base::budget::{Budget, Pace};
+use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::base::pacer::{Pacer, Work};
 use crate::light_up::{Board, Marks, Tile};
 
 /// The marks between two polls.
@@ -190,7 +191,7 @@ impl<'a> Play<'a> {
     /// Looks at the clock between two passes over the board, if it is large enough for them to take
     /// time.
     pub(super) fn poll_clock(&self, budget: &Budget) -> Result<(), Stop> {
-        Pace::default().count(self.marks.len(), budget)
+        Pacer::default().charge_clock(Work::items(self.marks.len()), budget)
     }
 
     /// Reads every rule.

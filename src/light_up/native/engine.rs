@@ -10,8 +10,9 @@ use super::journal::{Journal, Scribe};
 use super::opening::Opening;
 use super::search::{Demand, Search};
 use super::trail::Value;
-use crate::base::budget::{Budget, Pace};
+use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
+use crate::base::pacer::{Pacer, Work};
 use crate::light_up::{Board, Instance, Objective};
 
 /// The engine. It keeps its memory from one board to the next, and nothing else.
@@ -252,7 +253,7 @@ impl Native {
     }
 
     fn improve_each_part(&mut self, objective: Objective, budget: &Budget) -> Result<(), Stop> {
-        let mut pace = Pace::default();
+        let mut pacer = Pacer::default();
         for part in 0..self.search.parts().count() {
             self.search.enter(part);
             loop {
@@ -266,7 +267,7 @@ impl Native {
                     break;
                 }
                 self.adopt(part);
-                pace.count(self.bulbs.len(), budget)?;
+                pacer.charge_clock(Work::items(self.bulbs.len()), budget)?;
             }
         }
         Ok(())

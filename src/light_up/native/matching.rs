@@ -5,8 +5,9 @@
 //! and is never searched again. Once every run has been tried, the matching is a maximum one.
 
 use super::layout::{Layout, Var};
-use crate::base::budget::{Budget, Pace};
+use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::base::pacer::{Pacer, Work};
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -22,7 +23,7 @@ pub(super) struct Matching {
     /// The stuck runs on the side from which paths start, then the current search's queue.
     starts: Vec<Var>,
     crossed: Vec<Var>,
-    pace: Pace,
+    pacer: Pacer,
 }
 
 impl Matching {
@@ -60,7 +61,8 @@ impl Matching {
         budget: &Budget,
     ) -> Result<bool, Stop> {
         let is_matched = self.augment(layout, run, usable);
-        self.pace.count(1 + self.crossed.len(), budget)?;
+        self.pacer
+            .charge_clock(Work::items(1 + self.crossed.len()), budget)?;
         Ok(is_matched)
     }
 

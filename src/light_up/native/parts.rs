@@ -9,8 +9,9 @@ use std::ops::Range;
 use super::axis::ROW;
 use super::layout::{Layout, Run, Var};
 use super::trail::{Trail, Value};
-use crate::base::budget::{Budget, Pace};
+use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::base::pacer::{Pacer, Work};
 
 /// Cells beside clues are tried first, since they are the most constrained, but only within a
 /// stretch of this many: on a large board, decisions that are close in time must be close on the
@@ -34,7 +35,7 @@ pub(super) struct Parts {
     runs: Vec<Var>,
     /// For each variable, and then for each clue.
     is_taken: Vec<bool>,
-    pace: Pace,
+    pacer: Pacer,
 }
 
 impl Parts {
@@ -94,8 +95,8 @@ impl Parts {
         let mut next = first_run;
         while let Some(&run) = self.runs.get(next) {
             next += 1;
-            self.pace.count(
-                1 + usize::from(layout.run(run).candidates % Run::HAS_BULB),
+            self.pacer.charge_clock(
+                Work::items(1 + usize::from(layout.run(run).candidates % Run::HAS_BULB)),
                 budget,
             )?;
             let is_row = layout.run(run).axis() == ROW;

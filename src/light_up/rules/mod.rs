@@ -10,8 +10,8 @@ mod plainest;
 use itertools::izip;
 
 use super::{Board, Tile};
-use crate::base::error::counted;
 use crate::base::grid::Size;
+use crate::base::text::counted;
 pub(crate) use changes::sight;
 
 /// A broken rule, with the cells that break it.

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::printable;
 use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
+use crate::base::text::printable;
 use crate::formats::results::{Named, Placed, PuzzleRecord, Spot, to_line};
 use crate::light_up::rules::Referee;
 use crate::light_up::{Marks, Objective};

@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 
-use crate::base::error::counted;
+use crate::base::text::counted;
 use crate::formats::results::{Contended, Solved};
 use crate::light_up::Objective;
 use crate::models::Model;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
 use crate::base::grid::Cell;
+use crate::base::text::counted;
 use crate::formats::{Format, read_text};
 use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Marks, Objective};

@@ -5,7 +5,8 @@ use std::io::{self, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use crate::base::budget::Limits;
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
+use crate::base::text::counted;
 use crate::draw::{Picture, page};
 use crate::light_up::Marks;
 use crate::puzzle::{Puzzle, Status};

@@ -7,8 +7,9 @@ use std::io::{self, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use crate::base::budget::Limits;
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
 use crate::base::grid::Size;
+use crate::base::text::counted;
 use crate::draw::{Picture, Screen, terminal};
 use crate::formats::Format;
 use crate::formats::answer::{self, NO_SOLUTION};

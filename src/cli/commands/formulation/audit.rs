@@ -4,7 +4,6 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::base::error::printable;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
@@ -13,7 +12,8 @@ use crate::cli::options::{
 };
 use crate::cli::present;
 use crate::cli::table::{duration, write_columns};
-use crate::{Audit, AuditResult, Exactness, Finding, Format, Model, Program};
+use bulbs::text::printable;
+use bulbs::{Audit, AuditResult, Exactness, Finding, Format, Model, Program};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -104,7 +104,7 @@ impl Flags {
                         .find_map(|finding| finding.value().picture(puzzle));
                     output.text(
                         &witness
-                            .unwrap_or_else(|| crate::Picture::of_puzzle(puzzle))
+                            .unwrap_or_else(|| bulbs::Picture::of_puzzle(puzzle))
                             .svg(),
                     );
                 } else {

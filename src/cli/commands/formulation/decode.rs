@@ -6,12 +6,12 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::export::{FileFormat, Question};
-use crate::Format;
 use crate::cli::console::Output;
 use crate::cli::input::{Loaded, Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::present;
 use crate::cli::signals::SIGNALS;
+use bulbs::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -8,7 +8,7 @@ use crate::cli::console::{CONSOLE, Output, Stream};
 use crate::cli::exit::Exit;
 use crate::cli::input::Loaded;
 use crate::cli::options::{Common, ObjectiveFlag, load_encoder, load_model};
-use crate::{Export, ModelFormat, Program, Puzzle};
+use bulbs::{Export, ModelFormat, Program, Puzzle};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

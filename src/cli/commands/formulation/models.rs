@@ -6,9 +6,9 @@ use serde::Serialize;
 use crate::cli::console::Output;
 use crate::cli::options::Common;
 use crate::cli::table::write_columns;
-use crate::formats::results::{Named, Versioned};
-use crate::puzzle::PuzzleKind;
-use crate::{Engine, Model};
+use bulbs::PuzzleKind;
+use bulbs::formats::results::{Named, Versioned};
+use bulbs::{Engine, Model};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,7 +24,6 @@ pub(in crate::cli) struct Flags {
 #[derive(Serialize)]
 struct Json<'a> {
     name: &'a str,
-    #[serde(with = "crate::puzzle::KindName")]
     puzzle: PuzzleKind,
     engine: Named<Engine>,
     default: bool,

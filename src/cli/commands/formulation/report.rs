@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::base::error::{counted, printable};
 use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::files;
@@ -14,7 +13,8 @@ use crate::cli::input::{Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::signals::SIGNALS;
 use crate::cli::table::{Totals, duration, write_columns};
-use crate::{Gap, Standing, Summary, Sweep, TableFormat};
+use bulbs::text::{counted, printable};
+use bulbs::{Gap, Standing, Summary, Sweep, TableFormat};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -6,16 +6,16 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use super::protocol::{self, Protocol};
-use crate::base::error::printable;
 use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Item, Loaded, Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::present;
-use crate::formats::results::Versioned;
-use crate::formats::{Hints, require_understood};
-use crate::tasks::write::require_first_picture;
-use crate::{Answer, Assessment, Check, Format, Judgement, Picture, Puzzle, check_judge_limits};
+use bulbs::formats::results::Versioned;
+use bulbs::formats::{Hints, require_understood};
+use bulbs::tasks::write::require_first_picture;
+use bulbs::text::printable;
+use bulbs::{Answer, Assessment, Check, Format, Judgement, Picture, Puzzle, check_judge_limits};
 
 /// The most broken rules that are put in words. The picture shows all.
 const RULES_LISTED: usize = 50;

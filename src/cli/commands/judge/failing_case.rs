@@ -6,15 +6,15 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::base::error::printable;
 use crate::cli::console::{Output, shown};
 use crate::cli::contenders::Contenders;
 use crate::cli::exit::Exit;
 use crate::cli::files;
 use crate::cli::options::Common;
 use crate::cli::present;
+use bulbs::text::printable;
 
-use crate::{Failure, Limits, Objective};
+use bulbs::{Failure, Limits, Objective};
 
 #[derive(Serialize)]
 pub(super) struct Found {

@@ -4,14 +4,14 @@ use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::Path;
 
-use crate::base::error::printable;
 use crate::cli::console::{Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::files::{protect, require_no_input};
 use crate::cli::input::{Loaded, Source};
 use crate::cli::options::Common;
-use crate::formats::{MAX_BYTES, read_text};
-use crate::{Answer, Check, Error, Puzzle, Ruling};
+use bulbs::formats::{MAX_BYTES, read_text};
+use bulbs::text::printable;
+use bulbs::{Answer, Check, Error, Puzzle, Ruling};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Protocol {
@@ -125,7 +125,7 @@ pub(super) fn run(
     if let Some(path) = report {
         let text = match appes {
             true => {
-                let message = crate::draw::svg::escape(&message);
+                let message = bulbs::draw::svg::escape(&message);
                 format!(
                     "<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome = \"{outcome}\">{message}</result>\n"
                 )

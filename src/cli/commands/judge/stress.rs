@@ -6,12 +6,12 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::failing_case::{Found, Teller};
-use crate::base::error::{counted, printable};
 use crate::cli::console::{CONSOLE, Output};
 use crate::cli::contenders::Contenders;
 use crate::cli::options::Common;
-use crate::formats::results::{Named, Versioned};
-use crate::{Comparison, Failure, PuzzleKind, Stress, StressResult, Verdict};
+use bulbs::formats::results::{Named, Versioned};
+use bulbs::text::{counted, printable};
+use bulbs::{Comparison, Failure, PuzzleKind, Stress, StressResult, Verdict};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -55,7 +55,6 @@ pub(in crate::cli) struct Flags {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    #[serde(with = "crate::puzzle::KindName")]
     puzzle: PuzzleKind,
     seed: u64,
     cases: u64,

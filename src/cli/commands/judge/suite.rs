@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use serde::Serialize;
 
-use crate::base::error::{counted, printable};
 use crate::cli::console::{CONSOLE, Output, shown};
 use crate::cli::contenders::Programs;
 use crate::cli::exit::Exit;
 use crate::cli::files;
 use crate::cli::options::Common;
-use crate::formats::results::Versioned;
-use crate::{Program, PuzzleKind, Suite, Test};
+use bulbs::formats::results::Versioned;
+use bulbs::text::{counted, printable};
+use bulbs::{Program, PuzzleKind, Suite, Test};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -42,7 +42,6 @@ pub(in crate::cli) struct Flags {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    #[serde(with = "crate::puzzle::KindName")]
     puzzle: PuzzleKind,
     seed: u64,
     complete: bool,

@@ -14,7 +14,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::Loaded;
 use crate::cli::options::Common;
 use crate::cli::{files, present};
-use crate::{Board, Cell, Limits, Objective, Proof, Prover, Solvability, Stop, VeripbProver};
+use bulbs::{Board, Cell, Limits, Objective, Proof, Prover, Solvability, Stop, VeripbProver};
 use recheck::Kind;
 
 #[derive(clap::Args)]

@@ -9,8 +9,8 @@ use serde::Serialize;
 use crate::cli::console::{CONSOLE, Output, shown};
 use crate::cli::exit::Exit;
 use crate::cli::options::Common;
-use crate::formats::results::Versioned;
-use crate::{Cell, Error, Objective, Prover, Statement, VeripbProver};
+use bulbs::formats::results::Versioned;
+use bulbs::{Cell, Error, Objective, Prover, Statement, VeripbProver};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Kind {

@@ -7,8 +7,8 @@ use crate::cli::console::Output;
 use crate::cli::exit::Exit;
 use crate::cli::options::{Common, Inputs, picture_format};
 use crate::cli::present;
-use crate::tasks::setting::analyze::verdict_and_grade;
-use crate::{Engine, Finding, Format, Solvability, analyze};
+use bulbs::tasks::setting::analyze::verdict_and_grade;
+use bulbs::{Engine, Finding, Format, Solvability, analyze};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

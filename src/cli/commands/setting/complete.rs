@@ -10,8 +10,8 @@ use crate::cli::console::{CONSOLE, Output};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Item, Loaded};
 use crate::cli::options::Common;
-use crate::formats::results::Named;
-use crate::{Cell, Completer, Completion, Entry, Finding, Format, Solvability, Writer};
+use bulbs::formats::results::Named;
+use bulbs::{Cell, Completer, Completion, Entry, Finding, Format, Solvability, Writer};
 
 const CELLS_LISTED: usize = 12;
 

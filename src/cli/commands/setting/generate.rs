@@ -4,12 +4,12 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use crate::base::grid::Size;
 use crate::cli::console::{CONSOLE, Output, Stream};
 use crate::cli::exit::Exit;
 use crate::cli::input::Item;
 use crate::cli::options::Common;
-use crate::{
+use bulbs::Size;
+use bulbs::{
     BoardGenerator, Completer, Difficulty, Entry, Format, GardenGenerator, Series, Solvability,
     Stop, Symmetry, Writer,
 };

@@ -6,8 +6,8 @@ use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
 use crate::cli::options::{Common, Inputs};
-use crate::tasks::setting::hint::{Walk, WalkPage};
-use crate::{Advice, Error, Finding, Format, HintStatus, Hinter, Picture, Position, Screen};
+use bulbs::tasks::setting::hint::{Walk, WalkPage};
+use bulbs::{Advice, Error, Finding, Format, HintStatus, Hinter, Picture, Position, Screen};
 
 const KEY: &str =
     "<*> <+> the new bulb or dot, {2} the reason, o x supposed bulb or none, _ free, . lit, + dot";

@@ -11,8 +11,9 @@ use itertools::{EitherOrBoth, Itertools};
 use rand::RngExt;
 
 use super::reduce::{Kind, Part};
-use crate::base::budget::{Budget, Pace};
+use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::base::pacer::{Pacer, Work};
 use crate::base::platform::discard;
 use crate::base::random::{Rng, seeded};
 
@@ -70,9 +71,9 @@ impl<'a> Order<'a> {
             nodes: Vec::new(),
             links,
         };
-        let mut pace = Pace::default();
+        let mut pacer = Pacer::default();
         for leaf in &part.leaves {
-            pace.count(1, budget)?;
+            pacer.charge_clock(Work::items(1), budget)?;
             let shared = leaf
                 .links
                 .iter()
@@ -100,7 +101,7 @@ impl<'a> Order<'a> {
             if step % 1024 == 0 {
                 budget.check()?;
             }
-            pace.count(part.links[link].leaves.len(), budget)?;
+            pacer.charge_clock(Work::items(part.links[link].leaves.len()), budget)?;
             let tops = part.links[link]
                 .leaves
                 .iter()

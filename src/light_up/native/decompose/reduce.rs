@@ -6,8 +6,9 @@
 
 use std::cmp::Ordering;
 
-use crate::base::budget::{Budget, Pace};
+use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::base::pacer::{Pacer, Work};
 use crate::base::platform::discard;
 use crate::light_up::Instance;
 use crate::light_up::encode::runs::Runs;
@@ -254,7 +255,7 @@ impl<'a> Known<'a> {
         let runs = self.runs.cells.len();
         let (mut is_taken, mut parts) = (vec![false; cells.len()], Vec::new());
         let mut numbers = vec![None; runs + self.runs.clues.len()];
-        let mut pace = Pace::default();
+        let mut pacer = Pacer::default();
         for first in (0..cells.len()).filter(|&white| self.is_leaf(white)) {
             if std::mem::replace(&mut is_taken[first], true) {
                 continue;
@@ -263,7 +264,7 @@ impl<'a> Known<'a> {
             let (mut part, mut whites, mut next) = (Part::default(), vec![first], 0);
             while let Some(&white) = whites.get(next) {
                 next += 1;
-                pace.count(1, budget)?;
+                pacer.charge_clock(Work::items(1), budget)?;
                 for link in self.links(white) {
                     numbers[link].get_or_insert_with(|| {
                         let (kind, members) = self.link(link);
@@ -284,7 +285,7 @@ impl<'a> Known<'a> {
             }
             whites.sort_unstable();
             for (leaf, white) in whites.into_iter().enumerate() {
-                pace.count(1, budget)?;
+                pacer.charge_clock(Work::items(1), budget)?;
                 let links: Vec<_> = self.links(white).filter_map(|link| numbers[link]).collect();
                 let is_candidate = self.values[white].is_none();
                 for &link in &links {

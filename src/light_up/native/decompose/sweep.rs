@@ -11,8 +11,9 @@ use rustc_hash::FxHashMap;
 use super::reduce::{Kind, Part};
 use super::tally::{Tally, Way};
 use super::tree::MAX_BYTES;
-use crate::base::budget::{Budget, Pace};
+use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::base::pacer::{Pacer, Work};
 
 const FREE: u8 = 0;
 const NEEDS_BULB: u8 = 1;
@@ -38,14 +39,14 @@ pub(super) fn run<T: Tally>(
     });
     let (mut layers, mut column) = (vec![vec![start.collect::<State>()]], tally.start(&[None]));
     let (mut work, mut bytes) = (0.0, 0);
-    let mut pace = Pace::default();
+    let mut pacer = Pacer::default();
     for step in &steps {
         budget.check_clock()?;
         let choices = tally.start(&[None, Some(0)]);
         let (mut joined, mut index) = (tally.joined(&column, &choices), FxHashMap::default());
         for (from, state) in layers[layers.len() - 1].iter().enumerate() {
             for (bulb, next) in step.moves(part, state) {
-                pace.count(state.len(), budget)?;
+                pacer.charge_clock(Work::items(state.len()), budget)?;
                 let new = index.len();
                 let row = *index.entry(step.sorted(next)).or_insert(new);
                 tally.meet(

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::result::{AuditResult, Depth, Exactness};
-use crate::base::error::counted;
 use crate::base::finding::Stop;
 use crate::base::random::seeded;
+use crate::base::text::counted;
 use crate::formula::{Backend, Formula, Probe};
 use crate::garden::rules::{grow, placements, verify};
 use crate::garden::{Garden, Placement, native};

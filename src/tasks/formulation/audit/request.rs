@@ -3,9 +3,10 @@
 use super::result::{AuditResult, Depth};
 use super::{board, garden};
 use crate::base::budget::Limits;
-use crate::base::error::{Error, quoted};
+use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
+use crate::base::text::quoted;
 use crate::formula::{Backend, Probe};
 use crate::light_up::Objective;
 use crate::models::{Engine, Model};

@@ -10,9 +10,10 @@ use serde::Serialize;
 
 use super::export::Export;
 use crate::base::budget::Limits;
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
+use crate::base::text::counted;
 use crate::formats::read_text;
 use crate::formats::results::{Solved, to_line};
 use crate::formula::solution_file::{self, SolutionFile, SolverStatus};

@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use crate::base::budget::Limits;
-use crate::base::error::{Error, printable, quoted};
+use crate::base::error::Error;
 use crate::base::finding::Finding;
+use crate::base::text::{printable, quoted};
 use crate::formula::{Backend, Formula, Opb, Spool, write};
 use crate::light_up::Objective;
 use crate::models::{Engine, Model, decision_names, variable_notes};

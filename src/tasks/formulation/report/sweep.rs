@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::summary::{Gap, Standing, Summary};
-use crate::base::error::{Error, printable};
+use crate::base::error::Error;
+use crate::base::text::printable;
 use crate::formats::results::{About, Compared, Envelope, Shard, Source, VERSION};
 use crate::light_up::Objective;
 use crate::puzzle::{PuzzleKind, Status};

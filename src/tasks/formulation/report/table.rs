@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::summary::{Standing, Summary};
-use crate::base::error::printable;
+use crate::base::text::printable;
 
 const HEADING: [&str; 10] = [
     "contender",

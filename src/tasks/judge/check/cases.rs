@@ -4,7 +4,8 @@
 
 use super::assessment::{Assessment, Judgement};
 use super::checker::Checker;
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
+use crate::base::text::counted;
 use crate::light_up::Position;
 use crate::puzzle::{Answer, Puzzle};
 use crate::solve::{Solver, Workspace};

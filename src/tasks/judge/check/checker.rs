@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::assessment::{Assessment, BrokenRule, Judgement};
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
 use crate::base::finding::Stop;
+use crate::base::text::counted;
 use crate::garden::{self, Garden};
 use crate::light_up::rules::Violation;
 use crate::light_up::{Board, Instance, Marks};

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use crate::base::error::{Error, counted, quoted};
+use crate::base::error::Error;
+use crate::base::text::{counted, quoted};
 use crate::formats::answer::plain_number;
 use crate::formats::judge::input_file;
 use crate::formats::results::to_line;

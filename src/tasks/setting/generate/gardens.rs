@@ -2,8 +2,9 @@
 
 use super::series::{Series, require_share};
 use crate::base::budget::Limits;
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
 use crate::base::finding::Finding;
+use crate::base::text::counted;
 use crate::garden::Garden;
 use crate::garden::families::{Doses, scattered};
 

@@ -5,9 +5,10 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use crate::base::budget::{Budget, Limits};
-use crate::base::error::{Error, counted};
+use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::random::{Rng, seeded};
+use crate::base::text::counted;
 use crate::puzzle::Puzzle;
 
 /// After this many repeats in a row, there are probably no new puzzles left.

@@ -9,9 +9,10 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::erase::erase_clues;
 use super::symmetry::Symmetry;
-use crate::base::budget::{Budget, Pace};
+use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::grid::Size;
+use crate::base::pacer::{Pacer, Work};
 use crate::base::random::Rng;
 use crate::light_up::deduce::stuck_cells;
 use crate::light_up::families::{light_greedily, nudge_a_clue, number_walls, shuffled_whites};
@@ -115,10 +116,10 @@ impl Setter<'_> {
 
     /// Flips each of the cells that brings the number of walls nearer to the one asked for.
     fn approach_wall_share(&mut self, cells: impl IntoIterator<Item = usize>) -> Result<(), Stop> {
-        let mut pace = Pace::default();
+        let mut pacer = Pacer::default();
         let wanted = self.request.walls * self.request.size.area() as f64;
         for cell in cells {
-            pace.count(1, &self.budget)?;
+            pacer.charge_clock(Work::items(1), &self.budget)?;
             let miss = self.walls as f64 - wanted;
             if miss.abs() <= 0.5 {
                 break;
@@ -150,9 +151,9 @@ impl Setter<'_> {
         };
         let mut by_rank: [[Vec<usize>; 2]; 2] = Default::default();
         self.budget.check_clock()?;
-        let mut pace = Pace::default();
+        let mut pacer = Pacer::default();
         for cell in shuffled_whites(self.rng, &self.board) {
-            pace.count(1, &self.budget)?;
+            pacer.charge_clock(Work::items(1), &self.budget)?;
             by_rank[usize::from(!self.has_bulb[cell])][usize::from(!is_beside_wall(cell))]
                 .push(cell);
         }
