@@ -9,7 +9,8 @@ use crate::base::finding::Incumbent;
 use crate::base::text::counted;
 
 /// What a cell of a garden becomes once it is reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Bloom {
     /// Green reached it first.
     Green,

@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::grid::Cell;
 
 /// A colour reaching a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Arrival {
     /// The cell.

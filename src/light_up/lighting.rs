@@ -8,7 +8,7 @@ use super::rules::{Referee, Violation};
 use crate::base::grid::Cell;
 
 /// The light of a position's bulbs, and how its clues stand. All lists are in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Lighting {
     /// The white cells that are lit, with those that hold a bulb.
@@ -19,6 +19,7 @@ pub struct Lighting {
     /// neither lit nor dotted.
     pub broken: Vec<Cell>,
     /// Whether the bulbs are a solution.
+    #[serde(rename = "solved")]
     pub is_solved: bool,
 }
 

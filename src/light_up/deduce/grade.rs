@@ -9,8 +9,11 @@ pub(super) const ANY_DEPTH: usize = usize::MAX - 1;
 
 /// What it takes to finish a board that has one solution. The grades are not fitted to people's
 /// solving times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, serde::Serialize,
+)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {
     /// The basic rules: a clue that has its bulbs, a clue that needs all its sides, a cell with one
