@@ -2,7 +2,8 @@ use rand::RngExt;
 
 use super::*;
 use crate::base::random::seeded;
-use crate::formula::{Backend, Formula, ilp};
+use crate::formula::solvers::ilp;
+use crate::formula::{Backend, Formula};
 
 /// Each has an optimum of 3, with `a` alone of its decisions set.
 const FILES: [&str; 5] = [

@@ -7,15 +7,15 @@ use good_lp::solvers::SolverModel;
 use good_lp::variable::UnsolvedProblem;
 use good_lp::{Expression, ProblemVariables, Variable};
 
-use super::linear::Column;
-use super::{Assignment, Backend, IlpSolver, Linear, Relation, Var};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::formula::linear::Column;
+use crate::formula::{Assignment, Backend, IlpSolver, Linear, Relation, Var};
 
 /// A change in a sum that is no more than a solver's own noise.
 const NEGLIGIBLE: f64 = 1e-5;
 
-pub(super) fn maximise(
+pub(in crate::formula) fn maximise(
     backend: &mut Backend,
     mut linear: Linear,
     at_least: Option<i64>,
@@ -28,7 +28,7 @@ pub(super) fn maximise(
     solve(backend, &linear, best)
 }
 
-pub(super) fn enumerate(
+pub(in crate::formula) fn enumerate(
     backend: &mut Backend,
     mut linear: Linear,
     mut visit: impl FnMut(&[bool]) -> ControlFlow<()>,
@@ -76,7 +76,7 @@ fn solve(
 /// A solver takes 0.0000001 for a whole number, which a large coefficient can turn into a false
 /// solution. Such a variable's range is split into that number and the two sides of it. No solution
 /// is lost, and a fixed variable is exact.
-pub(super) fn search(
+pub(in crate::formula) fn search(
     backend: &mut Backend,
     linear: &Linear,
     best: &mut Option<Vec<f64>>,
@@ -156,7 +156,7 @@ fn call_solver(
         #[cfg(feature = "highs")]
         IlpSolver::Highs => with_highs(linear, &backend.budget, best),
     });
-    super::effort::add(&mut backend.effort.nodes, nodes);
+    super::backend::add(&mut backend.effort.nodes, nodes);
     result
 }
 
@@ -172,7 +172,10 @@ fn require_whole(objective: f64) -> Result<(), Stop> {
     }
 }
 
-pub(super) fn relaxation(linear: &Linear, budget: &Budget) -> Result<Option<f64>, Stop> {
+pub(in crate::formula) fn relaxation(
+    linear: &Linear,
+    budget: &Budget,
+) -> Result<Option<f64>, Stop> {
     if linear.rows.iter().any(|row| row.terms.is_empty()) {
         return Ok(None);
     }

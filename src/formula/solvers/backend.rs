@@ -66,7 +66,7 @@ impl Backend {
         (result, self.effort)
     }
 
-    pub(super) fn call_solver<T>(
+    pub(in crate::formula) fn call_solver<T>(
         &mut self,
         solve: impl FnOnce(&Self) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
@@ -80,7 +80,7 @@ impl Backend {
 }
 
 /// Adds to a figure that may not be known.
-pub(super) fn add(total: &mut Option<u64>, more: Option<u64>) {
+pub(in crate::formula) fn add(total: &mut Option<u64>, more: Option<u64>) {
     *total = more
         .map(|more| more.saturating_add(total.unwrap_or(0)))
         .or(*total);

@@ -1,7 +1,8 @@
 //! A formula's size, and the formulas that an audit derives from it.
 
-use super::{Backend, Cnf, Formula, Linear, Lit, Var, ilp};
 use crate::base::finding::Stop;
+use crate::formula::solvers::ilp;
+use crate::formula::{Backend, Cnf, Formula, Linear, Lit, Var};
 
 impl Formula {
     pub fn decision_count(&self) -> usize {
@@ -68,7 +69,11 @@ impl Formula {
                     .iter()
                     .map(|&(decision, value)| (if value { 1 } else { -1 }, Var(decision)));
                 let negated = decisions.iter().filter(|(_, value)| !value).count();
-                linear.add_row(terms, super::Relation::AtMost, most as i64 - negated as i64);
+                linear.add_row(
+                    terms,
+                    crate::formula::Relation::AtMost,
+                    most as i64 - negated as i64,
+                );
             }
         }
     }
@@ -82,7 +87,7 @@ impl Formula {
     }
 
     /// The same kind of formula with the same decisions, and nothing else.
-    pub(super) fn blank(&self) -> Self {
+    pub(in crate::formula) fn blank(&self) -> Self {
         let mut blank = self.keeping(&[]);
         blank.forget_objective();
         match &mut blank {

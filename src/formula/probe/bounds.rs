@@ -4,7 +4,7 @@
 //! the other way. That loses no solution. A clause is a row too, and for it this is unit
 //! propagation.
 
-use super::formula::Formula;
+use crate::formula::formula::Formula;
 
 /// A row may be missed by this much, as solvers allow.
 const TOLERANCE: f64 = 1e-6;
@@ -21,7 +21,7 @@ struct Inequality {
     range: (f64, f64),
 }
 
-pub(super) struct Bounds {
+pub(in crate::formula) struct Bounds {
     rows: Vec<Inequality>,
     rows_of: Vec<Vec<usize>>,
     is_integer: Vec<bool>,

@@ -9,9 +9,9 @@ mod minisat;
 mod named;
 
 pub(crate) use answer::{SolutionFile, SolverStatus};
-pub(super) use competition::read as read_competition;
+pub(in crate::formula) use competition::read as read_competition;
 pub(crate) use detect::read;
-pub(super) use minisat::{read as read_minisat, status_on_screen};
+pub(in crate::formula) use minisat::{read as read_minisat, status_on_screen};
 
 #[cfg(test)]
 mod tests;

@@ -8,10 +8,10 @@ use rustsat::encodings::pb::{BinaryAdder, BoundUpperIncremental, GeneralizedTota
 use rustsat::encodings::{CollectClauses, am1};
 use rustsat::instances::{BasicVarManager, ManageVars};
 
-use super::meter::Meter;
-use super::names::Names;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::formula::meter::Meter;
+use crate::formula::names::Names;
 
 /// Estimates of the memory used here and in varisat together.
 const BYTES_PER_VARIABLE: usize = 300;
@@ -26,24 +26,24 @@ const DIRECT_COUNT_CLAUSES: usize = 500;
 pub struct Lit(u32);
 
 impl Lit {
-    pub(super) fn new(variable: usize, is_positive: bool) -> Self {
+    pub(in crate::formula) fn new(variable: usize, is_positive: bool) -> Self {
         Self((variable as u32) << 1 | u32::from(!is_positive))
     }
 
     /// Counted from 0.
-    pub(super) fn variable(self) -> usize {
+    pub(in crate::formula) fn variable(self) -> usize {
         self.0 as usize >> 1
     }
 
-    pub(super) fn is_positive(self) -> bool {
+    pub(in crate::formula) fn is_positive(self) -> bool {
         self.0 & 1 == 0
     }
 
-    pub(super) fn holds_in(self, values: &[bool]) -> bool {
+    pub(in crate::formula) fn holds_in(self, values: &[bool]) -> bool {
         values[self.variable()] == self.is_positive()
     }
 
-    pub(super) fn dimacs(self) -> i64 {
+    pub(in crate::formula) fn dimacs(self) -> i64 {
         (self.variable() as i64 + 1) * if self.is_positive() { 1 } else { -1 }
     }
 
@@ -89,14 +89,14 @@ pub(crate) enum Counter {
 #[derive(Clone, Debug)]
 pub struct Cnf {
     decisions: usize,
-    pub(super) variables: usize,
+    pub(in crate::formula) variables: usize,
     literals: Vec<Lit>,
     /// Where each clause ends in `literals`.
     ends: Vec<usize>,
     /// The objective is `offset` plus the weight of each of these literals that holds.
-    pub(super) rewards: Vec<(Lit, usize)>,
-    pub(super) offset: i64,
-    pub(super) names: Names,
+    pub(in crate::formula) rewards: Vec<(Lit, usize)>,
+    pub(in crate::formula) offset: i64,
+    pub(in crate::formula) names: Names,
     counter: Counter,
     meter: Meter,
 }
@@ -164,7 +164,11 @@ impl Cnf {
         }
     }
 
-    pub(super) fn at_most(&mut self, lits: impl ExactSizeIterator<Item = Lit>, count: usize) {
+    pub(in crate::formula) fn at_most(
+        &mut self,
+        lits: impl ExactSizeIterator<Item = Lit>,
+        count: usize,
+    ) {
         let subsets = lits.map(Lit::not).collect_vec();
         let clauses = subsets.iter().copied().combinations(count + 1);
         if clauses
@@ -224,7 +228,7 @@ impl Cnf {
     }
 
     /// The rewards that are missed. A floor on the objective is a ceiling on this sum.
-    pub(super) fn shortfall(&self) -> Sum {
+    pub(in crate::formula) fn shortfall(&self) -> Sum {
         Sum::new(
             self.rewards.iter().map(|&(lit, weight)| (!lit, weight)),
             self.counter,
@@ -232,7 +236,7 @@ impl Cnf {
     }
 
     /// The objective if every reward is earned.
-    pub(super) fn ceiling(&self) -> i64 {
+    pub(in crate::formula) fn ceiling(&self) -> i64 {
         self.offset
             + self
                 .rewards
@@ -270,7 +274,7 @@ impl Cnf {
     }
 
     /// The formula with only some of its clauses.
-    pub(super) fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Self {
+    pub(in crate::formula) fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Self {
         let mut kept = Self {
             literals: Vec::new(),
             ends: Vec::new(),
@@ -287,19 +291,19 @@ impl Cnf {
         kept
     }
 
-    pub(super) fn decision_count(&self) -> usize {
+    pub(in crate::formula) fn decision_count(&self) -> usize {
         self.decisions
     }
 
-    pub(super) fn variable_count(&self) -> usize {
+    pub(in crate::formula) fn variable_count(&self) -> usize {
         self.variables
     }
 
-    pub(super) fn clause_count(&self) -> usize {
+    pub(in crate::formula) fn clause_count(&self) -> usize {
         self.ends.len()
     }
 
-    pub(super) fn clauses_from(&self, first: usize) -> impl Iterator<Item = &[Lit]> {
+    pub(in crate::formula) fn clauses_from(&self, first: usize) -> impl Iterator<Item = &[Lit]> {
         let start = first
             .checked_sub(1)
             .map_or(0, |previous| self.ends[previous]);
@@ -339,7 +343,7 @@ impl CollectClauses for Collector<'_> {
 }
 
 /// A weighted sum of literals whose limit can be lowered again and again.
-pub(super) struct Sum {
+pub(in crate::formula) struct Sum {
     total: usize,
     encoder: SumEncoder,
 }

@@ -5,16 +5,17 @@ use std::ops::ControlFlow;
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::{Assignment, Backend, Cnf, sat_program};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::formula::solvers::sat_program;
+use crate::formula::{Assignment, Backend, Cnf};
 
 const CLAUSES_PER_POLL: usize = 1 << 14;
 /// The length of its proof is the measure of a search.
 const PROOF_BYTES_PER_WORK: u64 = 16;
 
 /// Asks for a better solution than the last until there is none.
-pub(super) fn maximise(
+pub(in crate::formula) fn maximise(
     backend: &mut Backend,
     cnf: Cnf,
     at_least: Option<i64>,
@@ -48,7 +49,7 @@ pub(super) fn maximise(
     }
 }
 
-pub(super) fn enumerate(
+pub(in crate::formula) fn enumerate(
     backend: &mut Backend,
     cnf: Cnf,
     mut visit: impl FnMut(&[bool]) -> ControlFlow<()>,
@@ -103,14 +104,14 @@ impl<'a> Incremental<'a> {
                     self.varisat.get_or_insert_with(new).solve(&self.cnf)
                 }
             });
-        super::effort::add(&mut self.backend.effort.conflicts, conflicts);
+        super::backend::add(&mut self.backend.effort.conflicts, conflicts);
         result
     }
 }
 
 /// varisat with a time limit. It has no interrupt, but it does stop when its proof cannot be
 /// written. After an error it must not be used again.
-pub(super) struct Varisat<'a> {
+pub(in crate::formula) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
     clauses_given: usize,
     budget: Budget,

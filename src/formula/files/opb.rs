@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use super::{Formula, Lit, Relation};
+use crate::formula::{Formula, Lit, Relation};
 
 /// A sum of weights on variables, which are numbered from 1.
 type Terms = Vec<(i64, usize)>;
@@ -55,7 +55,7 @@ impl Opb {
         };
         let whole =
             |number: f64| (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64);
-        let scaled = |sign: f64, (weight, variable): (f64, super::Var)| {
+        let scaled = |sign: f64, (weight, variable): (f64, crate::formula::Var)| {
             Some((whole(sign * weight)?, variable.0 + 1))
         };
         let mut rows = Vec::new();

@@ -4,9 +4,9 @@ use std::{fmt, iter};
 
 use itertools::Either;
 
-use super::Cnf;
 use crate::base::error::Error;
 use crate::base::text::quoted;
+use crate::formula::Cnf;
 
 /// Where a step starts, counted from 1. A binary file has no lines.
 #[derive(Clone, Copy, Debug)]

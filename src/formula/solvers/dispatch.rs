@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Assignment, Backend, Formula, ilp, sat};
 use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
+use crate::formula::solvers::ilp;
+use crate::formula::solvers::sat;
+use crate::formula::{Assignment, Backend, Formula};
 
 impl Backend {
     /// The solution with the highest objective, among those that reach `at_least`.

@@ -1,9 +1,9 @@
 //! A mixed-integer linear program.
 
-use super::meter::Meter;
-use super::names::Names;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::formula::meter::Meter;
+use crate::formula::names::Names;
 
 /// Estimates of the memory used here, in good_lp and in the solver together.
 const BYTES_PER_VARIABLE: usize = 600;
@@ -23,7 +23,7 @@ pub(crate) enum IlpSolver {
 
 /// A variable of a [`Linear`] program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Var(pub(super) usize);
+pub struct Var(pub(in crate::formula) usize);
 
 /// How the sum of a row relates to its right-hand side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub enum Relation {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Column {
+pub(in crate::formula) struct Column {
     pub is_integer: bool,
     pub min: f64,
     pub max: f64,
@@ -48,7 +48,7 @@ pub(super) struct Column {
 
 /// Terms are sorted by variable, with no variable twice and no coefficient of 0.
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub(in crate::formula) struct Row {
     pub terms: Vec<(f64, Var)>,
     pub relation: Relation,
     pub bound: f64,
@@ -71,12 +71,12 @@ impl Row {
 /// Past the time limit or about 2 GiB it drops what is added, and the outcome is unknown.
 #[derive(Clone, Debug)]
 pub struct Linear {
-    pub(super) decisions: usize,
-    pub(super) columns: Vec<Column>,
-    pub(super) rows: Vec<Row>,
-    pub(super) offset: f64,
-    pub(super) names: Names,
-    pub(super) solver: IlpSolver,
+    pub(in crate::formula) decisions: usize,
+    pub(in crate::formula) columns: Vec<Column>,
+    pub(in crate::formula) rows: Vec<Row>,
+    pub(in crate::formula) offset: f64,
+    pub(in crate::formula) names: Names,
+    pub(in crate::formula) solver: IlpSolver,
     meter: Meter,
 }
 
@@ -122,7 +122,7 @@ impl Linear {
         })
     }
 
-    pub(super) fn add_column(&mut self, column: Column) -> Var {
+    pub(in crate::formula) fn add_column(&mut self, column: Column) -> Var {
         self.meter.spend(BYTES_PER_VARIABLE);
         self.columns.push(column);
         Var(self.columns.len() - 1)
@@ -144,7 +144,7 @@ impl Linear {
         );
     }
 
-    pub(super) fn add_real_row(
+    pub(in crate::formula) fn add_real_row(
         &mut self,
         terms: impl IntoIterator<Item = (f64, Var)>,
         relation: Relation,
@@ -180,7 +180,7 @@ impl Linear {
         self.columns[variable.0].reward += weight as f64;
     }
 
-    pub(super) fn objective(&self) -> impl Iterator<Item = (f64, Var)> {
+    pub(in crate::formula) fn objective(&self) -> impl Iterator<Item = (f64, Var)> {
         let terms = self
             .columns
             .iter()
@@ -190,7 +190,7 @@ impl Linear {
     }
 
     /// The objective where the variables have these values.
-    pub(super) fn objective_at(&self, values: &[f64]) -> f64 {
+    pub(in crate::formula) fn objective_at(&self, values: &[f64]) -> f64 {
         self.offset
             + self
                 .objective()

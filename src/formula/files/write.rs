@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::linear::{Column, Row};
-use super::{Cnf, Linear, Lit, Relation, Var};
+use crate::formula::linear::{Column, Row};
+use crate::formula::{Cnf, Linear, Lit, Relation, Var};
 
 fn comments(out: &mut impl Write, marker: &str, lines: &[String]) -> io::Result<()> {
     lines

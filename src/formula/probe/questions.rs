@@ -4,9 +4,11 @@
 //! the constraints that the bounds do not imply.
 
 use super::bounds::Bounds;
-use super::linear::Column;
-use super::{Assignment, Backend, Cnf, Formula, Linear, Lit, Var, exact, ilp};
 use crate::base::finding::Stop;
+use crate::formula::linear::Column;
+use crate::formula::linear::exact;
+use crate::formula::solvers::ilp;
+use crate::formula::{Assignment, Backend, Cnf, Formula, Linear, Lit, Var};
 
 pub(crate) struct Probe {
     formula: Formula,

@@ -11,9 +11,9 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::{Linear, Var};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::formula::{Linear, Var};
 
 /// A column, or the sum of a row.
 struct Variable {
@@ -32,7 +32,11 @@ struct Tableau {
 }
 
 /// Whether the program has a solution whose integer variables are these values, rounded.
-pub(super) fn holds(linear: &Linear, values: &[f64], budget: &Budget) -> Result<bool, Stop> {
+pub(in crate::formula) fn holds(
+    linear: &Linear,
+    values: &[f64],
+    budget: &Budget,
+) -> Result<bool, Stop> {
     let Some(mut tableau) = Tableau::new(linear, values) else {
         return Ok(false);
     };
@@ -164,7 +168,8 @@ mod tests {
 
     use super::*;
     use crate::base::random::seeded;
-    use crate::formula::{IlpSolver, Relation, ilp};
+    use crate::formula::solvers::ilp;
+    use crate::formula::{IlpSolver, Relation};
 
     fn program() -> Linear {
         Linear::new(0, IlpSolver::default(), Budget::default())

@@ -6,17 +6,17 @@
 use std::fs;
 use std::path::Path;
 
-use super::solution_file::{self, SolutionFile, SolverStatus};
-use super::{Cnf, Spool, write};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::text::quoted;
+use crate::formula::solution_file::{self, SolutionFile, SolverStatus};
+use crate::formula::{Cnf, Spool, write};
 use crate::process::program::{Abort, Finished, Program};
 
 /// An outside solver may write this much besides its solution.
 const MAX_CHATTER: usize = 256 << 20;
 
-pub(super) fn solve(
+pub(in crate::formula) fn solve(
     program: &Program,
     cnf: &Cnf,
     budget: &Budget,

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use varisat::ProofFormat;
 
-use super::Cnf;
-use super::drat_checker::Checker;
-use super::drat_file::Step;
-use super::sat::Varisat;
+use super::checker::Checker;
+use super::file::Step;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::formula::Cnf;
+use crate::formula::solvers::sat::Varisat;
 
 /// How many clauses may be read or copied between two polls.
 pub(crate) const STEPS_PER_POLL: usize = 1 << 12;
@@ -66,7 +66,7 @@ mod tests {
 
     use super::*;
     use crate::base::random::{Rng, seeded};
-    use crate::formula::drat_file::Place;
+    use crate::formula::drat::file::Place;
 
     const VARIABLES: i64 = 4;
     /// A proof may also use variables that the claim does not have.
