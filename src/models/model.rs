@@ -256,7 +256,8 @@ impl Model {
         }
     }
 
-    pub(crate) fn is_default(&self) -> bool {
+    /// Whether its engine uses this model unless it is given another.
+    pub fn is_default(&self) -> bool {
         self.puzzle()
             .and_then(|puzzle| Self::default_for(self.engine(), puzzle))
             .is_some_and(|default| Arc::ptr_eq(&default.0, &self.0))

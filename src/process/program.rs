@@ -130,9 +130,23 @@ impl Program {
         }
     }
 
-    /// The text that [`Program::parse_named`] reads back.
-    #[cfg(feature = "cli")]
-    pub(crate) fn spelling(&self) -> String {
+    /// What results call it: its short name, or else its command line.
+    pub fn name(&self) -> &str {
+        &self.label
+    }
+
+    /// Its command line, as it was given.
+    pub fn command(&self) -> &str {
+        &self.line
+    }
+
+    /// Whether it reads and prints JSON; see [`Program::speaking_json`].
+    pub fn speaks_json(&self) -> bool {
+        self.speaks_json
+    }
+
+    /// The text that [`Program::parse_named`] reads back: `NAME=COMMAND`, or the command alone.
+    pub fn spelling(&self) -> String {
         if self.label == self.line {
             self.line.clone()
         } else {
@@ -161,7 +175,7 @@ impl Program {
     }
 
     /// The name of the program's file, without its folder.
-    pub(crate) fn name(&self) -> &str {
+    pub(crate) fn file_name(&self) -> &str {
         self.words[0]
             .rsplit(std::path::is_separator)
             .next()

@@ -41,7 +41,7 @@ pub(in crate::formula) fn solve(
     };
     let run_with_result_file = || run(&program.with_argument(&formula.to_string_lossy()), &result);
     // Under its own name MiniSat is spared a second run.
-    let is_minisat = program.name().starts_with("minisat");
+    let is_minisat = program.file_name().starts_with("minisat");
     let mut finished = if is_minisat {
         run_with_result_file()?
     } else {
