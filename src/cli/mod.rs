@@ -1,15 +1,11 @@
 //! The command line: the only code that prints, reads flags or exits.
 
 mod app;
-mod batch;
 mod commands;
 mod console;
 mod contenders;
 pub(crate) mod exit;
-mod feed;
 mod files;
-mod format_flag;
-mod incoming;
 mod input;
 
 mod options;
@@ -19,6 +15,7 @@ mod signals;
 mod table;
 
 pub use app::run_command;
+use input::{batch, format_flag};
 
 /// Locks a mutex whose data is sound even if another thread panicked.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

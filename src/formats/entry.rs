@@ -1,8 +1,8 @@
 //! What a reader yields.
 
 use super::format::Format;
-use super::other_rules;
 use super::reader::Hints;
+use super::remarks::other_rules;
 use crate::base::error::Error;
 use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Marks, Position};

@@ -4,16 +4,25 @@ use std::fmt;
 use std::io::Read;
 use std::ops::Range;
 
-use super::block::Block;
+use super::detect::diagnosis;
+use super::detect::first_lines as detect;
 use super::entry::Entry;
 use super::format::Format;
-use super::lines::{HEAD_LINES, Lines};
-use super::prose::is_comment;
-use super::titles::Titles;
-use super::{
-    comments, detect, diagnosis, janko, json, judge, legup, one_line, pencilbox, pzprv3, save,
-    text, wall_list,
-};
+use super::input::lines::{HEAD_LINES, Lines};
+use super::puzzles::janko;
+use super::puzzles::json::stream as json;
+use super::puzzles::judge;
+use super::puzzles::legup;
+use super::puzzles::one_line;
+use super::puzzles::pencilbox;
+use super::puzzles::pzprv3;
+use super::puzzles::tatham::save;
+use super::puzzles::text::block::Block;
+use super::puzzles::text::read as text;
+use super::puzzles::wall_list;
+use super::remarks::comments;
+use super::remarks::prose::is_comment;
+use super::remarks::titles::Titles;
 use crate::base::error::Error;
 use crate::puzzle::PuzzleKind;
 

@@ -1,7 +1,14 @@
 //! Hands a puzzle to the writer of a format, and says what the format loses.
 
 use super::format::Format;
-use super::{janko, json, judge, link, pzprv3, save, tatham, text};
+use super::puzzles::janko;
+use super::puzzles::json::stream as json;
+use super::puzzles::judge;
+use super::puzzles::link;
+use super::puzzles::pzprv3;
+use super::puzzles::tatham::game_id as tatham;
+use super::puzzles::tatham::save;
+use super::puzzles::text::read as text;
 use crate::base::error::Error;
 use crate::base::grid::Size;
 use crate::light_up::Marks;

@@ -272,6 +272,7 @@ impl SeriesFlags {
                 index: made + 1,
                 ordinal: made,
                 entry: &entry,
+                threads: 1,
             };
             made += 1;
             crate::cli::commands::convert::write(item, &mut writer, common.json, output)

@@ -1,0 +1,5 @@
+//! Answers to puzzles.
+
+pub(crate) mod any;
+pub(crate) mod marked;
+pub(crate) mod plain;

@@ -1,0 +1,4 @@
+//! Tells the format of an input.
+
+pub(crate) mod diagnosis;
+pub(crate) mod first_lines;

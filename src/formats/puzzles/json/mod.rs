@@ -1,0 +1,4 @@
+//! JSON.
+
+pub(crate) mod data_set;
+pub(crate) mod stream;

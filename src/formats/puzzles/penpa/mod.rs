@@ -1,0 +1,4 @@
+//! Penpa+.
+
+pub(crate) mod link;
+pub(crate) mod view;
