@@ -5,17 +5,9 @@
 //! is (`plan`), or in a set of sites whose bound cannot beat the best (`ties`). A garden with many
 //! sites has a search of its own (`terms`).
 
-mod batch;
 pub(crate) mod branch_and_bound;
-mod counters;
-mod field;
-mod lanes;
-mod masks;
-mod plan;
-mod steps;
-mod subsets;
-mod ties;
-mod worker;
+mod exhaustive;
+mod play;
 
 use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
@@ -28,12 +20,12 @@ use crate::base::budget::{Budget, Limits};
 use crate::base::finding::Finding;
 use crate::base::finding::Incumbent;
 use crate::base::platform::on_threads;
-use batch::{Batch, Patterns};
-use field::Field;
-use lanes::Lanes;
-use plan::{Plan, Rank};
-use ties::{Distances, TieCounter};
-use worker::{Shared, Worker};
+use exhaustive::batch::{Batch, Patterns};
+use exhaustive::plan::{Plan, Rank};
+use exhaustive::ties::{Distances, TieCounter};
+use exhaustive::worker::{Shared, Worker};
+use play::field::Field;
+use play::lanes::Lanes;
 
 /// The distances from one site cost about as much as this many placements can save.
 const PLACEMENTS_TO_PAY_FOR_A_SITE: u64 = 4000;
@@ -131,7 +123,7 @@ fn solve_first(
 ) -> Option<(usize, Placement)> {
     let mut batch = Batch::new(field.sites.len());
     batch.pack(
-        subsets::unrank(plan.doses, 0),
+        exhaustive::subsets::unrank(plan.doses, 0),
         &mut Rank::default(),
         &Patterns::new(plan, 0..1),
     );
@@ -145,7 +137,9 @@ fn solve_first(
 fn most_ties(distances: &Distances, plan: &Plan, first_set: u64, budget: &Budget) -> Option<usize> {
     let mut ties = TieCounter::new(distances, plan.doses);
     let mut most = 0;
-    for (_, set) in (first_set..plan.sets).zip(subsets::from_rank(plan.doses, first_set)) {
+    for (_, set) in
+        (first_set..plan.sets).zip(exhaustive::subsets::from_rank(plan.doses, first_set))
+    {
         budget.check().ok()?;
         most = most.max(ties.count(set));
     }

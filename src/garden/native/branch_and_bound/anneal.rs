@@ -3,11 +3,11 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::play::{Doses, Player};
 use crate::base::bits::members;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::random::seeded;
+use crate::garden::native::play::single::{Doses, Player};
 
 /// The first temperature, as a share of the most flowers so far.
 const HEAT: f64 = 0.05;

@@ -9,7 +9,6 @@ mod anneal;
 mod bound;
 mod cover;
 mod node;
-mod play;
 mod pockets;
 mod search;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 //! All that enters such a *pocket* passes one cell, and so has one colour and comes back too late
 //! to matter.
 
-use crate::garden::native::field::Field;
+use crate::garden::native::play::field::Field;
 
 pub(super) fn flood(field: &mut Field) {
     /// The number of a node that is joined to every site, at which the depth-first search starts.

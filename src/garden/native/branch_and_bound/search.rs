@@ -4,15 +4,15 @@ use fearless_simd::{Level, dispatch};
 use itertools::Itertools;
 
 use super::node::Goal;
-use super::play::{NEVER, Player};
 use super::walk::{Best, Tree};
 use super::words::{Picks, Words};
 use super::{anneal, cover, pockets};
 use crate::base::bits::members;
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Incumbent};
+use crate::garden::native::play::single::{NEVER, Player};
 
-use crate::garden::native::field::Field;
+use crate::garden::native::play::field::Field;
 use crate::garden::{Garden, Placement, Planting};
 
 /// A pass that looks only for this many times the best so far is quick, and leaves a bound in case

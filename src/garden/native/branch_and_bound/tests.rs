@@ -9,7 +9,7 @@ use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
 use crate::engine_tests::vector_levels;
-use crate::garden::native::field::Field;
+use crate::garden::native::play::field::Field;
 use crate::garden::native::{Plan, solve_on};
 use crate::garden::rules::{self, Bloom};
 use crate::garden::{Garden, Ground, Placement, families};

@@ -13,12 +13,12 @@ use itertools::Itertools;
 
 use super::bound::Bounder;
 use super::node::{Children, Goal, Node};
-use super::play::{Doses, Player};
 use super::words::{Live, Picks, Words};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::platform::{lock, on_threads};
-use crate::garden::native::field::Field;
+use crate::garden::native::play::field::Field;
+use crate::garden::native::play::single::{Doses, Player};
 
 /// The work between two polls, in live words.
 const WORDS_PER_POLL: usize = 1 << 15;

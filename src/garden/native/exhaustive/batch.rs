@@ -7,7 +7,7 @@ use crate::base::bits::members;
 
 /// The lanes in which a site has each colour, 64 to a word.
 #[derive(Clone)]
-pub(super) struct Doses {
+pub(crate) struct Doses {
     pub green: [u64; LANES / 64],
     pub red: [u64; LANES / 64],
 }
@@ -22,7 +22,7 @@ impl Doses {
 /// A range of colourings turned on its side: for each member of a set, the colourings in which it
 /// is green, one bit each. Every set can then be packed up to 64 lanes at a time.
 #[derive(Default)]
-pub(super) struct Patterns {
+pub(crate) struct Patterns {
     pub ranks: Range<u64>,
     green: Vec<Vec<u64>>,
 }
@@ -45,7 +45,7 @@ struct Stretch {
     first: Rank,
 }
 
-pub(super) struct Batch {
+pub(crate) struct Batch {
     pub doses: Vec<Doses>,
     stretches: Vec<Stretch>,
     len: usize,

@@ -6,22 +6,22 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use fearless_simd::Simd;
 
 use super::batch::{Batch, Patterns};
-use super::field::Field;
-use super::lanes::Lanes;
 use super::plan::{Job, LANES, Plan, Rank};
 use super::subsets::from_rank;
 use super::ties::{Distances, TieCounter};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::garden::native::play::field::Field;
+use crate::garden::native::play::lanes::Lanes;
 
 /// On more cells than this, the ties of a single set are worth a poll.
 const LARGE_FIELD: usize = 1 << 14;
 
 /// Flowers and the placement that grows them. The greater score is the better one.
-pub(super) type Score = (usize, Reverse<Rank>);
+pub(crate) type Score = (usize, Reverse<Rank>);
 
 #[derive(Default)]
-pub(super) struct Progress {
+pub(crate) struct Progress {
     /// Where the next job starts.
     pub next: Rank,
     pub best: Option<Score>,
@@ -30,7 +30,7 @@ pub(super) struct Progress {
 }
 
 /// What the threads have in common.
-pub(super) struct Shared<'a> {
+pub(crate) struct Shared<'a> {
     pub field: &'a Field,
     pub plan: &'a Plan,
     /// Absent where the bound by ties would cost more than it could save.
@@ -51,7 +51,7 @@ struct Candidate {
     bound: usize,
 }
 
-pub(super) struct Worker<'a, S: Simd> {
+pub(crate) struct Worker<'a, S: Simd> {
     shared: &'a Shared<'a>,
     lanes: Lanes<'a, S>,
     ties: Option<TieCounter<'a>>,

@@ -2,7 +2,7 @@
 
 use crate::garden::Garden;
 
-pub(super) struct Field {
+pub(crate) struct Field {
     /// One column of lakes is both the right edge of a row and the left edge of the next.
     pub width: usize,
     pub is_land: Vec<bool>,

@@ -1,20 +1,20 @@
 //! Plays out one placement, or every colouring of a few sites at once.
 
 use crate::base::bits::members;
-use crate::garden::native::field::Field;
+use crate::garden::native::play::field::Field;
 
-pub(super) const NEVER: u16 = u16::MAX;
+pub(crate) const NEVER: u16 = u16::MAX;
 /// The most sites whose colourings fit a word, with the last one red.
-pub(super) const MOST_AT_ONCE: usize = 7;
+pub(crate) const MOST_AT_ONCE: usize = 7;
 
 /// The sites of each colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Doses {
+pub(crate) struct Doses {
     pub green: u64,
     pub red: u64,
 }
 
-pub(super) struct Player<'a> {
+pub(crate) struct Player<'a> {
     field: &'a Field,
     /// For each cell, four times the second at which it was reached, plus a bit for each colour.
     marks: Vec<u32>,
@@ -77,7 +77,7 @@ impl<'a> Player<'a> {
 
 /// What became of a cell. Each bit is a colouring.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Fate {
+pub(crate) struct Fate {
     pub dry: u64,
     pub flowers: u64,
     /// The last second at which a colouring reached it.
@@ -86,7 +86,7 @@ pub(super) struct Fate {
 
 /// For each site of a set, the colourings in which it is green: a colouring's number has a bit for
 /// each site but the last.
-pub(super) fn green_lanes(set: u64) -> [u64; 64] {
+pub(crate) fn green_lanes(set: u64) -> [u64; 64] {
     let mut greens = [0; 64];
     for (place, site) in members(set).take(set.count_ones() as usize - 1).enumerate() {
         greens[site] = !(u64::MAX / ((1 << (1 << place)) + 1));
@@ -94,7 +94,7 @@ pub(super) fn green_lanes(set: u64) -> [u64; 64] {
     greens
 }
 
-pub(super) struct Colourings<'a> {
+pub(crate) struct Colourings<'a> {
     field: &'a Field,
     pub fates: Vec<Fate>,
     /// The colourings that the doses allow, in one way round or the other.

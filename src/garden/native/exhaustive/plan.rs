@@ -10,7 +10,7 @@ use crate::base::bits::members;
 use crate::garden::{Garden, Placement};
 
 /// The most placements in a batch. It is a whole number of the widest vectors.
-pub(super) const LANES: usize = 8192;
+pub(crate) const LANES: usize = 8192;
 
 /// Few enough to share out evenly among threads, and enough to fill batches.
 const PLACEMENTS_PER_JOB: u64 = 4 * LANES as u64;
@@ -18,18 +18,18 @@ const PLACEMENTS_PER_JOB: u64 = 4 * LANES as u64;
 /// A placement's place in the order. Of equally good placements the first wins, whichever thread
 /// meets it and whenever, so the answer depends on neither threads nor vector width.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank {
+pub(crate) struct Rank {
     pub set: u64,
     pub colouring: u64,
 }
 
 /// Some colourings of some sets.
-pub(super) struct Job {
+pub(crate) struct Job {
     pub sets: Range<u64>,
     pub colourings: Range<u64>,
 }
 
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub doses: usize,
     pub sets: u64,
     pub colourings: u64,

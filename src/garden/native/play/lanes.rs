@@ -9,13 +9,13 @@
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::batch::Batch;
 use super::counters::Counters;
 use super::field::Field;
 use super::masks::Mask;
-use super::steps::{Front, Steps};
+use super::transitions::{Front, Steps};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::garden::native::exhaustive::batch::Batch;
 
 const CELLS_PER_POLL: usize = if cfg!(test) { 1 << 8 } else { 1 << 14 };
 /// Past this much memory, the masks that no cell holds any more are dropped.
@@ -39,7 +39,7 @@ impl CellState {
     }
 }
 
-pub(super) struct Lanes<'a, S: Simd> {
+pub(crate) struct Lanes<'a, S: Simd> {
     simd: S,
     field: &'a Field,
     states: Vec<CellState>,

@@ -10,13 +10,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use itertools::Itertools;
 
-use super::play::{Colourings, MOST_AT_ONCE, NEVER, green_lanes};
 use crate::base::bits::members;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::platform::on_threads;
-use crate::garden::native::field::Field;
-use crate::garden::native::ties::Distances;
+use crate::garden::native::exhaustive::ties::Distances;
+use crate::garden::native::play::field::Field;
+use crate::garden::native::play::single::{Colourings, MOST_AT_ONCE, NEVER, green_lanes};
 
 /// The cells of all plays together.
 const MOST_PLAYED: usize = 250_000_000;

@@ -4,17 +4,17 @@
 //! induction, so does each neighbour one step nearer. So only a *tie*, a cell whose two nearest
 //! used sites are equally far, can flower.
 
-use super::field::Field;
 use crate::base::bits::members;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::garden::native::play::field::Field;
 
 const UNREACHED: u16 = u16::MAX;
 /// Longer distances are cut to this. That can only add ties, so the bound stays true.
 const FARTHEST: u16 = u16::MAX - 1;
 
 /// For each site, the distance over land to each cell.
-pub(super) struct Distances(Vec<Vec<u16>>);
+pub(crate) struct Distances(Vec<Vec<u16>>);
 
 impl Distances {
     /// From each site.
@@ -67,7 +67,7 @@ struct Nearest {
 }
 
 /// Counts ties for one set after another, reusing the work for the highest sites that they share.
-pub(super) struct TieCounter<'a> {
+pub(crate) struct TieCounter<'a> {
     distances: &'a Distances,
     /// Entry `n` covers the first `n` of `chosen`.
     stack: Vec<Nearest>,
