@@ -53,8 +53,9 @@ impl Pacer {
         }
     }
 
+    /// Books work, and says whether to poll, for a loop that has more to do at a poll.
     #[inline]
-    fn is_due_after(&mut self, work: Work) -> bool {
+    pub fn is_due_after(&mut self, work: Work) -> bool {
         self.since_poll = self.since_poll.saturating_add(work.0);
         let is_due = self.since_poll >= Work::PER_POLL.0;
         if is_due {

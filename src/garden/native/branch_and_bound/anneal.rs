@@ -1,83 +1,86 @@
-//! Finds a good placement to start from, by swapping the doses of two sites at random.
+//! Finds a good placement to start from, by simulated annealing.
+//!
+//! A move swaps what two sites hold. One that loses flowers is taken now and then, and ever more
+//! rarely as the run cools. The constants are guesses, and only the speed of the search rests on
+//! them.
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::base::bits::members;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::base::random::seeded;
-use crate::garden::native::play::single::{Doses, Player};
+use crate::base::pacer::Pacer;
+use crate::base::random::{Rng, seeded};
+use crate::garden::native::play::{Field, Placed, Played, Player};
 
 /// The first temperature, as a share of the most flowers so far.
 const HEAT: f64 = 0.05;
+/// One move in this many may go to any site, preferred or not.
+const MOVES_PER_STRAY: u32 = 8;
+/// The least chance that is drawn, which keeps its logarithm finite.
+const LEAST_CHANCE: f64 = 1e-4;
 
-pub(super) fn first_of(sites: &[usize], [greens, reds]: [usize; 2]) -> Doses {
-    let set = |sites: &[usize]| sites.iter().map(|site| 1 << site).sum();
-    Doses {
-        green: set(&sites[..greens]),
-        red: set(&sites[greens..greens + reds]),
+pub(super) struct Run {
+    pub seed: u64,
+    pub plays: usize,
+    /// The sites to which it mostly keeps, if they are enough for all doses.
+    pub preferred: u64,
+}
+
+impl Run {
+    pub fn improve(&self, best: &mut Played, field: &Field, budget: &Budget) -> Result<(), Stop> {
+        let mut rng = seeded(0, self.seed);
+        let all = members(field.all_sites()).collect_vec();
+        let mut preferred = members(self.preferred).collect_vec();
+        if preferred.len() < field.doses() {
+            preferred.clone_from(&all);
+        }
+        preferred.shuffle(&mut rng);
+
+        let mut player = Player::new(field);
+        let mut pacer = Pacer::default();
+        // The start is not played out, so the first move is always taken.
+        let mut current = Played {
+            placed: Placed::first_of(&preferred, field),
+            flowers: 0,
+        };
+        for plays_left in (0..self.plays).rev() {
+            pacer.charge(player.work(), budget)?;
+            let moved = random_move(&mut rng, current.placed, &preferred, &all);
+            if moved == current.placed {
+                continue;
+            }
+            let played = player.play(moved);
+            let temperature = HEAT * (best.flowers * plays_left) as f64 / self.plays as f64;
+            let bearable_loss = -rng.random_range(LEAST_CHANCE..1.0).ln() * temperature;
+            if played.flowers as f64 >= current.flowers as f64 - bearable_loss {
+                current = played;
+            }
+            if played.flowers > best.flowers {
+                *best = played;
+            }
+        }
+        Ok(())
     }
 }
 
-/// One run, which keeps mostly to the `preferred` sites if there are enough of those.
-pub(super) fn improve(
-    best: &mut (usize, Doses),
-    player: &mut Player,
-    (all, preferred): (u64, u64),
-    (seed, plays): (u64, usize),
-    budget: &Budget,
-) -> Result<(), Stop> {
-    let (mut rng, counts) = (
-        seeded(0, seed),
-        [best.1.green, best.1.red].map(|set| set.count_ones() as usize),
-    );
-    let preferred = if (preferred.count_ones() as usize) < counts[0] + counts[1] {
-        all
-    } else {
-        preferred
+/// Swaps what a used site and some other site hold. That may change nothing.
+fn random_move(rng: &mut Rng, placed: Placed, preferred: &[usize], all: &[usize]) -> Placed {
+    let doses = placed.used().count_ones() as usize;
+    let from = members(placed.used()).nth(rng.random_range(0..doses));
+    let strays = rng.random_ratio(1, MOVES_PER_STRAY);
+    let targets = if strays { all } else { preferred };
+    let (Some(from), Some(&to)) = (from, targets.choose(rng)) else {
+        return placed;
     };
-    let (mut often, seldom): (Vec<_>, Vec<_>) =
-        (members(preferred).collect(), members(all).collect());
-    often.shuffle(&mut rng);
-    let mut current = (0, first_of(&often, counts));
-    for left in (0..plays).rev() {
-        if left % 16 == 0 {
-            budget.check()?;
-        }
-        let Doses { green, red } = current.1;
-        let from = members(green | red).nth(rng.random_range(0..counts[0] + counts[1]));
-        let to = if rng.random_ratio(1, 8) {
-            &seldom
-        } else {
-            &often
-        }
-        .choose(&mut rng);
-        let pair = from.zip(to).map_or(0, |(from, to)| 1 << from | 1 << to);
-        let swapped = |set: u64| {
-            if (set & pair).count_ones() == 1 && pair.count_ones() == 2 {
-                set ^ pair
-            } else {
-                set
-            }
-        };
-        let doses = Doses {
-            green: swapped(green),
-            red: swapped(red),
-        };
-        if doses == current.1 {
-            continue;
-        }
-        let (flowers, temperature) = (
-            player.flowers(doses),
-            HEAT * (best.0 * left) as f64 / plays as f64,
-        );
-        if flowers as f64 >= current.0 as f64 + rng.random_range(1e-4..1.0f64).ln() * temperature {
-            current = (flowers, doses);
-        }
-        if flowers > best.0 {
-            *best = (flowers, doses);
-        }
+    let swapped = |set: u64| {
+        let differ = (set >> from ^ set >> to) & 1;
+        set ^ (differ << from | differ << to)
+    };
+    Placed {
+        green: swapped(placed.green),
+        red: swapped(placed.red),
     }
-    Ok(())
 }

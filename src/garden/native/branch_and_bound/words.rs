@@ -1,125 +1,137 @@
-//! Terms with the same sites and colours, 64 to a word, and what is left of them as sites are
-//! picked.
+//! The terms as bit sets, and what is left of them as sites are picked.
+//!
+//! Many cells have terms with the same sites and colours, which differ only in their killers. Up to
+//! 64 such terms make a *word*, one bit each, so a pick removes all that it kills in one operation.
+//!
+//! A word is *live* at a node if a placement below may still meet one of its terms: some term is
+//! not killed, and the sites that it misses are candidates, and no more than the picks left.
 
+use fearless_simd::{Level, dispatch};
 use itertools::Itertools;
 
-use super::cover::Term;
+use super::node::{Child, Picks};
+use super::term::Term;
+use crate::garden::Garden;
 
-/// A set of picks: bit n is the nth. A narrow one makes the usual search quicker.
-pub(super) trait Picks: Copy + Default + Into<u64> + Send + Sync {
-    const MOST: usize;
+const TERMS_PER_WORD: usize = u64::BITS as usize;
 
-    /// Drops the bits that it has no room for.
-    fn of(bits: u64) -> Self;
-}
-
-impl Picks for u16 {
-    const MOST: usize = 16;
-
-    #[inline(always)]
-    fn of(bits: u64) -> Self {
-        bits as Self
-    }
-}
-
-impl Picks for u64 {
-    const MOST: usize = 64;
-
-    #[inline(always)]
-    fn of(bits: u64) -> Self {
-        bits
-    }
-}
-
-/// A word's terms that the picks so far allow.
+/// What is left of a word at a node.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Live<P> {
+    /// Its terms that no pick has killed.
     pub terms: u64,
     /// Its sites that are not picked yet.
     pub missing: u64,
+    /// Its number among the [`Words`].
     pub word: u32,
-    /// The picks whose colour it asks for, and the green ones of those.
+    /// The picks whose colour it asks for.
     pub asked: P,
+    /// Those of them that it has green.
     pub green: P,
 }
 
 pub(super) struct Words<P> {
-    pub all: Vec<Live<P>>,
-    /// Each word's green sites.
-    pub green: Vec<u64>,
-    /// For each site and word, the terms that the site kills.
-    kills: Vec<Vec<u64>>,
-    /// The same, for each word and site.
-    pub killers: Vec<[u64; 64]>,
+    /// Every word, before any pick.
+    pub at_root: Vec<Live<P>>,
+    /// Each word's green sites, as in [`Term::green`].
+    pub green_sites: Vec<u64>,
+    /// For each word and site, the terms that the site kills.
+    pub killed_by_word: Vec<[u64; Garden::MAX_SITES]>,
+    /// The same for each site and word, which is the order in which a pick reads it.
+    killed_by_site: Vec<Vec<u64>>,
 }
 
 impl<P: Picks> Words<P> {
+    /// Packs the terms of all cells. Which cell a term came from no longer matters.
     pub fn new(terms: Vec<Vec<Term>>, sites: usize) -> Self {
-        let terms = terms
-            .into_iter()
-            .flatten()
-            .sorted_by_key(|term| (term.green, term.sites))
+        let terms = sorted(terms);
+        let words = terms
+            .chunk_by(|a, b| a.green == b.green && a.sites == b.sites)
+            .flat_map(|alike| alike.chunks(TERMS_PER_WORD))
             .collect_vec();
-        let alike = terms.chunk_by(|a, b| (a.green, a.sites) == (b.green, b.sites));
-        let words = alike.flat_map(|alike| alike.chunks(64)).collect_vec();
-        let live = |(word, terms): (u32, &&[Term])| Live {
-            terms: !0 >> (64 - terms.len()),
+        let at_root = (0..).zip(&words).map(|(word, terms)| Live {
+            terms: u64::MAX >> (TERMS_PER_WORD - terms.len()),
             missing: terms[0].sites,
             word,
             ..Live::default()
-        };
-        let killed = |terms: &[Term], site: usize| {
-            terms
-                .iter()
-                .enumerate()
-                .map(|(bit, term)| (term.kill >> site & 1) << bit)
-                .sum()
-        };
+        });
+        let killed_by_word: Vec<[u64; Garden::MAX_SITES]> = words
+            .iter()
+            .map(|terms| std::array::from_fn(|site| killed(terms, site)))
+            .collect();
+        let killed_by_site = (0..sites)
+            .map(|site| killed_by_word.iter().map(|killed| killed[site]).collect())
+            .collect();
         Self {
-            all: (0..).zip(&words).map(live).collect(),
-            green: words.iter().map(|terms| terms[0].green).collect(),
-            killers: words
-                .iter()
-                .map(|terms| std::array::from_fn(|site| killed(terms, site)))
-                .collect(),
-            kills: (0..sites)
-                .map(|site| words.iter().map(|terms| killed(terms, site)).collect())
-                .collect(),
+            at_root: at_root.collect(),
+            green_sites: words.iter().map(|terms| terms[0].green).collect(),
+            killed_by_word,
+            killed_by_site,
         }
     }
 
-    /// What is left once `site` is the pick at `depth`, with `left` more to come from `candidates`.
-    #[inline(always)]
-    pub fn pick<'a>(
+    /// The words that are live at `child`, of those that were live at its parent.
+    pub fn live_at<'a>(
         &self,
-        before: &[Live<P>],
-        (site, depth): (usize, usize),
-        (left, candidates): (usize, u64),
+        level: Level,
+        child: Child<P>,
+        picks_left: usize,
+        at_parent: &[Live<P>],
         buffer: &'a mut Vec<Live<P>>,
     ) -> &'a [Live<P>] {
-        buffer.resize(before.len().max(buffer.len()), Live::default());
-        let (after, greens, mut count) = (buffer.as_mut_slice(), self.green.as_slice(), 0);
-        let kills = &self.kills[site][..greens.len()];
-        for live in before {
-            let green = greens[live.word as usize];
-            let asks = live.missing >> site & u64::from(green != 0);
-            let (terms, missing) = (
-                live.terms & !kills[live.word as usize],
-                live.missing & !(1 << site),
-            );
-            after[count] = Live {
+        if buffer.len() < at_parent.len() {
+            buffer.resize(at_parent.len(), Live::default());
+        }
+        let count = dispatch!(level, _ => self.keep_live(child, picks_left, at_parent, buffer));
+        &buffer[..count]
+    }
+
+    /// Returns how many are kept. Which words stay is hard to predict, so each is written, and then
+    /// counted or not.
+    #[inline(always)]
+    fn keep_live(
+        &self,
+        Child { site, node }: Child<P>,
+        picks_left: usize,
+        at_parent: &[Live<P>],
+        kept: &mut [Live<P>],
+    ) -> usize {
+        let pick = node.depth - 1;
+        let green_sites = self.green_sites.as_slice();
+        let killed = &self.killed_by_site[site][..green_sites.len()];
+        let mut count = 0;
+        for live in at_parent {
+            let green = green_sites[live.word as usize];
+            let asks_for_colour = (live.missing >> site) & u64::from(green != 0);
+            let asks_for_green = asks_for_colour & (green >> site);
+            let terms = live.terms & !killed[live.word as usize];
+            let missing = live.missing & !(1 << site);
+            kept[count] = Live {
                 terms,
                 missing,
                 word: live.word,
-                asked: P::of(live.asked.into() | asks << depth),
-                green: P::of(live.green.into() | (asks & green >> site) << depth),
+                asked: P::from_bits(live.asked.bits() | asks_for_colour << pick),
+                green: P::from_bits(live.green.bits() | asks_for_green << pick),
             };
-            count += usize::from(
-                (terms != 0)
-                    & (missing & !candidates == 0)
-                    & (missing.count_ones() as usize <= left),
-            );
+            let has_candidates = missing & !node.candidates == 0;
+            let has_picks = missing.count_ones() as usize <= picks_left;
+            count += usize::from((terms != 0) & has_candidates & has_picks);
         }
-        &after[..count]
+        count
     }
+}
+
+/// One list, in which terms with the same sites and colours stand together.
+fn sorted(terms: Vec<Vec<Term>>) -> Vec<Term> {
+    let mut terms = terms.concat();
+    terms.sort_by_key(|term| (term.green, term.sites));
+    terms
+}
+
+/// The terms of a word that `site` kills.
+fn killed(word: &[Term], site: usize) -> u64 {
+    word.iter()
+        .enumerate()
+        .map(|(bit, term)| (term.killers >> site & 1) << bit)
+        .sum()
 }

@@ -1,28 +1,17 @@
-//! Packs placements into lanes.
+//! Packs placements into lanes, and finds out afterwards which placement a lane held.
 
 use std::ops::Range;
 
-use super::plan::{LANES, Plan, Rank};
+use super::plan::{Plan, Rank};
 use crate::base::bits::members;
-
-/// The lanes in which a site has each colour, 64 to a word.
-#[derive(Clone)]
-pub(crate) struct Doses {
-    pub green: [u64; LANES / 64],
-    pub red: [u64; LANES / 64],
-}
-
-impl Doses {
-    const NONE: Self = Self {
-        green: [0; LANES / 64],
-        red: [0; LANES / 64],
-    };
-}
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
+use crate::garden::native::play::{Highest, LANES, LANES_PER_WORD, LanePlayer, SiteLanes};
 
 /// A range of colourings turned on its side: for each member of a set, the colourings in which it
 /// is green, one bit each. Every set can then be packed up to 64 lanes at a time.
 #[derive(Default)]
-pub(crate) struct Patterns {
+pub(super) struct Patterns {
     pub ranks: Range<u64>,
     green: Vec<Vec<u64>>,
 }
@@ -30,9 +19,11 @@ pub(crate) struct Patterns {
 impl Patterns {
     pub fn new(plan: &Plan, ranks: Range<u64>) -> Self {
         let len = (ranks.end - ranks.start) as usize;
-        let mut green = vec![vec![0; len.div_ceil(64)]; plan.doses];
+        let mut green = vec![vec![0; len.div_ceil(LANES_PER_WORD)]; plan.doses];
         for (bit, colouring) in plan.colourings_from(ranks.start).take(len).enumerate() {
-            members(colouring).for_each(|member| green[member][bit / 64] |= 1 << (bit % 64));
+            for member in members(colouring) {
+                green[member][bit / LANES_PER_WORD] |= 1 << (bit % LANES_PER_WORD);
+            }
         }
         Self { ranks, green }
     }
@@ -45,16 +36,18 @@ struct Stretch {
     first: Rank,
 }
 
-pub(crate) struct Batch {
-    pub doses: Vec<Doses>,
+/// The placements of one play.
+pub(super) struct Batch {
+    sites: Vec<SiteLanes>,
     stretches: Vec<Stretch>,
+    /// The lanes in use.
     len: usize,
 }
 
 impl Batch {
     pub fn new(sites: usize) -> Self {
         Self {
-            doses: vec![Doses::NONE; sites],
+            sites: vec![SiteLanes::UNUSED; sites],
             stretches: Vec::new(),
             len: 0,
         }
@@ -73,13 +66,12 @@ impl Batch {
         self.stretches.iter().map(|stretch| stretch.first.set).min()
     }
 
-    /// The words that are in use.
-    pub fn words(&self) -> usize {
-        self.len.div_ceil(64)
+    pub fn play(&self, player: &mut dyn LanePlayer, budget: &Budget) -> Result<Highest, Stop> {
+        player.play(&self.sites, self.len.div_ceil(LANES_PER_WORD), budget)
     }
 
     pub fn clear(&mut self) {
-        self.doses.fill(Doses::NONE);
+        self.sites.fill(SiteLanes::UNUSED);
         self.stretches.clear();
         self.len = 0;
     }
@@ -90,13 +82,17 @@ impl Batch {
         while next.colouring < patterns.ranks.end && !self.is_full() {
             let from = (next.colouring - patterns.ranks.start) as usize;
             let left = (patterns.ranks.end - next.colouring) as usize;
-            let count = left.min(64 - from % 64).min(64 - self.len % 64);
-            let (word, shift) = (self.len / 64, self.len % 64);
-            let lanes = u64::MAX >> (64 - count) << shift;
+            let word = self.len / LANES_PER_WORD;
+            let shift = self.len % LANES_PER_WORD;
+            // A stretch crosses the end of no word, in the patterns or in the batch.
+            let count = left
+                .min(LANES_PER_WORD - from % LANES_PER_WORD)
+                .min(LANES_PER_WORD - shift);
+            let lanes = u64::MAX >> (LANES_PER_WORD - count) << shift;
             for (site, green) in members(set).zip(&patterns.green) {
-                let green = green[from / 64] >> (from % 64) << shift;
-                self.doses[site].green[word] |= lanes & green;
-                self.doses[site].red[word] |= lanes & !green;
+                let green = green[from / LANES_PER_WORD] >> (from % LANES_PER_WORD) << shift;
+                self.sites[site].green[word] |= lanes & green;
+                self.sites[site].red[word] |= lanes & !green;
             }
             self.stretches.push(Stretch {
                 word,

@@ -1,16 +1,15 @@
 //! The fixed order of all placements, cut into jobs.
 //!
-//! A placement is a set of used sites and a colouring of that set. When G = R, swapping the colours
-//! grows the same flowers, so only colourings in which the first used site is green are taken.
+//! A placement is a set of used sites and a colouring of that set. With as many green doses as
+//! red, swapping the colours grows the same flowers, so only colourings in which the first used
+//! site is green are taken.
 
 use std::ops::Range;
 
 use super::subsets::{binomial, from_rank, unrank};
 use crate::base::bits::members;
-use crate::garden::{Garden, Placement};
-
-/// The most placements in a batch. It is a whole number of the widest vectors.
-pub(crate) const LANES: usize = 8192;
+use crate::garden::Garden;
+use crate::garden::native::play::{LANES, Placed};
 
 /// Few enough to share out evenly among threads, and enough to fill batches.
 const PLACEMENTS_PER_JOB: u64 = 4 * LANES as u64;
@@ -18,20 +17,22 @@ const PLACEMENTS_PER_JOB: u64 = 4 * LANES as u64;
 /// A placement's place in the order. Of equally good placements the first wins, whichever thread
 /// meets it and whenever, so the answer depends on neither threads nor vector width.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
+pub(super) struct Rank {
     pub set: u64,
     pub colouring: u64,
 }
 
-/// Some colourings of some sets.
-pub(crate) struct Job {
+/// All colourings of some sets, or some colourings of one set that has too many for a job.
+pub(super) struct Job {
     pub sets: Range<u64>,
     pub colourings: Range<u64>,
 }
 
 pub(crate) struct Plan {
     pub doses: usize,
+    /// The number of sets of used sites.
     pub sets: u64,
+    /// The number of colourings of each.
     pub colourings: u64,
     greens: usize,
     /// 1 when the first used site is always green, else 0.
@@ -40,7 +41,8 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(garden: &Garden) -> Self {
-        let (doses, greens) = (garden.greens + garden.reds, garden.greens);
+        let doses = garden.greens + garden.reds;
+        let greens = garden.greens;
         let pinned = usize::from(garden.greens == garden.reds);
         Self {
             doses,
@@ -55,38 +57,33 @@ impl Plan {
         self.sets.saturating_mul(self.colourings)
     }
 
+    /// The number of jobs, or the largest `u64`, which no search gets to.
     pub fn jobs(&self) -> u64 {
-        self.placements().div_ceil(PLACEMENTS_PER_JOB)
+        let groups_of_sets = self.sets.div_ceil(self.sets_per_job());
+        groups_of_sets.saturating_mul(self.jobs_per_set())
     }
 
-    /// The job that starts at `next`, which moves on past it.
-    pub fn take_job(&self, next: &mut Rank) -> Option<Job> {
-        let start = *next;
-        if start.set == self.sets {
-            return None;
+    pub(super) fn job(&self, number: u64) -> Job {
+        let set = number / self.jobs_per_set() * self.sets_per_job();
+        let colouring = number % self.jobs_per_set() * PLACEMENTS_PER_JOB;
+        Job {
+            sets: set..self.sets.min(set + self.sets_per_job()),
+            colourings: colouring..self.colourings.min(colouring + PLACEMENTS_PER_JOB),
         }
-        let sets = start.set
-            ..self
-                .sets
-                .min(start.set + (PLACEMENTS_PER_JOB / self.colourings).max(1));
-        let colourings = start.colouring..self.colourings.min(start.colouring + PLACEMENTS_PER_JOB);
-        *next = if colourings.end == self.colourings {
-            Rank {
-                set: sets.end,
-                colouring: 0,
-            }
-        } else {
-            Rank {
-                colouring: colourings.end,
-                ..start
-            }
-        };
-        Some(Job { sets, colourings })
     }
 
-    /// The share of all placements that come before `rank`.
-    pub fn share_before(&self, rank: Rank) -> f64 {
-        (rank.set as f64 + rank.colouring as f64 / self.colourings as f64) / self.sets as f64
+    fn sets_per_job(&self) -> u64 {
+        (PLACEMENTS_PER_JOB / self.colourings).max(1)
+    }
+
+    fn jobs_per_set(&self) -> u64 {
+        self.colourings.div_ceil(PLACEMENTS_PER_JOB)
+    }
+
+    /// The share of all placements that come before a job.
+    pub(super) fn share_before(&self, job: &Job) -> f64 {
+        let share_of_set = job.colourings.start as f64 / self.colourings as f64;
+        (job.sets.start as f64 + share_of_set) / self.sets as f64
     }
 
     /// Each colouring from a rank on, as a mask of the green ones among a set's members.
@@ -95,23 +92,19 @@ impl Plan {
             .map(|free| free << self.pinned | self.pinned as u64)
     }
 
-    pub fn placement(&self, garden: &Garden, rank: Rank) -> Placement {
+    pub(super) fn placed(&self, rank: Rank) -> Placed {
         let greens = self
             .colourings_from(rank.colouring)
             .next()
             .unwrap_or_default();
-        let mut placement = Placement {
-            green: Vec::new(),
-            red: Vec::new(),
-        };
-        for (position, site) in members(unrank(self.doses, rank.set)).enumerate() {
-            let colour = if greens >> position & 1 == 1 {
-                &mut placement.green
+        let mut placed = Placed::default();
+        for (member, site) in members(unrank(self.doses, rank.set)).enumerate() {
+            if greens >> member & 1 == 1 {
+                placed.green |= 1 << site;
             } else {
-                &mut placement.red
-            };
-            colour.push(garden.sites[site]);
+                placed.red |= 1 << site;
+            }
         }
-        placement
+        placed
     }
 }

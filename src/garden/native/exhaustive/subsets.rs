@@ -4,7 +4,7 @@
 //! most of their members. A subset's *rank* is its place in the order.
 
 /// The number of ways to choose `k` of `n`, for `n` up to 64.
-pub(crate) fn binomial(n: usize, k: usize) -> u64 {
+pub(super) fn binomial(n: usize, k: usize) -> u64 {
     if k > n {
         return 0;
     }
@@ -12,7 +12,7 @@ pub(crate) fn binomial(n: usize, k: usize) -> u64 {
 }
 
 /// The subset of `size` members with the given rank (the combinatorial number system).
-pub(crate) fn unrank(size: usize, mut rank: u64) -> u64 {
+pub(super) fn unrank(size: usize, mut rank: u64) -> u64 {
     let mut subset = 0;
     for remaining in (1..=size).rev() {
         let mut highest = remaining - 1;
@@ -26,10 +26,14 @@ pub(crate) fn unrank(size: usize, mut rank: u64) -> u64 {
 }
 
 /// The subsets from a rank on (Gosper's step). The caller must take no more than there are.
-pub(crate) fn from_rank(size: usize, rank: u64) -> impl Iterator<Item = u64> {
+pub(super) fn from_rank(size: usize, rank: u64) -> impl Iterator<Item = u64> {
     std::iter::successors(Some(unrank(size, rank)), |&subset| {
-        let carried = subset.checked_add(subset & subset.wrapping_neg())?;
-        Some(carried | ((subset ^ carried) >> 2).unbounded_shr(subset.trailing_zeros()))
+        // The top member of the lowest block of members moves up one, and the rest of that block
+        // drops to the bottom: 0b01110 is followed by 0b10011.
+        let lowest = subset & subset.wrapping_neg();
+        let carried = subset.checked_add(lowest)?;
+        let dropped = ((subset ^ carried) >> 2).unbounded_shr(subset.trailing_zeros());
+        Some(carried | dropped)
     })
 }
 

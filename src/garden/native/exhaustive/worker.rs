@@ -1,177 +1,178 @@
 //! One thread's share of the search: take a job, bound its sets, play out those that could win.
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
-use fearless_simd::Simd;
+use fearless_simd::Level;
 
 use super::batch::{Batch, Patterns};
-use super::plan::{Job, LANES, Plan, Rank};
+use super::plan::{Job, Plan, Rank};
 use super::subsets::from_rank;
-use super::ties::{Distances, TieCounter};
+use super::ties::TieCounter;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::garden::native::play::field::Field;
-use crate::garden::native::play::lanes::Lanes;
+use crate::base::pacer::{Pacer, Work};
+use crate::base::platform::lock;
+use crate::base::queue::Queue;
+use crate::garden::native::play::{Distances, Field, LANES, LanePlayer, lane_player};
 
-/// On more cells than this, the ties of a single set are worth a poll.
-const LARGE_FIELD: usize = 1 << 14;
+/// Ties are counted with vectors, which take this many cells in an operation.
+const CELLS_PER_OPERATION: usize = 8;
 
-/// Flowers and the placement that grows them. The greater score is the better one.
-pub(crate) type Score = (usize, Reverse<Rank>);
-
-#[derive(Default)]
-pub(crate) struct Progress {
-    /// Where the next job starts.
-    pub next: Rank,
-    pub best: Option<Score>,
-    /// Why the search stopped, and the first set that it left unfinished.
-    pub stopped: Option<(Stop, u64)>,
+/// How good a placement is. The greater score has more flowers, or as many and an earlier rank.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Score {
+    pub flowers: usize,
+    pub rank: Reverse<Rank>,
 }
 
 /// What the threads have in common.
-pub(crate) struct Shared<'a> {
+pub(super) struct Shared<'a> {
+    pub level: Level,
     pub field: &'a Field,
     pub plan: &'a Plan,
     /// Absent where the bound by ties would cost more than it could save.
     pub distances: Option<&'a Distances>,
     pub budget: &'a Budget,
-    pub progress: Mutex<Progress>,
+    pub queue: Queue,
+    pub best: Mutex<Option<Score>>,
 }
 
-impl Shared<'_> {
-    fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+/// Where a worker was stopped.
+pub(super) struct Unfinished {
+    pub stop: Stop,
+    /// It has finished all that it took of the sets before this one.
+    pub first_set: u64,
 }
 
+/// A set of used sites.
 struct Candidate {
     set: u64,
     rank: u64,
+    /// No colouring of it grows more flowers.
     bound: usize,
 }
 
-pub(crate) struct Worker<'a, S: Simd> {
+pub(super) struct Worker<'a> {
     shared: &'a Shared<'a>,
-    lanes: Lanes<'a, S>,
+    player: Box<dyn LanePlayer + 'a>,
     ties: Option<TieCounter<'a>>,
+    /// It is played when it is full, so it can hold the ends of earlier jobs.
     batch: Batch,
     patterns: Patterns,
     /// The best score that this thread has heard of.
     best: Option<Score>,
 }
 
-impl<'a, S: Simd> Worker<'a, S> {
-    #[inline(always)]
-    pub fn run(simd: S, shared: &'a Shared<'a>) {
-        let mut worker = Self {
+impl<'a> Worker<'a> {
+    pub fn new(shared: &'a Shared<'a>) -> Self {
+        let tie_counter = |distances| TieCounter::new(shared.level, distances, shared.plan.doses);
+        Self {
             shared,
-            lanes: Lanes::new(simd, shared.field),
-            ties: shared
-                .distances
-                .map(|distances| TieCounter::new(distances, shared.plan.doses)),
+            player: lane_player(shared.level, shared.field),
+            ties: shared.distances.map(tie_counter),
             batch: Batch::new(shared.field.sites.len()),
             patterns: Patterns::default(),
             best: None,
-        };
-        let mut first_open = u64::MAX;
-        let mut outcome = Ok(());
-        while outcome.is_ok()
-            && let Some(job) = worker.take_job()
-        {
-            outcome = worker
-                .work_on(simd, &job)
-                .inspect_err(|_| first_open = job.sets.start);
-        }
-        // A batch is carried from job to job, so it can hold the end of one that counts as
-        // finished.
-        if let Err(stop) = outcome.and_then(|()| worker.play_batch(simd)) {
-            let stopped = &mut shared.progress().stopped;
-            let earlier = stopped
-                .iter()
-                .map(|&(_, set)| set)
-                .chain(worker.batch.first_set());
-            *stopped = Some((stop, earlier.fold(first_open, u64::min)));
         }
     }
 
-    fn take_job(&mut self) -> Option<Job> {
-        let mut progress = self.shared.progress();
-        self.best = progress.best;
-        self.shared
-            .budget
-            .report_progress(self.shared.plan.share_before(progress.next));
-        self.shared.plan.take_job(&mut progress.next)
+    /// Does jobs until there are no more.
+    pub fn run(mut self) -> Result<(), Unfinished> {
+        let shared = self.shared;
+        for number in shared.queue.jobs() {
+            let job = shared.plan.job(number);
+            self.work_on(&job)
+                .map_err(|stop| self.unfinished(stop, job.sets.start))?;
+        }
+        self.play_batch()
+            .map_err(|stop| self.unfinished(stop, shared.plan.sets))
     }
 
-    #[inline(always)]
-    fn work_on(&mut self, simd: S, job: &Job) -> Result<(), Stop> {
-        self.shared.budget.check()?;
+    fn unfinished(&self, stop: Stop, first_unpacked: u64) -> Unfinished {
+        let first_packed = self.batch.first_set().unwrap_or(first_unpacked);
+        Unfinished {
+            stop,
+            first_set: first_packed.min(first_unpacked),
+        }
+    }
+
+    fn work_on(&mut self, job: &Job) -> Result<(), Stop> {
+        let Shared { plan, budget, .. } = *self.shared;
+        budget.report_progress(plan.share_before(job));
+        budget.check()?;
+        self.best = *lock(&self.shared.best);
         if self.patterns.ranks != job.colourings {
-            self.patterns = Patterns::new(self.shared.plan, job.colourings.clone());
+            self.patterns = Patterns::new(plan, job.colourings.clone());
         }
-        for Candidate { set, rank, bound } in self.candidates(job)? {
+        let mut candidates = self.candidates(job)?;
+        if self.best.is_none() && self.ties.is_some() {
+            self.bring_best_forward(&mut candidates);
+        }
+        for Candidate { set, rank, bound } in candidates {
             let mut next = Rank {
                 set: rank,
                 colouring: job.colourings.start,
             };
-            while next.colouring < job.colourings.end && Some((bound, Reverse(next))) > self.best {
+            while next.colouring < job.colourings.end && self.could_win(bound, next) {
                 self.batch.pack(set, &mut next, &self.patterns);
                 if self.batch.is_full() {
-                    self.play_batch(simd)?;
-                    self.shared.budget.check()?;
+                    self.play_batch()?;
+                    budget.check()?;
                 }
             }
         }
         Ok(())
     }
 
-    /// The sets of a job. The first batch of a search takes those with the highest bounds, to find
-    /// a good score early. The rest keep their order, in which neighbours share most of their
-    /// fronts.
-    #[inline(always)]
+    fn could_win(&self, flowers: usize, rank: Rank) -> bool {
+        let rank = Reverse(rank);
+        Some(Score { flowers, rank }) > self.best
+    }
+
+    /// The sets of a job, in order.
     fn candidates(&mut self, job: &Job) -> Result<Vec<Candidate>, Stop> {
+        let shared = self.shared;
+        let work_per_set = Work::words(shared.field.cells() / CELLS_PER_OPERATION);
+        let mut pacer = Pacer::default();
+        let sets = from_rank(shared.plan.doses, job.sets.start);
         let mut candidates = Vec::with_capacity((job.sets.end - job.sets.start) as usize);
-        for (rank, set) in job
-            .sets
-            .clone()
-            .zip(from_rank(self.shared.plan.doses, job.sets.start))
-        {
+        for (rank, set) in job.sets.clone().zip(sets) {
             let bound = match &mut self.ties {
                 Some(ties) => {
-                    if self.shared.field.is_land.len() > LARGE_FIELD {
-                        self.shared.budget.check()?;
-                    }
+                    pacer.charge(work_per_set, shared.budget)?;
                     ties.count(set)
                 }
                 None => usize::MAX,
             };
             candidates.push(Candidate { set, rank, bound });
         }
-        let in_first_batch = (LANES as u64 / self.shared.plan.colourings) as usize;
-        if self.best.is_none() && self.ties.is_some() && in_first_batch < candidates.len() {
-            candidates.sort_by_key(|candidate| Reverse(candidate.bound));
-            candidates[in_first_batch.max(1)..].sort_by_key(|candidate| candidate.rank);
-        }
         Ok(candidates)
     }
 
-    fn play_batch(&mut self, simd: S) -> Result<(), Stop> {
+    /// Lets the first batch take the sets with the highest bounds, to find a good score early. The
+    /// rest keep their order, in which neighbours share most of their fronts.
+    fn bring_best_forward(&self, candidates: &mut [Candidate]) {
+        let in_first_batch = (LANES as u64 / self.shared.plan.colourings) as usize;
+        if in_first_batch < candidates.len() {
+            candidates.sort_by_key(|candidate| Reverse(candidate.bound));
+            candidates[in_first_batch.max(1)..].sort_by_key(|candidate| candidate.rank);
+        }
+    }
+
+    fn play_batch(&mut self) -> Result<(), Stop> {
         if self.batch.is_empty() {
             return Ok(());
         }
-        let (flowers, leaders) = simd.vectorize(
-            #[inline(always)]
-            || self.lanes.play(&self.batch, self.shared.budget),
-        )?;
-        let score = self
-            .batch
-            .first_of(&leaders)
-            .map(|rank| (flowers, Reverse(rank)));
+        let highest = self.batch.play(&mut *self.player, self.shared.budget)?;
+        let score = self.batch.first_of(&highest.lanes).map(|rank| Score {
+            flowers: highest.count,
+            rank: Reverse(rank),
+        });
         self.batch.clear();
-        let mut progress = self.shared.progress();
-        progress.best = progress.best.max(score);
-        self.best = progress.best;
+        let mut best = lock(&self.shared.best);
+        *best = score.max(*best);
+        self.best = *best;
         Ok(())
     }
 }

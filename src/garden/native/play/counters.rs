@@ -1,4 +1,7 @@
 //! A counter in each lane, stored digit by digit (a bit-sliced adder).
+//!
+//! One vector holds the lowest binary digit of many lanes, the next vector the next digit, and so
+//! on. So a few bitwise operations add to all those lanes at once.
 
 use fearless_simd::prelude::*;
 
@@ -6,6 +9,13 @@ use super::masks::any;
 
 /// Enough binary digits for the cells of the largest garden.
 const DIGITS: usize = 18;
+
+/// The highest count of any lane.
+pub(crate) struct Highest {
+    pub count: usize,
+    /// The lanes that have it, 64 to a word.
+    pub lanes: Vec<u64>,
+}
 
 pub(super) struct Counters<S: Simd> {
     simd: S,
@@ -44,10 +54,10 @@ impl<S: Simd> Counters<S> {
             let mut carry = S::u64s::splat(self.simd, 0);
             for (place, digit) in places.clone().zip(&mut digits[places.clone()]) {
                 let added = lanes & u64::from(amount >> place & 1).wrapping_neg();
-                (*digit, carry) = (
-                    *digit ^ added ^ carry,
-                    (*digit & added) | (carry & (*digit ^ added)),
-                );
+                let partial_sum = *digit ^ added;
+                let next_carry = (*digit & added) | (carry & partial_sum);
+                *digit = partial_sum ^ carry;
+                carry = next_carry;
             }
         }
     }
@@ -57,9 +67,9 @@ impl<S: Simd> Counters<S> {
         DIGITS.min((usize::BITS - self.total.leading_zeros()) as usize)
     }
 
-    /// The highest count, and the lanes that have it, 64 to a word.
+    /// From the highest digit down, the leaders with a 0 drop out if any leader has a 1.
     #[inline(always)]
-    pub fn highest(&self) -> (usize, Vec<u64>) {
+    pub fn highest(&self) -> Highest {
         let mut leaders = vec![S::u64s::splat(self.simd, u64::MAX); self.counts.len()];
         let mut most = 0;
         for place in (0..self.digits()).rev() {
@@ -74,13 +84,10 @@ impl<S: Simd> Counters<S> {
                 }
             }
         }
-        (
-            most,
-            leaders
-                .iter()
-                .flat_map(|vector| vector.as_slice())
-                .copied()
-                .collect(),
-        )
+        let words = leaders.iter().flat_map(|vector| vector.as_slice());
+        Highest {
+            count: most,
+            lanes: words.copied().collect(),
+        }
     }
 }

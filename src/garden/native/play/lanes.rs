@@ -1,25 +1,54 @@
-//! Plays out thousands of placements at once, one in each bit lane.
+//! Plays out thousands of placements at once, one in each lane.
 //!
-//! Every operation on lanes is bitwise, so each lane is an ordinary breadth-first search of its
-//! own. A cell holds only the numbers of its masks (see `steps`), and a second visits only the
-//! cells beside the front, so a long corridor costs no more than a field.
-//!
-//! Everything here is inlined into a function that was compiled for the chosen instruction set.
+//! A cell holds no lanes, only the numbers of its masks (see `transitions`). A second visits only
+//! the cells beside the front, so a long corridor costs no more than a field. It has three steps:
+//! the front makes offers, each cell's offers are joined, and each cell takes its offer.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-use super::counters::Counters;
+use super::counters::{Counters, Highest};
 use super::field::Field;
 use super::masks::Mask;
-use super::transitions::{Front, Steps};
+use super::transitions::{Front, Transitions};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::garden::native::exhaustive::batch::Batch;
+use crate::base::pacer::{Pacer, Work};
 
-const CELLS_PER_POLL: usize = if cfg!(test) { 1 << 8 } else { 1 << 14 };
+/// The most placements in one play. It is a whole number of the widest vectors.
+pub(crate) const LANES: usize = 8192;
+pub(crate) const LANES_PER_WORD: usize = u64::BITS as usize;
+
+/// Tests overcharge for a cell, so that small gardens too are stopped in the middle of a play.
+const ITEMS_PER_CELL: usize = if cfg!(test) { 64 } else { 1 };
 /// Past this much memory, the masks that no cell holds any more are dropped.
 const TIDY_AT_BYTES: usize = if cfg!(test) { 1 << 16 } else { 32 << 20 };
+
+/// The lanes in which a site has each colour.
+#[derive(Clone)]
+pub(crate) struct SiteLanes {
+    pub green: [u64; LANES / LANES_PER_WORD],
+    pub red: [u64; LANES / LANES_PER_WORD],
+}
+
+impl SiteLanes {
+    pub const UNUSED: Self = Self {
+        green: [0; LANES / LANES_PER_WORD],
+        red: [0; LANES / LANES_PER_WORD],
+    };
+}
+
+/// Hides the instruction set of a player, so that its callers are compiled only once.
+pub(crate) trait LanePlayer {
+    /// Plays the first `words` words of lanes, and finds those with the most flowers.
+    fn play(&mut self, sites: &[SiteLanes], words: usize, budget: &Budget)
+    -> Result<Highest, Stop>;
+}
+
+pub(crate) fn lane_player(level: Level, field: &Field) -> Box<dyn LanePlayer + '_> {
+    dispatch!(level, simd => Box::new(Lanes::new(simd, field)) as Box<dyn LanePlayer>)
+}
 
 #[derive(Clone, Copy)]
 struct CellState {
@@ -39,7 +68,7 @@ impl CellState {
     }
 }
 
-pub(crate) struct Lanes<'a, S: Simd> {
+struct Lanes<'a, S: Simd> {
     simd: S,
     field: &'a Field,
     states: Vec<CellState>,
@@ -49,98 +78,104 @@ pub(crate) struct Lanes<'a, S: Simd> {
     offers: Vec<(u32, Front)>,
     /// The cells that have an offer. Likewise.
     offered: Vec<u32>,
-    steps: Steps<S>,
+    transitions: Transitions<S>,
     flowers: Counters<S>,
 }
 
+impl<S: Simd> LanePlayer for Lanes<'_, S> {
+    fn play(
+        &mut self,
+        sites: &[SiteLanes],
+        words: usize,
+        budget: &Budget,
+    ) -> Result<Highest, Stop> {
+        let vectors = words.div_ceil(S::u64s::LEN);
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.flowers.reset(vectors);
+                self.transitions.reset(vectors);
+                self.sow(sites, vectors);
+                self.spread(vectors, budget)?;
+                self.transitions.add_flowers(&mut self.flowers);
+                Ok(self.flowers.highest())
+            },
+        )
+    }
+}
+
 impl<'a, S: Simd> Lanes<'a, S> {
-    pub fn new(simd: S, field: &'a Field) -> Self {
-        let (states, front, offers, offered) = Default::default();
+    fn new(simd: S, field: &'a Field) -> Self {
         Self {
             simd,
             field,
-            states,
-            front,
-            offers,
-            offered,
-            steps: Steps::new(simd),
+            states: Vec::new(),
+            front: Vec::new(),
+            offers: Vec::new(),
+            offered: Vec::new(),
+            transitions: Transitions::new(simd),
             flowers: Counters::new(simd),
         }
     }
 
-    /// Returns the most flowers in any lane, and the lanes that grow as many.
+    /// Clears the garden, and makes the used sites the first front.
     #[inline(always)]
-    pub fn play(&mut self, batch: &Batch, budget: &Budget) -> Result<(usize, Vec<u64>), Stop> {
-        let vectors = batch.words().div_ceil(S::u64s::LEN);
-        self.flowers.reset(vectors);
-        let mut len = self.sow(batch, vectors);
-        let mut tidy_at = TIDY_AT_BYTES;
-        let mut unpolled = 0;
-        while len > 0 {
-            unpolled += len;
-            if unpolled > CELLS_PER_POLL {
-                unpolled = 0;
-                budget.check()?;
+    fn sow(&mut self, sites: &[SiteLanes], vectors: usize) {
+        let mut dry = vec![S::u64s::splat(self.simd, u64::MAX); vectors];
+        let mut green = dry.clone();
+        let mut red = dry.clone();
+        let everywhere = self.transitions.masks.insert(&dry);
+        let dry_masks = self.field.map(everywhere, Mask::EMPTY);
+        self.states.clear();
+        self.states.extend(dry_masks.map(CellState::new));
+        self.front.clear();
+        for (&cell, lanes) in self.field.sites.iter().zip(sites) {
+            for at in 0..vectors {
+                let words = at * S::u64s::LEN..(at + 1) * S::u64s::LEN;
+                green[at] = S::u64s::from_slice(self.simd, &lanes.green[words.clone()]);
+                red[at] = S::u64s::from_slice(self.simd, &lanes.red[words]);
+                dry[at] = !(green[at] | red[at]);
             }
+            self.states[cell] = CellState::new(self.transitions.masks.insert(&dry));
+            let green = self.transitions.masks.insert(&green);
+            let red = self.transitions.masks.insert(&red);
+            if green != Mask::EMPTY || red != Mask::EMPTY {
+                let front = self.transitions.colours(green, red);
+                self.front.push((cell as u32, front));
+            }
+        }
+    }
+
+    /// Lets seconds pass until the front is empty.
+    #[inline(always)]
+    fn spread(&mut self, vectors: usize, budget: &Budget) -> Result<(), Stop> {
+        let mut pacer = Pacer::default();
+        let mut tidy_at = TIDY_AT_BYTES;
+        let mut len = self.front.len();
+        while len > 0 {
+            pacer.charge(Work::items(ITEMS_PER_CELL * len), budget)?;
             let offers = self.make_offers(len);
             let offered = self.join_offers(offers);
             len = self.take_offers(offered);
-            if self.steps.bytes() > tidy_at {
+            if self.transitions.bytes() > tidy_at {
                 self.tidy(len, vectors);
-                tidy_at = TIDY_AT_BYTES.max(2 * self.steps.bytes());
+                tidy_at = TIDY_AT_BYTES.max(2 * self.transitions.bytes());
             }
         }
-        self.steps.add_flowers(&mut self.flowers);
-        Ok(self.flowers.highest())
-    }
-
-    /// Clears the garden and makes the sites the first front. Returns its length.
-    #[inline(always)]
-    fn sow(&mut self, batch: &Batch, vectors: usize) -> usize {
-        self.steps.reset(vectors);
-        let mut lanes = [(); 3].map(|()| vec![S::u64s::splat(self.simd, u64::MAX); vectors]);
-        let everywhere = self.steps.masks.insert(&lanes[0]);
-        self.states.clear();
-        self.states.extend(
-            self.field
-                .is_land
-                .iter()
-                .map(|&land| CellState::new(if land { everywhere } else { Mask::EMPTY })),
-        );
-        self.front.clear();
-        for (&site, doses) in self.field.sites.iter().zip(&batch.doses) {
-            let [green, red, dry] = &mut lanes;
-            for (index, (green, red, dry)) in
-                itertools::izip!(&mut *green, &mut *red, &mut *dry).enumerate()
-            {
-                let words = index * S::u64s::LEN..(index + 1) * S::u64s::LEN;
-                *green = S::u64s::from_slice(self.simd, &doses.green[words.clone()]);
-                *red = S::u64s::from_slice(self.simd, &doses.red[words]);
-                *dry = !(*green | *red);
-            }
-            self.states[site] = CellState::new(self.steps.masks.insert(dry));
-            let (green, red) = (self.steps.masks.insert(green), self.steps.masks.insert(red));
-            if (green, red) != (Mask::EMPTY, Mask::EMPTY) {
-                self.front
-                    .push((site as u32, self.steps.colours(green, red)));
-            }
-        }
-        self.front.len()
+        Ok(())
     }
 
     /// Offers each front to the cells beside it. Which of them may take it is hard to predict, so
-    /// an offer is always written, and kept or not.
+    /// an offer is always written, and kept or not. Returns how many are kept.
     #[inline(always)]
     fn make_offers(&mut self, len: usize) -> usize {
         make_room(&mut self.offers, 4 * len, (0, Front::NOTHING));
-        let (field, states, offers) = (
-            self.field,
-            self.states.as_slice(),
-            self.offers.as_mut_slice(),
-        );
+        let field = self.field;
+        let states = self.states.as_slice();
+        let offers = self.offers.as_mut_slice();
         let mut count = 0;
         for &(cell, front) in &self.front[..len] {
-            let misses = self.steps.misses(front);
+            let misses = self.transitions.misses(front);
             for side in field.sides(cell as usize) {
                 let dry = states[side].dry;
                 offers[count] = (side as u32, front);
@@ -151,11 +186,12 @@ impl<'a, S: Simd> Lanes<'a, S> {
         count
     }
 
-    /// Puts each cell's offers together, and lists those cells once each.
+    /// Puts each cell's offers together, and lists those cells once each. Returns their number.
     #[inline(always)]
     fn join_offers(&mut self, offers: usize) -> usize {
         make_room(&mut self.offered, offers, 0);
-        let (states, offered) = (self.states.as_mut_slice(), self.offered.as_mut_slice());
+        let states = self.states.as_mut_slice();
+        let offered = self.offered.as_mut_slice();
         let mut count = 0;
         for &(cell, front) in &self.offers[..offers] {
             let state = &mut states[cell as usize];
@@ -164,7 +200,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
             offered[count] = cell;
             count += usize::from(is_first);
             if state.offer != front {
-                state.offer = self.steps.join(state.offer, front);
+                state.offer = self.transitions.join(state.offer, front);
             }
         }
         count
@@ -174,11 +210,12 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn take_offers(&mut self, offered: usize) -> usize {
         make_room(&mut self.front, offered, (0, Front::NOTHING));
-        let (states, front) = (self.states.as_mut_slice(), self.front.as_mut_slice());
+        let states = self.states.as_mut_slice();
+        let front = self.front.as_mut_slice();
         let mut len = 0;
         for &cell in &self.offered[..offered] {
             let state = &mut states[cell as usize];
-            let (dry, passes_on) = self.steps.take(state.dry, state.offer);
+            let (dry, passes_on) = self.transitions.take(state.dry, state.offer);
             *state = CellState::new(dry);
             front[len] = (cell, passes_on);
             len += usize::from(passes_on != Front::NOTHING);
@@ -189,21 +226,21 @@ impl<'a, S: Simd> Lanes<'a, S> {
     /// Counts the flowers so far, and starts afresh with only the masks that cells hold.
     #[cold]
     fn tidy(&mut self, len: usize, vectors: usize) {
-        let old = std::mem::replace(&mut self.steps, Steps::new(self.simd));
+        let old = std::mem::replace(&mut self.transitions, Transitions::new(self.simd));
         old.add_flowers(&mut self.flowers);
-        self.steps.reset(vectors);
+        self.transitions.reset(vectors);
         let mut moved = FxHashMap::default();
-        let mut copy = |mask, to: &mut Steps<S>| {
+        let mut copy = |mask, to: &mut Transitions<S>| {
             *moved
                 .entry(mask)
                 .or_insert_with(|| to.masks.insert(old.masks.get(mask)))
         };
         for state in &mut self.states {
-            state.dry = copy(state.dry, &mut self.steps);
+            state.dry = copy(state.dry, &mut self.transitions);
         }
         for (_, front) in &mut self.front[..len] {
-            let [green, red] = old.parts(*front)[0].map(|mask| copy(mask, &mut self.steps));
-            *front = self.steps.colours(green, red);
+            let [green, red] = old.parts(*front)[0].map(|mask| copy(mask, &mut self.transitions));
+            *front = self.transitions.colours(green, red);
         }
     }
 }

@@ -57,36 +57,48 @@ impl<S: Simd> Masks<S> {
         &self.vectors[mask.0 as usize * self.len..][..self.len]
     }
 
+    /// The number of the mask with these lanes, which is stored if it is new.
     #[inline(always)]
     pub fn insert(&mut self, vectors: &[S::u64s]) -> Mask {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let none = S::u64s::splat(self.simd, 0);
-        let (mut all, mut sum, mut weighted) = (none, none, none);
-        // Fletcher's checksum with a shift, which has no slow multiplication in its loop.
-        for &vector in vectors {
-            all |= vector;
-            sum += vector;
-            weighted = (weighted ^ (weighted >> 7)) + (sum ^ (sum >> 29));
-        }
-        if !any::<S>(all) {
+        let Some(hash) = self.hash_unless_empty(vectors) else {
             return Mask::EMPTY;
-        }
+        };
         let new = Mask((self.vectors.len() / self.len) as u32);
-        let known = *self
-            .by_hash
-            .entry(FxBuildHasher.hash_one((sum * ODD + weighted).as_slice()))
-            .or_insert(new);
-        if known != new {
-            let mut difference = none;
-            for (&ours, &theirs) in self.get(known).iter().zip(vectors) {
-                difference |= ours ^ theirs;
-            }
-            if !any::<S>(difference) {
-                return known;
-            }
+        let known = *self.by_hash.entry(hash).or_insert(new);
+        if known != new && self.has_lanes(known, vectors) {
+            return known;
         }
         self.vectors.extend_from_slice(vectors);
         new
+    }
+
+    /// Fletcher's checksum with shifts, which has no slow multiplication in its loop.
+    #[inline(always)]
+    fn hash_unless_empty(&self, vectors: &[S::u64s]) -> Option<u64> {
+        /// An odd number with no pattern in its bits: 2^64 over the golden ratio.
+        const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+        let none = S::u64s::splat(self.simd, 0);
+        let mut union = none;
+        let mut sum = none;
+        let mut weighted = none;
+        for &vector in vectors {
+            union |= vector;
+            sum += vector;
+            weighted = (weighted ^ (weighted >> 7)) + (sum ^ (sum >> 29));
+        }
+        if !any::<S>(union) {
+            return None;
+        }
+        Some(FxBuildHasher.hash_one((sum * MIXER + weighted).as_slice()))
+    }
+
+    #[inline(always)]
+    fn has_lanes(&self, mask: Mask, vectors: &[S::u64s]) -> bool {
+        let mut difference = S::u64s::splat(self.simd, 0);
+        for (&ours, &theirs) in self.get(mask).iter().zip(vectors) {
+            difference |= ours ^ theirs;
+        }
+        !any::<S>(difference)
     }
 }
 

@@ -1,57 +1,97 @@
-//! Plays out one placement, or every colouring of a few sites at once.
+//! Plays out one placement, by a breadth-first search from all its doses.
 
+use super::field::Field;
 use crate::base::bits::members;
-use crate::garden::native::play::field::Field;
+use crate::base::pacer::Work;
+use crate::garden::{Garden, Placement};
 
-pub(crate) const NEVER: u16 = u16::MAX;
-/// The most sites whose colourings fit a word, with the last one red.
-pub(crate) const MOST_AT_ONCE: usize = 7;
-
-/// The sites of each colour.
+/// A placement, as the set of sites of each colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Doses {
+pub(crate) struct Placed {
     pub green: u64,
     pub red: u64,
 }
 
+impl Placed {
+    /// The green doses on the first of `sites`, and the red ones on the next.
+    pub fn first_of(sites: &[usize], field: &Field) -> Self {
+        let set = |sites: &[usize]| sites.iter().map(|site| 1 << site).sum();
+        Self {
+            green: set(&sites[..field.greens]),
+            red: set(&sites[field.greens..field.doses()]),
+        }
+    }
+
+    pub fn used(self) -> u64 {
+        self.green | self.red
+    }
+
+    /// The same placement, by the garden's cells.
+    pub fn on(self, garden: &Garden) -> Placement {
+        let cells = |set| members(set).map(|site| garden.sites[site]).collect();
+        Placement {
+            green: cells(self.green),
+            red: cells(self.red),
+        }
+    }
+}
+
+/// A placement with the flowers that it grows.
+#[derive(Clone, Copy)]
+pub(crate) struct Played {
+    pub placed: Placed,
+    pub flowers: usize,
+}
+
+// A cell's *mark* is the second at which it was reached, above a bit for each colour that came
+// then. So an earlier mark is a smaller one, and a lake counts as reached before anything.
+const GREEN: u32 = 1;
+const RED: u32 = 2;
+const BOTH: u32 = GREEN | RED;
+const ONE_SECOND: u32 = 4;
+const LAKE: u32 = 0;
+const DRY: u32 = u32::MAX;
+
 pub(crate) struct Player<'a> {
     field: &'a Field,
-    /// For each cell, four times the second at which it was reached, plus a bit for each colour.
     marks: Vec<u32>,
-    unreached: Vec<u32>,
+    /// The marks before any dose.
+    blank: Vec<u32>,
     queue: Vec<u32>,
 }
 
 impl<'a> Player<'a> {
     pub fn new(field: &'a Field) -> Self {
-        let unreached: Vec<_> = field
-            .is_land
-            .iter()
-            .map(|&is_land| if is_land { u32::MAX } else { 0 })
-            .collect();
+        let blank: Vec<_> = field.map(DRY, LAKE).collect();
         Self {
             field,
-            marks: unreached.clone(),
-            queue: vec![0; unreached.len() + 1],
-            unreached,
+            marks: blank.clone(),
+            blank,
+            queue: vec![0; field.cells() + 1],
         }
     }
 
-    pub fn flowers(&mut self, doses: Doses) -> usize {
-        const BOTH: u32 = 3;
-        let Self {
-            field,
-            marks,
-            queue,
-            unreached,
-        } = self;
-        marks.copy_from_slice(unreached);
-        let (mut head, mut tail, mut flowers) = (0, 0, 0);
-        for site in members(doses.green | doses.red) {
-            marks[field.sites[site]] = 1 + (doses.red >> site & 1) as u32;
+    /// What one play costs: a mark for each side of each cell.
+    pub fn work(&self) -> Work {
+        Work::words(4 * self.field.cells())
+    }
+
+    /// Which sides are dry is hard to predict, so each is written to the queue, and then kept or
+    /// not.
+    pub fn play(&mut self, placed: Placed) -> Played {
+        let field = self.field;
+        let marks = self.marks.as_mut_slice();
+        let queue = self.queue.as_mut_slice();
+        marks.copy_from_slice(&self.blank);
+        let mut tail = 0;
+        for site in members(placed.used()) {
+            let is_red = placed.red >> site & 1 == 1;
+            marks[field.sites[site]] = if is_red { RED } else { GREEN };
             queue[tail] = field.sites[site] as u32;
             tail += 1;
         }
+        let mut flowers = 0;
+        let mut head = 0;
         while head < tail {
             let cell = queue[head] as usize;
             head += 1;
@@ -59,120 +99,19 @@ impl<'a> Player<'a> {
                 flowers += 1;
                 continue;
             }
-            let offer = marks[cell] + 4;
+            let offer = marks[cell] + ONE_SECOND;
             for side in field.sides(cell) {
                 let mark = marks[side];
                 queue[tail] = side as u32;
-                tail += usize::from(mark == u32::MAX);
-                marks[side] = if mark ^ offer <= BOTH {
+                tail += usize::from(mark == DRY);
+                let is_same_second = mark ^ offer <= BOTH;
+                marks[side] = if is_same_second {
                     mark | offer
                 } else {
                     mark.min(offer)
                 };
             }
         }
-        flowers
-    }
-}
-
-/// What became of a cell. Each bit is a colouring.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Fate {
-    pub dry: u64,
-    pub flowers: u64,
-    /// The last second at which a colouring reached it.
-    pub latest: u16,
-}
-
-/// For each site of a set, the colourings in which it is green: a colouring's number has a bit for
-/// each site but the last.
-pub(crate) fn green_lanes(set: u64) -> [u64; 64] {
-    let mut greens = [0; 64];
-    for (place, site) in members(set).take(set.count_ones() as usize - 1).enumerate() {
-        greens[site] = !(u64::MAX / ((1 << (1 << place)) + 1));
-    }
-    greens
-}
-
-pub(crate) struct Colourings<'a> {
-    field: &'a Field,
-    pub fates: Vec<Fate>,
-    /// The colourings that the doses allow, in one way round or the other.
-    pub legal: u64,
-
-    offers: Vec<[u64; 2]>,
-}
-
-impl<'a> Colourings<'a> {
-    pub fn new(field: &'a Field) -> Self {
-        Self {
-            field,
-            fates: Vec::new(),
-            legal: 0,
-            offers: vec![[0; 2]; field.is_land.len()],
-        }
-    }
-
-    pub fn play(&mut self, set: u64, [greens, reds]: [usize; 2]) {
-        let is_legal = |lane: &u64| {
-            let (green, red) = (
-                lane.count_ones() as usize,
-                (set.count_ones() - lane.count_ones()) as usize,
-            );
-            green <= greens && red <= reds || green <= reds && red <= greens
-        };
-        let legal: u64 = (0..1 << (set.count_ones() - 1))
-            .filter(is_legal)
-            .map(|lane| 1 << lane)
-            .sum();
-        let Self {
-            field,
-            fates,
-            offers,
-            ..
-        } = self;
-        fates.clear();
-        fates.extend(field.is_land.iter().map(|&is_land| Fate {
-            dry: if is_land { legal } else { 0 },
-            ..Fate::default()
-        }));
-        let (mut front, mut reached) = (Vec::new(), vec![0; fates.len() + 1]);
-        let green_lanes = green_lanes(set);
-        for site in members(set) {
-            front.push((
-                field.sites[site],
-                [green_lanes[site] & legal, !green_lanes[site] & legal],
-            ));
-            fates[field.sites[site]].dry = 0;
-        }
-        for second in 1..NEVER {
-            let mut count = 0;
-            for (cell, [green, red]) in front.drain(..) {
-                for side in field.sides(cell) {
-                    let (dry, offer) = (fates[side].dry, &mut offers[side]);
-                    reached[count] = side as u32;
-                    count += usize::from(((green | red) & dry != 0) & (offer[0] | offer[1] == 0));
-                    *offer = [offer[0] | green & dry, offer[1] | red & dry];
-                }
-            }
-            for &cell in &reached[..count] {
-                let ([green, red], fate) = (
-                    std::mem::take(&mut offers[cell as usize]),
-                    &mut fates[cell as usize],
-                );
-                *fate = Fate {
-                    dry: fate.dry & !(green | red),
-                    flowers: fate.flowers | green & red,
-                    latest: second,
-                };
-                if green != red {
-                    front.push((cell as usize, [green & !red, red & !green]));
-                }
-            }
-            if front.is_empty() {
-                break;
-            }
-        }
-        self.legal = legal;
+        Played { placed, flowers }
     }
 }

@@ -1,7 +1,12 @@
-//! What one second does to one cell, in all lanes at once, worked out once for each distinct case.
+//! What one second does to one cell, in all lanes at once: a *transition*.
 //!
-//! The result depends only on the lanes in which the cell is dry and on what its neighbours offer.
-//! Whole regions of a garden share those, so a few hundred cases serve thousands of cells.
+//! A transition depends only on the lanes in which the cell is dry, and on what its neighbours
+//! offer. Whole regions of a garden share those, so each distinct transition is worked out once,
+//! and a few hundred serve thousands of cells.
+//!
+//! What a cell passes on is a *front*: its green lanes and its red lanes. An *offer* is the fronts
+//! of up to four neighbours, joined. Masks, fronts and offers are all known by number, so a cell
+//! whose transition is known touches no lanes at all.
 
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
@@ -9,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::counters::Counters;
 use super::masks::{Mask, Masks, any};
 
-/// The number of something that cells pass on or are offered.
+/// The number of a front, or of several that are joined in an offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Front(u32);
 
@@ -25,75 +30,86 @@ enum Shape {
     Joined(Front, Front),
 }
 
+/// A front, with memos that save most look-ups.
 struct Known {
     shape: Shape,
-    /// The step that it last led to. The next cell is likely to take the same.
-    last_step: u32,
+    /// The transition that it last led to. The next cell is likely to take the same.
+    last_transition: u32,
+    /// See [`Transitions::misses`].
     misses: [Mask; 2],
-    /// The front that last joined it, and the result. [`Front::NOTHING`] never joins, so it stands
-    /// for none yet.
-    last_join: (Front, Front),
+    /// The front that last joined it. [`Front::NOTHING`] never joins, so it stands for none yet.
+    last_joiner: Front,
+    /// What that gave.
+    last_joined: Front,
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct Transition {
     was_dry: Mask,
     is_dry: Mask,
     passes_on: Front,
     flowers: Mask,
-    /// The cells that have taken this step.
+    /// The cells that have taken this transition.
     cells: u32,
 }
 
-pub(super) struct Steps<S: Simd> {
+impl Transition {
+    /// Nothing reaches the cell in any lane in which it is dry.
+    fn idle(dry: Mask) -> Self {
+        Self {
+            was_dry: dry,
+            is_dry: dry,
+            passes_on: Front::NOTHING,
+            flowers: Mask::EMPTY,
+            cells: 0,
+        }
+    }
+}
+
+pub(super) struct Transitions<S: Simd> {
     simd: S,
     pub masks: Masks<S>,
     fronts: Vec<Known>,
     front_numbers: FxHashMap<Shape, Front>,
-    steps: Vec<Step>,
-    step_numbers: FxHashMap<(Mask, Front), u32>,
+    transitions: Vec<Transition>,
+    transition_numbers: FxHashMap<(Mask, Front), u32>,
     /// Green, red, flowering and dry lanes.
     scratch: [Vec<S::u64s>; 4],
 }
 
-impl<S: Simd> Steps<S> {
-    /// Room for the cases of an ordinary garden.
+impl<S: Simd> Transitions<S> {
+    /// Room for the transitions and fronts of an ordinary garden.
     const EXPECTED: usize = 1792;
+    /// Roughly what a transition or a front takes, with its entry in a hash table.
+    const BYTES_PER_ENTRY: usize = 64;
 
     pub fn new(simd: S) -> Self {
-        let (fronts, front_numbers, steps, step_numbers, scratch) = Default::default();
         Self {
             simd,
             masks: Masks::new(simd),
-            fronts,
-            front_numbers,
-            steps,
-            step_numbers,
-            scratch,
+            fronts: Vec::new(),
+            front_numbers: FxHashMap::default(),
+            transitions: Vec::new(),
+            transition_numbers: FxHashMap::default(),
+            scratch: Default::default(),
         }
     }
 
     /// Forgets everything, and takes masks of `vectors` vectors.
-    #[inline(always)]
     pub fn reset(&mut self, vectors: usize) {
         self.masks.reset(vectors);
         self.fronts.clear();
         self.front_numbers.clear();
-        self.steps.clear();
-        self.step_numbers.clear();
+        self.transitions.clear();
+        self.transition_numbers.clear();
         self.front_numbers.reserve(Self::EXPECTED);
-        self.step_numbers.reserve(Self::EXPECTED);
+        self.transition_numbers.reserve(Self::EXPECTED);
         self.fronts.reserve(Self::EXPECTED);
-        self.steps.reserve(Self::EXPECTED);
-        // Step 0 is for a cell without a dry lane, which takes no step, so it matches no lookup.
-        let nothing = self.colours(Mask::EMPTY, Mask::EMPTY);
-        self.steps.push(Step {
-            was_dry: Mask::EMPTY,
-            is_dry: Mask::EMPTY,
-            passes_on: nothing,
-            flowers: Mask::EMPTY,
-            cells: 0,
-        });
+        self.transitions.reserve(Self::EXPECTED);
+        // The first front is `Front::NOTHING`.
+        self.colours(Mask::EMPTY, Mask::EMPTY);
+        // A cell without a dry lane gets no offer, so transition 0 can stand for none yet.
+        self.transitions.push(Transition::idle(Mask::EMPTY));
         for lanes in &mut self.scratch {
             lanes.resize(vectors, S::u64s::splat(self.simd, 0));
         }
@@ -101,7 +117,7 @@ impl<S: Simd> Steps<S> {
 
     /// Roughly the memory in use.
     pub fn bytes(&self) -> usize {
-        self.masks.bytes() + 64 * (self.steps.len() + self.fronts.len())
+        self.masks.bytes() + Self::BYTES_PER_ENTRY * (self.transitions.len() + self.fronts.len())
     }
 
     pub fn colours(&mut self, green: Mask, red: Mask) -> Front {
@@ -111,11 +127,14 @@ impl<S: Simd> Steps<S> {
     /// An offer with one more front in it.
     #[inline(always)]
     pub fn join(&mut self, offer: Front, more: Front) -> Front {
-        let (last, mut joined) = self.fronts[offer.0 as usize].last_join;
-        if last != more {
-            joined = self.look_up_join(offer, more);
-            self.fronts[offer.0 as usize].last_join = (more, joined);
+        let known = &self.fronts[offer.0 as usize];
+        if known.last_joiner == more {
+            return known.last_joined;
         }
+        let joined = self.look_up_join(offer, more);
+        let known = &mut self.fronts[offer.0 as usize];
+        known.last_joiner = more;
+        known.last_joined = joined;
         joined
     }
 
@@ -132,9 +151,10 @@ impl<S: Simd> Steps<S> {
         *self.front_numbers.entry(shape).or_insert_with(|| {
             self.fronts.push(Known {
                 shape,
-                last_step: 0,
+                last_transition: 0,
                 misses: [Mask::EMPTY; 2],
-                last_join: (Front::NOTHING, Front::NOTHING),
+                last_joiner: Front::NOTHING,
+                last_joined: Front::NOTHING,
             });
             Front(self.fronts.len() as u32 - 1)
         })
@@ -149,38 +169,38 @@ impl<S: Simd> Steps<S> {
     /// Lets a cell take an offer. Returns the lanes in which it stays dry, and what it passes on.
     #[inline(always)]
     pub fn take(&mut self, dry: Mask, offer: Front) -> (Mask, Front) {
-        let mut number = self.fronts[offer.0 as usize].last_step;
-        if self.steps[number as usize].was_dry != dry {
+        let mut number = self.fronts[offer.0 as usize].last_transition;
+        if self.transitions[number as usize].was_dry != dry {
             number = self.look_up(dry, offer);
         }
-        let step = &mut self.steps[number as usize];
-        step.cells += 1;
-        (step.is_dry, step.passes_on)
+        let transition = &mut self.transitions[number as usize];
+        transition.cells += 1;
+        (transition.is_dry, transition.passes_on)
     }
 
     #[inline(never)]
     fn look_up(&mut self, dry: Mask, offer: Front) -> u32 {
-        let new = self.steps.len() as u32;
-        let number = *self.step_numbers.entry((dry, offer)).or_insert(new);
+        let new = self.transitions.len() as u32;
+        let number = *self.transition_numbers.entry((dry, offer)).or_insert(new);
         if number == new {
-            let step = self.simd.vectorize(
+            let transition = self.simd.vectorize(
                 #[inline(always)]
                 || self.work_out(dry, offer),
             );
-            self.steps.push(step);
+            self.transitions.push(transition);
         }
         let known = &mut self.fronts[offer.0 as usize];
-        if self.steps[number as usize].is_dry == dry {
+        if self.transitions[number as usize].is_dry == dry {
             known.misses = [dry, known.misses[0]];
         } else {
-            known.last_step = number;
+            known.last_transition = number;
         }
         number
     }
 
     /// The rules, in each lane: a dry cell takes what reaches it, and both colours make a flower.
     #[inline(always)]
-    fn work_out(&mut self, was_dry: Mask, offer: Front) -> Step {
+    fn work_out(&mut self, was_dry: Mask, offer: Front) -> Transition {
         let none = S::u64s::splat(self.simd, 0);
         let parts = self.parts(offer);
         let len = self.scratch[0].len();
@@ -188,44 +208,41 @@ impl<S: Simd> Steps<S> {
         let was = &self.masks.get(was_dry)[..len];
         let greens = parts.map(|[green, _]| &self.masks.get(green)[..len]);
         let reds = parts.map(|[_, red]| &self.masks.get(red)[..len]);
-        let (mut any_taken, mut any_lost, mut any_flowers) = (none, none, none);
+        let mut any_taken = none;
+        let mut any_refused = none;
+        let mut any_flowers = none;
         for at in 0..len {
             let has_green = greens[0][at] | greens[1][at] | greens[2][at] | greens[3][at];
             let has_red = reds[0][at] | reds[1][at] | reds[2][at] | reds[3][at];
-            (green[at], red[at]) = (
-                was[at] & has_green & !has_red,
-                was[at] & has_red & !has_green,
-            );
-            (flowers[at], dry[at]) = (
-                was[at] & has_green & has_red,
-                was[at] & !(has_green | has_red),
-            );
-            any_taken |= was[at] & (has_green | has_red);
-            any_lost |= !was[at] & (has_green | has_red);
-            any_flowers |= flowers[at];
+            let has_either = has_green | has_red;
+            let was_dry = was[at];
+            let flowering = was_dry & has_green & has_red;
+            green[at] = was_dry & has_green & !has_red;
+            red[at] = was_dry & has_red & !has_green;
+            flowers[at] = flowering;
+            dry[at] = was_dry & !has_either;
+            any_taken |= was_dry & has_either;
+            any_refused |= !was_dry & has_either;
+            any_flowers |= flowering;
         }
         // The common cases need no search among the known masks.
-        let mut step = Step {
-            was_dry,
-            is_dry: was_dry,
-            passes_on: Front::NOTHING,
-            flowers: Mask::EMPTY,
-            cells: 0,
-        };
+        let mut transition = Transition::idle(was_dry);
         if !any::<S>(any_taken) {
-            return step;
+            return transition;
         }
-        step.is_dry = self.masks.insert(dry);
+        transition.is_dry = self.masks.insert(dry);
         if any::<S>(any_flowers) {
-            step.flowers = self.masks.insert(flowers);
+            transition.flowers = self.masks.insert(flowers);
         }
-        step.passes_on = if parts[1] == [Mask::EMPTY; 2] && !any::<S>(any_lost) {
+        let is_one_front = parts[1] == [Mask::EMPTY; 2];
+        transition.passes_on = if is_one_front && !any::<S>(any_refused) {
             offer
         } else {
-            let (green, red) = (self.masks.insert(green), self.masks.insert(red));
+            let green = self.masks.insert(green);
+            let red = self.masks.insert(red);
             self.colours(green, red)
         };
-        step
+        transition
     }
 
     /// The green and the red lanes of each front in an offer. A cell has four sides, so there are
@@ -234,10 +251,12 @@ impl<S: Simd> Steps<S> {
     pub fn parts(&self, mut offer: Front) -> [[Mask; 2]; 4] {
         let mut parts = [[Mask::EMPTY; 2]; 4];
         for part in &mut parts {
-            let last;
-            (offer, last) = match self.fronts[offer.0 as usize].shape {
-                Shape::Joined(rest, last) => (rest, last),
-                Shape::Colours(..) => (Front::NOTHING, offer),
+            let last = match self.fronts[offer.0 as usize].shape {
+                Shape::Joined(rest, last) => {
+                    offer = rest;
+                    last
+                }
+                Shape::Colours(..) => std::mem::replace(&mut offer, Front::NOTHING),
             };
             if let Shape::Colours(green, red) = self.fronts[last.0 as usize].shape {
                 *part = [green, red];
@@ -246,15 +265,27 @@ impl<S: Simd> Steps<S> {
         parts
     }
 
-    /// Adds the flowers of all the steps taken.
-    #[inline(always)]
+    /// Adds the flowers of all the transitions taken.
     pub fn add_flowers(&self, counters: &mut Counters<S>) {
-        let mut cells_by_mask = FxHashMap::default();
-        for step in self.steps.iter().filter(|step| step.flowers != Mask::EMPTY) {
-            *cells_by_mask.entry(step.flowers).or_insert(0) += step.cells;
-        }
-        for (flowers, cells) in cells_by_mask {
-            counters.add(self.masks.get(flowers), cells);
+        let cells_by_mask = cells_by_flowers(&self.transitions);
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                for (&flowers, &cells) in &cells_by_mask {
+                    counters.add(self.masks.get(flowers), cells);
+                }
+            },
+        );
+    }
+}
+
+/// How many cells have flowered in each set of lanes.
+fn cells_by_flowers(transitions: &[Transition]) -> FxHashMap<Mask, u32> {
+    let mut cells = FxHashMap::default();
+    for transition in transitions {
+        if transition.flowers != Mask::EMPTY {
+            *cells.entry(transition.flowers).or_insert(0) += transition.cells;
         }
     }
+    cells
 }

@@ -1,380 +1,139 @@
-//! Finds terms that cover every flower of every placement.
+//! Finds terms that *cover* every flower: if a cell flowers in a placement, the placement meets one
+//! of that cell's terms.
 //!
-//! A *job* is a cell with some sites used and some unused. The first jobs are the ways in which a
-//! cell can be a tie. A job plays out its used sites alone, and finds the *suspects*: the other
-//! sites that could change the cell's fate. With no suspect used, the cell fares as in that play,
-//! which gives the terms. Otherwise some suspect is the first to be used, and each such case is a
-//! further job. A job that is too deep becomes a term without colours.
+//! The placements are split into *cases*, for each cell separately (`cases`). A case says that some
+//! sites are used and some are unused, and leaves the others open.
+//!
+//! 1. A cell can flower only if its two nearest used sites are equally far. So its first cases are
+//!    the pairs that can be those two, with all nearer sites unused.
+//! 2. The used sites of a case are played out alone, in all their colourings.
+//! 3. The *suspects* are the other sites that could change what became of the cell (`suspects`).
+//! 4. If no suspect is used, the cell fares as in that play. So each colouring in which it flowered
+//!    gives a term, whose killers are the suspects and the unused sites (`harvest`).
+//! 5. Otherwise some suspect is the first that is used. That gives a further case for each suspect,
+//!    with one more used site, and those go back to step 2.
+//!
+//! # An example
+//!
+//! ```text
+//! . A .
+//! B x C
+//! ```
+//!
+//! With three doses or more and further sites elsewhere, x starts with the cases "A and B used",
+//! "A and C used, B unused" and "B and C used, A unused". In the first, x flowers if A and B
+//! differ, and C is a suspect. That gives the term "A and B differ, C unused", and the further case
+//! "A, B and C used". This has no suspects, and x flowers in it unless all three are alike.
+//!
+//! # Why no flower is missed
+//!
+//! Each flower of each placement falls into a case of step 1. Steps 4 and 5 divide all placements
+//! of a case between them, so the flower is either covered or passed on to a further case. Cases
+//! end, because each has more used sites than the last. Where they grow too large or too many, a
+//! case becomes a term as it stands, with no colours, which all of its placements meet.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+mod cases;
+mod harvest;
+mod suspects;
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::base::bits::members;
+use super::term::Term;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::base::platform::on_threads;
-use crate::garden::native::exhaustive::ties::Distances;
-use crate::garden::native::play::field::Field;
-use crate::garden::native::play::single::{Colourings, MOST_AT_ONCE, NEVER, green_lanes};
+use crate::base::queue::Queue;
+use crate::garden::native::play::{Colourings, Field};
+use cases::{Case, Split, Splitter, first_cases};
+use suspects::Surroundings;
 
-/// The cells of all plays together.
-const MOST_PLAYED: usize = 250_000_000;
-/// And of the plays that threads share at a time.
-const CELLS_IN_A_BATCH: usize = 3_000_000;
-const MOST_JOBS: usize = 2_000_000;
-/// A set with no more flowers than this may widen terms that it does not match exactly, so as to
-/// add none.
-const FEW_FLOWERS: usize = 8;
-
-/// It is met if its sites are used, in its colours or their swap, and no site of `kill` is.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Term {
-    pub sites: u64,
-    /// None of the sites, if any colours will do.
-    pub green: u64,
-    pub kill: u64,
-}
-
-#[derive(Clone, Copy)]
-struct Job {
-    used: u64,
-    unused: u64,
-    cell: usize,
-}
-
-/// A site as a cell sees it.
-#[derive(Clone, Copy)]
-struct Near {
-    site: u64,
-    distance: u16,
-    /// The sites that are no farther away.
-    ball: u64,
-}
-
-/// A cell that flowers in some colourings of a play, unless a site of `kill` is used.
-struct Flowering {
-    cell: usize,
-    kill: u64,
-    colourings: u64,
-}
-
-/// What the jobs of one set of used sites give.
-struct Harvest {
-    used: u64,
-    /// The colourings that the doses allow.
-    legal: u64,
-    may_widen: bool,
-    flowerings: Vec<Flowering>,
-    jobs: Vec<Job>,
-}
-
-/// One thread's memory.
-struct Cover<'a> {
-    field: &'a Field,
-    doses: [usize; 2],
-    /// For each cell, the sites that can reach it, from the nearest.
-    nearest: &'a [Vec<Near>],
-    played: Colourings<'a>,
-    /// For each cell that is late in a play, that play's sites and the suspects of the cell's
-    /// region.
-    regions: Vec<(u64, u64)>,
-}
+/// Past this many cells in all plays together, or this many cases, no more cases are split. These
+/// limit the time and the memory, at the price of a weaker bound.
+const MOST_CELLS_PLAYED: usize = 250_000_000;
+const MOST_CASES: usize = 2_000_000;
+/// The limits are looked at between batches of plays with this many cells, so the terms do not
+/// depend on the threads.
+const CELLS_PER_BATCH: usize = 3_000_000;
 
 /// The terms of each cell.
 pub(super) fn terms(
     field: &Field,
-    doses: [usize; 2],
     threads: usize,
     budget: &Budget,
 ) -> Result<Vec<Vec<Term>>, Stop> {
-    let (distances, cells) = (Distances::new(field, budget)?, field.is_land.len());
-    let nearest = &(0..cells)
-        .map(|cell| by_distance(distances.to(cell)))
-        .collect_vec();
-    let cover = || Cover {
+    let surroundings = Surroundings::new(field, budget)?;
+    let mut cases = first_cases(field, &surroundings);
+    let mut cover = Cover {
         field,
-        doses,
-        nearest,
-        played: Colourings::new(field),
-        regions: vec![(0, 0); cells],
+        surroundings: &surroundings,
+        threads,
+        budget,
+        terms: vec![Vec::new(); field.cells()],
+        plays: 0,
+        further_cases: 0,
     };
-    let (first, mut terms) = (cover(), vec![Vec::new(); cells]);
-    let mut jobs = (0..cells).flat_map(|cell| first.ties(cell)).collect_vec();
-    let (mut plays, mut earlier_jobs) = (0, 0);
-    while !jobs.is_empty() {
-        let mut next = Vec::new();
-        jobs.sort_by_key(|job| job.used);
-        let sets = jobs
-            .chunk_by(|a, b| a.used == b.used)
-            .sorted_by_key(|jobs| std::cmp::Reverse(jobs.len()))
-            .collect_vec();
-        for batch in sets.chunks(CELLS_IN_A_BATCH.div_ceil(cells)) {
-            if jobs[0].used.count_ones() as usize > MOST_AT_ONCE
-                || plays * cells > MOST_PLAYED
-                || earlier_jobs + next.len() > MOST_JOBS
-            {
-                for job in batch.iter().copied().flatten() {
-                    terms[job.cell].push(Term {
-                        sites: job.used,
-                        green: 0,
-                        kill: job.unused,
-                    });
-                }
-                continue;
-            }
-            plays += batch.len();
-            let work = |cover: &mut Cover, jobs: &&[Job]| budget.check().map(|()| cover.work(jobs));
-            for harvest in share_out(batch, threads, budget, cover, work)? {
-                harvest.add_to(&mut terms);
-                next.extend(harvest.jobs);
-            }
-        }
-        earlier_jobs += next.len();
-        jobs = next;
+    while !cases.is_empty() {
+        cases = cover.round(cases)?;
     }
-    Ok(terms)
+    Ok(cover.terms)
 }
 
-/// Does each task on some thread, with that thread's memory. The results keep their order.
-fn share_out<T: Sync, M, R: Send>(
-    tasks: &[T],
+struct Cover<'a> {
+    field: &'a Field,
+    surroundings: &'a Surroundings,
     threads: usize,
-    budget: &Budget,
-    memory: impl Fn() -> M + Sync,
-    work: impl Fn(&mut M, &T) -> Result<R, Stop> + Sync,
-) -> Result<Vec<R>, Stop> {
-    let next = AtomicUsize::new(0);
-    let one_thread = || -> Result<Vec<_>, Stop> {
-        let (mut memory, numbers) = (
-            memory(),
-            std::iter::repeat_with(|| next.fetch_add(1, Relaxed)),
-        );
-        numbers
-            .map_while(|number| {
-                Some(work(&mut memory, tasks.get(number)?).map(|result| (number, result)))
-            })
-            .collect()
-    };
-    let done: Vec<_> = on_threads(threads.min(tasks.len()), || budget.metered(one_thread))
-        .into_iter()
-        .try_collect()?;
-    Ok(done
-        .into_iter()
-        .kmerge_by(|a, b| a.0 < b.0)
-        .map(|(_, result)| result)
-        .collect())
-}
-
-fn by_distance(distances: impl Iterator<Item = u16>) -> Vec<Near> {
-    let reaching = distances
-        .enumerate()
-        .filter(|&(_, distance)| distance != NEVER);
-    let mut nearest = reaching
-        .map(|(site, distance)| Near {
-            site: 1 << site,
-            distance,
-            ball: 0,
-        })
-        .collect_vec();
-    nearest.sort_by_key(|near| near.distance);
-    let mut ball = 0;
-    for ring in nearest.chunk_by_mut(|a, b| a.distance == b.distance) {
-        ball |= ring.iter().map(|near| near.site).sum::<u64>();
-        ring.iter_mut().for_each(|near| near.ball = ball);
-    }
-    nearest
+    budget: &'a Budget,
+    terms: Vec<Vec<Term>>,
+    plays: usize,
+    further_cases: usize,
 }
 
 impl Cover<'_> {
-    fn leaves_enough(&self, unused: u64) -> bool {
-        self.field.sites.len() - unused.count_ones() as usize >= self.doses[0] + self.doses[1]
-    }
+    /// Deals with cases that have equally many used sites, and returns those with one more.
+    fn round(&mut self, mut cases: Vec<Case>) -> Result<Vec<Case>, Stop> {
+        let fits_a_play = cases[0].used.count_ones() as usize <= Colourings::MOST_SITES;
+        // One play serves all cases with the same used sites. Those that serve the most go first.
+        cases.sort_by_key(|case| case.used);
+        let mut groups = cases.chunk_by(|a, b| a.used == b.used).collect_vec();
+        groups.sort_by_key(|group| Reverse(group.len()));
 
-    /// A job for each pair that can be the cell's first two used sites, at one distance.
-    fn ties(&self, cell: usize) -> Vec<Job> {
-        let (mut jobs, mut nearer) = (Vec::new(), 0);
-        for (place, first) in self.nearest[cell].iter().enumerate() {
-            let mut unused = nearer;
-            for second in self.nearest[cell][place + 1..]
-                .iter()
-                .take_while(|second| second.distance == first.distance)
-            {
-                jobs.extend(self.leaves_enough(unused).then_some(Job {
-                    used: first.site | second.site,
-                    unused,
-                    cell,
-                }));
-                unused |= second.site;
-            }
-            nearer |= first.site;
-        }
-        jobs
-    }
-
-    /// Does the jobs of one set of used sites.
-    fn work(&mut self, jobs: &[Job]) -> Harvest {
-        let (mut flowerings, mut next) = (Vec::new(), Vec::new());
-        self.played.play(jobs[0].used, self.doses);
-        let may_widen = jobs
-            .iter()
-            .filter(|job| self.played.fates[job.cell].flowers != 0)
-            .count()
-            <= FEW_FLOWERS;
-        for &Job {
-            used,
-            mut unused,
-            cell,
-        } in jobs
-        {
-            let suspects = self.suspects(cell, used) & !used;
-            if self.played.fates[cell].flowers != 0 && self.leaves_enough(unused | suspects) {
-                flowerings.push(Flowering {
-                    cell,
-                    kill: unused | suspects,
-                    colourings: self.played.fates[cell].flowers,
-                });
-            }
-            let open = if (used.count_ones() as usize) < self.doses[0] + self.doses[1] {
-                suspects & !unused
-            } else {
-                0
-            };
-            for near in self.nearest[cell]
-                .iter()
-                .filter(|near| near.site & open != 0)
-                .take(open.count_ones() as usize)
-            {
-                next.extend(self.leaves_enough(unused).then_some(Job {
-                    used: used | near.site,
-                    unused,
-                    cell,
-                }));
-                unused |= near.site;
-            }
-        }
-        Harvest {
-            used: jobs[0].used,
-            legal: self.played.legal,
-            may_widen,
-            flowerings,
-            jobs: next,
-        }
-    }
-
-    /// The sites no farther than the nearest used one, if every colouring reaches the cell at that
-    /// distance.
-    fn ball_if_on_time(&self, cell: usize, used: u64) -> Option<u64> {
-        let (near, fate) = (
-            self.nearest[cell]
-                .iter()
-                .find(|near| near.site & used != 0)?,
-            self.played.fates[cell],
-        );
-        (fate.dry == 0 && fate.latest == near.distance).then_some(near.ball)
-    }
-
-    /// A late cell can be changed from any site in its region of late cells, or by way of that
-    /// region's border.
-    fn suspects(&mut self, cell: usize, used: u64) -> u64 {
-        if let Some(ball) = self.ball_if_on_time(cell, used) {
-            return ball;
-        } else if self.regions[cell].0 != used {
-            let (mut region, mut next, mut suspects) = (vec![cell], 0, 0);
-            self.regions[cell].0 = used;
-            while let Some(&inner) = region.get(next) {
-                next += 1;
-                suspects |= self.nearest[inner]
-                    .first()
-                    .filter(|near| near.distance == 0)
-                    .map_or(0, |near| near.site);
-                for side in self.field.sides(inner) {
-                    if !self.field.is_land[side] || self.regions[side].0 == used {
-                        continue;
-                    } else if let Some(ball) = self.ball_if_on_time(side, used) {
-                        suspects |= ball;
-                    } else {
-                        self.regions[side].0 = used;
-                        region.push(side);
-                    }
+        let mut further = Vec::new();
+        for batch in groups.chunks(CELLS_PER_BATCH.div_ceil(self.field.cells())) {
+            if !fits_a_play || self.is_spent() {
+                for case in batch.iter().copied().flatten() {
+                    self.terms[case.cell].push(Term::colourless(case.used, case.unused));
                 }
+                continue;
             }
-            region
-                .into_iter()
-                .for_each(|inner| self.regions[inner].1 = suspects);
+            self.plays += batch.len();
+            for split in self.split_all(batch)? {
+                split.harvest.add_to(&mut self.terms);
+                self.further_cases += split.further.len();
+                further.extend(split.further);
+            }
         }
-        let fate = self.played.fates[cell];
-        let in_time = self.nearest[cell]
-            .iter()
-            .take_while(|near| fate.dry != 0 || near.distance <= fate.latest)
-            .last();
-        self.regions[cell].1 & in_time.map_or(0, |near| near.ball)
-    }
-}
-
-impl Harvest {
-    fn add_to(&self, terms: &mut [Vec<Term>]) {
-        let greens = green_lanes(self.used);
-        self.flowerings
-            .iter()
-            .for_each(|flowering| self.cover(flowering, &greens, &mut terms[flowering.cell]));
+        Ok(further)
     }
 
-    /// Taking sites out of an older term's `kill` only ever covers more.
-    fn cover(
-        &self,
-        &Flowering {
-            kill, colourings, ..
-        }: &Flowering,
-        greens: &[u64; 64],
-        terms: &mut Vec<Term>,
-    ) {
-        let (
-            &Self {
-                used,
-                legal,
-                may_widen,
-                ..
-            },
-            mut uncovered,
-            mut similar,
-        ) = (self, colourings, Vec::new());
-        for (place, term) in terms
-            .iter()
-            .enumerate()
-            .filter(|(_, term)| term.sites & !used == 0)
-        {
-            let coloured = members(if term.green == 0 { 0 } else { term.sites });
-            let [same, swapped] = coloured.fold([!0, !0], |[same, swapped], site| {
-                let agree = if term.green >> site & 1 == 1 {
-                    greens[site]
-                } else {
-                    !greens[site]
-                };
-                [same & agree, swapped & !agree]
-            });
-            match (term.kill & !kill).count_ones() {
-                0 => uncovered &= !(same | swapped),
-                lost => similar.push((lost, place, same | swapped)),
+    fn is_spent(&self) -> bool {
+        self.plays * self.field.cells() > MOST_CELLS_PLAYED || self.further_cases > MOST_CASES
+    }
+
+    /// Splits each group of cases on some thread. The results keep the order of the groups.
+    fn split_all(&self, groups: &[&[Case]]) -> Result<impl Iterator<Item = Split> + use<>, Stop> {
+        let queue = Queue::new(groups.len() as u64);
+        let by_thread = queue.share_out(self.threads, self.budget, || {
+            let mut splitter = Splitter::new(self.field, self.surroundings);
+            let mut splits = Vec::new();
+            for number in queue.jobs() {
+                self.budget.check()?;
+                splits.push((number, splitter.split(groups[number as usize])));
             }
-        }
-        similar.retain(|(_, _, met)| met & uncovered != 0);
-        similar.sort_unstable();
-        for (_, place, met) in similar {
-            if met & uncovered != 0 && (may_widen || met & legal & !uncovered == 0) {
-                uncovered &= !met;
-                terms[place].kill &= kill;
-            }
-        }
-        let green = |lane: usize| {
-            members(used)
-                .map(|site| (greens[site] >> lane & 1) << site)
-                .sum()
-        };
-        terms.extend(members(uncovered).map(|lane| Term {
-            sites: used,
-            green: green(lane),
-            kill,
-        }));
+            Ok(splits)
+        });
+        let by_thread = by_thread.into_iter().collect::<Result<Vec<_>, Stop>>()?;
+        let in_order = by_thread.into_iter().kmerge_by(|a, b| a.0 < b.0);
+        Ok(in_order.map(|(_, split)| split))
     }
 }

@@ -1,33 +1,25 @@
 use rand::RngExt;
 
-use super::*;
-
+use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::grid::Size;
 use crate::base::random::seeded;
 use crate::engine_tests::vector_levels;
 use crate::garden::families as gardens;
-use crate::garden::rules;
+use crate::garden::native::{exhaustive, solve};
+use crate::garden::{Garden, rules};
 
 fn assert_exact_everywhere(garden: &Garden) {
     let unlimited = Budget::default();
     let (most, _) = rules::brute_force(garden, &unlimited).value.best.unwrap();
-    let first = solve(garden, 1, &unlimited)
-        .complete()
-        .unwrap()
-        .best
-        .unwrap();
-    assert_eq!(
-        (first.0, rules::verify(garden, &first.1, None)),
-        (most, Ok(most)),
-        "{garden:?}"
-    );
+    let first = solve(garden, 1, &unlimited).complete().unwrap();
+    let (flowers, placement) = first.best.as_ref().unwrap();
+    assert_eq!(*flowers, most, "{garden:?}");
+    assert_eq!(rules::verify(garden, placement, None), Ok(most));
     for level in vector_levels() {
         for threads in [1, 3] {
-            assert_eq!(
-                solve_on(level, garden, &Plan::new(garden), threads, &unlimited).complete(),
-                Ok(Some(first.clone()).into())
-            );
+            let finding = exhaustive::solve(level, garden, threads, &unlimited);
+            assert_eq!(finding.complete().as_ref(), Ok(&first));
         }
     }
 }
@@ -42,21 +34,16 @@ fn every_vector_width_agrees_with_the_rules() {
 /// These have enough placements for the bound by ties, several jobs, and several jobs for one set.
 #[test]
 fn many_sites_agree_with_the_rules() {
-    for (seed, (sites, greens, reds)) in
-        (0..).zip([(14, 3, 4), (13, 4, 4), (19, 8, 11), (64, 1, 2), (40, 39, 1)])
-    {
+    let sites_and_doses = [(14, 3, 4), (13, 4, 4), (19, 8, 11), (64, 1, 2), (40, 39, 1)];
+    for (seed, (sites, greens, reds)) in (0..).zip(sites_and_doses) {
         let rng = &mut seeded(4, seed);
         let size = Size::new(9, rng.random_range(8..12));
-        assert_exact_everywhere(&gardens::scattered(
-            rng,
-            size,
-            0.15,
-            gardens::Doses {
-                sites,
-                greens,
-                reds,
-            },
-        ));
+        let doses = gardens::Doses {
+            sites,
+            greens,
+            reds,
+        };
+        assert_exact_everywhere(&gardens::scattered(rng, size, 0.15, doses));
     }
 }
 
