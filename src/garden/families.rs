@@ -1,4 +1,6 @@
 //! Families of gardens. Random ground almost never makes a front late, so some families build that.
+//!
+//! A seed must keep giving the same garden, so the order of the random draws here is fixed.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
@@ -10,6 +12,21 @@ use crate::garden::{Garden, Ground};
 /// The judge's limit on the doses of one colour.
 const JUDGE_DOSES: usize = 5;
 
+/// The sites of a clustered garden are this near to one cell.
+const CLUSTER_RADIUS: usize = 3;
+/// A maze gets up to one opening for this many cells, which gives it loops.
+const CELLS_PER_OPENING: usize = 12;
+/// What [`any_family`] draws from. Mirrored gardens have the latest fronts, and so count twice.
+const FAMILIES: [Family; 6] = [
+    Family::Open,
+    Family::Clustered,
+    Family::Maze,
+    Family::Corridor,
+    Family::Mirrored,
+    Family::Mirrored,
+];
+
+/// How many sites a garden has, and how many doses of each colour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Doses {
     pub sites: usize,
@@ -41,40 +58,19 @@ pub(crate) enum Family {
 /// A garden of this size or its transpose, with up to `sites` sites and doses that the judge
 /// allows.
 pub(crate) fn of_family(rng: &mut Rng, family: Family, size: Size, sites: usize) -> Garden {
-    let mut plot = Plot {
-        size,
-        ground: vec![Ground::Lake; size.area()],
-        rng,
-    };
+    let mut plot = Plot::flooded(rng, size);
     plot.lay_out(family, sites);
     plot.finish(sites)
 }
 
 /// A garden of any family, with 2 to `max_side` cells a side and doses that the judge allows.
 pub(crate) fn any_family(rng: &mut Rng, max_side: usize, max_sites: usize) -> Garden {
-    let mut side = || {
-        if rng.random_ratio(2, 3) {
-            rng.random_range(max_side * 2 / 3..=max_side)
-        } else {
-            rng.random_range(0..=max_side)
-        }
-    };
-    let size = Size::new(side().max(2), side().max(2));
-    let mut plot = Plot {
-        size,
-        ground: vec![Ground::Lake; size.area()],
-        rng,
-    };
-    let sites = plot.rng.random_range(2..=max_sites.min(size.area()));
-    let families = [
-        Family::Open,
-        Family::Clustered,
-        Family::Maze,
-        Family::Corridor,
-        Family::Mirrored,
-        Family::Mirrored,
-    ];
-    let family = families[plot.rng.random_range(0..6_u32) as usize];
+    let rows = random_side(rng, max_side);
+    let columns = random_side(rng, max_side);
+    let size = Size::new(rows, columns);
+    let sites = rng.random_range(2..=max_sites.min(size.area()));
+    let family = FAMILIES[rng.random_range(0..FAMILIES.len() as u32) as usize];
+    let mut plot = Plot::flooded(rng, size);
     plot.lay_out(family, sites);
     if plot.rng.random() {
         plot.mutate();
@@ -82,17 +78,39 @@ pub(crate) fn any_family(rng: &mut Rng, max_side: usize, max_sites: usize) -> Ga
     plot.finish(max_sites)
 }
 
+/// Mostly a long one.
+fn random_side(rng: &mut Rng, max_side: usize) -> usize {
+    let is_long = rng.random_ratio(2, 3);
+    let shortest = if is_long { max_side * 2 / 3 } else { 0 };
+    rng.random_range(shortest..=max_side).max(2)
+}
+
+/// Whether a cell has the same colour on a chessboard as the first.
+fn is_even(size: Size, cell: usize) -> bool {
+    let (row, column) = size.position(cell);
+    (row + column).is_multiple_of(2)
+}
+
+/// A garden in the making.
 struct Plot<'a> {
     rng: &'a mut Rng,
     size: Size,
     ground: Vec<Ground>,
 }
 
-impl Plot<'_> {
+impl<'a> Plot<'a> {
+    fn flooded(rng: &'a mut Rng, size: Size) -> Self {
+        Self {
+            rng,
+            size,
+            ground: vec![Ground::Lake; size.area()],
+        }
+    }
+
     fn lay_out(&mut self, family: Family, sites: usize) {
         match family {
             Family::Open => self.open_field(sites, self.size.rows.max(self.size.columns)),
-            Family::Clustered => self.open_field(sites, 3),
+            Family::Clustered => self.open_field(sites, CLUSTER_RADIUS),
             Family::Maze => self.maze(sites),
             Family::Corridor => self.corridor(),
             Family::Mirrored => self.mirrored(),
@@ -108,17 +126,21 @@ impl Plot<'_> {
     /// Sites on one colour of the chessboard can meet in a cell; others only meet across an edge.
     fn add_sites(&mut self, mut cells: Vec<usize>, sites: usize) {
         if self.rng.random_ratio(2, 3) {
-            cells.retain(|cell| {
-                (cell / self.size.columns + cell % self.size.columns).is_multiple_of(2)
-            });
+            cells.retain(|&cell| is_even(self.size, cell));
         }
-        cells
-            .sample(self.rng, sites)
-            .for_each(|&site| self.ground[site] = Ground::Site);
+        self.make_sites(&cells, sites);
+    }
+
+    /// Turns so many of `cells` into sites.
+    fn make_sites(&mut self, cells: &[usize], sites: usize) {
+        for &site in cells.sample(self.rng, sites) {
+            self.ground[site] = Ground::Site;
+        }
     }
 
     /// Random lakes, and sites within `radius` of one cell.
     fn open_field(&mut self, sites: usize, radius: usize) {
+        // The range starts below 0, so that some fields have no lake at all.
         let lakes = self.rng.random_range(-0.1..0.45_f64).max(0.0);
         self.ground.fill_with(|| {
             if self.rng.random_bool(lakes) {
@@ -134,7 +156,8 @@ impl Plot<'_> {
     /// Digs a tree of passages from `start` through the first `width` columns. Returns its far end.
     fn dig(&mut self, start: usize, width: usize) -> usize {
         self.ground[start] = Ground::Land;
-        let (mut path, mut farthest) = (vec![start], (0, start));
+        let mut path = vec![start];
+        let mut farthest = (0, start);
         while let Some(&cell) = path.last() {
             farthest = farthest.max((path.len(), cell));
             let is_lake = |cell: usize| self.ground[cell] == Ground::Lake;
@@ -146,20 +169,44 @@ impl Plot<'_> {
             let ways = self.size.neighbours(cell).filter(|&next| {
                 next % self.size.columns < width && is_lake(next) && touches_only_here(next)
             });
-            match ways.choose(self.rng) {
-                Some(next) => {
-                    self.ground[next] = Ground::Land;
-                    path.push(next);
-                }
-                None => drop(path.pop()),
+            if let Some(next) = ways.choose(self.rng) {
+                self.ground[next] = Ground::Land;
+                path.push(next);
+            } else {
+                path.pop();
             }
         }
-        farthest.1
+        let (_, end) = farthest;
+        end
+    }
+
+    /// Digs every other row, and joins those at alternate ends. Returns the far end.
+    fn dig_serpentine(&mut self) -> usize {
+        let Size { rows, columns } = self.size;
+        let mut end = 0;
+        for row in 0..rows {
+            let is_whole_row = row % 2 == 0;
+            let runs_right = row % 4 < 2;
+            let first = if is_whole_row { 0 } else { columns - 1 };
+            for along in first..columns {
+                let column = if runs_right {
+                    along
+                } else {
+                    columns - 1 - along
+                };
+                end = row * columns + column;
+                self.ground[end] = Ground::Land;
+            }
+        }
+        end
     }
 
     fn maze(&mut self, sites: usize) {
         self.dig(0, self.size.columns);
-        for _ in 0..self.rng.random_range(0..=self.size.area() / 12) {
+        for _ in 0..self
+            .rng
+            .random_range(0..=self.size.area() / CELLS_PER_OPENING)
+        {
             self.ground[self.rng.random_range(0..self.size.area())] = Ground::Land;
         }
         self.add_sites(self.cells(|ground| ground == Ground::Land), sites);
@@ -170,32 +217,15 @@ impl Plot<'_> {
         let end = if self.rng.random() {
             self.dig(0, self.size.columns)
         } else {
-            let Size { rows, columns } = self.size;
-            let way = (0..rows).flat_map(|row| {
-                let along = if row % 2 == 0 {
-                    0..columns
-                } else {
-                    columns - 1..columns
-                };
-                along.map(move |step| {
-                    row * columns
-                        + if row % 4 < 2 {
-                            step
-                        } else {
-                            columns - 1 - step
-                        }
-                })
-            });
-            way.inspect(|&cell| self.ground[cell] = Ground::Land)
-                .last()
-                .unwrap_or(0)
+            self.dig_serpentine()
         };
-        let is_even = (end / self.size.columns + end % self.size.columns).is_multiple_of(2);
-        let before_end = self
-            .size
-            .neighbours(end)
-            .find(|&side| self.ground[side] == Ground::Land);
-        self.ground[before_end.filter(|_| !is_even).unwrap_or(end)] = Ground::Site;
+        // The two colours meet in a cell only if both sites are even.
+        let mut sides = self.size.neighbours(end);
+        let last_site = match sides.find(|&side| self.ground[side] == Ground::Land) {
+            Some(before_end) if !is_even(self.size, end) => before_end,
+            _ => end,
+        };
+        self.ground[last_site] = Ground::Site;
         self.ground[0] = Ground::Site;
     }
 
@@ -204,42 +234,36 @@ impl Plot<'_> {
     fn mirrored(&mut self) {
         let lane = (self.size.columns - 1) / 2;
         let columns = self.size.columns;
-        let start = self.rng.random_range(0..self.size.rows) * columns
-            + self.rng.random_range(0..lane.max(1));
+        let start_row = self.rng.random_range(0..self.size.rows);
+        let start_column = self.rng.random_range(0..lane.max(1));
+        let start = start_row * columns + start_column;
         let end = self.dig(start, lane);
         self.ground[start] = Ground::Site;
         if self.rng.random_ratio(1, 4) {
             self.ground[end] = Ground::Site;
         }
         for row in self.ground.chunks_mut(columns) {
-            (0..lane).for_each(|column| row[2 * lane - column] = row[column]);
+            for column in 0..lane {
+                row[2 * lane - column] = row[column];
+            }
             row[lane] = Ground::Land;
         }
     }
 
+    /// Changes a few cells that are not sites.
     fn mutate(&mut self) {
+        const GROUNDS: [Ground; 4] = [Ground::Lake, Ground::Land, Ground::Land, Ground::Site];
         for _ in 0..self.rng.random_range(1..=4) {
-            let cell = &mut self.ground[self.rng.random_range(0..self.size.area())];
-            if *cell != Ground::Site {
-                *cell = [Ground::Lake, Ground::Land, Ground::Land, Ground::Site]
-                    [self.rng.random_range(0..4)];
+            let cell = self.rng.random_range(0..self.size.area());
+            if self.ground[cell] != Ground::Site {
+                self.ground[cell] = GROUNDS[self.rng.random_range(0..GROUNDS.len())];
             }
         }
     }
 
     /// Brings the number of sites within bounds, picks the doses, and turns half the gardens over.
     fn finish(mut self, max_sites: usize) -> Garden {
-        let mut sites = self.cells(|ground| ground == Ground::Site);
-        sites.shuffle(self.rng);
-        sites
-            .iter()
-            .skip(max_sites)
-            .for_each(|&site| self.ground[site] = Ground::Land);
-        let others = self.cells(|ground| ground != Ground::Site);
-        others
-            .sample(self.rng, 2_usize.saturating_sub(sites.len()))
-            .for_each(|&site| self.ground[site] = Ground::Site);
-        let sites = sites.len().clamp(2, max_sites);
+        let sites = self.limit_sites(max_sites);
         let greens = self.rng.random_range(1..=JUDGE_DOSES.min(sites - 1));
         let most_reds = JUDGE_DOSES.min(sites - greens);
         let reds = if self.rng.random_ratio(1, 3) {
@@ -247,17 +271,30 @@ impl Plot<'_> {
         } else {
             self.rng.random_range(1..=most_reds)
         };
-        let Size {
-            mut rows,
-            mut columns,
-        } = self.size;
         if self.rng.random() {
-            self.ground = (0..rows * columns)
-                .map(|cell| self.ground[cell % rows * columns + cell / rows])
-                .collect();
-            (rows, columns) = (columns, rows);
+            self.transpose();
         }
-        Garden::new(rows, columns, self.ground, greens, reds)
+        Garden::new(self.size.rows, self.size.columns, self.ground, greens, reds)
             .expect("sites and doses were chosen within bounds")
+    }
+
+    /// Leaves 2 to `max_sites` sites, and returns their number.
+    fn limit_sites(&mut self, max_sites: usize) -> usize {
+        let mut sites = self.cells(|ground| ground == Ground::Site);
+        sites.shuffle(self.rng);
+        for &surplus in sites.iter().skip(max_sites) {
+            self.ground[surplus] = Ground::Land;
+        }
+        let others = self.cells(|ground| ground != Ground::Site);
+        self.make_sites(&others, 2_usize.saturating_sub(sites.len()));
+        sites.len().clamp(2, max_sites)
+    }
+
+    fn transpose(&mut self) {
+        let Size { rows, columns } = self.size;
+        self.ground = (0..rows * columns)
+            .map(|cell| self.ground[cell % rows * columns + cell / rows])
+            .collect();
+        self.size = Size::new(columns, rows);
     }
 }

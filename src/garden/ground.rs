@@ -41,6 +41,7 @@ pub struct Garden {
 
 impl Garden {
     pub(crate) const MAX_SIDE: usize = 500;
+    /// A set of sites fits in a machine word.
     pub(crate) const MAX_SITES: usize = 64;
 
     /// A garden from its ground, row by row, and its numbers of green and red doses.
@@ -80,30 +81,33 @@ impl Garden {
     pub(crate) fn checked_size(rows: usize, columns: usize) -> Result<Size, Error> {
         let size = Size::new(rows, columns);
         let limit = Self::MAX_SIDE;
-        size.fits(limit).then_some(size).ok_or_else(|| {
-            Error::input(format!(
+        if !size.fits(limit) {
+            return Err(Error::input(format!(
                 "a {size} garden is outside the limit of 1 to {limit} cells a side"
-            ))
-        })
+            )));
+        }
+        Ok(size)
     }
 
     pub(crate) fn check_doses(greens: usize, reds: usize, sites: usize) -> Result<(), Error> {
-        let cause = if greens == 0 || reds == 0 {
-            format!("each colour needs at least 1 dose, but G is {greens} and R is {reds}")
-        } else if sites > Self::MAX_SITES {
-            format!(
+        if greens == 0 || reds == 0 {
+            return Err(Error::input(format!(
+                "each colour needs at least 1 dose, but G is {greens} and R is {reds}"
+            )));
+        }
+        if sites > Self::MAX_SITES {
+            return Err(Error::input(format!(
                 "the garden has {sites} sites, and the limit is {}",
                 Self::MAX_SITES
-            )
-        } else if greens.saturating_add(reds) > sites {
-            format!(
+            )));
+        }
+        if greens.saturating_add(reds) > sites {
+            return Err(Error::input(format!(
                 "too few sites: the garden has {} for {greens} green and {reds} red doses",
                 counted(sites, "site")
-            )
-        } else {
-            return Ok(());
-        };
-        Err(Error::input(cause))
+            )));
+        }
+        Ok(())
     }
 
     /// The number of rows.
@@ -156,18 +160,16 @@ impl Garden {
 
     /// The placement that a formula's decision variables stand for: green, then red, for each site.
     pub(crate) fn placement(&self, decisions: &[bool]) -> Placement {
-        let sites = |colour: usize| {
-            let chosen = self
-                .sites
-                .iter()
-                .zip(decisions.chunks(2))
-                .filter(|(_, doses)| doses[colour]);
-            chosen.map(|(&site, _)| site).collect()
-        };
-        Placement {
-            green: sites(0),
-            red: sites(1),
+        let mut placement = Placement::default();
+        for (&site, doses) in self.sites.iter().zip(decisions.chunks(2)) {
+            if doses[0] {
+                placement.green.push(site);
+            }
+            if doses[1] {
+                placement.red.push(site);
+            }
         }
+        placement
     }
 }
 

@@ -27,40 +27,40 @@ impl Garden {
     ///
     /// If a dose is not on a site of its own, or a colour has too many.
     pub fn spread(&self, green: &[Cell], red: &[Cell]) -> Result<Vec<Arrival>, Error> {
+        self.check_partial_placement(green, red)?;
+        let placement = Placement {
+            green: self.size.indexes(green),
+            red: self.size.indexes(red),
+        };
+        let mut arrivals = Vec::new();
+        for (cell, grown) in grow(self, &placement).0.into_iter().enumerate() {
+            if let Some((second, bloom)) = grown {
+                arrivals.push(Arrival {
+                    cell: self.size.cell(cell),
+                    second,
+                    bloom,
+                });
+            }
+        }
+        Ok(arrivals)
+    }
+
+    fn check_partial_placement(&self, green: &[Cell], red: &[Cell]) -> Result<(), Error> {
         let doses = || green.iter().chain(red);
-        let fault =
-            if let Some(cell) = doses().find(|&&cell| self.ground(cell) != Some(Ground::Site)) {
-                format!("the dose at {cell} is not on a site")
-            } else if let Some(cell) = doses().duplicates().next() {
-                format!("the site {cell} has more than one dose")
-            } else if green.len() > self.greens || red.len() > self.reds {
-                format!(
-                    "the garden has only {} green and {} red doses",
-                    self.greens, self.reds
-                )
-            } else {
-                let growth = grow(
-                    self,
-                    &Placement {
-                        green: self.size.indexes(green),
-                        red: self.size.indexes(red),
-                    },
-                );
-                let arrival = |(cell, grown): (usize, Option<_>)| {
-                    grown.map(|(second, bloom)| Arrival {
-                        cell: self.size.cell(cell),
-                        second,
-                        bloom,
-                    })
-                };
-                return Ok(growth
-                    .0
-                    .into_iter()
-                    .enumerate()
-                    .filter_map(arrival)
-                    .collect());
-            };
-        Err(Error::input(fault))
+        if let Some(cell) = doses().find(|&&cell| self.ground(cell) != Some(Ground::Site)) {
+            return Err(Error::input(format!("the dose at {cell} is not on a site")));
+        }
+        if let Some(cell) = doses().duplicates().next() {
+            let cause = format!("the site {cell} has more than one dose");
+            return Err(Error::input(cause));
+        }
+        if green.len() > self.greens || red.len() > self.reds {
+            return Err(Error::input(format!(
+                "the garden has only {} green and {} red doses",
+                self.greens, self.reds
+            )));
+        }
+        Ok(())
     }
 }
 
@@ -70,27 +70,20 @@ mod tests {
 
     #[test]
     fn a_placement_may_be_partial_but_not_illegal() {
-        let (garden, at) = ("1 5 1 1\n2 1 2 0 2".parse::<Garden>().unwrap(), |column| {
-            Cell::new(1, column)
-        });
+        let garden: Garden = "1 5 1 1\n2 1 2 0 2".parse().unwrap();
+        let at = |column| Cell::new(1, column);
         let spread = |green: &[Cell], red: &[Cell]| {
-            garden
-                .spread(green, red)
-                .ok()
-                .map(|all| all.iter().map(|it| (it.second, it.bloom)).collect_vec())
+            let arrivals = garden.spread(green, red).ok()?;
+            let timeline = arrivals.iter().map(|it| (it.second, it.bloom));
+            Some(timeline.collect_vec())
         };
         assert_eq!(
             spread(&[at(1)], &[at(3)]),
             Some(vec![(0, Bloom::Green), (1, Bloom::Flower), (0, Bloom::Red)])
         );
         assert_eq!(spread(&[], &[at(5)]), Some(vec![(0, Bloom::Red)]));
-        assert_eq!(
-            [
-                spread(&[at(2)], &[]),
-                spread(&[at(1)], &[at(1)]),
-                spread(&[at(1), at(3)], &[])
-            ],
-            [None, None, None]
-        );
+        assert_eq!(spread(&[at(2)], &[]), None);
+        assert_eq!(spread(&[at(1)], &[at(1)]), None);
+        assert_eq!(spread(&[at(1), at(3)], &[]), None);
     }
 }

@@ -3,6 +3,10 @@
 //! Under a colouring of the sites, a wave is green, red or dead. A site is never dead. Any other
 //! wave is a pair of sets of earlier waves: it is green if all its *blockers* are dead, some of its
 //! *parents* are green and none is red; and red likewise. Every rewrite here keeps that value.
+//!
+//! For example, a cell between the sites A and B emits the wave W with those parents and no
+//! blockers. W is dead if A and B differ, since the cell then flowers. A cell that is offered both
+//! W and A emits plain A, because W is either dead or of A's colour.
 
 use std::hash::Hash;
 use std::rc::Rc;
@@ -11,7 +15,13 @@ use rustc_hash::FxHashMap;
 
 /// Waves are numbered as they are built, so a wave's members have lower numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Wave(pub u32);
+pub(super) struct Wave(u32);
+
+impl Wave {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// A sorted set of waves. Equal sets have one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,11 +38,17 @@ pub(super) struct Pair {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Colour {
+    Green,
+    Red,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     /// The used site with this position, whose colour is open.
     Site(usize),
-    /// All the sites that are pinned green (`true`) or red.
-    Pinned(bool),
+    /// All the sites that are pinned to this colour.
+    Pinned(Colour),
     Pair(Pair),
 }
 
@@ -62,6 +78,7 @@ impl<T: Clone + Eq + Hash> Table<T> {
 pub(super) struct Algebra {
     waves: Table<Shape>,
     sets: Table<Rc<[Wave]>>,
+    /// The results of `restrict` and of `agrees` so far.
     restricted: FxHashMap<(Wave, Set), Option<Wave>>,
     agreement: FxHashMap<(Wave, Wave), bool>,
 }
@@ -69,6 +86,7 @@ pub(super) struct Algebra {
 impl Algebra {
     pub fn new() -> Self {
         let mut sets = Table::new();
+        // The first set is `Set::EMPTY`.
         sets.number(Rc::default());
         Self {
             waves: Table::new(),
@@ -83,7 +101,7 @@ impl Algebra {
     }
 
     pub fn shape(&self, wave: Wave) -> Shape {
-        self.waves.values[wave.0 as usize]
+        self.waves.values[wave.index()]
     }
 
     pub fn wave(&mut self, shape: Shape) -> Wave {
@@ -100,6 +118,7 @@ impl Algebra {
         Set(self.sets.number(waves.into()))
     }
 
+    /// If so, the set is never all dead.
     pub fn holds_a_site(&self, set: Set) -> bool {
         self.members(set)
             .iter()
@@ -112,23 +131,26 @@ impl Algebra {
             return None;
         }
         let blocking = self.members(blockers);
+        // A parent that is also a blocker is dead whenever it could matter.
         let parents: Vec<_> = self
             .members(parents)
             .iter()
             .copied()
             .filter(|wave| !blocking.contains(wave))
             .collect();
-        let pinned = parents
+        let pinned_colours = parents
             .iter()
             .filter(|&&wave| matches!(self.shape(wave), Shape::Pinned(_)))
             .count();
-        if parents.is_empty() || pinned == 2 {
+        if parents.is_empty() || pinned_colours == 2 {
             return None;
         }
         if let [only] = parents[..] {
             if blocking.is_empty() {
                 return Some(only);
-            } else if let Shape::Pair(inner) = self.shape(only) {
+            }
+            // An only parent merges with its child: both their blockers must be dead.
+            if let Shape::Pair(inner) = self.shape(only) {
                 let blockers = self.set([blocking, self.members(inner.blockers)].concat());
                 return self.build(Pair {
                     blockers,
@@ -160,6 +182,7 @@ impl Algebra {
         restricted
     }
 
+    /// Restricts each member, and drops those that are then always dead.
     pub fn restrict_all(&mut self, set: Set, dead: Set) -> Set {
         if dead == Set::EMPTY {
             return set;

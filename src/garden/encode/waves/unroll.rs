@@ -1,5 +1,8 @@
 //! Plays the garden out once for all colourings of the used sites, with waves in place of colours.
 //!
+//! A cell may be offered waves at several seconds, since an early one can be dead in some
+//! colourings. The waves that it was offered before are its *blockers*.
+//!
 //! The invariant: under every colouring, a cell is still unreached exactly when all its blockers
 //! are dead, and the wave that it emits at a second is the colour that it takes at that second.
 
@@ -8,46 +11,18 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::algebra::{Algebra, Pair, Set, Shape, Wave};
+use super::sub_model::{Seed, SubModel};
+use crate::base::bits::members;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::garden::Garden;
 
-/// A used site, and whether it is pinned green (`true`), pinned red, or open.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Seed {
-    pub cell: usize,
-    pub pin: Option<bool>,
-}
-
 pub(super) enum Unrolled {
-    /// How many cells flower under each condition: all blockers dead, and both colours among the
-    /// parents.
-    Flowers(Algebra, BTreeMap<Pair, u32>),
+    Whole(SubModel),
     /// The waves passed the cap. Pinning the seed at this position should help most.
-    TooMany { pin: usize },
-}
-
-/// What a cell with certain blockers does with a certain offer.
-#[derive(Clone, Copy)]
-struct Step {
-    flower: Option<Pair>,
-    emits: Option<Wave>,
-    /// `None` once the cell is reached for certain.
-    blockers: Option<Set>,
-}
-
-fn step(algebra: &mut Algebra, blockers: Set, offer: Set) -> Step {
-    let offer = algebra.restrict_all(offer, blockers);
-    let parents = algebra.absorb(offer);
-    let pair = Pair { blockers, parents };
-    // A site among the parents closes the cell, and then its blockers need no tidying.
-    let blockers =
-        (!algebra.holds_a_site(parents)).then(|| algebra.join_blockers(blockers, parents));
-    Step {
-        flower: (algebra.members(parents).len() > 1).then_some(pair),
-        emits: algebra.build(pair),
-        blockers: blockers.filter(|&blockers| !algebra.holds_a_site(blockers)),
-    }
+    TooMany {
+        pin: usize,
+    },
 }
 
 pub(super) fn unroll(
@@ -56,81 +31,145 @@ pub(super) fn unroll(
     cap: usize,
     budget: &Budget,
 ) -> Result<Unrolled, Stop> {
-    let mut algebra = Algebra::new();
-    let mut open: Vec<_> = (0..garden.size.area())
-        .map(|cell| garden.is_land(cell).then_some(Set::EMPTY))
-        .collect();
-    let mut front = Vec::new();
-    for (position, seed) in seeds.iter().enumerate() {
-        open[seed.cell] = None;
-        front.push((
-            seed.cell,
-            algebra.wave(seed.pin.map_or(Shape::Site(position), Shape::Pinned)),
-        ));
-    }
-    let site_waves = algebra.shapes().len();
-    let mut steps = FxHashMap::<(Set, [Option<Wave>; 4]), Step>::default();
-    let mut flowers = BTreeMap::new();
-    let mut offers = Vec::new();
+    let mut play = Play::new(garden, seeds);
+    let site_waves = play.algebra.shapes().len();
     // A symbolic front can circle a lake for ever, but a real one takes new land every second.
     for _ in 0..garden.land() {
         budget.check()?;
-        if front.is_empty() {
+        if play.front.is_empty() {
             break;
-        } else if algebra.shapes().len() - site_waves > cap
-            && let Some(pin) = seed_to_pin(&algebra, seeds)
+        }
+        if play.algebra.shapes().len() - site_waves > cap
+            && let Some(pin) = seed_to_pin(&play.algebra, seeds)
         {
             return Ok(Unrolled::TooMany { pin });
         }
-        offers.clear();
-        for (cell, wave) in front.drain(..) {
-            offers.extend(
-                garden
-                    .size
-                    .neighbours(cell)
-                    .filter(|&side| open[side].is_some())
-                    .map(|side| (side, wave)),
-            );
-        }
-        offers.sort_unstable();
-        offers.dedup();
-        for offer in offers.chunk_by(|a, b| a.0 == b.0) {
-            let cell = offer[0].0;
-            let Some(blockers) = open[cell] else { continue };
-            let waves = std::array::from_fn(|index| offer.get(index).map(|&(_, wave)| wave));
-            let step = *steps.entry((blockers, waves)).or_insert_with(|| {
-                let offer = algebra.set(waves.into_iter().flatten().collect());
-                step(&mut algebra, blockers, offer)
-            });
-            if let Some(condition) = step.flower {
-                *flowers.entry(condition).or_insert(0) += 1;
-            }
-            front.extend(step.emits.map(|wave| (cell, wave)));
-            open[cell] = step.blockers;
-        }
+        play.make_offers();
+        play.take_offers();
     }
-    Ok(Unrolled::Flowers(algebra, flowers))
+    Ok(Unrolled::Whole(SubModel {
+        algebra: play.algebra,
+        flowers: play.flowers,
+    }))
 }
 
-/// The open seed behind the most uncertain blockers, which are what makes waves multiply.
+/// The different waves that a cell's neighbours offer it in one second, in order.
+type Offer = [Option<Wave>; 4];
+
+/// What a cell with certain blockers does with a certain offer.
+#[derive(Clone, Copy)]
+struct Reaction {
+    flowers_if: Option<Pair>,
+    emits: Option<Wave>,
+    /// `None` once the cell is reached for certain.
+    blockers: Option<Set>,
+}
+
+impl Reaction {
+    fn new(algebra: &mut Algebra, blockers: Set, offer: Offer) -> Self {
+        let offer = algebra.set(offer.into_iter().flatten().collect());
+        let offer = algebra.restrict_all(offer, blockers);
+        let parents = algebra.absorb(offer);
+        let pair = Pair { blockers, parents };
+        // A site among the parents closes the cell, and then its blockers need no tidying.
+        let blockers = if algebra.holds_a_site(parents) {
+            None
+        } else {
+            Some(algebra.join_blockers(blockers, parents))
+        };
+        Self {
+            flowers_if: (algebra.members(parents).len() > 1).then_some(pair),
+            emits: algebra.build(pair),
+            blockers: blockers.filter(|&blockers| !algebra.holds_a_site(blockers)),
+        }
+    }
+}
+
+struct Play<'a> {
+    garden: &'a Garden,
+    algebra: Algebra,
+    /// For each cell that may still be unreached.
+    blockers: Vec<Option<Set>>,
+    /// The cells that emitted a wave a second ago.
+    front: Vec<(usize, Wave)>,
+    /// The cells that are offered a wave in this second.
+    offers: Vec<(usize, Wave)>,
+    /// Whole regions react alike, so each reaction is worked out once.
+    reactions: FxHashMap<(Set, Offer), Reaction>,
+    flowers: BTreeMap<Pair, u32>,
+}
+
+impl<'a> Play<'a> {
+    fn new(garden: &'a Garden, seeds: &[Seed]) -> Self {
+        let mut algebra = Algebra::new();
+        let mut blockers: Vec<_> = (0..garden.size.area())
+            .map(|cell| garden.is_land(cell).then_some(Set::EMPTY))
+            .collect();
+        let mut front = Vec::new();
+        for (position, seed) in seeds.iter().enumerate() {
+            let shape = seed.pin.map_or(Shape::Site(position), Shape::Pinned);
+            front.push((seed.cell, algebra.wave(shape)));
+            blockers[seed.cell] = None;
+        }
+        Self {
+            garden,
+            algebra,
+            blockers,
+            front,
+            offers: Vec::new(),
+            reactions: FxHashMap::default(),
+            flowers: BTreeMap::new(),
+        }
+    }
+
+    fn make_offers(&mut self) {
+        self.offers.clear();
+        for (cell, wave) in self.front.drain(..) {
+            let sides = self.garden.size.neighbours(cell);
+            let open = sides.filter(|&side| self.blockers[side].is_some());
+            self.offers.extend(open.map(|side| (side, wave)));
+        }
+        self.offers.sort_unstable();
+        self.offers.dedup();
+    }
+
+    fn take_offers(&mut self) {
+        for to_one_cell in self.offers.chunk_by(|a, b| a.0 == b.0) {
+            let (cell, _) = to_one_cell[0];
+            let Some(blockers) = self.blockers[cell] else {
+                continue;
+            };
+            let offer = std::array::from_fn(|side| to_one_cell.get(side).map(|&(_, wave)| wave));
+            let reaction = *self
+                .reactions
+                .entry((blockers, offer))
+                .or_insert_with(|| Reaction::new(&mut self.algebra, blockers, offer));
+            if let Some(condition) = reaction.flowers_if {
+                *self.flowers.entry(condition).or_insert(0) += 1;
+            }
+            if let Some(wave) = reaction.emits {
+                self.front.push((cell, wave));
+            }
+            self.blockers[cell] = reaction.blockers;
+        }
+    }
+}
+
+/// The open seed behind the most blockers with several parents. Those can be dead, which is what
+/// makes waves multiply.
 fn seed_to_pin(algebra: &Algebra, seeds: &[Seed]) -> Option<usize> {
-    let mut ancestors = Vec::<u64>::new();
+    let ancestors = ancestors(algebra);
+    let has_several_parents = |wave| match algebra.shape(wave) {
+        Shape::Pair(pair) => algebra.members(pair.parents).len() > 1,
+        Shape::Site(_) | Shape::Pinned(_) => false,
+    };
     let mut points = vec![0_usize; seeds.len()];
     for &shape in algebra.shapes() {
-        ancestors.push(match shape {
-            Shape::Site(position) => 1 << position,
-            Shape::Pinned(_) => 0,
-            Shape::Pair(pair) => algebra
-                .members(pair.parents)
-                .iter()
-                .fold(0, |all, wave| all | ancestors[wave.0 as usize]),
-        });
         let Shape::Pair(pair) = shape else { continue };
         for &blocker in algebra.members(pair.blockers).iter() {
-            if matches!(algebra.shape(blocker), Shape::Pair(inner) if algebra.members(inner.parents).len() > 1)
-            {
-                for (position, points) in points.iter_mut().enumerate() {
-                    *points += (ancestors[blocker.0 as usize] >> position & 1) as usize;
+            if has_several_parents(blocker) {
+                for position in members(ancestors[blocker.index()]) {
+                    points[position] += 1;
                 }
             }
         }
@@ -138,4 +177,21 @@ fn seed_to_pin(algebra: &Algebra, seeds: &[Seed]) -> Option<usize> {
     (0..seeds.len())
         .filter(|&position| seeds[position].pin.is_none())
         .max_by_key(|&position| points[position])
+}
+
+/// For each wave, the set of open seeds from which it may have its colour.
+fn ancestors(algebra: &Algebra) -> Vec<u64> {
+    let mut ancestors = Vec::new();
+    for &shape in algebra.shapes() {
+        let seeds = match shape {
+            Shape::Site(position) => 1 << position,
+            Shape::Pinned(_) => 0,
+            Shape::Pair(pair) => algebra
+                .members(pair.parents)
+                .iter()
+                .fold(0, |all, wave| all | ancestors[wave.index()]),
+        };
+        ancestors.push(seeds);
+    }
+    ancestors
 }

@@ -17,10 +17,10 @@
 //! ```
 //!
 //! Say that doses on A and B, with 2 flowers, are the best so far. Credit half of each term to
-//! either of its sites: A and B get 1 for each other, B and C get 1, and A and C get 1½. A dose has
-//! only one partner here, so A and C can each bring at most 1½, and B at most 1. No placement with
-//! B then meets more than 2½ terms, and B is dropped. A with C may meet 3, so that placement is
-//! played out. It grows 3 flowers, and nothing is left to try.
+//! either of its sites: A and B get 1 for each other, B and C get 1, and A and C get 1.5. A dose
+//! has only one partner here, so A and C can each bring at most 1.5, and B at most 1. No placement
+//! with B then meets more than 2.5 terms, and B is dropped. A with C may meet 3, so that placement
+//! is played out. It grows 3 flowers, and nothing is left to try.
 //!
 //! # The steps
 //!
