@@ -15,7 +15,7 @@ use crate::cli::lock;
 use bulbs::Error;
 use bulbs::Handle;
 use bulbs::Size;
-use bulbs::formats::text::could_be_one_grid;
+use bulbs::formats::could_be_one_grid;
 use bulbs::text::printable;
 
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);

@@ -5,9 +5,8 @@ use itertools::Itertools;
 use super::console::Output;
 use super::exit::Exit;
 use super::input::Item;
-use bulbs::tasks::write::{draw_solution, require_first_picture, write_outcome};
 use bulbs::text::counted;
-use bulbs::{Board, Cell, Error, Format, Limits, Outcome, Puzzle, Screen, Status};
+use bulbs::{Board, Cell, Error, Format, Limits, Outcome, Puzzle, Screen, Status, Writer, Written};
 
 pub(super) fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.status() {
@@ -69,21 +68,22 @@ pub(super) fn labelled_solution(
     outcome: &Outcome,
     screen: Screen,
 ) {
-    draw_solution(&mut output.stdout, puzzle, outcome, screen, true);
+    if let Ok(written) = Written::labelled(puzzle, outcome, screen) {
+        output.text(&written.text);
+    }
 }
 
 /// The format for an answer: the one asked for, or else the judge's for the judge's input.
 pub(super) fn format_for(item: Item, to: Option<Format>) -> Result<Format, Error> {
-    let format = to.unwrap_or(if item.entry.format == Format::Judge {
+    let format = to.unwrap_or(if item.entry.format() == Format::Judge {
         Format::Judge
     } else {
         Format::Text
     });
-    match (format, &item.entry.puzzle) {
-        (Format::Svg, _) => require_first_picture(item.ordinal).map(|()| format),
-        (Format::Judge | Format::Text | Format::Html, _) | (_, Puzzle::LightUp(_)) => Ok(format),
-        (_, Puzzle::Garden(_)) => Err(format.refuse_garden()),
-    }
+    Writer::new(format)
+        .after_answers(item.ordinal)
+        .require_room_for_solution(item.entry.puzzle())?;
+    Ok(format)
 }
 
 pub(super) fn answer(
@@ -94,28 +94,19 @@ pub(super) fn answer(
     limits: &Limits,
     output: &mut Output,
 ) -> Result<(), Error> {
-    if format == Format::Text && outcome.bulb_indexes().is_some() {
-        output.start_grid(item.entry.puzzle.size());
+    let puzzle = item.entry.puzzle();
+    let mut writer = Writer::new(format)
+        .screen(screen)
+        .after_answers(item.ordinal);
+    match (format, puzzle, outcome.status()) {
+        (Format::Html, ..) => writer = writer.limits(limits.clone()),
+        (Format::Text, Puzzle::LightUp(_), Status::Solved) => output.start_grid(puzzle.size()),
+        _ => {}
     }
-    if item.ordinal > 0
-        && matches!(
-            format,
-            Format::Text | Format::Janko | Format::Pzprv3 | Format::TathamSave
-        )
-    {
-        output.stdout.push(b'\n');
-    }
-    for warning in write_outcome(
-        &mut output.stdout,
-        format,
-        screen,
-        &item.entry.puzzle,
-        outcome,
-        limits,
-    )? {
+    for warning in writer.outcome(&mut output.stdout, puzzle, outcome)? {
         output.remark("warning", format_args!("{}: {warning}", item.place()));
     }
-    Ok(())
+    writer.finish(&mut output.stdout)
 }
 
 pub(super) fn solution(output: &mut Output, board: &Board, bulbs: &[Cell], screen: Screen) {

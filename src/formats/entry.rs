@@ -1,12 +1,12 @@
 //! What a reader yields.
 
 use super::format::Format;
-use super::reader::Hints;
+use super::hints::Hints;
 use super::remarks::other_rules;
 use crate::base::error::Error;
 use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Marks, Position};
-use crate::puzzle::{Puzzle, PuzzleKind};
+use crate::puzzle::Puzzle;
 
 /// A puzzle as a [`Reader`](crate::Reader) found it.
 #[derive(Clone, Debug)]
@@ -79,7 +79,8 @@ impl Entry {
         &self.warnings
     }
 
-    pub(crate) fn new(puzzle: Puzzle, format: Format, line: usize) -> Self {
+    /// An entry for a puzzle that was made and not read, to go where entries go.
+    pub fn new(puzzle: Puzzle, format: Format, line: usize) -> Self {
         Self {
             puzzle,
             marks: Marks::default(),
@@ -120,7 +121,7 @@ impl Entry {
             .doubts
             .rules
             .as_ref()
-            .filter(|_| hints.puzzle != Some(PuzzleKind::LightUp))
+            .filter(|_| !hints.asks_for_light_up())
         {
             let line = sign.line().unwrap_or(self.line);
             return Err(Error::at(

@@ -1,16 +1,17 @@
-//! The formats and their names.
+//! The formats, their names, and what each can hold.
 
 use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use serde::{Serialize, Serializer};
 
 use crate::base::error::Error;
 use crate::base::text::quoted;
 
-/// A way to write a puzzle down. It displays as the name that the command uses, such as
-/// `puzz.link`, and parses from that name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A way to write a puzzle down. It displays and serialises as the name that the command uses, such
+/// as `puzz.link`, and parses from that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Format {
     /// The numbers of problem 13200 (Light Up) or 18809 (the garden) of the Baekjoon Online Judge.
@@ -44,64 +45,80 @@ pub enum Format {
 }
 
 impl Format {
-    /// Each format with its name and its line in the command's help, in the order of the variants.
-    pub(crate) const ALL: [(Self, &str, &str); 14] = [
-        (
-            Self::Judge,
-            "judge",
-            "The numbers of Baekjoon 13200 or 18809",
-        ),
-        (
-            Self::Tatham,
-            "tatham",
-            "A game ID of Simon Tatham's Light Up",
-        ),
-        (
-            Self::TathamSave,
-            "tatham-save",
-            "A save file of that game, which can hold bulbs",
-        ),
-        (Self::PuzzLink, "puzz.link", "A link to puzz.link"),
-        (
-            Self::Pzprv3,
-            "pzprv3",
-            "A file of puzz.link, which can hold bulbs",
-        ),
-        (Self::Janko, "janko", "A grid of janko.at or puzzlekit"),
-        (
-            Self::Text,
-            "text",
-            "A plain grid: . white, # wall, 0-4 clue, * bulb, + dot",
-        ),
-        (Self::Svg, "svg", "A picture; for output only"),
-        (Self::Json, "json", "One object a line, as encoders get it"),
-        (
-            Self::Html,
-            "html",
-            "A booklet to print, with solutions; for output only",
-        ),
-        (Self::Penpa, "penpa", "A link of the Penpa+ editor"),
-        (Self::Legup, "legup", "An XML file of LEGUP"),
-        (
-            Self::WallList,
-            "xy",
-            "The columns, the rows, and each wall as: column row value",
-        ),
-        (Self::Pencilbox, "pencilbox", "A file of Pencilbox"),
-    ];
+    /// Every format.
+    pub const VARIANTS: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_only_read(self) -> bool {
-        matches!(
+    /// The name that the command uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Judge => "judge",
+            Self::Tatham => "tatham",
+            Self::TathamSave => "tatham-save",
+            Self::PuzzLink => "puzz.link",
+            Self::Pzprv3 => "pzprv3",
+            Self::Janko => "janko",
+            Self::Text => "text",
+            Self::Svg => "svg",
+            Self::Json => "json",
+            Self::Html => "html",
+            Self::Penpa => "penpa",
+            Self::Legup => "legup",
+            Self::WallList => "xy",
+            Self::Pencilbox => "pencilbox",
+        }
+    }
+
+    /// One line about it, for a menu or a help text.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Judge => "The numbers of Baekjoon 13200 or 18809",
+            Self::Tatham => "A game ID of Simon Tatham's Light Up",
+            Self::TathamSave => "A save file of that game, which can hold bulbs",
+            Self::PuzzLink => "A link to puzz.link",
+            Self::Pzprv3 => "A file of puzz.link, which can hold bulbs",
+            Self::Janko => "A grid of janko.at or puzzlekit",
+            Self::Text => "A plain grid: . white, # wall, 0-4 clue, * bulb, + dot",
+            Self::Svg => "A picture; for output only",
+            Self::Json => "One object a line, as encoders get it",
+            Self::Html => "A booklet to print, with solutions; for output only",
+            Self::Penpa => "A link of the Penpa+ editor",
+            Self::Legup => "An XML file of LEGUP",
+            Self::WallList => "The columns, the rows, and each wall as: column row value",
+            Self::Pencilbox => "A file of Pencilbox",
+        }
+    }
+
+    /// Whether a [`Writer`](crate::Writer) can write it.
+    pub fn is_writable(self) -> bool {
+        !matches!(
             self,
             Self::Penpa | Self::Legup | Self::WallList | Self::Pencilbox
         )
+    }
+
+    /// Whether it can hold a player's bulbs.
+    pub fn holds_bulbs(self) -> bool {
+        !matches!(
+            self,
+            Self::Judge | Self::Tatham | Self::PuzzLink | Self::WallList
+        )
+    }
+
+    /// Whether it can hold a player's dots.
+    pub fn holds_dots(self) -> bool {
+        self.holds_bulbs() && self != Self::Janko
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::ALL[*self as usize].1)
+        f.pad(self.name())
+    }
+}
+
+impl Serialize for Format {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 
@@ -109,16 +126,13 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::ALL
-            .iter()
-            .find(|(_, name, _)| *name == text)
-            .map(|&(format, ..)| format)
-            .ok_or_else(|| {
-                let names = Self::ALL.iter().map(|(_, name, _)| name).join(", ");
-                Error::usage(format!(
-                    "{} is not a format; the formats are {names}",
-                    quoted(text)
-                ))
-            })
+        let found = Self::VARIANTS.iter().find(|format| format.name() == text);
+        found.copied().ok_or_else(|| {
+            Error::usage(format!(
+                "{} is not a format; the formats are {}",
+                quoted(text),
+                Self::VARIANTS.iter().join(", ")
+            ))
+        })
     }
 }

@@ -2,13 +2,14 @@
 
 use std::fmt;
 use std::io::Read;
-use std::ops::Range;
 
 use super::detect::diagnosis;
 use super::detect::first_lines as detect;
 use super::entry::Entry;
 use super::format::Format;
+use super::hints::Hints;
 use super::input::lines::{HEAD_LINES, Lines};
+use super::piece::Piece;
 use super::puzzles::janko;
 use super::puzzles::json::stream as json;
 use super::puzzles::judge;
@@ -25,43 +26,6 @@ use super::remarks::prose::is_comment;
 use super::remarks::titles::Titles;
 use crate::base::error::Error;
 use crate::puzzle::PuzzleKind;
-
-/// What the user has said about the input, in place of detection.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hints {
-    pub format: Option<Format>,
-    /// Light Up also says that the standard rules are meant.
-    pub puzzle: Option<PuzzleKind>,
-    /// Whether the bulbs and dots of the input will be ignored.
-    pub ignores_marks: bool,
-}
-
-/// One puzzle of the input. A game ID or link is left as text, so that any thread can parse it.
-pub(crate) enum Record {
-    Line {
-        number: usize,
-        text: Range<usize>,
-        hints: Hints,
-    },
-    Parsed(Box<Result<Entry, Error>>),
-}
-
-impl Record {
-    /// Parses into `entry`. `text` is the string that the reader appended to.
-    pub fn parse(self, text: &str, entry: &mut Entry) -> Result<(), Error> {
-        match self {
-            Self::Line {
-                number,
-                text: range,
-                hints,
-            } => {
-                one_line::read(&text[range], number, entry)?;
-                entry.require_no_doubt(hints)
-            }
-            Self::Parsed(parsed) => parsed.map(|parsed| *entry = parsed),
-        }
-    }
-}
 
 enum State {
     Unknown,
@@ -148,18 +112,22 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// Starts to read at once, so that a source that cannot be read is not counted as a bad puzzle.
-    #[cfg(any(feature = "cli", test))]
-    pub(crate) fn with_hints(source: impl Read + Send + 'a, hints: Hints) -> Result<Self, Error> {
+    /// A reader with all that the user has said. It starts to read at once, so that a source that
+    /// cannot be read is not counted as a bad puzzle.
+    ///
+    /// # Errors
+    ///
+    /// If the first read fails.
+    pub fn open(source: impl Read + Send + 'a, hints: Hints) -> Result<Self, Error> {
         let mut reader = Self {
             hints,
             ..Self::new(source)
         };
-        reader.open()?;
+        reader.start()?;
         Ok(reader)
     }
 
-    fn open(&mut self) -> Result<(), Error> {
+    fn start(&mut self) -> Result<(), Error> {
         if let Some(source) = self.unopened.take() {
             self.lines = Lines::new(source)?;
         }
@@ -181,16 +149,20 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether the next record might have to wait for the source.
-    #[cfg(feature = "cli")]
-    pub(crate) fn may_block(&self) -> bool {
+    /// Whether the next puzzle might have to wait for the source.
+    pub fn may_block(&self) -> bool {
         self.lines.may_block()
     }
 
-    /// The next record. Its text, if it is not parsed yet, is appended to `text`.
-    pub(crate) fn next_record(&mut self, text: &mut String) -> Option<Record> {
+    /// Whether the input has turned out to be a judge's file of boards.
+    pub fn is_in_judge_boards(&self) -> bool {
+        matches!(self.state, State::Judge(PuzzleKind::LightUp, _))
+    }
+
+    /// Adds the next item to a piece, for any thread to take out. Returns false at the end.
+    pub fn read_into(&mut self, piece: &mut Piece) -> bool {
         self.lines.begin_puzzle();
-        self.try_next(text).unwrap_or_else(|error| {
+        self.try_next(piece).unwrap_or_else(|error| {
             let was_guessed = matches!(
                 self.state,
                 State::Unknown | State::Judge(..) | State::Text(_) | State::Janko
@@ -199,28 +171,31 @@ impl<'a> Reader<'a> {
             let advice = (was_guessed && self.hints.format.is_none())
                 .then(|| diagnosis::diagnose(self.lines.head(), fits))
                 .flatten();
-            let error = advice.map_or_else(
+            piece.push_error(advice.map_or_else(
                 || error.clone(),
                 |advice| Error::at(error.line().unwrap_or(1), advice),
-            );
-            Some(Record::Parsed(Box::new(Err(error))))
+            ));
+            true
         })
     }
 
-    fn try_next(&mut self, text: &mut String) -> Result<Option<Record>, Error> {
+    fn try_next(&mut self, piece: &mut Piece) -> Result<bool, Error> {
         let Self { lines, titles, .. } = self;
         let entry = match &mut self.state {
             State::Unknown => {
-                self.open()?;
+                self.start()?;
                 self.state = self.detect()?;
-                return self.try_next(text);
+                return self.try_next(piece);
             }
-            State::OneLine => return self.next_line(text),
+            State::OneLine => return self.next_line(piece),
             State::Judge(PuzzleKind::LightUp, stream) => stream.read_board(lines),
             State::Judge(PuzzleKind::Garden, stream) => stream.read_garden(lines),
             State::Text(held) => text::read(lines, titles, held),
             State::Json(stream) => match stream.read(lines)? {
-                Some(Err(error)) => return Ok(Some(Record::Parsed(Box::new(Err(error))))),
+                Some(Err(error)) => {
+                    piece.push_error(error);
+                    return Ok(true);
+                }
                 entry => entry.transpose(),
             },
             State::Legup => legup::read(lines),
@@ -231,7 +206,11 @@ impl<'a> Reader<'a> {
             State::Save => save::read(lines, titles),
             State::Finished => Ok(None),
         };
-        Ok(entry?.map(|entry| Record::Parsed(Box::new(self.complete(entry)))))
+        let Some(entry) = entry? else {
+            return Ok(false);
+        };
+        piece.push_parsed(self.complete(entry));
+        Ok(true)
     }
 
     /// Adds the titles beside a puzzle, and weighs its doubts.
@@ -286,31 +265,26 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn next_line(&mut self, text: &mut String) -> Result<Option<Record>, Error> {
+    fn next_line(&mut self, piece: &mut Piece) -> Result<bool, Error> {
         let line = loop {
             match self.lines.next()? {
                 Some(line) if is_comment(&line) && !comments::is_valid_row(&line) => {
                     self.lines.recycle(line)
                 }
                 Some(line) => break line,
-                None => return Ok(None),
+                None => return Ok(false),
             }
         };
         if self.titles.lines.is_empty() && !self.leaves_doubts {
-            let start = text.len();
-            text.push_str(line.bare());
-            let record = Record::Line {
-                number: line.number,
-                text: start..text.len(),
-                hints: self.hints,
-            };
+            piece.push_line(line.number, line.bare(), self.hints);
             self.lines.recycle(line);
-            return Ok(Some(record));
+            return Ok(true);
         }
         let mut entry = Entry::unfilled();
         let parsed = one_line::read(line.bare(), line.number, &mut entry);
         let completed = self.complete(entry);
-        Ok(Some(Record::Parsed(Box::new(parsed.and(completed)))))
+        piece.push_parsed(parsed.and(completed));
+        Ok(true)
     }
 }
 
@@ -328,12 +302,9 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut text, mut entry) = (String::new(), Entry::unfilled());
-        Some(
-            self.next_record(&mut text)?
-                .parse(&text, &mut entry)
-                .map(|()| entry),
-        )
+        let mut piece = Piece::default();
+        self.read_into(&mut piece);
+        piece.into_first()
     }
 }
 

@@ -3,15 +3,14 @@
 use std::sync::Mutex;
 
 use anyhow::Result;
-use serde::Serialize;
+use bulbs::{Error, Format, Writer, Written};
 
 use crate::cli::batch::Batch;
 use crate::cli::console::{Output, Stream};
+use crate::cli::format_flag;
 use crate::cli::input::Item;
 use crate::cli::lock;
 use crate::cli::options::{Common, Inputs};
-use bulbs::formats::results::Named;
-use bulbs::{Error, Format, Writer, Written};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -23,14 +22,21 @@ pub(in crate::cli) struct Flags {
     inputs: Inputs,
 
     /// The format to write
-    #[arg(long, value_name = "FORMAT", value_parser = crate::cli::format_flag::output_format())]
+    #[arg(long, value_name = "FORMAT", value_parser = format_flag::output_format())]
     to: Format,
 }
 
-#[derive(Serialize)]
-struct Json {
-    format: Named<Format>,
-    text: String,
+impl Flags {
+    pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
+        let mut batch = Batch::new(&self.inputs.inputs, common)?.using_marks(self.to.holds_bulbs());
+        // The writer must see the puzzles in order.
+        batch.threads = 1;
+        let writer = Mutex::new(Writer::new(self.to).limits(common.limits()));
+        let exit =
+            batch.run(|item, _, output| write(item, &mut lock(&writer), common.json, output));
+        output.raise(exit);
+        Ok(writer.into_inner()?.finish(&mut Stream)?)
+    }
 }
 
 /// Writes one puzzle, by itself inside JSON or as the next of a series.
@@ -40,34 +46,15 @@ pub(super) fn write(
     as_json: bool,
     output: &mut Output,
 ) -> Result<(), Error> {
-    let (puzzle, marks) = (&item.entry.puzzle, &item.entry.marks);
     let warnings = if as_json {
-        let Written { text, warnings } =
-            Written::within(writer.limits_of_each(), writer.format, puzzle, marks)?;
-        output.json(&item.about(Json {
-            format: Named(writer.format),
-            text,
-        }));
-        warnings
+        let written = Written::entry(writer, item.entry)?;
+        output.json(&item.about(&written));
+        written.warnings
     } else {
-        writer.marked(&mut output.stdout, puzzle, marks)?
+        writer.entry(&mut output.stdout, item.entry)?
     };
-    warnings
-        .iter()
-        .for_each(|warning| output.remark("warning", format_args!("{}: {warning}", item.place())));
-    Ok(())
-}
-
-impl Flags {
-    pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let drops_marks = matches!(self.to, Format::Judge | Format::Tatham | Format::PuzzLink);
-        let mut batch = Batch::new(&self.inputs.inputs, common)?.using_marks(!drops_marks);
-        // The writer must see the puzzles in order.
-        batch.threads = 1;
-        let writer = Mutex::new(Writer::new(self.to).limits(common.limits()));
-        output.raise(
-            batch.run(|item, _, output| write(item, &mut lock(&writer), common.json, output)),
-        );
-        Ok(writer.into_inner()?.finish(&mut Stream)?)
+    for warning in warnings {
+        output.remark("warning", format_args!("{}: {warning}", item.place()));
     }
+    Ok(())
 }

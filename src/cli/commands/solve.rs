@@ -9,9 +9,7 @@ use crate::cli::console::{Output, Stream};
 use crate::cli::lock;
 use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag, ObjectiveFlag};
 use crate::cli::present;
-use bulbs::formats::Format;
-
-use bulbs::tasks::write::booklet::Booklet;
+use bulbs::{Format, Writer};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -51,7 +49,7 @@ impl Flags {
             .fallback(!self.no_fallback);
         let screen = common.screen();
         let mut batch = Batch::new(&self.inputs.inputs, common)?.using_marks(self.marks.keep_marks);
-        let booklet = Mutex::new(Booklet::new(common.limits()));
+        let booklet = Mutex::new(Writer::new(Format::Html).limits(common.limits()));
         if self.to == Some(Format::Html) {
             // A booklet must see the puzzles in order.
             batch.threads = 1;
@@ -66,12 +64,13 @@ impl Flags {
             if common.json {
                 output.json(&item.about(outcome.record()));
             } else if format == Format::Html {
-                for warning in lock(&booklet).add(
-                    &mut output.stdout,
-                    &item.entry.puzzle,
-                    marks,
-                    Some(&outcome),
-                )? {
+                let mut booklet = lock(&booklet);
+                let warnings = if self.marks.keep_marks {
+                    booklet.outcome_of_entry(&mut output.stdout, item.entry, &outcome)?
+                } else {
+                    booklet.outcome(&mut output.stdout, item.entry.puzzle(), &outcome)?
+                };
+                for warning in warnings {
                     output.remark("warning", format_args!("{}: {warning}", item.place()));
                 }
             } else {

@@ -3,38 +3,38 @@
 //!
 //! Each thread takes a job of consecutive puzzles, and hands in their output under the job's
 //! number. Jobs grow while puzzles are quick and shrink to one when they are slow, so that neither
-//! the locks nor an uneven share matter. Memory stays bounded, since a thread waits when too much
-//! is held back.
+//! the locks nor an uneven share matter.
 //!
 //! Once the command is stopping no job is taken, and only the last is cut short. The others run
 //! through their cancelled work, since a gap would put every later answer in the place of another
 //! puzzle.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use std::time::Duration;
+use bulbs::formats::Hints;
+use bulbs::formats::results::{self, Envelope, Shard, VERSION};
+use bulbs::{Entry, Error, Workspace};
 
-use super::source::{Item, Source};
+use super::feed::{Feed, Job, Place};
+use super::item::Item;
+use super::sink::Sink;
+use super::source::Source;
 use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
-
-use super::feed::{Feed, Job};
 use crate::cli::lock;
 use crate::cli::options::Common;
-use bulbs::Error;
-use bulbs::Workspace;
-use bulbs::base::platform::on_threads;
-use bulbs::formats::results::{self, Envelope, Shard, VERSION};
-use bulbs::formats::{Entry, Hints};
-use std::time::Instant;
 
+/// Long enough to make the locks cheap, and short enough to share the work evenly.
 const JOB_TIME: Duration = Duration::from_millis(1);
 const MOST_PUZZLES_IN_A_JOB: usize = 1024;
+/// The searches recurse, and a new thread has less stack than the main one.
+const STACK_BYTES: usize = 16 << 20;
 
-const MOST_BYTES_HELD_BACK: usize = 8 << 20;
+type Task<'a> = dyn Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync + 'a;
 
 pub(in crate::cli) struct Batch<'a> {
     common: &'a Common,
@@ -82,200 +82,145 @@ impl<'a> Batch<'a> {
         let feed = Feed::new(&self.sources, self.hints, self.shard, keeps_files);
         let run = Run {
             batch: self,
-            task,
+            task: &task,
             feed: Mutex::new(feed),
-            sink: Mutex::default(),
-            has_room: Condvar::new(),
+            sink: Sink::default(),
             working: AtomicUsize::new(0),
         };
-        on_threads(self.threads, || run.work());
-        lock(&run.sink).exit
+        run.work_on_all_threads();
+        run.sink.exit()
     }
 }
 
-#[derive(Default)]
-struct Sink {
-    /// The number of the job whose output comes next.
-    next: u64,
-    held_back: BTreeMap<u64, Output>,
-    held_bytes: usize,
-    /// What stands between the output of two jobs.
-    seam: Output,
-    jobs_taken: u64,
-    jobs_in_hand: usize,
-    exit: Exit,
-}
-
-struct Run<'a, T> {
+/// What the threads of a running batch share.
+struct Run<'a> {
     batch: &'a Batch<'a>,
-    task: T,
+    task: &'a Task<'a>,
     feed: Mutex<Feed<'a>>,
-    sink: Mutex<Sink>,
-    has_room: Condvar,
+    sink: Sink,
     /// The threads that are busy with a job.
     working: AtomicUsize,
 }
 
-impl<T: Fn(&[Item], &mut Workspace, &mut Output) -> Result<(), Error> + Sync> Run<'_, T> {
+impl Run<'_> {
+    fn work_on_all_threads(&self) {
+        if self.batch.threads == 1 {
+            self.work();
+            return;
+        }
+        thread::scope(|scope| {
+            for _ in 0..self.batch.threads {
+                thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, || self.work())
+                    .expect("the system starts a thread");
+            }
+        });
+    }
+
     fn work(&self) {
-        let (mut job, mut workspace, mut output) = Default::default();
-        let mut entry = Entry::unfilled();
+        let mut job = Job::default();
+        let mut workspace = Workspace::default();
+        let mut output = Output::default();
         let mut wanted = 1;
         while self.take_job(&mut job, wanted) {
             let start = Instant::now();
-            self.work_on(&mut job, &mut entry, &mut workspace, &mut output);
-            wanted = match start.elapsed().div_duration_f64(JOB_TIME) {
-                ..1.0 => (2 * wanted).min(MOST_PUZZLES_IN_A_JOB),
-                overrun => ((wanted as f64 / overrun) as usize).max(1),
-            };
-            self.hand_in(job.number, &mut output);
+            self.working.fetch_add(1, Relaxed);
+            self.work_on(&mut job, &mut workspace, &mut output);
+            self.working.fetch_sub(1, Relaxed);
+            wanted = next_job_size(wanted, start.elapsed());
+            self.sink.hand_in(job.number, &mut output);
         }
     }
 
+    /// The feed stays locked until the sink knows of the job, so jobs start in their order.
     fn take_job(&self, job: &mut Job, wanted: usize) -> bool {
         let mut feed = lock(&self.feed);
-        if !feed.fill(job, wanted) {
-            return false;
-        }
-        let mut sink = lock(&self.sink);
-        if CONSOLE.is_stopping() {
-            return false;
-        }
-        sink.jobs_taken += 1;
-        sink.jobs_in_hand += 1;
-        CONSOLE.set_idle(false);
-        true
+        feed.fill(job, wanted) && self.sink.start_job()
     }
 
-    fn work_on(
-        &self,
-        job: &mut Job,
-        entry: &mut Entry,
-        workspace: &mut Workspace,
-        output: &mut Output,
-    ) {
+    fn work_on(&self, job: &mut Job, workspace: &mut Workspace, output: &mut Output) {
         let source = self.batch.sources[job.source].name.as_str();
         let mut done = 0;
-        let mut kept = Vec::new();
-        self.working.fetch_add(1, Relaxed);
-        let is_cut_short =
-            || CONSOLE.is_stopping() && lock(&self.sink).jobs_taken == job.number + 1;
-        for (record, index, ordinal) in job.records.drain(..).take_while(|_| !is_cut_short()) {
-            done += 1;
-            if let Err(error) = record.parse(&job.text, entry) {
-                self.report(&error, source, index, output);
-                continue;
+        let mut whole_file = Vec::new();
+        for &place in &job.places {
+            if CONSOLE.is_stopping() && self.sink.is_last(job.number) {
+                break;
             }
-            entry
-                .warnings
-                .iter()
-                .for_each(|warning| output.remark("warning", located(source, warning)));
+            done += 1;
+            let entry = match job.puzzles.next_entry() {
+                Some(Ok(entry)) => entry,
+                Some(Err(error)) => {
+                    self.report(&error, source, place.index, output);
+                    continue;
+                }
+                None => unreachable!("a job has a puzzle for each place"),
+            };
+            for warning in entry.warnings() {
+                output.remark("warning", located(source, warning));
+            }
             if job.is_one_file {
-                kept.push((entry.clone(), index, ordinal));
+                whole_file.push((place, entry.clone()));
             } else {
-                self.perform(
-                    &[Item {
-                        source,
-                        index,
-                        ordinal,
-                        entry,
-                        threads: self.free_threads(),
-                    }],
-                    workspace,
-                    output,
-                );
+                self.perform(&[self.item(source, place, entry)], workspace, output);
             }
         }
-        if !kept.is_empty() {
-            let items: Vec<_> = kept
+        if !whole_file.is_empty() {
+            let items: Vec<_> = whole_file
                 .iter()
-                .map(|&(ref entry, index, ordinal)| Item {
-                    source,
-                    index,
-                    ordinal,
-                    entry,
-                    threads: self.free_threads(),
-                })
+                .map(|(place, entry)| self.item(source, *place, entry))
                 .collect();
             self.perform(&items, workspace, output);
         }
-        self.working.fetch_sub(1, Relaxed);
         CONSOLE.puzzles_done.fetch_add(done, Relaxed);
     }
 
-    fn free_threads(&self) -> usize {
-        1 + self.batch.threads - self.working.load(Relaxed)
+    fn item<'i>(&self, source: &'i str, place: Place, entry: &'i Entry) -> Item<'i> {
+        let idle = self.batch.threads - self.working.load(Relaxed);
+        Item {
+            source,
+            index: place.index,
+            ordinal: place.ordinal,
+            entry,
+            threads: 1 + idle,
+        }
     }
 
     fn perform(&self, items: &[Item], workspace: &mut Workspace, output: &mut Output) {
-        workspace.spare_threads = self.batch.threads - self.working.load(Relaxed);
-        if let Err(error) = (self.task)(items, workspace, output) {
-            items.iter().for_each(|item| {
-                self.report(
-                    &error.clone().or_line(item.entry.line),
-                    item.source,
-                    item.index,
-                    output,
-                )
-            });
+        let Err(error) = (self.task)(items, workspace, output) else {
+            return;
+        };
+        for item in items {
+            let error = error.clone().or_line(item.entry.line());
+            self.report(&error, item.source, item.index, output);
         }
     }
 
     fn report(&self, error: &Error, source: &str, index: u64, output: &mut Output) {
         output.remark("error", located(source, error));
         output.raise(error.into());
-        if self.batch.common.json {
-            let source = results::Source {
-                name: source.to_owned(),
-                index,
-                line: error.line().map(|line| line as u64),
-            };
-            let (error, shard) = (Some(error.cause().to_owned()), self.batch.shard);
-            output.json(&Envelope {
-                version: VERSION,
-                source: Some(source),
-                error,
-                shard,
-            });
+        if !self.batch.common.json {
+            return;
         }
-    }
-
-    fn hand_in(&self, number: u64, output: &mut Output) {
-        let mut sink = lock(&self.sink);
-        if number == sink.next {
-            sink.print(output);
-            while let Some(mut later) = {
-                let next = sink.next;
-                sink.held_back.remove(&next)
-            } {
-                sink.held_bytes -= later.len();
-                sink.print(&mut later);
-            }
-            self.has_room.notify_all();
-        } else {
-            sink.held_bytes += output.len();
-            sink.held_back.insert(number, std::mem::take(output));
-        }
-        sink.jobs_in_hand -= 1;
-        if sink.jobs_in_hand == 0 {
-            CONSOLE.set_idle(true);
-        }
-        drop(
-            self.has_room
-                .wait_while(sink, |sink| sink.held_bytes > MOST_BYTES_HELD_BACK)
-                .unwrap_or_else(PoisonError::into_inner),
-        );
+        let source = results::Source {
+            name: source.to_owned(),
+            index,
+            line: error.line().map(|line| line as u64),
+        };
+        output.json(&Envelope {
+            version: VERSION,
+            source: Some(source),
+            error: Some(error.cause().to_owned()),
+            shard: self.batch.shard,
+        });
     }
 }
 
-impl Sink {
-    fn print(&mut self, output: &mut Output) {
-        if let Some(size) = output.first_grid.take() {
-            self.seam.start_grid(size);
-            self.seam.flush();
-            self.seam.last_grid = output.last_grid.take();
-        }
-        self.exit = self.exit.max(output.flush());
-        self.next += 1;
+/// Doubles a job that was quick, and cuts one that was slow to what would have taken [`JOB_TIME`].
+fn next_job_size(puzzles: usize, took: Duration) -> usize {
+    if took < JOB_TIME {
+        return (2 * puzzles).min(MOST_PUZZLES_IN_A_JOB);
     }
+    let overrun = took.div_duration_f64(JOB_TIME);
+    ((puzzles as f64 / overrun) as usize).max(1)
 }

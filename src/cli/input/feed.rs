@@ -2,37 +2,49 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use bulbs::Reader;
+use bulbs::formats::results::Shard;
+use bulbs::formats::{Hints, Piece};
+
 use super::source::Source;
 use crate::cli::console::{CONSOLE, Output};
-use bulbs::PuzzleKind;
-use bulbs::formats::results::Shard;
-use bulbs::formats::{Entry, Format, Hints, Reader, Record};
 
+/// A job ends after this much text, so that large puzzles do not pile up in it.
 const MOST_BYTES_IN_A_JOB: u64 = 1 << 16;
 
+/// Consecutive puzzles of one source.
 #[derive(Default)]
-pub(in crate::cli) struct Job {
+pub(super) struct Job {
     pub number: u64,
+    /// The index of its source.
     pub source: usize,
-    /// Whether the records are the boards of one judge's file, which stay together.
+    /// Whether the puzzles are the boards of one judge's file, which stay together.
     pub is_one_file: bool,
-    /// Each record with its index in the source and its ordinal among all.
-    pub records: Vec<(Record, u64, u64)>,
-    pub text: String,
+    pub puzzles: Piece,
+    /// The place of each of them.
+    pub places: Vec<Place>,
 }
 
-#[derive(Default)]
-pub(in crate::cli) struct Feed<'a> {
+/// As in [`Item`](super::item::Item).
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub index: u64,
+    pub ordinal: u64,
+}
+
+pub(super) struct Feed<'a> {
     sources: &'a [Source],
     hints: Hints,
     shard: Option<Shard>,
+    /// Whether the boards of a judge's file make one job.
     keeps_files: bool,
-    /// The source being read, its reader once it is open, and the records taken from it.
+    /// The index of the source being read, and its reader once it is open.
     current: usize,
     reader: Option<Reader<'static>>,
-    index: u64,
-    ordinal: u64,
+    /// The place of the next puzzle.
+    next: Place,
     jobs: u64,
+    /// The bytes of the sources before the current one, and of all, where that is known.
     finished_bytes: u64,
     total_bytes: Option<u64>,
 }
@@ -49,89 +61,101 @@ impl<'a> Feed<'a> {
             hints,
             shard,
             keeps_files,
+            current: 0,
+            reader: None,
+            next: Place {
+                index: 1,
+                ordinal: 0,
+            },
+            jobs: 0,
+            finished_bytes: 0,
             total_bytes: sources.iter().map(Source::len).sum(),
-            ..Self::default()
         }
     }
 
-    /// Fills a job with up to `wanted` records of one source. Returns false at the end of the
-    /// input.
+    /// Fills a job with up to `wanted` puzzles. Returns false at the end of the input.
     pub fn fill(&mut self, job: &mut Job, wanted: usize) -> bool {
-        while job.records.is_empty() {
-            let Some(source) = self
-                .sources
-                .get(self.current)
-                .filter(|_| !CONSOLE.is_stopping())
-            else {
+        job.puzzles.clear();
+        job.places.clear();
+        while job.places.is_empty() {
+            if self.current == self.sources.len() || CONSOLE.is_stopping() {
                 return false;
-            };
-            job.source = self.current;
-            let is_finished = match self
-                .reader
-                .take()
-                .map_or_else(|| source.reader(self.hints), Ok)
-            {
-                Ok(mut reader) => {
-                    let is_finished = self.take_records(&mut reader, job, wanted);
-                    let read = self.finished_bytes + reader.bytes_read();
-                    let permille = self
-                        .total_bytes
-                        .and_then(|total| (read * 1000).checked_div(total));
-                    CONSOLE
-                        .batch_permille
-                        .store(permille.unwrap_or(0).min(1000) as u32, Relaxed);
-                    self.reader = Some(reader);
-                    is_finished
-                }
-                Err(error) => {
-                    job.records
-                        .push((Record::Parsed(Box::new(Err(error))), 1, self.ordinal));
-                    true
-                }
-            };
-            if is_finished {
-                let mut output = Output::default();
-                self.reader
-                    .iter()
-                    .for_each(|reader| source.remark_on_skipped(reader, &mut output));
-                output.flush();
-                self.finished_bytes += self.reader.take().map_or(0, |reader| reader.bytes_read());
-                (self.current, self.index) = (self.current + 1, 0);
             }
+            self.fill_from_current(job, wanted);
         }
         job.number = self.jobs;
         self.jobs += 1;
         true
     }
 
-    /// Returns whether the reader has ended. It never waits for input with a puzzle in hand.
-    fn take_records(&mut self, reader: &mut Reader, job: &mut Job, wanted: usize) -> bool {
-        let start = reader.bytes_read();
-        job.text.clear();
+    fn fill_from_current(&mut self, job: &mut Job, wanted: usize) {
+        let source = &self.sources[self.current];
+        job.source = self.current;
         job.is_one_file = false;
-        loop {
-            let Some(record) = reader.next_record(&mut job.text) else {
-                return true;
-            };
-            self.index += 1;
-            job.is_one_file |= self.keeps_files
-                && matches!(&record, Record::Parsed(entry) if entry.as_ref().as_ref().is_ok_and(is_a_case));
-            if self
-                .shard
-                .is_none_or(|shard| self.ordinal % shard.of == shard.index - 1)
-            {
-                job.records.push((record, self.index, self.ordinal));
+        let opened = match self.reader.take() {
+            Some(reader) => Ok(reader),
+            None => source.reader(self.hints),
+        };
+        let mut reader = match opened {
+            Ok(reader) => reader,
+            Err(error) => {
+                // Every shard reports it, and it takes no ordinal from the puzzles.
+                job.puzzles.push_error(error);
+                job.places.push(self.next);
+                self.go_to_next_source();
+                return;
             }
-            self.ordinal += 1;
-            let is_full =
-                job.records.len() == wanted || reader.bytes_read() - start > MOST_BYTES_IN_A_JOB;
+        };
+
+        let has_more = self.take_puzzles(&mut reader, job, wanted);
+        self.show_progress(&reader);
+        if has_more {
+            self.reader = Some(reader);
+            return;
+        }
+        let mut output = Output::default();
+        source.remark_on_skipped(&reader, &mut output);
+        output.flush();
+        self.finished_bytes += reader.bytes_read();
+        self.go_to_next_source();
+    }
+
+    /// Returns false if the reader has ended. It never waits for input with a puzzle in hand.
+    fn take_puzzles(&mut self, reader: &mut Reader, job: &mut Job, wanted: usize) -> bool {
+        let start = reader.bytes_read();
+        while reader.read_into(&mut job.puzzles) {
+            job.is_one_file |= self.keeps_files && reader.is_in_judge_boards();
+            if self.is_in_shard(self.next) {
+                job.places.push(self.next);
+            } else {
+                job.puzzles.drop_last();
+            }
+            self.next.index += 1;
+            self.next.ordinal += 1;
+
+            let bytes = reader.bytes_read() - start;
+            let is_full = job.places.len() == wanted || bytes > MOST_BYTES_IN_A_JOB;
             if !job.is_one_file && (is_full || reader.may_block()) {
-                return false;
+                return true;
             }
         }
+        false
     }
-}
 
-fn is_a_case(entry: &Entry) -> bool {
-    entry.format == Format::Judge && entry.puzzle.kind() == PuzzleKind::LightUp
+    fn is_in_shard(&self, place: Place) -> bool {
+        self.shard
+            .is_none_or(|shard| place.ordinal % shard.of == shard.index - 1)
+    }
+
+    fn go_to_next_source(&mut self) {
+        self.current += 1;
+        self.next.index = 1;
+    }
+
+    fn show_progress(&self, reader: &Reader) {
+        let read = self.finished_bytes + reader.bytes_read();
+        let total = self.total_bytes.unwrap_or(0);
+        let permille = (read * 1000).checked_div(total).unwrap_or(0).min(1000);
+        CONSOLE.batch_permille.store(permille as u32, Relaxed);
+    }
 }

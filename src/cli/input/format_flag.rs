@@ -3,22 +3,23 @@
 
 use std::sync::LazyLock;
 
+use bulbs::{Format, PuzzleKind};
 use clap::ValueEnum;
 use clap::builder::{EnumValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use bulbs::PuzzleKind;
-use bulbs::formats::Format;
-
 pub(in crate::cli) fn format() -> impl TypedValueParser<Value = Format> {
-    EnumValueParser::new().map(|FormatValue((format, ..))| format)
+    EnumValueParser::new().map(|FormatValue(format)| format)
 }
 
 pub(in crate::cli) fn output_format() -> impl TypedValueParser<Value = Format> {
-    let written = Format::ALL
-        .into_iter()
-        .filter(|(format, ..)| !format.is_only_read());
-    PossibleValuesParser::new(written.map(|(_, name, help)| PossibleValue::new(name).help(help)))
-        .try_map(|name| name.parse::<Format>())
+    let formats = Format::VARIANTS.iter().copied();
+    let writable = formats.filter(|format| format.is_writable());
+    PossibleValuesParser::new(writable.map(possible_value)).try_map(|name| name.parse::<Format>())
+}
+
+/// For a flag that takes other words too.
+pub(in crate::cli) fn format_named(text: &str) -> Result<Format, String> {
+    FormatValue::from_str(text, false).map(|FormatValue(format)| format)
 }
 
 pub(in crate::cli) fn puzzle_kind() -> impl TypedValueParser<Value = PuzzleKind> {
@@ -28,9 +29,8 @@ pub(in crate::cli) fn puzzle_kind() -> impl TypedValueParser<Value = PuzzleKind>
     })
 }
 
-/// For a flag that takes other words too.
-pub(in crate::cli) fn format_named(text: &str) -> Result<Format, String> {
-    FormatValue::from_str(text, false).map(|FormatValue((format, ..))| format)
+fn possible_value(format: Format) -> PossibleValue {
+    PossibleValue::new(format.name()).help(format.description())
 }
 
 #[derive(Clone, ValueEnum)]
@@ -39,19 +39,17 @@ enum KindValue {
     Garden,
 }
 
-/// A row of [`Format::ALL`].
 #[derive(Clone)]
-struct FormatValue((Format, &'static str, &'static str));
+struct FormatValue(Format);
 
 impl ValueEnum for FormatValue {
     fn value_variants<'a>() -> &'a [Self] {
         static ALL: LazyLock<Vec<FormatValue>> =
-            LazyLock::new(|| Format::ALL.map(FormatValue).into());
+            LazyLock::new(|| Format::VARIANTS.iter().copied().map(FormatValue).collect());
         &ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let Self((_, name, help)) = *self;
-        Some(PossibleValue::new(name).help(help))
+        Some(possible_value(self.0))
     }
 }

@@ -52,6 +52,10 @@ impl Legend {
         cells(line).all(|c| self.is_cell(c))
     }
 
+    pub fn covers_text(&self, text: &str) -> bool {
+        text.chars().all(|c| is_separator(c) || self.is_cell(c))
+    }
+
     pub fn describe(&self) -> String {
         let kinds = [
             (self.white, "white"),

@@ -62,7 +62,11 @@ pub(in crate::formats) fn utf8_or_latin(bytes: Vec<u8>) -> String {
 }
 
 /// A whole file that is not a puzzle, such as a model or an answer, decoded and with LF line ends.
-pub(crate) fn read_text(source: impl Read + Send, limit: usize) -> Result<String, Error> {
+///
+/// # Errors
+///
+/// If it cannot be read, or is longer than `limit` bytes.
+pub fn read_text(source: impl Read + Send, limit: usize) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let read = as_utf8(source).and_then(|text| text.take(limit as u64 + 1).read_to_end(&mut bytes));
     if read.map_err(|error| Error::input(error.to_string()))? > limit {

@@ -10,7 +10,7 @@ use crate::base::error::Error;
 use crate::formats::remarks::prose::is_fence;
 
 /// The most text that one puzzle may take.
-pub(crate) const MAX_BYTES: usize = 64 << 20;
+pub const MAX_BYTES: usize = 64 << 20;
 
 /// The deepest that JSON or XML may be nested.
 pub(in crate::formats) const MAX_NESTING: usize = 64;
@@ -72,7 +72,6 @@ impl<'a> Lines<'a> {
     }
 
     /// Whether reading on might have to wait for the source.
-    #[cfg(feature = "cli")]
     pub fn may_block(&self) -> bool {
         self.ahead.is_empty() && self.source.buffer().len() <= usize::from(self.after_return)
     }

@@ -43,7 +43,9 @@ fn puzzles(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub(crate) fn holds_puzzle(text: &str) -> bool {
+/// Whether a line, such as an argument of a command, is meant as a game ID or a link. It may still
+/// be a faulty one.
+pub fn holds_puzzle(text: &str) -> bool {
     puzzles(head(text)).next().is_some()
 }
 

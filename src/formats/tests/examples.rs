@@ -307,7 +307,7 @@ fn a_long_line_is_told_by_its_start_and_read_whole() {
 #[test]
 fn endless_input_is_refused() {
     for byte in [b'1', b'.', b'a', b' ', b'\n', 0] {
-        let error = Reader::with_hints(std::io::repeat(byte), Hints::default())
+        let error = Reader::open(std::io::repeat(byte), Hints::default())
             .unwrap()
             .next()
             .unwrap()

@@ -11,7 +11,7 @@ use crate::light_up::{Board, Marks};
 use crate::puzzle::Puzzle;
 
 fn read(bytes: &[u8], format: Option<Format>) -> Result<Vec<Entry>, Error> {
-    Reader::with_hints(
+    Reader::open(
         bytes,
         Hints {
             format,

@@ -43,12 +43,8 @@ pub(super) fn marked_boards() -> impl Strategy<Value = (Board, Marks)> {
 
 /// Whatever is accepted must be a sound puzzle.
 pub(super) fn read_every_way(bytes: &[u8]) {
-    for format in Format::ALL
-        .map(|(format, ..)| Some(format))
-        .into_iter()
-        .chain([None])
-    {
-        for entry in Reader::with_hints(
+    for format in Format::VARIANTS.iter().copied().map(Some).chain([None]) {
+        for entry in Reader::open(
             bytes,
             Hints {
                 format,

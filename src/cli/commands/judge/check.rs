@@ -13,7 +13,6 @@ use crate::cli::options::Common;
 use crate::cli::present;
 use bulbs::formats::results::Versioned;
 use bulbs::formats::{Hints, require_understood};
-use bulbs::tasks::write::require_first_picture;
 use bulbs::text::printable;
 use bulbs::{Answer, Assessment, Check, Format, Judgement, Picture, Puzzle, check_judge_limits};
 
@@ -191,7 +190,7 @@ impl Flags {
             )
         };
         if self.to == Some(Format::Svg) {
-            require_first_picture(item.ordinal)?;
+            present::format_for(item, self.to)?;
             output.text(&picture().caption(lines).svg());
             return Ok(());
         }

@@ -257,7 +257,7 @@ impl SeriesFlags {
         output: &mut Output,
     ) -> Result<()> {
         let mut writer = Writer::new(self.to.unwrap_or(usual)).limits(common.limits());
-        if writer.format == Format::Svg && self.count > 1 && !common.json {
+        if writer.format() == Format::Svg && self.count > 1 && !common.json {
             bail!(
                 "an SVG file holds one puzzle, but --count is {}",
                 self.count
@@ -266,7 +266,7 @@ impl SeriesFlags {
         CONSOLE.set_idle(false);
         let mut made = 0;
         let outcome = series.try_for_each(|puzzle| {
-            let entry = Entry::new(puzzle?, writer.format, made as usize + 1);
+            let entry = Entry::new(puzzle?, writer.format(), made as usize + 1);
             let item = Item {
                 source: "<generated>",
                 index: made + 1,

@@ -22,19 +22,9 @@ pub(crate) fn write(out: &mut Vec<u8>, board: &Board, bulbs: &[usize], dots: &[u
 }
 
 /// Whether one blank line between rows of these sizes may be a stray one inside a grid.
-pub(crate) fn could_be_one_grid(above: Size, below: Size) -> bool {
+/// Text grids of such sizes need two.
+pub fn could_be_one_grid(above: Size, below: Size) -> bool {
     above.columns == below.columns && above.rows.min(below.rows) < above.columns
-}
-
-/// Whether the text has nothing but cells, and what may stand between them.
-#[cfg(feature = "cli")]
-pub(crate) fn could_be_a_grid(text: &str) -> bool {
-    text.split(['/', '\n']).all(|row| {
-        LEGEND.covers(&Line {
-            text: row.to_owned(),
-            ..Line::default()
-        })
-    })
 }
 
 /// Reads the next grid. `held` is a block that was read ahead and turned out to be a grid of its
