@@ -8,7 +8,7 @@
 mod order;
 mod reduce;
 mod request;
-mod sweep;
+mod scan;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::order::Order;
 use super::reduce::{Part, reduce};
 use super::tally::{Counts, Optima, Tally};
-use super::{sweep, tree};
+use super::{scan, tree};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::light_up::{Instance, Objective};
@@ -64,7 +64,7 @@ fn tally<T: Tally>(
     let is_open = 2 * part.leaves.len() >= OPEN_RUN * part.runs();
     let mut sweep = |work: f64| {
         let swept =
-            (is_open && work > CHEAP_SWEEP / 100.0).then(|| sweep::run(part, tally, work, budget));
+            (is_open && work > CHEAP_SWEEP / 100.0).then(|| scan::run(part, tally, work, budget));
         swept.filter(|swept| !matches!(swept, Err(Stop::TooLarge)))
     };
     if let Some(swept) = sweep((cost / SWEEP_SHARE).min(CHEAP_SWEEP)) {

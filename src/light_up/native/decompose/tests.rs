@@ -17,7 +17,7 @@ use crate::light_up::{Board, Instance, Marks, Objective, families};
 fn by_method<T: Tally>(sweeps: bool, part: &Part, tally: &mut T) -> Option<T::Total> {
     let budget = &Budget::default();
     match sweeps {
-        true => sweep::run(part, tally, f64::INFINITY, budget),
+        true => scan::run(part, tally, f64::INFINITY, budget),
         false => tree::run(
             &Order::greedy(part, budget)
                 .unwrap()
