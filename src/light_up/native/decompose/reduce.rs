@@ -1,323 +1,240 @@
-//! Settles what the rules force, and splits the rest into parts that share no run and no clue.
+//! Settles what the rules force, which leaves fewer cells and shorter borders for the tables.
 //!
-//! Each cell and each run is a variable: it has a bulb. A run has at most one, a cell needs one in
-//! a run through it, and a clue has its number. A value that leads to a contradiction is ruled out,
-//! which loses no solution.
+//! Each white cell and each run is a variable, which is true if it has a bulb. *Propagation* draws
+//! the direct consequences of the rules:
+//!
+//! - A bulb makes its two runs true, and their other cells false.
+//! - A false run makes its cells false, and so the runs that cross it true, to light them.
+//! - A run with no cell left is false, and a true run with one cell left has its bulb there.
+//! - A clue that has its bulbs takes no more, and one that needs all its open sides gets them.
+//!
+//! *Probing* supposes a value, and settles the opposite if propagation reaches a contradiction.
+//! Neither loses a solution, so the count and the optima stay what they were.
+//!
+//! The search propagates the same rules, but this stands alone on purpose. The search's propagator
+//! is built for learning: it keeps a reason for each fact, watches nogoods, and sees only what the
+//! opening has left. None of that is of use here. And as the two share no inference, each is a
+//! check on the other in the tests.
 
 use std::cmp::Ordering;
 
+use super::geometry::Geometry;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
-use crate::base::platform::discard;
-use crate::light_up::Instance;
-use crate::light_up::encode::runs::Runs;
+use crate::light_up::Marks;
 
-/// Probing only makes tables smaller, so it ends after this many steps.
-const PROBE_STEPS: usize = 30_000_000;
-const STEPS_PER_POLL: usize = 1 << 17;
+/// Probing only makes the tables smaller, so it ends after this much work.
+const MOST_PROBING_WORK: usize = 30_000_000;
+/// The work of looking along a run, where setting a variable is 1.
+const WORK_PER_RUN: usize = 2;
 
-/// A cell that may hold a bulb, or that is not yet sure to be lit.
-pub(super) struct Leaf {
-    /// Its index on the board.
-    pub cell: usize,
-    pub is_candidate: bool,
-    /// Its row run, its column run, and then the clues that would count its bulb.
-    pub links: Vec<usize>,
-}
+struct Contradiction;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Run,
-    /// A run that must have a bulb.
-    Required,
-    /// A clue that still needs this many.
-    Clue(u32),
-}
-
-/// A run or a clue.
-pub(super) struct Link {
-    pub kind: Kind,
-    pub leaves: Vec<usize>,
-    pub candidates: u32,
-}
-
-/// Leaves are in row-major order.
-#[derive(Default)]
-pub(super) struct Part {
-    pub leaves: Vec<Leaf>,
-    pub links: Vec<Link>,
-}
-
-impl Part {
-    pub fn runs(&self) -> usize {
-        self.links
-            .iter()
-            .filter(|link| !matches!(link.kind, Kind::Clue(_)))
-            .count()
-    }
-}
-
-impl Drop for Part {
-    fn drop(&mut self) {
-        discard(std::mem::take(&mut self.leaves));
-        discard(std::mem::take(&mut self.links));
-    }
-}
-
-pub(super) struct Reduced {
-    /// The bulbs that every solution has.
-    pub bulbs: Vec<usize>,
-    pub parts: Vec<Part>,
-}
-
-/// `None` if the board is found to have no solution.
-pub(super) fn reduce(
-    Instance { board, marks }: Instance,
-    budget: &Budget,
-) -> Result<Option<Reduced>, Stop> {
-    let (runs, cells): (_, Vec<_>) = (Runs::of(board), board.whites().collect());
-    budget.check_clock()?;
-    let mut known = Known::new(&runs);
-    budget.check_clock()?;
-    let is_consistent = (0..runs.clues.len()).all(|clue| known.settle_clue(clue).is_some())
-        && marks
-            .iter()
-            .all(|(cell, is_bulb)| match cells.binary_search(&cell) {
-                Ok(white) => known.set(white, is_bulb).is_some(),
-                Err(_) => !is_bulb,
-            });
-    if !is_consistent || known.propagate(0).is_none() || !known.probe(budget)? {
-        return Ok(None);
-    }
-    let bulbs = (0..cells.len())
-        .filter(|&white| known.values[white] == Some(true))
-        .map(|white| cells[white])
-        .collect();
-    Ok(Some(Reduced {
-        bulbs,
-        parts: known.parts(&cells, budget)?,
-    }))
-}
-
-/// The variables are the white cells, and then the runs. A step gives `None` for a contradiction.
-struct Known<'a> {
-    runs: &'a Runs,
-    clues_beside: Vec<Vec<usize>>,
+/// The values that every solution has.
+pub(super) struct Forced<'a> {
+    pub geometry: &'a Geometry,
+    /// Of the whites, and then of the runs.
     values: Vec<Option<bool>>,
+    /// The variables that have a value, in the order in which they got it.
     trail: Vec<usize>,
-    steps: usize,
+    work: usize,
 }
 
-impl<'a> Known<'a> {
-    fn new(runs: &'a Runs) -> Self {
-        let mut clues_beside = vec![Vec::new(); runs.through.len()];
-        for (clue, (_, sides)) in runs.clues.iter().enumerate() {
-            sides.iter().for_each(|&side| clues_beside[side].push(clue));
-        }
-        let values = vec![None; runs.through.len() + runs.cells.len()];
-        Self {
-            runs,
-            clues_beside,
-            values,
+impl<'a> Forced<'a> {
+    /// `None` if it finds that no solution keeps the marks.
+    pub fn find(
+        geometry: &'a Geometry,
+        marks: &Marks,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let mut forced = Self {
+            geometry,
+            values: vec![None; geometry.cells.len() + geometry.runs.len()],
             trail: Vec::new(),
-            steps: 0,
-        }
+            work: 0,
+        };
+        let is_consistent = forced.start(marks).is_ok() && forced.probe_all(budget)?;
+        Ok(is_consistent.then_some(forced))
+    }
+
+    /// Whether a white has a bulb, if that is settled.
+    pub fn white(&self, white: usize) -> Option<bool> {
+        self.values[white]
+    }
+
+    /// Whether a run has a bulb, if that is settled. Its place may still be open.
+    pub fn run(&self, run: usize) -> Option<bool> {
+        self.values[self.run_variable(run)]
+    }
+
+    /// How many sides of a clue have this value.
+    pub fn sides_with(&self, clue: usize, value: Option<bool>) -> usize {
+        let sides = self.geometry.clues[clue].sides.iter();
+        sides.filter(|&&side| self.values[side] == value).count()
     }
 
     fn whites(&self) -> usize {
-        self.runs.through.len()
+        self.geometry.cells.len()
     }
 
-    fn set(&mut self, variable: usize, value: bool) -> Option<()> {
-        self.steps += 1;
-        if self.values[variable].is_none() {
-            self.trail.push(variable);
+    fn run_variable(&self, run: usize) -> usize {
+        self.whites() + run
+    }
+
+    fn start(&mut self, marks: &Marks) -> Result<(), Contradiction> {
+        for clue in 0..self.geometry.clues.len() {
+            self.settle_clue(clue)?;
         }
-        (*self.values[variable].get_or_insert(value) == value).then_some(())
+        for (cell, has_bulb) in marks.iter() {
+            match self.geometry.cells.binary_search(&cell) {
+                Ok(white) => self.set(white, has_bulb)?,
+                Err(_) if has_bulb => return Err(Contradiction),
+                Err(_) => {}
+            }
+        }
+        self.propagate(0)
     }
 
-    fn propagate(&mut self, mut next: usize) -> Option<()> {
-        let (runs, whites) = (self.runs, self.whites());
+    fn set(&mut self, variable: usize, value: bool) -> Result<(), Contradiction> {
+        self.work += 1;
+        match self.values[variable] {
+            None => {
+                self.values[variable] = Some(value);
+                self.trail.push(variable);
+                Ok(())
+            }
+            Some(known) if known == value => Ok(()),
+            Some(_) => Err(Contradiction),
+        }
+    }
+
+    /// Draws the consequences of the trail from the place `next` on, and theirs in turn.
+    fn propagate(&mut self, mut next: usize) -> Result<(), Contradiction> {
         while let Some(&variable) = self.trail.get(next) {
             next += 1;
             let has_bulb = self.values[variable] == Some(true);
-            match variable.checked_sub(whites) {
+            match variable.checked_sub(self.whites()) {
                 Some(run) if has_bulb => self.settle_run(run)?,
-                Some(run) => runs.cells[run].iter().try_for_each(|&white| {
-                    let [row, column] = runs.through[white];
-                    self.set(white, false)
-                        .and(self.set(whites + row + column - run, true))
-                })?,
-                None => {
-                    if has_bulb {
-                        runs.through[variable]
-                            .iter()
-                            .try_for_each(|run| self.set(whites + run, true))?;
-                        let mut seen = runs.in_sight(variable).filter(|&other| other != variable);
-                        seen.try_for_each(|other| self.set(other, false))?;
-                    } else {
-                        runs.through[variable]
-                            .iter()
-                            .try_for_each(|&run| self.settle_run(run))?;
-                    }
-                    (0..self.clues_beside[variable].len())
-                        .try_for_each(|side| self.settle_clue(self.clues_beside[variable][side]))?;
+                Some(run) => self.follow_empty_run(run)?,
+                None if has_bulb => self.follow_bulb(variable)?,
+                None => self.follow_empty_white(variable)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_empty_run(&mut self, run: usize) -> Result<(), Contradiction> {
+        for &white in &self.geometry.runs[run] {
+            let crossing = self.geometry.crossing(run, white);
+            let emptied = self.set(white, false);
+            let lit = self.set(self.run_variable(crossing), true);
+            emptied.and(lit)?;
+        }
+        Ok(())
+    }
+
+    fn follow_bulb(&mut self, bulb: usize) -> Result<(), Contradiction> {
+        let runs = self.geometry.runs_through[bulb];
+        for run in runs {
+            self.set(self.run_variable(run), true)?;
+        }
+        for run in runs {
+            for &seen in &self.geometry.runs[run] {
+                if seen != bulb {
+                    self.set(seen, false)?;
                 }
             }
         }
-        Some(())
+        self.settle_clues_beside(bulb)
     }
 
-    fn settle_run(&mut self, run: usize) -> Option<()> {
-        self.steps += 2;
-        let mut possible = self.runs.cells[run]
-            .iter()
-            .filter(|&&white| self.values[white] != Some(false));
+    fn follow_empty_white(&mut self, white: usize) -> Result<(), Contradiction> {
+        for &run in &self.geometry.runs_through[white] {
+            self.settle_run(run)?;
+        }
+        self.settle_clues_beside(white)
+    }
+
+    fn settle_run(&mut self, run: usize) -> Result<(), Contradiction> {
+        self.work += WORK_PER_RUN;
+        let whites = self.geometry.runs[run].iter();
+        let mut possible = whites.filter(|&&white| self.values[white] != Some(false));
         match (possible.next(), possible.next()) {
-            (None, _) => self.set(self.whites() + run, false),
-            (Some(&only), None) if self.values[self.whites() + run] == Some(true) => {
-                self.set(only, true)
-            }
-            _ => Some(()),
+            (None, _) => self.set(self.run_variable(run), false),
+            (Some(&only), None) if self.run(run) == Some(true) => self.set(only, true),
+            _ => Ok(()),
         }
     }
 
-    fn sides_with(&self, clue: usize, value: Option<bool>) -> usize {
-        self.runs.clues[clue]
-            .1
-            .iter()
-            .filter(|&&side| self.values[side] == value)
-            .count()
+    fn settle_clues_beside(&mut self, white: usize) -> Result<(), Contradiction> {
+        for &clue in &self.geometry.clues_beside[white] {
+            self.settle_clue(clue)?;
+        }
+        Ok(())
     }
 
-    fn settle_clue(&mut self, clue: usize) -> Option<()> {
-        let (bulbs, sides) = &self.runs.clues[clue];
-        let needed = bulbs.checked_sub(self.sides_with(clue, Some(true)))?;
-        match needed.cmp(&self.sides_with(clue, None)) {
-            Ordering::Greater => None,
-            Ordering::Less if needed > 0 => Some(()),
-            _ => sides
-                .iter()
-                .try_for_each(|&side| self.set(side, self.values[side].unwrap_or(needed > 0))),
+    fn settle_clue(&mut self, clue: usize) -> Result<(), Contradiction> {
+        let number = self.geometry.clues[clue].number;
+        let bulbs = self.sides_with(clue, Some(true));
+        let lacking = number.checked_sub(bulbs).ok_or(Contradiction)?;
+        match lacking.cmp(&self.sides_with(clue, None)) {
+            Ordering::Greater => Err(Contradiction),
+            Ordering::Less if lacking > 0 => Ok(()),
+            _ => self.fill_open_sides(clue, lacking > 0),
         }
     }
 
-    /// Tries each cell with a bulb, and each run without. It is false if both values of a variable
-    /// fail.
-    fn probe(&mut self, budget: &Budget) -> Result<bool, Stop> {
-        let (mut polled, mut settled) = (0, None);
-        while settled.replace(self.trail.len()) != Some(self.trail.len()) {
+    fn fill_open_sides(&mut self, clue: usize, value: bool) -> Result<(), Contradiction> {
+        for &side in &self.geometry.clues[clue].sides {
+            self.set(side, self.values[side].unwrap_or(value))?;
+        }
+        Ok(())
+    }
+
+    /// Goes round the open variables until a whole turn has settled nothing. It is false if both
+    /// values of one fail.
+    fn probe_all(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        let mut pacer = Pacer::default();
+        let mut charged = 0;
+        loop {
+            let settled = self.trail.len();
             for variable in 0..self.values.len() {
-                if self.values[variable].is_some() || self.steps > PROBE_STEPS {
+                if self.values[variable].is_some() {
                     continue;
-                } else if self.steps > polled + STEPS_PER_POLL {
-                    budget.check()?;
-                    polled = self.steps;
                 }
-                let (start, value) = (self.trail.len(), variable < self.whites());
-                let holds = self
-                    .set(variable, value)
-                    .and_then(|()| self.propagate(start))
-                    .is_some();
-                self.trail
-                    .drain(start..)
-                    .for_each(|variable| self.values[variable] = None);
-                if !holds
-                    && self
-                        .set(variable, !value)
-                        .and_then(|()| self.propagate(start))
-                        .is_none()
-                {
+                if self.work > MOST_PROBING_WORK {
+                    return Ok(true);
+                }
+                pacer.charge(Work::words(self.work - charged), budget)?;
+                charged = self.work;
+                if self.probe(variable).is_err() {
                     return Ok(false);
                 }
             }
+            if self.trail.len() == settled {
+                return Ok(true);
+            }
         }
-        Ok(true)
     }
 
-    /// The links of a cell that is a leaf, as numbers of runs, and of clues after those.
-    fn links(&self, white: usize) -> impl Iterator<Item = usize> {
-        let clues = self.clues_beside[white]
-            .iter()
-            .filter(move |_| self.values[white].is_none());
-        self.runs.through[white]
-            .into_iter()
-            .chain(clues.map(|clue| self.runs.cells.len() + clue))
-    }
-
-    fn is_leaf(&self, white: usize) -> bool {
-        let is_open = |run: &usize| self.values[self.whites() + run].is_none();
-        self.values[white].is_none() || self.runs.through[white].iter().all(is_open)
-    }
-
-    fn parts(&self, cells: &[usize], budget: &Budget) -> Result<Vec<Part>, Stop> {
-        let runs = self.runs.cells.len();
-        let (mut is_taken, mut parts) = (vec![false; cells.len()], Vec::new());
-        let mut numbers = vec![None; runs + self.runs.clues.len()];
-        let mut pacer = Pacer::default();
-        for first in (0..cells.len()).filter(|&white| self.is_leaf(white)) {
-            if std::mem::replace(&mut is_taken[first], true) {
-                continue;
-            }
-            budget.check_clock()?;
-            let (mut part, mut whites, mut next) = (Part::default(), vec![first], 0);
-            while let Some(&white) = whites.get(next) {
-                next += 1;
-                pacer.charge_clock(Work::items(1), budget)?;
-                for link in self.links(white) {
-                    numbers[link].get_or_insert_with(|| {
-                        let (kind, members) = self.link(link);
-                        let joined = members.iter().filter(|&&other| {
-                            self.is_leaf(other) && self.links(other).any(|its| its == link)
-                        });
-                        whites.extend(
-                            joined.filter(|&&other| !std::mem::replace(&mut is_taken[other], true)),
-                        );
-                        part.links.push(Link {
-                            kind,
-                            leaves: Vec::new(),
-                            candidates: 0,
-                        });
-                        part.links.len() - 1
-                    });
-                }
-            }
-            whites.sort_unstable();
-            for (leaf, white) in whites.into_iter().enumerate() {
-                pacer.charge_clock(Work::items(1), budget)?;
-                let links: Vec<_> = self.links(white).filter_map(|link| numbers[link]).collect();
-                let is_candidate = self.values[white].is_none();
-                for &link in &links {
-                    part.links[link].leaves.push(leaf);
-                    part.links[link].candidates += u32::from(is_candidate);
-                }
-                part.leaves.push(Leaf {
-                    cell: cells[white],
-                    is_candidate,
-                    links,
-                });
-            }
-            parts.push(part);
+    /// Tries a white with a bulb, or a run without: the value from which more follows.
+    fn probe(&mut self, variable: usize) -> Result<(), Contradiction> {
+        let value = variable < self.whites();
+        let start = self.trail.len();
+        let supposed = self.assign(variable, value);
+        for undone in self.trail.drain(start..) {
+            self.values[undone] = None;
         }
-        // The largest is the likeliest to be out of reach.
-        parts.sort_by_key(|part| std::cmp::Reverse(part.leaves.len()));
-        Ok(parts)
+        match supposed {
+            Ok(()) => Ok(()),
+            Err(Contradiction) => self.assign(variable, !value),
+        }
     }
 
-    fn link(&self, link: usize) -> (Kind, &[usize]) {
-        match link.checked_sub(self.runs.cells.len()) {
-            Some(clue) => {
-                let (bulbs, sides) = &self.runs.clues[clue];
-                (
-                    Kind::Clue((bulbs - self.sides_with(clue, Some(true))) as u32),
-                    sides,
-                )
-            }
-            None if self.values[self.whites() + link].is_some() => {
-                (Kind::Required, &self.runs.cells[link])
-            }
-            None => (Kind::Run, &self.runs.cells[link]),
-        }
+    fn assign(&mut self, variable: usize, value: bool) -> Result<(), Contradiction> {
+        let start = self.trail.len();
+        self.set(variable, value)?;
+        self.propagate(start)
     }
 }

@@ -1,35 +1,39 @@
 //! Chooses a method for each part, and puts the parts together.
+//!
+//! Work is measured in *entries*: the time that a join takes for one pair of them. A tree's work is
+//! estimated beforehand. A scan's is not, so it is simply tried, for a fraction of the tree's.
 
 use num_bigint::BigUint;
 
 use super::order::Order;
-use super::reduce::{Part, reduce};
+use super::part::{Decomposition, Part};
 use super::tally::{Counts, Optima, Tally};
-use super::{scan, tree};
+use super::{greedy, scan, tree};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::light_up::{Instance, Objective};
 
-/// The most work, in rows, that a part is worth. Its tables would outgrow the memory soon after.
+/// The most work that a part is worth. Its tables would outgrow the memory soon after.
 pub(crate) const REACH: f64 = 2e9;
-/// How long a sweep takes is not known beforehand, so it gets one step for this many rows of the
-/// tree.
-const SWEEP_SHARE: f64 = 200.0;
-/// The steps that a sweep gets before the tree is annealed.
-const CHEAP_SWEEP: f64 = 2e5;
-/// The mean length of runs from which a sweep is worth trying.
+/// A scan gets the tree's work divided by this, so one that fails has wasted little.
+const TREE_WORK_PER_SCAN_WORK: f64 = 200.0;
+/// With less work than this a scan is not worth setting up, since the tree is cheap.
+const LEAST_SCAN: f64 = 2e3;
+/// The most work that a scan gets before any time is spent on improving the tree.
+const FIRST_SCAN: f64 = 2e5;
+/// The mean length of runs from which a part is *open*: enough of them may be alike for a scan.
 const OPEN_RUN: usize = 6;
 
 /// The number of solutions. It is [`Stop::TooLarge`] if a part would take more work than `reach`.
 pub(crate) fn count(instance: Instance, reach: f64, budget: &Budget) -> Result<BigUint, Stop> {
-    let Some(reduced) = reduce(instance, budget)? else {
+    let Some(decomposition) = Decomposition::of(instance, budget)? else {
         return Ok(BigUint::ZERO);
     };
-    reduced
-        .parts
-        .iter()
-        .map(|part| Ok(tally(part, &mut Counts, reach, budget)?.unwrap_or_default()))
-        .product()
+    let mut product = BigUint::from(1_u32);
+    for part in &decomposition.parts {
+        product *= solve_part(part, &mut Counts, reach, budget)?.unwrap_or_default();
+    }
+    Ok(product)
 }
 
 /// A solution with the fewest or the most bulbs, in row-major order, if there is any.
@@ -38,47 +42,52 @@ pub(crate) fn optimum(
     objective: Objective,
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>, Stop> {
-    let Some(mut reduced) = reduce(instance, budget)? else {
+    let Some(Decomposition { mut bulbs, parts }) = Decomposition::of(instance, budget)? else {
         return Ok(None);
     };
-    for part in &reduced.parts {
-        let Some(leaves) = tally(part, &mut Optima::new(objective), REACH, budget)? else {
+    for part in &parts {
+        let Some(leaves) = solve_part(part, &mut Optima::new(objective), REACH, budget)? else {
             return Ok(None);
         };
-        reduced
-            .bulbs
-            .extend(leaves.into_iter().map(|leaf| part.leaves[leaf].cell));
+        bulbs.extend(leaves.into_iter().map(|leaf| part.leaves[leaf].cell));
     }
-    reduced.bulbs.sort_unstable();
-    Ok(Some(reduced.bulbs))
+    bulbs.sort_unstable();
+    Ok(Some(bulbs))
 }
 
-fn tally<T: Tally>(
+/// Tries a short scan, then a longer one if even the improved tree is costly, and then the tree.
+/// `None` if the part has no solution.
+fn solve_part<T: Tally>(
     part: &Part,
     tally: &mut T,
     reach: f64,
     budget: &Budget,
 ) -> Result<Option<T::Total>, Stop> {
-    let order = Order::greedy(part, budget)?;
-    let cost = order.as_ref().map_or(f64::INFINITY, Order::cost);
+    // Each leaf lies in two runs.
     let is_open = 2 * part.leaves.len() >= OPEN_RUN * part.runs();
-    let mut sweep = |work: f64| {
-        let swept =
-            (is_open && work > CHEAP_SWEEP / 100.0).then(|| scan::run(part, tally, work, budget));
-        swept.filter(|swept| !matches!(swept, Err(Stop::TooLarge)))
-    };
-    if let Some(swept) = sweep((cost / SWEEP_SHARE).min(CHEAP_SWEEP)) {
-        return swept;
+
+    let mut order = greedy::order(part, budget)?;
+    let tree_work = order.as_ref().map_or(f64::INFINITY, Order::cost);
+    let scan_work = (tree_work / TREE_WORK_PER_SCAN_WORK).min(FIRST_SCAN);
+    if is_open && scan_work > LEAST_SCAN {
+        match scan::run(part, tally, scan_work, budget) {
+            Err(Stop::TooLarge) => {}
+            ended => return ended,
+        }
     }
-    let order = order
-        .map(|order| order.annealed(reach, budget))
-        .transpose()?
-        .filter(|order| order.cost() <= reach);
-    let work = order.as_ref().map_or(reach, Order::cost) / SWEEP_SHARE;
-    if work > CHEAP_SWEEP
-        && let Some(swept) = sweep(work)
-    {
-        return swept;
+
+    if let Some(order) = &mut order {
+        order.anneal(reach, budget)?;
     }
+    let order = order.filter(|order| order.cost() <= reach);
+    let tree_work = order.as_ref().map_or(reach, Order::cost);
+    let scan_work = tree_work / TREE_WORK_PER_SCAN_WORK;
+    if is_open && scan_work > FIRST_SCAN {
+        match scan::run(part, tally, scan_work, budget) {
+            Err(Stop::TooLarge) => {}
+            ended => return ended,
+        }
+    }
+
     tree::run(&order.ok_or(Stop::TooLarge)?, tally, budget)
 }

@@ -1,82 +1,121 @@
-//! What the rows of a table hold: how many ways lead to each, or the best way.
+//! What the entries of a table hold: how many ways lead to each, or the best way.
+//!
+//! A *way* is a choice of bulbs on the leaves that the table covers. The two tables of a join cover
+//! different leaves, so any way of the one goes with any way of the other: counts multiply, and
+//! numbers of bulbs add. Different pairs of entries stand for different ways, so where they lead to
+//! one entry, their counts add, and the best of their optima stays.
 
 use num_bigint::BigUint;
 
-use crate::light_up::Objective;
+use crate::light_up::{Board, Objective};
+
+/// What the tables may take at one time, with their keys and indexes.
+pub(super) const MAX_BYTES: usize = 1 << 30;
 
 pub(super) trait Tally {
-    /// A value for each row of a table.
-    type Column;
+    /// A value for each entry of a table.
+    type Values;
     /// What is known of a whole part.
     type Total;
 
-    /// One way for each row, which puts a bulb on the given leaf or on none.
-    fn start(&mut self, bulbs: &[Option<usize>]) -> Self::Column;
+    /// A starting table. Each entry has one way, which puts a bulb on the given leaf or on none.
+    fn start(&mut self, bulbs: &[Option<usize>]) -> Self::Values;
 
-    /// No rows yet, for the pairs of these two.
-    fn joined(&mut self, a: &Self::Column, b: &Self::Column) -> Self::Column;
+    /// A table without entries, for the pairs of these two.
+    fn start_join(&mut self, a: &Self::Values, b: &Self::Values) -> Self::Values;
 
-    /// Adds the ways of two rows together to `row`, which may be the next new one.
-    fn meet(
+    /// Adds the ways of a pair to the entry at `place`, which may be the next new one.
+    fn add_pair(
         &mut self,
-        into: &mut Self::Column,
-        row: usize,
-        a: (&Self::Column, usize),
-        b: (&Self::Column, usize),
+        joined: &mut Self::Values,
+        place: usize,
+        a: Entry<Self::Values>,
+        b: Entry<Self::Values>,
     );
 
-    /// Takes the two that a column was joined from.
-    fn retire(&mut self, _joined: &mut Self::Column, _from: [Self::Column; 2]) {}
+    /// Takes the two tables that a finished one was joined from.
+    fn finish_join(&mut self, _joined: &mut Self::Values, _from: [Self::Values; 2]) {}
 
-    /// The memory that a column stands for.
-    fn bytes(&self, column: &Self::Column) -> usize;
+    /// The memory that the values keep in use.
+    fn bytes(values: &Self::Values) -> usize;
 
-    /// The value of the first row. `choose` may turn its bulbs, in the order of joining, into those
-    /// that they stand for.
+    /// The value of the last table's only entry. For an optimum, `bulbs` turns the best way's
+    /// choices, one for each starting table from left to right, into the leaves with a bulb.
     fn total(
         &mut self,
-        column: Self::Column,
-        choose: impl FnOnce(Vec<Way>) -> Vec<usize>,
+        values: Self::Values,
+        bulbs: impl FnOnce(Vec<Choice>) -> Vec<usize>,
     ) -> Self::Total;
 }
 
-/// One of the starting rows of the best way, and the row of the table that it was joined into.
-#[derive(Clone, Copy)]
-pub(super) struct Way {
-    pub bulb: Option<usize>,
-    pub row: usize,
+/// One entry of a table.
+pub(super) struct Entry<'a, V> {
+    values: &'a V,
+    place: usize,
 }
 
+impl<'a, V> Entry<'a, V> {
+    pub fn of(values: &'a V, place: usize) -> Self {
+        Self { values, place }
+    }
+}
+
+/// The entry that the best way takes in a starting table.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub bulb: Option<usize>,
+    /// The place of the entry that it leads to, in the next table up.
+    pub joined_into: usize,
+}
+
+/// Tallies the number of ways.
 pub(super) struct Counts;
 
-/// Numbers of equally many words each, from the lowest word.
+/// Numbers of `width` words each, from the lowest word. One list for them all saves an allocation
+/// for each entry.
 pub(super) struct Numbers {
     words: Vec<u64>,
     width: usize,
 }
 
 impl Numbers {
-    fn row(&self, row: usize) -> &[u64] {
-        &self.words[row * self.width..][..self.width]
+    fn get(&self, place: usize) -> &[u64] {
+        &self.words[place * self.width..][..self.width]
     }
 
-    fn rows(&self) -> impl Iterator<Item = &[u64]> {
-        self.words.chunks(self.width)
+    /// Enough bits for the sum of all the numbers.
+    fn bits_of_sum(&self) -> usize {
+        let numbers = self.words.chunks(self.width);
+        let carry_bits = numbers.len().next_power_of_two().ilog2() as usize;
+        numbers.map(bits).max().unwrap_or(0) + carry_bits
     }
+}
 
-    /// The bits of the largest number.
-    fn bits(&self) -> usize {
-        let bits = |row: &[u64]| {
-            row.iter()
-                .rposition(|&word| word > 0)
-                .map(|top| 64 * top + row[top].ilog2() as usize + 1)
-        };
-        self.rows().filter_map(bits).max().unwrap_or(0)
+fn bits(number: &[u64]) -> usize {
+    match number.iter().rposition(|&word| word > 0) {
+        Some(top) => u64::BITS as usize * top + number[top].ilog2() as usize + 1,
+        None => 0,
+    }
+}
+
+/// Adds `a` times `b` to `sum`, which must be wide enough, by long multiplication.
+#[inline]
+fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
+    for (shift, &a_word) in a.iter().enumerate() {
+        if a_word == 0 {
+            continue;
+        }
+        let mut b_words = b.iter();
+        let mut carry = 0;
+        for word in &mut sum[shift..] {
+            let b_word = *b_words.next().unwrap_or(&0);
+            (*word, carry) = a_word.carrying_mul_add(b_word, *word, carry);
+        }
     }
 }
 
 impl Tally for Counts {
-    type Column = Numbers;
+    type Values = Numbers;
     type Total = BigUint;
 
     fn start(&mut self, bulbs: &[Option<usize>]) -> Numbers {
@@ -86,164 +125,174 @@ impl Tally for Counts {
         }
     }
 
-    fn joined(&mut self, a: &Numbers, b: &Numbers) -> Numbers {
-        // A sweep meets a pair once for each cell of a run, and a tree only once.
-        const REPEAT_BITS: usize = 11;
-        let sum_bits = |numbers: &Numbers| {
-            numbers.bits() + numbers.rows().count().next_power_of_two().ilog2() as usize
-        };
+    /// Nothing overflows: the width would do even if every pair led to the same entry.
+    fn start_join(&mut self, a: &Numbers, b: &Numbers) -> Numbers {
+        /// A tree adds a pair once, but a scan up to once for each cell of a run.
+        const REPEAT_BITS: usize = Board::MAX_SIDE.next_power_of_two().ilog2() as usize;
+        let bits = a.bits_of_sum() + b.bits_of_sum() + REPEAT_BITS;
         Numbers {
             words: Vec::new(),
-            width: (sum_bits(a) + sum_bits(b) + REPEAT_BITS).div_ceil(64),
+            width: bits.div_ceil(u64::BITS as usize),
         }
     }
 
     #[inline]
-    fn meet(
+    fn add_pair(
         &mut self,
-        into: &mut Numbers,
-        row: usize,
-        (a, i): (&Numbers, usize),
-        (b, j): (&Numbers, usize),
+        joined: &mut Numbers,
+        place: usize,
+        a: Entry<Numbers>,
+        b: Entry<Numbers>,
     ) {
-        if into.words.len() == row * into.width {
-            into.words.resize((row + 1) * into.width, 0);
+        let start = place * joined.width;
+        if joined.words.len() == start {
+            joined.words.resize(start + joined.width, 0);
         }
-        let sum = &mut into.words[row * into.width..][..into.width];
-        for (shift, &x) in a.row(i).iter().enumerate().filter(|(_, x)| **x > 0) {
-            let (mut carry, mut ys) = (0, b.row(j).iter());
-            for word in &mut sum[shift..] {
-                (*word, carry) = x.carrying_mul_add(*ys.next().unwrap_or(&0), *word, carry);
-            }
-        }
+        let sum = &mut joined.words[start..][..joined.width];
+        add_product(sum, a.values.get(a.place), b.values.get(b.place));
     }
 
-    fn bytes(&self, column: &Numbers) -> usize {
-        8 * column.words.len()
+    fn bytes(numbers: &Numbers) -> usize {
+        size_of_val(numbers.words.as_slice())
     }
 
-    fn total(&mut self, column: Numbers, _: impl FnOnce(Vec<Way>) -> Vec<usize>) -> BigUint {
-        BigUint::from_bytes_le(
-            &column
-                .row(0)
-                .iter()
-                .flat_map(|word| word.to_le_bytes())
-                .collect::<Vec<_>>(),
-        )
+    fn total(&mut self, numbers: Numbers, _: impl FnOnce(Vec<Choice>) -> Vec<usize>) -> BigUint {
+        let bytes = numbers.get(0).iter().flat_map(|word| word.to_le_bytes());
+        BigUint::from_bytes_le(&bytes.collect::<Vec<_>>())
     }
 }
 
-/// Keeps where each row's best way came from, for the walk back down.
+/// Tallies the best way. Each entry keeps the pair that its best way came from, so the bulbs are
+/// found by a walk back down from the last table.
 pub(super) struct Optima {
-    /// What a bulb is worth.
-    gain: i32,
-    retired: Vec<Origins>,
+    /// 1 for the most bulbs and -1 for the fewest, so that the highest score is the best.
+    score_per_bulb: i32,
+    /// Of the tables that have been joined into others.
+    archive: Vec<Origins>,
 }
 
+/// The places of two entries, in the two tables of a join.
+type Pair = [u32; 2];
+
+/// Where the best way to each entry of a table came from.
 enum Origins {
+    /// The bulb of each entry.
     Start(Vec<Option<usize>>),
     Join {
-        from: [usize; 2],
-        rows: Vec<[u32; 2]>,
+        /// The places of the two tables in the archive.
+        tables: [usize; 2],
+        pairs: Vec<Pair>,
     },
 }
 
-pub(super) struct Merits {
-    merits: Vec<i32>,
+pub(super) struct Scores {
+    scores: Vec<i32>,
     origins: Origins,
-    /// The rows of the retired columns below it.
-    kept: usize,
+    /// The entries of all the archived tables below this one.
+    archived: usize,
 }
 
 impl Optima {
     pub fn new(objective: Objective) -> Self {
         Self {
-            gain: if objective == Objective::Fewest {
-                -1
-            } else {
-                1
+            score_per_bulb: match objective {
+                Objective::Fewest => -1,
+                _ => 1,
             },
-            retired: Vec::new(),
+            archive: Vec::new(),
         }
+    }
+
+    /// The choices on the best way to the first entry of a table.
+    fn walk_down(&self, top: &Origins) -> Vec<Choice> {
+        struct Visit<'a> {
+            origins: &'a Origins,
+            place: usize,
+            joined_into: usize,
+        }
+        let mut choices = Vec::new();
+        let mut pending = vec![Visit {
+            origins: top,
+            place: 0,
+            joined_into: 0,
+        }];
+        while let Some(visit) = pending.pop() {
+            match visit.origins {
+                Origins::Start(bulbs) => choices.push(Choice {
+                    bulb: bulbs[visit.place],
+                    joined_into: visit.joined_into,
+                }),
+                // The left one goes on top, to be visited first.
+                Origins::Join { tables, pairs } => pending.extend([1, 0].map(|side| Visit {
+                    origins: &self.archive[tables[side]],
+                    place: pairs[visit.place][side] as usize,
+                    joined_into: visit.place,
+                })),
+            }
+        }
+        choices
     }
 }
 
 impl Tally for Optima {
-    type Column = Merits;
+    type Values = Scores;
     /// The leaves with a bulb.
     type Total = Vec<usize>;
 
-    fn start(&mut self, bulbs: &[Option<usize>]) -> Merits {
-        let merits = bulbs
-            .iter()
-            .map(|bulb| bulb.map_or(0, |_| self.gain))
-            .collect();
-        Merits {
-            merits,
+    fn start(&mut self, bulbs: &[Option<usize>]) -> Scores {
+        let score = |bulb: &Option<usize>| i32::from(bulb.is_some()) * self.score_per_bulb;
+        Scores {
+            scores: bulbs.iter().map(score).collect(),
             origins: Origins::Start(bulbs.to_vec()),
-            kept: 0,
+            archived: 0,
         }
     }
 
-    fn joined(&mut self, a: &Merits, b: &Merits) -> Merits {
-        let kept = a.kept + a.merits.len() + b.kept + b.merits.len();
-        Merits {
-            merits: Vec::new(),
+    fn start_join(&mut self, a: &Scores, b: &Scores) -> Scores {
+        Scores {
+            scores: Vec::new(),
             origins: Origins::Join {
-                from: [0; 2],
-                rows: Vec::new(),
+                // They are archived when the join is finished.
+                tables: [0; 2],
+                pairs: Vec::new(),
             },
-            kept,
+            archived: a.archived + a.scores.len() + b.archived + b.scores.len(),
         }
     }
 
     #[inline]
-    fn meet(
-        &mut self,
-        into: &mut Merits,
-        row: usize,
-        (a, i): (&Merits, usize),
-        (b, j): (&Merits, usize),
-    ) {
-        let Origins::Join { rows, .. } = &mut into.origins else {
-            return;
+    fn add_pair(&mut self, joined: &mut Scores, place: usize, a: Entry<Scores>, b: Entry<Scores>) {
+        let Origins::Join { pairs, .. } = &mut joined.origins else {
+            unreachable!("pairs are added only to a join");
         };
-        let (merit, origin) = (a.merits[i] + b.merits[j], [i as u32, j as u32]);
-        if row == rows.len() {
-            into.merits.push(merit);
-            rows.push(origin);
-        } else if merit > into.merits[row] {
-            (into.merits[row], rows[row]) = (merit, origin);
+        let score = a.values.scores[a.place] + b.values.scores[b.place];
+        let pair = [a.place as u32, b.place as u32];
+        if place == pairs.len() {
+            joined.scores.push(score);
+            pairs.push(pair);
+        } else if score > joined.scores[place] {
+            joined.scores[place] = score;
+            pairs[place] = pair;
         }
     }
 
-    fn retire(&mut self, joined: &mut Merits, columns: [Merits; 2]) {
-        if let Origins::Join { from, .. } = &mut joined.origins {
-            *from = [self.retired.len(), self.retired.len() + 1];
+    fn finish_join(&mut self, joined: &mut Scores, from: [Scores; 2]) {
+        if let Origins::Join { tables, .. } = &mut joined.origins {
+            *tables = [self.archive.len(), self.archive.len() + 1];
         }
-        self.retired.extend(columns.map(|column| column.origins));
+        self.archive.extend(from.map(|table| table.origins));
     }
 
-    fn bytes(&self, column: &Merits) -> usize {
-        12 * column.merits.len() + 8 * column.kept
+    fn bytes(table: &Scores) -> usize {
+        let entries = table.scores.len();
+        size_of::<i32>() * entries + size_of::<Pair>() * (entries + table.archived)
     }
 
-    fn total(&mut self, column: Merits, choose: impl FnOnce(Vec<Way>) -> Vec<usize>) -> Vec<usize> {
-        let (mut ways, mut open) = (Vec::new(), vec![(&column.origins, 0, 0)]);
-        while let Some((origins, row, above)) = open.pop() {
-            match origins {
-                Origins::Start(bulbs) => ways.push(Way {
-                    bulb: bulbs[row],
-                    row: above,
-                }),
-                Origins::Join { from, rows } => {
-                    open.extend(
-                        [1, 0]
-                            .map(|side| (&self.retired[from[side]], rows[row][side] as usize, row)),
-                    );
-                }
-            }
-        }
-        choose(ways)
+    fn total(
+        &mut self,
+        table: Scores,
+        bulbs: impl FnOnce(Vec<Choice>) -> Vec<usize>,
+    ) -> Vec<usize> {
+        bulbs(self.walk_down(&table.origins))
     }
 }

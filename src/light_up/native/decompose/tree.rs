@@ -1,316 +1,232 @@
-//! Joins the tables of a part's leaves, up a tree.
+//! Works out the table of each node of a tree, from the leaves to the root.
 //!
-//! A row's key has two bits for each link on the node's border. A clue has the number of its bulbs
-//! inside. A run is empty, or has its bulb inside, or outside. Two rows join if they agree on which
-//! shared runs are empty and do not both claim a run's bulb. A row is dropped once the candidates
-//! outside cannot make up what it lacks.
+//! The invariant: an entry tallies the ways to put bulbs on the node's leaves that agree with its
+//! key, light all those leaves if the key's promises are kept, and obey every link that lies wholly
+//! inside. `pairing` says what a key is, and why a join keeps this true.
+//!
+//! A leaf starts with up to four entries, for the states of its row run and its column run:
+//!
+//! ```text
+//! OUTSIDE  OUTSIDE    it is lit along both
+//! OUTSIDE  EMPTY      it is lit along its row
+//! EMPTY    OUTSIDE    it is lit along its column
+//! INSIDE   INSIDE     it holds a bulb
+//! ```
+//!
+//! The cases exclude each other, so no solution is counted twice. `EMPTY EMPTY` is missing, and
+//! that alone is the rule that every cell is lit.
 
-use std::ops::RangeInclusive;
-
-use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxHashMap;
 
-use super::order::{MAX_BORDER, Order, Share, pair_up};
-use super::reduce::{Kind, Part};
-use super::tally::Tally;
+use super::order::{Order, Share};
+use super::pairing::{BITS_PER_LINK, EMPTY, INSIDE, MAX_BORDER, OUTSIDE, Pairing, View};
+use super::part::{Kind, Leaf, Part};
+use super::tally::{Choice, Entry, MAX_BYTES, Tally};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::base::pacer::{Pacer, Work};
 
-const EMPTY: u64 = 0b00;
-const OUTSIDE: u64 = 0b01;
-const INSIDE: u64 = 0b11;
+/// The states of a leaf's row run and column run.
+const LEAF_CASES: [[u64; 2]; 4] = [
+    [OUTSIDE, OUTSIDE],
+    [OUTSIDE, EMPTY],
+    [EMPTY, OUTSIDE],
+    [INSIDE, INSIDE],
+];
 
-/// What the tables may take at one time, with their indexes.
-pub(super) const MAX_BYTES: usize = 1 << 30;
+/// A key, with its view and its place in an index.
 const BYTES_PER_KEY: usize = 40;
-const PAIRS_PER_POLL: usize = 1 << 17;
 /// The most keys that an index keeps once they are done with. It then still fits the cache.
 const CACHED_KEYS: usize = 1 << 10;
 
-struct Table<C> {
+/// Entry `i` has the `i`th key and the `i`th value.
+struct Table<'a, T: Tally> {
+    border: &'a [Share],
     keys: Vec<u64>,
-    column: C,
+    values: T::Values,
 }
 
+impl<T: Tally> Table<'_, T> {
+    fn bytes(&self) -> usize {
+        BYTES_PER_KEY * self.keys.len() + T::bytes(&self.values)
+    }
+}
+
+/// `None` if the part has no solution. It is [`Stop::TooLarge`] if the tables do not fit.
 pub(super) fn run<T: Tally>(
     order: &Order,
     tally: &mut T,
     budget: &Budget,
 ) -> Result<Option<T::Total>, Stop> {
-    if order
-        .nodes
-        .iter()
-        .any(|node| node.border.len() > MAX_BORDER)
-    {
+    let mut borders = order.nodes.iter().map(|node| &node.border);
+    if borders.any(|border| border.len() > MAX_BORDER) {
         return Err(Stop::TooLarge);
     }
-    let (mut open, mut tables) = (vec![(order.nodes.len() - 1, false)], Vec::new());
     let mut joiner = Joiner {
+        part: order.part,
         tally,
         budget,
-        pairs: 0,
-        bytes: 0,
+        pacer: Pacer::default(),
+        waiting_bytes: 0,
     };
-    while let Some((node, is_ready)) = open.pop() {
-        let table = match order.nodes[node].children {
-            None => leaf_table(order, node, joiner.tally),
-            Some([a, b]) if !is_ready => {
-                open.extend([(node, true), (b, false), (a, false)]);
-                continue;
-            }
-            Some([a, b]) => {
-                let mut sides =
-                    [b, a].map(|child| (order.nodes[child].border.as_slice(), tables.pop()));
-                sides.sort_by_key(|(_, table)| {
-                    table.as_ref().map(|table: &Table<_>| table.keys.len())
-                });
-                let [(small_border, Some(small)), (large_border, Some(large))] = sides else {
-                    break;
-                };
-                joiner.join(
-                    &Plan::new(order.part, [large_border, small_border]),
-                    large,
-                    small,
-                )?
+    let mut waiting: Vec<Table<T>> = Vec::new();
+    for node in children_first(order) {
+        let border = &order.nodes[node].border;
+        let table = if order.nodes[node].children.is_none() {
+            joiner.leaf_table(node, border)
+        } else {
+            let right = waiting.pop().expect("a child comes before its parent");
+            let left = waiting.pop().expect("a child comes before its parent");
+            if left.keys.len() >= right.keys.len() {
+                joiner.join(left, right, border)?
+            } else {
+                joiner.join(right, left, border)?
             }
         };
-        joiner.bytes += joiner.bytes_of(&table);
-        tables.push(table);
+        joiner.waiting_bytes += table.bytes();
+        waiting.push(table);
     }
-    let root = tables.pop().filter(|root| !root.keys.is_empty());
-    Ok(root.map(|root| {
-        tally.total(root.column, |ways| {
-            ways.iter().filter_map(|way| way.bulb).collect()
-        })
-    }))
-}
-
-fn leaf_table<T: Tally>(order: &Order, leaf: usize, tally: &mut T) -> Table<T::Column> {
-    let (part, is_candidate) = (order.part, order.part.leaves[leaf].is_candidate);
-    let key = |runs: [u64; 2]| {
-        let mut key = 0;
-        for (place, &link) in part.leaves[leaf].links.iter().enumerate() {
-            let (bulbs, outside) = (
-                u32::from(runs[0] == INSIDE),
-                part.links[link].candidates - u32::from(is_candidate),
-            );
-            let state = match part.links[link].kind {
-                Kind::Clue(needed) => {
-                    Some(bulbs.into()).filter(|_| (bulbs..=bulbs + outside).contains(&needed))?
-                }
-                Kind::Required if runs[place] == EMPTY => return None,
-                _ if runs[place] == OUTSIDE && outside == 0 => return None,
-                _ => runs[place],
-            };
-            let slot = order.nodes[leaf]
-                .border
-                .iter()
-                .position(|share| share.link as usize == link);
-            key |= slot.map_or(0, |slot| state << (2 * slot));
-        }
-        Some((key, (runs[0] == INSIDE).then_some(leaf)))
+    let Some(root) = waiting.pop().filter(|root| !root.keys.is_empty()) else {
+        return Ok(None);
     };
-    let choices = [
-        [OUTSIDE, OUTSIDE],
-        [OUTSIDE, EMPTY],
-        [EMPTY, OUTSIDE],
-        [INSIDE, INSIDE],
-    ];
-    let (keys, bulbs): (_, Vec<_>) = choices
-        .into_iter()
-        .take(3 + usize::from(is_candidate))
-        .filter_map(key)
-        .unzip();
-    Table {
-        keys,
-        column: tally.start(&bulbs),
-    }
+    let bulbs = |choices: Vec<Choice>| choices.iter().filter_map(|choice| choice.bulb).collect();
+    Ok(Some(joiner.tally.total(root.values, bulbs)))
 }
 
-/// A row as a join sees it.
-#[derive(Clone, Copy, Default)]
-struct View {
-    /// Equal in rows that may join.
-    matched: u64,
-    /// What it adds to the joined key.
-    adds: u64,
-}
-
-impl View {
-    fn sum(views: impl Iterator<Item = Self>) -> Self {
-        views.fold(Self::default(), |all, view| Self {
-            matched: all.matched | view.matched,
-            adds: all.adds | view.adds,
-        })
-    }
-}
-
-/// For each side and each link on its border, the view of each state.
-struct Plan {
-    views: [Vec<[View; 4]>; 2],
-    /// The bits of the joined key that both sides may not set.
-    exclusive: u64,
-    /// The bits of the joined key that come from the first side alone.
-    own: u64,
-    /// The shared clues that stay on the border: their shift, and the bulbs that they may have
-    /// inside.
-    clues: Vec<(usize, RangeInclusive<u64>)>,
-}
-
-impl Plan {
-    fn new(part: &Part, [a, b]: [&[Share]; 2]) -> Self {
-        let mut plan = Self {
-            views: [Vec::new(), Vec::new()],
-            exclusive: 0,
-            own: 0,
-            clues: Vec::new(),
-        };
-        let (mut shift, mut shared) = (0, 0);
-        for shares in pair_up(a, b) {
-            let share = shares.reduce(Share::plus);
-            let link = &part.links[share.link as usize];
-            let (stays, outside) = (
-                usize::from(share.leaves) < link.leaves.len(),
-                link.candidates - u32::from(share.candidates),
-            );
-            let mut view = |side: usize, view: &dyn Fn(u64) -> (u64, u64)| {
-                plan.views[side].push([0, 1, 2, 3].map(view).map(|(matched, adds)| View {
-                    matched: matched.unbounded_shl(shared),
-                    adds: if stays { adds << shift } else { 0 },
-                }));
-            };
-            match (&shares, link.kind) {
-                (EitherOrBoth::Left(_), _) => {
-                    view(0, &|state| (0, state));
-                    plan.own |= 3 << shift;
-                }
-                (EitherOrBoth::Right(_), _) => view(1, &|state| (0, state)),
-                (_, Kind::Clue(needed)) if stays => {
-                    (0..2).for_each(|side| view(side, &|state| (0, state)));
-                    plan.clues
-                        .push((shift, needed.saturating_sub(outside).into()..=needed.into()));
-                }
-                (_, Kind::Clue(needed)) => {
-                    view(0, &|state| (u64::from(needed).saturating_sub(state), 0));
-                    view(1, &|state| (state, 0));
-                }
-                // The bulb of a run without candidates outside is on just one of the sides.
-                _ if outside == 0 => {
-                    view(0, &|state| (state ^ (state & 1) << 1, (state & 1) * INSIDE));
-                    view(1, &|state| (state, 0));
-                }
-                _ => {
-                    view(0, &|state| (state & 1, state));
-                    view(1, &|state| (state & 1, state & 2));
-                    plan.exclusive |= 2 << shift;
-                }
-            }
-            shift += 2 * usize::from(stays);
-            shared += 2 * u32::from(shares.is_both());
+/// The nodes in post-order. A tree can be too deep for recursion.
+fn children_first(order: &Order) -> Vec<usize> {
+    let mut nodes = Vec::with_capacity(order.nodes.len());
+    let mut pending = vec![order.nodes.len() - 1];
+    while let Some(node) = pending.pop() {
+        nodes.push(node);
+        if let Some(children) = order.nodes[node].children {
+            pending.extend(children);
         }
-        plan
     }
+    nodes.reverse();
+    nodes
+}
 
-    /// The views of a side's rows, each with its number. A long table is read four links at a time.
-    fn rows(&self, side: usize, keys: &[u64]) -> Vec<(View, u32)> {
-        let links = if keys.len() > 1 << 8 { 4 } else { 1 };
-        let of_digit = |views: &[[View; 4]], digit: usize| {
-            View::sum(
-                views
-                    .iter()
-                    .enumerate()
-                    .map(|(slot, views)| views[digit >> (2 * slot) & 3]),
-            )
+/// The key of one of the [`LEAF_CASES`], unless a link of the leaf rules that case out.
+fn leaf_key(part: &Part, leaf: &Leaf, border: &[Share], case: [u64; 2]) -> Option<u64> {
+    let [row_state, column_state] = case;
+    let has_bulb = row_state == INSIDE;
+    if has_bulb && !leaf.is_candidate {
+        return None;
+    }
+    let state_of = |link: usize| match link {
+        _ if link == leaf.row_run => row_state,
+        _ if link == leaf.column_run => column_state,
+        _ => u64::from(has_bulb),
+    };
+    for link in leaf.links() {
+        let state = state_of(link);
+        let link = &part.links[link];
+        let candidates_outside = u64::from(link.candidates) - u64::from(leaf.is_candidate);
+        let is_possible = match link.kind {
+            Kind::Clue(needed) => (state..=state + candidates_outside).contains(&needed.into()),
+            Kind::RequiredRun if state == EMPTY => false,
+            _ => state != OUTSIDE || candidates_outside > 0,
         };
-        let digits = 1 << (2 * links);
-        let views = self.views[side]
-            .chunks(links)
-            .flat_map(|views| (0..digits).map(move |digit| of_digit(views, digit)))
-            .collect_vec();
-        let view =
-            |&key: &u64| {
-                View::sum(views.chunks(digits).enumerate().map(|(place, views)| {
-                    views[(key >> (2 * links * place)) as usize & (digits - 1)]
-                }))
-            };
-        keys.iter().map(view).zip(0..).collect()
+        if !is_possible {
+            return None;
+        }
     }
-
-    #[inline]
-    fn key(&self, a: View, b: View) -> Option<u64> {
-        let key = (a.adds & b.adds & self.exclusive == 0).then(|| a.adds + b.adds)?;
-        self.clues
-            .iter()
-            .all(|(shift, allowed)| allowed.contains(&(key >> shift & 3)))
-            .then_some(key)
+    let mut key = 0;
+    for (place, share) in border.iter().enumerate() {
+        key |= state_of(share.link as usize) << (BITS_PER_LINK * place);
     }
+    Some(key)
 }
 
 struct Joiner<'a, T> {
+    part: &'a Part,
     tally: &'a mut T,
     budget: &'a Budget,
-    /// Since the last poll.
-    pairs: usize,
-    /// Of the tables that wait to be joined.
-    bytes: usize,
+    pacer: Pacer,
+    /// Of the tables that are finished, and not yet joined into another.
+    waiting_bytes: usize,
 }
 
-impl<T: Tally> Joiner<'_, T> {
-    fn bytes_of(&self, table: &Table<T::Column>) -> usize {
-        BYTES_PER_KEY * table.keys.len() + self.tally.bytes(&table.column)
+impl<'a, T: Tally> Joiner<'a, T> {
+    fn leaf_table(&mut self, leaf: usize, border: &'a [Share]) -> Table<'a, T> {
+        let mut keys = Vec::new();
+        let mut bulbs = Vec::new();
+        for case in LEAF_CASES {
+            if let Some(key) = leaf_key(self.part, &self.part.leaves[leaf], border, case) {
+                keys.push(key);
+                bulbs.push((case == [INSIDE, INSIDE]).then_some(leaf));
+            }
+        }
+        Table {
+            border,
+            keys,
+            values: self.tally.start(&bulbs),
+        }
     }
 
+    /// A hash join: each entry of the large table looks up those of the small one that have its
+    /// signature.
     fn join(
         &mut self,
-        plan: &Plan,
-        a: Table<T::Column>,
-        b: Table<T::Column>,
-    ) -> Result<Table<T::Column>, Stop> {
+        large: Table<T>,
+        small: Table<T>,
+        border: &'a [Share],
+    ) -> Result<Table<'a, T>, Stop> {
+        let pairing = Pairing::new(self.part, large.border, small.border);
+        let mut seconds = pairing.second.view_all(&small.keys);
+        let partners = by_signature(&mut seconds);
+
+        // Entries that differ in the links that only the large table has never lead to the same
+        // key. So they are taken in groups, and the index may forget a group that is done.
+        let group_of = |&(view, _): &(View, u32)| pairing.first_only(view);
+        let mut firsts = pairing.first.view_all(&large.keys);
+        firsts.sort_unstable_by_key(group_of);
+        let mut index: FxHashMap<u64, u32> = FxHashMap::default();
+
         let mut joined = Table {
+            border,
             keys: Vec::new(),
-            column: self.tally.joined(&a.column, &b.column),
+            values: self.tally.start_join(&large.values, &small.values),
         };
-        let (mut firsts, mut seconds) = (plan.rows(0, &a.keys), plan.rows(1, &b.keys));
-        seconds.sort_unstable_by_key(|(view, _)| view.matched);
-        let alike = seconds.chunk_by(|a, b| a.0.matched == b.0.matched);
-        let partners: FxHashMap<_, _> = alike.map(|rows| (rows[0].0.matched, rows)).collect();
-        // Rows that differ in their own links never lead to the same key, so the index can forget
-        // them.
-        firsts.sort_unstable_by_key(|(view, _)| view.adds & plan.own);
-        let mut index = FxHashMap::default();
-        for firsts in firsts.chunk_by(|a, b| (a.0.adds ^ b.0.adds) & plan.own == 0) {
+        for group in firsts.chunk_by(|a, b| group_of(a) == group_of(b)) {
             if index.len() > CACHED_KEYS {
                 index.clear();
             }
-            for &(first, i) in firsts {
-                let seconds = partners.get(&first.matched).copied().unwrap_or_default();
-                for &(second, j) in seconds {
-                    let Some(key) = plan.key(first, second) else {
+            for &(first, in_large) in group {
+                let seconds = partners.get(&first.signature).copied().unwrap_or_default();
+                for &(second, in_small) in seconds {
+                    let Some(key) = pairing.key(first, second) else {
                         continue;
                     };
-                    let row = *index.entry(key).or_insert_with(|| {
+                    let place = *index.entry(key).or_insert_with(|| {
                         joined.keys.push(key);
                         joined.keys.len() as u32 - 1
                     });
-                    self.tally.meet(
-                        &mut joined.column,
-                        row as usize,
-                        (&a.column, i as usize),
-                        (&b.column, j as usize),
+                    self.tally.add_pair(
+                        &mut joined.values,
+                        place as usize,
+                        Entry::of(&large.values, in_large as usize),
+                        Entry::of(&small.values, in_small as usize),
                     );
                 }
-                self.pairs += 1 + seconds.len();
-                if self.pairs > PAIRS_PER_POLL {
-                    self.pairs = 0;
-                    self.budget.check()?;
-                    if self.bytes + self.bytes_of(&joined) > MAX_BYTES {
-                        return Err(Stop::TooLarge);
-                    }
+                self.pacer
+                    .charge(Work::words(1 + seconds.len()), self.budget)?;
+                if self.waiting_bytes + joined.bytes() > MAX_BYTES {
+                    return Err(Stop::TooLarge);
                 }
             }
         }
-        self.bytes -= self.bytes_of(&a) + self.bytes_of(&b);
-        self.tally.retire(&mut joined.column, [a.column, b.column]);
+        self.waiting_bytes -= large.bytes() + small.bytes();
+        self.tally
+            .finish_join(&mut joined.values, [large.values, small.values]);
         Ok(joined)
     }
+}
+
+fn by_signature(views: &mut [(View, u32)]) -> FxHashMap<u64, &[(View, u32)]> {
+    let signature = |&(view, _): &(View, u32)| view.signature;
+    views.sort_unstable_by_key(signature);
+    let groups = views.chunk_by(|a, b| signature(a) == signature(b));
+    groups.map(|group| (signature(&group[0]), group)).collect()
 }
