@@ -1,10 +1,12 @@
 //! The grade of a board: the simplest kind of deduction that finishes it.
 
+use super::corners::find_corners;
 use super::play::{Mark, Play, Why};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::light_up::{Board, Marks};
 
+/// More rounds than any board has, with room to count one further.
 pub(super) const ANY_DEPTH: usize = usize::MAX - 1;
 
 /// What it takes to finish a board that has one solution. The grades are not fitted to people's
@@ -48,16 +50,13 @@ pub(crate) fn finish(
     budget: &Budget,
 ) -> Result<Option<(Difficulty, Vec<usize>)>, Stop> {
     let mut grader = Grader::new(board, budget)?;
-    let bulbs = |play: &Play| {
-        play.trail
-            .iter()
-            .map(|&cell| cell as usize)
-            .filter(|&cell| play.marks[cell] == Mark::Bulb)
-            .collect()
+    let Some(grade) = grader.play_up_to(Difficulty::Expert)? else {
+        return Ok(None);
     };
-    Ok(grader
-        .play_up_to(Difficulty::Expert)?
-        .map(|grade| (grade, bulbs(&grader.play))))
+    let play = &grader.play;
+    let marked = play.trail.iter().map(|&cell| cell as usize);
+    let bulbs = marked.filter(|&cell| play.marks[cell] == Mark::Bulb);
+    Ok(Some((grade, bulbs.collect())))
 }
 
 /// The cells that the deductions of a grade leave open, on a board with a solution.
@@ -67,18 +66,21 @@ pub(crate) fn stuck_cells(
     budget: &Budget,
 ) -> Result<Vec<usize>, Stop> {
     let mut grader = Grader::new(board, budget)?;
-    grader.play_up_to(grade).map(|_| grader.play.open_cells())
+    grader.play_up_to(grade)?;
+    Ok(grader.play.open_cells())
 }
 
 struct Grader<'a> {
     play: Play<'a>,
     budget: &'a Budget,
+    /// Whether the deductions have shown that there is no solution.
     is_broken: bool,
     /// All the clues and cells whose rule is not yet met, and perhaps others.
     unsettled: Vec<usize>,
 }
 
 impl<'a> Grader<'a> {
+    /// Starts with all that the basic rules give.
     fn new(board: &'a Board, budget: &'a Budget) -> Result<Self, Stop> {
         let mut play = Play::new(board, Marks::NONE);
         play.read_all();
@@ -99,32 +101,37 @@ impl<'a> Grader<'a> {
         self.is_broken || self.play.is_finished()
     }
 
+    /// The first grade that finishes the board, if one up to `hardest` does.
     fn play_up_to(&mut self, hardest: Difficulty) -> Result<Option<Difficulty>, Stop> {
         let mut grade = Difficulty::Easy;
-        for (harder, depth) in DEPTHS.into_iter().filter(|&(grade, _)| grade <= hardest) {
-            if !self.is_over() {
-                grade = harder;
-                if depth == 0 {
-                    self.exhaust_corners()?
-                } else {
-                    self.exhaust(depth)?
-                }
+        for (harder, depth) in DEPTHS {
+            if harder > hardest || self.is_over() {
+                break;
+            }
+            grade = harder;
+            if depth == 0 {
+                self.exhaust_corners()?;
+            } else {
+                self.exhaust(depth)?;
             }
         }
         Ok((self.play.is_finished() && !self.is_broken).then_some(grade))
     }
 
+    /// As [`Grader::exhaust`] at depth 0, where only a bulb on a corner can fail.
     fn exhaust_corners(&mut self) -> Result<(), Stop> {
-        let (mut corners, mut known) = (Vec::new(), usize::MAX);
-        while known != self.play.trail.len() && !self.is_over() {
-            known = self.play.trail.len();
+        let mut corners = Vec::new();
+        while !self.is_over() {
+            let known = self.play.trail.len();
             self.play.poll_clock(self.budget)?;
             self.unsettled.retain(|&cell| self.play.is_unsettled(cell));
-            self.play
-                .find_corners(self.unsettled.iter().copied(), &mut corners);
-            corners
-                .drain(..)
-                .try_for_each(|corner| self.refute(corner, Mark::Bulb, 0))?;
+            find_corners(&self.play, self.unsettled.iter().copied(), &mut corners);
+            for corner in corners.drain(..) {
+                self.refute(corner, Mark::Bulb, 0)?;
+            }
+            if self.play.trail.len() == known {
+                break;
+            }
         }
         Ok(())
     }
@@ -132,22 +139,23 @@ impl<'a> Grader<'a> {
     /// Goes round the suppositions until a whole turn has refuted nothing.
     fn exhaust(&mut self, depth: usize) -> Result<(), Stop> {
         let cells = self.play.open_cells();
-        let mut untried = 2 * cells.len();
-        for (mark, &cell) in [Mark::Empty, Mark::Bulb]
-            .into_iter()
-            .cycle()
-            .flat_map(|mark| cells.iter().map(move |cell| (mark, cell)))
-        {
-            if untried == 0 || self.is_over() {
-                break;
+        let turn = 2 * cells.len();
+        let mut fruitless = 0;
+        while fruitless < turn {
+            for mark in [Mark::Empty, Mark::Bulb] {
+                for &cell in &cells {
+                    if fruitless == turn || self.is_over() {
+                        return Ok(());
+                    }
+                    let known = self.play.trail.len();
+                    self.refute(cell, mark, depth)?;
+                    if self.play.trail.len() == known {
+                        fruitless += 1;
+                    } else {
+                        fruitless = 0;
+                    }
+                }
             }
-            let known = self.play.trail.len();
-            self.refute(cell, mark, depth)?;
-            untried = if self.play.trail.len() == known {
-                untried - 1
-            } else {
-                2 * cells.len()
-            };
         }
         Ok(())
     }
@@ -161,11 +169,11 @@ impl<'a> Grader<'a> {
         let start = self.play.trail.len();
         let fails = self.play.suppose(cell, mark, Why::Given, depth).is_some();
         self.play.undo(start);
-        self.is_broken = fails
-            && self
-                .play
-                .suppose(cell, mark.opposite(), Why::Given, ANY_DEPTH)
-                .is_some();
+        if fails {
+            let opposite = mark.opposite();
+            let breach = self.play.suppose(cell, opposite, Why::Given, ANY_DEPTH);
+            self.is_broken = breach.is_some();
+        }
         self.play.poll(self.budget)
     }
 }

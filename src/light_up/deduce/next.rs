@@ -2,21 +2,44 @@
 
 use itertools::Itertools;
 
+use super::corners::corners_among;
 use super::grade::{ANY_DEPTH, DEPTHS, Difficulty};
-use super::play::{Mark, Play, Why};
+use super::play::{Consequence, Mark, Play, Why};
 use super::reasons::{Ground, Inference, Refutation};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 
 /// A supposition inside another is costly, so the shortest of this many that fail is taken.
 const NESTED_CHOICES: usize = 4;
-/// The depth of the inner suppositions, and how many of the nearest cells they are made on. The
-/// last leaves none out.
-const NESTED_STAGES: [(usize, usize); 4] = [
-    (0, usize::MAX),
-    (1, 40),
-    (ANY_DEPTH, 40),
-    (ANY_DEPTH, usize::MAX),
+/// The inner suppositions are first made on only this many cells, the nearest to the outer one.
+const NEARBY_CELLS: usize = 40;
+
+/// How far the suppositions inside another may go.
+#[derive(Clone, Copy)]
+struct Nesting {
+    depth: usize,
+    /// On how many of the nearest cells they are made.
+    cells: usize,
+}
+
+/// From the cheapest up. The last leaves nothing out.
+const NESTINGS: [Nesting; 4] = [
+    Nesting {
+        depth: 0,
+        cells: usize::MAX,
+    },
+    Nesting {
+        depth: 1,
+        cells: NEARBY_CELLS,
+    },
+    Nesting {
+        depth: ANY_DEPTH,
+        cells: NEARBY_CELLS,
+    },
+    Nesting {
+        depth: ANY_DEPTH,
+        cells: usize::MAX,
+    },
 ];
 
 pub(crate) struct Deduction {
@@ -26,22 +49,21 @@ pub(crate) struct Deduction {
 
 impl Deduction {
     fn against(refutation: Refutation, difficulty: Difficulty) -> Self {
-        let (cells, has_bulb) = (vec![refutation.cell], !refutation.has_bulb);
-        let ground = Ground::Refuted(Box::new(refutation));
+        let inference = Inference {
+            cells: vec![refutation.cell],
+            has_bulb: !refutation.has_bulb,
+            ground: Ground::Refuted(Box::new(refutation)),
+            lit: Vec::new(),
+        };
         Self {
-            inference: Inference {
-                ground,
-                cells,
-                has_bulb,
-                lit: Vec::new(),
-            },
+            inference,
             difficulty,
         }
     }
 }
 
 /// A basic rule, or else the supposition that fails at the least depth with the fewest inferences.
-/// Of equals, it is the one nearest to a cell.
+/// Of equals, it is the one nearest to the cell `near`.
 pub(crate) fn next_deduction(
     play: &mut Play,
     near: usize,
@@ -49,28 +71,7 @@ pub(crate) fn next_deduction(
 ) -> Result<Option<Deduction>, Stop> {
     play.read_all();
     play.poll(budget)?;
-    // A clue is easier to see than a cell with one way to be lit.
-    let ease = |&&(cell, _, why): &&(u32, Mark, Why)| {
-        (
-            matches!(why, Why::OnlyLight(_)),
-            distance(play, near, cell as usize),
-            why != Why::OnlyLight(cell),
-        )
-    };
-    if let Some(&(_, mark, why)) = play.follows.iter().min_by_key(ease)
-        && let Some(ground) = Ground::basic(why)
-    {
-        let cells = play
-            .follows
-            .iter()
-            .filter(|follows| follows.2 == why)
-            .map(|follows| follows.0 as usize);
-        let inference = Inference {
-            ground,
-            cells: cells.dedup().collect(),
-            has_bulb: mark == Mark::Bulb,
-            lit: Vec::new(),
-        };
+    if let Some(inference) = easiest_basic_rule(play, near) {
         return Ok(Some(Deduction {
             inference,
             difficulty: Difficulty::Easy,
@@ -86,9 +87,34 @@ pub(crate) fn next_deduction(
     Ok(None)
 }
 
+/// Of those that the latest reading found.
+fn easiest_basic_rule(play: &Play, near: usize) -> Option<Inference> {
+    // A clue is the easiest to see, and a cell that must light itself is easier than one lit from
+    // afar.
+    let effort = |&&Consequence { cell, why, .. }: &&Consequence| {
+        let is_about_light = matches!(why, Why::OnlyLight(_));
+        let is_from_afar = why != Why::OnlyLight(cell);
+        (
+            is_about_light,
+            distance(play, near, cell as usize),
+            is_from_afar,
+        )
+    };
+    let easiest = play.follows.iter().min_by_key(effort)?;
+    let by_same_rule = play.follows.iter().filter(|other| other.why == easiest.why);
+    let cells = by_same_rule.map(|other| other.cell as usize);
+    Some(Inference {
+        ground: Ground::basic(easiest.why)?,
+        cells: cells.dedup().collect(),
+        has_bulb: easiest.mark == Mark::Bulb,
+        lit: Vec::new(),
+    })
+}
+
 fn distance(play: &Play, one: usize, other: usize) -> usize {
-    let [one, other] = [one, other].map(|cell| play.board.size.position(cell));
-    one.0.abs_diff(other.0) + one.1.abs_diff(other.1)
+    let (row, column) = play.board.size.position(one);
+    let (other_row, other_column) = play.board.size.position(other);
+    row.abs_diff(other_row) + column.abs_diff(other_column)
 }
 
 fn nearest_first(play: &Play, near: usize, mut cells: Vec<usize>) -> Vec<usize> {
@@ -96,31 +122,34 @@ fn nearest_first(play: &Play, near: usize, mut cells: Vec<usize>) -> Vec<usize> 
     cells
 }
 
+/// Of the suppositions on these cells that fail within `depth`, the easiest at the least depth.
 fn shortest_failure(
     play: &mut Play,
     cells: &[usize],
     mut depth: usize,
     budget: &Budget,
 ) -> Result<Option<Refutation>, Stop> {
-    let (start, mut best) = (play.trail.len(), None::<Refutation>);
+    let start = play.trail.len();
+    let mut best: Option<Refutation> = None;
     // If an empty cell broke a rule at once, a basic rule would have given it a bulb.
     let marks: &[_] = if depth == 0 {
         &[Mark::Bulb]
     } else {
         &[Mark::Bulb, Mark::Empty]
     };
-    let corners = (depth == 0).then(|| play.corners_among(cells));
-    for (&mark, &cell) in marks
-        .iter()
-        .cartesian_product(corners.as_deref().unwrap_or(cells))
-    {
+    let corners = (depth == 0).then(|| corners_among(play, cells));
+    let cells = corners.as_deref().unwrap_or(cells);
+    for (&mark, &cell) in marks.iter().cartesian_product(cells) {
         if let Some(its_depth) = play.suppose(cell, mark, Why::Given, depth) {
+            if its_depth < depth {
+                depth = its_depth;
+                best = None;
+            }
+            let failure = Refutation::shortest(play, start, &[]);
             best = best
-                .filter(|_| its_depth == depth)
                 .into_iter()
-                .chain(Refutation::shortest(play, start, &[]))
+                .chain(failure)
                 .min_by_key(Refutation::effort);
-            depth = its_depth;
         }
         play.undo(start);
         play.poll(budget)?;
@@ -141,11 +170,12 @@ pub(crate) fn next_nested(
     near: usize,
     budget: &Budget,
 ) -> Result<Option<Deduction>, Stop> {
-    let (start, cells) = (play.trail.len(), nearest_first(play, near, cells));
-    for stage in NESTED_STAGES {
+    let start = play.trail.len();
+    let cells = nearest_first(play, near, cells);
+    for nesting in NESTINGS {
         let mut failures = Vec::new();
         for (&cell, mark) in cells.iter().cartesian_product([Mark::Bulb, Mark::Empty]) {
-            let failure = nested_failure(play, (cell, mark), stage, budget);
+            let failure = nested_failure(play, cell, mark, nesting, budget);
             play.undo(start);
             failures.extend(failure?);
             if failures.len() == NESTED_CHOICES {
@@ -159,42 +189,49 @@ pub(crate) fn next_nested(
     Ok(None)
 }
 
+/// Supposes a mark, and refutes suppositions inside it until a rule is broken or none fails. The
+/// caller undoes the marks.
 fn nested_failure(
     play: &mut Play,
-    (cell, mark): (usize, Mark),
-    (depth, reach): (usize, usize),
+    cell: usize,
+    mark: Mark,
+    nesting: Nesting,
     budget: &Budget,
 ) -> Result<Option<Refutation>, Stop> {
-    let (start, mut inner) = (play.trail.len(), Vec::new());
+    let start = play.trail.len();
+    let mut inner = Vec::new();
     budget.check_clock()?;
     let mut is_broken = play.suppose(cell, mark, Why::Given, ANY_DEPTH).is_some();
     let mut cells = nearest_first(play, cell, play.open_cells());
-    cells.truncate(reach);
+    cells.truncate(nesting.cells);
     while !is_broken {
         cells.retain(|&cell| play.is_open(cell));
-        let mut depths = DEPTHS
-            .into_iter()
-            .map(|(_, lesser)| lesser)
-            .filter(|&lesser| lesser <= depth);
-        let failure =
-            depths.find_map(|depth| shortest_failure(play, &cells, depth, budget).transpose());
-        let Some(failure) = failure.transpose()? else {
+        let Some(failure) = shallowest_failure(play, &cells, nesting.depth, budget)? else {
             return Ok(None);
         };
-        let opposite = if failure.has_bulb {
-            Mark::Empty
-        } else {
-            Mark::Bulb
-        };
+        let opposite = Mark::of(!failure.has_bulb);
+        let why = Why::Refuted(inner.len() as u32);
         is_broken = play
-            .suppose(
-                failure.cell,
-                opposite,
-                Why::Refuted(inner.len() as u32),
-                ANY_DEPTH,
-            )
+            .suppose(failure.cell, opposite, why, ANY_DEPTH)
             .is_some();
         inner.push(failure);
     }
     Ok(Refutation::shortest(play, start, &inner))
+}
+
+/// Tries the depth of each grade in turn, up to `deepest`.
+fn shallowest_failure(
+    play: &mut Play,
+    cells: &[usize],
+    deepest: usize,
+    budget: &Budget,
+) -> Result<Option<Refutation>, Stop> {
+    for (_, depth) in DEPTHS {
+        if depth <= deepest
+            && let Some(failure) = shortest_failure(play, cells, depth, budget)?
+        {
+            return Ok(Some(failure));
+        }
+    }
+    Ok(None)
 }

@@ -1,13 +1,18 @@
 //! A position, with the basic rules applied to it a round at a time, and the reason for each mark.
+//!
+//! A round has two halves. A *reading* looks at the rules and changes nothing: it lists what
+//! follows, and what is broken. Then all that follows is applied. So the depth of a deduction does
+//! not depend on the order in which the rules are read.
 
-use super::layout::{Run, Square, lay_out};
+use super::layout::{Layout, Run, Square};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
 use crate::light_up::{Board, Marks, Tile};
 
-/// The marks between two polls.
-const MARKS_PER_POLL: usize = 1 << 15;
+/// The work of making a mark, reading its rules and undoing it, in words. Reading all the rules
+/// takes about one for each cell.
+const WORDS_PER_MARK: usize = 4;
 
 /// The discriminants let one sum over a clue's sides count open cells and bulbs apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +21,16 @@ pub(super) enum Mark {
     Empty = 0,
     Open = 1,
     Bulb = 8,
+}
+
+impl Mark {
+    pub fn of(has_bulb: bool) -> Self {
+        if has_bulb { Self::Bulb } else { Self::Empty }
+    }
+
+    pub fn opposite(self) -> Self {
+        Self::of(self != Self::Bulb)
+    }
 }
 
 /// Why a cell was marked.
@@ -34,6 +49,22 @@ pub(super) enum Why {
     Refuted(u32),
 }
 
+/// When and why a cell was marked.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    /// On the trail.
+    pub place: u32,
+    pub why: Why,
+}
+
+/// A mark that a basic rule gives.
+#[derive(Clone, Copy)]
+pub(super) struct Consequence {
+    pub cell: u32,
+    pub mark: Mark,
+    pub why: Why,
+}
+
 /// A broken rule. Two bulbs never see each other, since a bulb empties its sight at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Breach {
@@ -50,41 +81,43 @@ pub(crate) struct Play<'a> {
     pub(super) runs: Vec<Run>,
     /// Walls are empty.
     pub(super) marks: Vec<Mark>,
-    /// For each marked cell, its place on the trail and its reason.
-    pub(super) origins: Vec<(u32, Why)>,
+    /// For each cell, while it is marked.
+    pub(super) origins: Vec<Origin>,
+    /// The marked cells, in the order of marking.
     pub(super) trail: Vec<u32>,
     /// What the latest reading found to follow, and to be broken.
-    pub(super) follows: Vec<(u32, Mark, Why)>,
+    pub(super) follows: Vec<Consequence>,
     pub(super) breaches: Vec<Breach>,
     whites: usize,
-    unpolled: usize,
+    /// The work that the pacer is yet to be charged, in words.
+    uncharged: usize,
+    pacer: Pacer,
 }
 
 impl<'a> Play<'a> {
     /// Some solution must keep the marks.
     pub fn new(board: &'a Board, marks: &Marks) -> Self {
-        let (size, (squares, runs)) = (board.size, lay_out(board));
+        let Layout { squares, runs } = Layout::of(board);
+        let first_mark = |tile: &Tile| match tile {
+            Tile::White => Mark::Open,
+            _ => Mark::Empty,
+        };
+        let no_origin = Origin {
+            place: 0,
+            why: Why::Given,
+        };
         let mut play = Self {
             board,
             squares,
             runs,
-            marks: board
-                .tiles
-                .iter()
-                .map(|&tile| {
-                    if tile == Tile::White {
-                        Mark::Open
-                    } else {
-                        Mark::Empty
-                    }
-                })
-                .collect(),
-            origins: vec![(0, Why::Given); size.area()],
-            trail: Vec::with_capacity(size.area()),
+            marks: board.tiles.iter().map(first_mark).collect(),
+            origins: vec![no_origin; board.size.area()],
+            trail: Vec::with_capacity(board.size.area()),
             follows: Vec::new(),
             breaches: Vec::new(),
             whites: board.whites().count(),
-            unpolled: 0,
+            uncharged: 0,
+            pacer: Pacer::default(),
         };
         play.add(marks.iter());
         play
@@ -93,11 +126,7 @@ impl<'a> Play<'a> {
     /// Adds bulbs and dots that hold in some solution.
     pub fn add(&mut self, marks: impl IntoIterator<Item = (usize, bool)>) {
         for (cell, has_bulb) in marks {
-            self.put(
-                cell,
-                if has_bulb { Mark::Bulb } else { Mark::Empty },
-                Why::Given,
-            );
+            self.put(cell, Mark::of(has_bulb), Why::Given);
         }
     }
 
@@ -115,9 +144,22 @@ impl<'a> Play<'a> {
             .collect()
     }
 
+    /// Whether this is a dark white cell, or a clue with an open side.
+    pub(super) fn is_unsettled(&self, cell: usize) -> bool {
+        let square = &self.squares[cell];
+        if self.board.is_white(cell) {
+            let has_bulb = |&run: &u32| self.runs[run as usize].has_bulb;
+            !square.runs.iter().any(has_bulb)
+        } else {
+            let is_open = |&side: &u32| self.is_open(side as usize);
+            square.count > 0 && square.beside.iter().any(is_open)
+        }
+    }
+
     /// The white sides of a clue, or the clues beside a white cell.
     pub(super) fn beside(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         let Square { beside, count, .. } = self.squares[cell];
+        // The remainder changes nothing, but saves a bounds check.
         (0..usize::from(count)).map(move |place| beside[place % 4] as usize)
     }
 
@@ -158,34 +200,34 @@ impl<'a> Play<'a> {
 
     #[inline(always)]
     fn set(&mut self, cell: usize, mark: Mark, why: Why) {
-        (self.marks[cell], self.origins[cell]) = (mark, (self.trail.len() as u32, why));
+        self.marks[cell] = mark;
+        self.origins[cell] = Origin {
+            place: self.trail.len() as u32,
+            why,
+        };
         self.trail.push(cell as u32);
         for run in self.squares[cell].runs {
-            let run = &mut self.runs[run as usize];
-            (run.open, run.survivor) = (run.open - 1, run.survivor ^ cell as u32);
+            self.runs[run as usize].remove_open(cell as u32);
         }
     }
 
     /// Opens the cells from this place of the trail on.
     pub(super) fn undo(&mut self, start: usize) {
-        self.unpolled += self.trail.len() - start;
+        self.uncharged += WORDS_PER_MARK * (self.trail.len() - start);
         for cell in self.trail.drain(start..) {
-            let was_bulb =
-                std::mem::replace(&mut self.marks[cell as usize], Mark::Open) == Mark::Bulb;
+            let was_bulb = self.marks[cell as usize] == Mark::Bulb;
+            self.marks[cell as usize] = Mark::Open;
             for run in self.squares[cell as usize].runs {
                 let run = &mut self.runs[run as usize];
-                (run.open, run.survivor) = (run.open + 1, run.survivor ^ cell);
+                run.add_open(cell);
                 run.has_bulb &= !was_bulb;
             }
         }
     }
 
     pub(super) fn poll(&mut self, budget: &Budget) -> Result<(), Stop> {
-        if self.unpolled > MARKS_PER_POLL {
-            self.unpolled = 0;
-            budget.check()?;
-        }
-        Ok(())
+        let work = Work::words(std::mem::take(&mut self.uncharged));
+        self.pacer.charge(work, budget)
     }
 
     /// Looks at the clock between two passes over the board, if it is large enough for them to take
@@ -198,11 +240,13 @@ impl<'a> Play<'a> {
     pub(super) fn read_all(&mut self) {
         self.follows.clear();
         self.breaches.clear();
-        self.unpolled += self.marks.len() / 4;
-        self.board
-            .clues()
-            .for_each(|(clue, _)| self.read_clue(clue));
-        (0..self.runs.len()).for_each(|run| self.read_run(run));
+        self.uncharged += self.marks.len();
+        for (clue, _) in self.board.clues() {
+            self.read_clue(clue);
+        }
+        for run in 0..self.runs.len() {
+            self.read_run(run);
+        }
     }
 
     /// Reads the rules that the cells from this place of the trail on take part in.
@@ -232,11 +276,9 @@ impl<'a> Play<'a> {
             .iter()
             .map(|&side| self.marks[side as usize] as usize)
             .sum();
-        let (bulbs, open, number) = (
-            sum / Mark::Bulb as usize,
-            sum % Mark::Bulb as usize,
-            self.number(clue),
-        );
+        let bulbs = sum / Mark::Bulb as usize;
+        let open = sum % Mark::Bulb as usize;
+        let number = self.number(clue);
         if bulbs > number {
             self.breaches.push(Breach::Overfull(clue));
         } else if bulbs + open < number {
@@ -249,7 +291,11 @@ impl<'a> Play<'a> {
             };
             for side in self.squares[clue].beside {
                 if self.is_open(side as usize) {
-                    self.follows.push((side, mark, why));
+                    self.follows.push(Consequence {
+                        cell: side,
+                        mark,
+                        why,
+                    });
                 }
             }
         }
@@ -268,16 +314,19 @@ impl<'a> Play<'a> {
         let run = self.runs[index];
         for cell in run.cells() {
             let [row, column] = self.squares[cell].runs;
+            // Of its two runs, the one that is not `index`.
             let across = self.runs[(row ^ column) as usize ^ index];
-            match run.open + across.open + 2 * u32::from(across.has_bulb)
-                - u32::from(self.is_open(cell))
-            {
+            // The open cells in its sight. A bulb counts as two, since a lit cell needs nothing.
+            let sources = run.open + across.open + 2 * u32::from(across.has_bulb)
+                - u32::from(self.is_open(cell));
+            match sources {
                 0 => self.breaches.push(Breach::Dark(cell)),
-                1 => self.follows.push((
-                    run.survivor | across.survivor,
-                    Mark::Bulb,
-                    Why::OnlyLight(cell as u32),
-                )),
+                // Each survivor is that one cell, or 0 in a run with none.
+                1 => self.follows.push(Consequence {
+                    cell: run.survivor | across.survivor,
+                    mark: Mark::Bulb,
+                    why: Why::OnlyLight(cell as u32),
+                }),
                 _ => {}
             }
         }
@@ -286,7 +335,7 @@ impl<'a> Play<'a> {
     /// Applies all that the latest reading found.
     pub(super) fn apply_round(&mut self) {
         for place in 0..self.follows.len() {
-            let (cell, mark, why) = self.follows[place];
+            let Consequence { cell, mark, why } = self.follows[place];
             self.put(cell as usize, mark, why);
         }
     }
@@ -307,7 +356,7 @@ impl<'a> Play<'a> {
         None
     }
 
-    /// Marks a cell, and plays up to `rounds` rounds.
+    /// Marks a cell, and then does as [`Play::play_rounds`].
     pub(super) fn suppose(
         &mut self,
         cell: usize,
@@ -318,15 +367,5 @@ impl<'a> Play<'a> {
         let start = self.trail.len();
         self.put(cell, mark, why);
         self.play_rounds(start, rounds)
-    }
-}
-
-impl Mark {
-    pub fn opposite(self) -> Self {
-        if self == Self::Bulb {
-            Self::Empty
-        } else {
-            Self::Bulb
-        }
     }
 }
