@@ -72,14 +72,10 @@ impl Board {
                 tiles.len()
             )));
         }
-        if let Some(index) = tiles
-            .iter()
-            .position(|tile| matches!(tile, Tile::Clue(5..)))
-        {
-            return Err(Error::input(format!(
-                "the clue at {} is above 4",
-                size.cell(index)
-            )));
+        let is_too_high = |tile: &Tile| matches!(tile, Tile::Clue(5..));
+        if let Some(index) = tiles.iter().position(is_too_high) {
+            let cell = size.cell(index);
+            return Err(Error::input(format!("the clue at {cell} is above 4")));
         }
         Ok(Self { size, tiles })
     }
@@ -98,7 +94,8 @@ impl Board {
             return Ok(size);
         }
         Err(Error::input(format!(
-            "a board of {rows} rows and {columns} columns is outside the limit of 1 to {} cells a side",
+            "a board of {rows} rows and {columns} columns is outside the limit \
+             of 1 to {} cells a side",
             Self::MAX_SIDE
         )))
     }
@@ -155,10 +152,8 @@ impl Board {
     pub(crate) fn squared(&self) -> Self {
         let side = self.size.rows.max(self.size.columns);
         let mut tiles = vec![Tile::Wall; side * side];
-        for (padded, row) in tiles
-            .chunks_mut(side)
-            .zip(self.tiles.chunks(self.size.columns))
-        {
+        let rows = self.tiles.chunks(self.size.columns);
+        for (padded, row) in tiles.chunks_mut(side).zip(rows) {
             padded[..row.len()].copy_from_slice(row);
         }
         Self {

@@ -1,11 +1,21 @@
-//! Families of Light Up boards.
+//! Families of random Light Up boards.
+//!
+//! To *plant* a solution is to light a board of plain walls at random, and then to number walls
+//! after those bulbs. A seed must keep giving the same board, so the order in which random numbers
+//! are drawn is fixed.
+
+use std::ops::Range;
 
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use crate::base::grid::Size;
 use crate::base::random::Rng;
+use crate::light_up::rules::sight;
 use crate::light_up::{Board, Tile};
+
+/// The shares of walls between a nearly empty board and one that falls into small pieces.
+const USUAL_WALLS: Range<f64> = 0.05..0.35;
 
 pub(crate) fn of_tiles(size: Size, tile: impl FnMut(usize) -> Tile) -> Board {
     Board {
@@ -14,30 +24,28 @@ pub(crate) fn of_tiles(size: Size, tile: impl FnMut(usize) -> Tile) -> Board {
     }
 }
 
+/// Plain walls on the cells that are picked, and white cells elsewhere.
+fn of_walls(size: Size, mut is_wall: impl FnMut(usize) -> bool) -> Board {
+    of_tiles(size, |cell| {
+        if is_wall(cell) {
+            Tile::Wall
+        } else {
+            Tile::White
+        }
+    })
+}
+
 /// A solution of the board with its numbers ignored: a bulb on each cell, in the given order, that
 /// is still dark. The order must have every white cell.
 pub(crate) fn light_greedily(board: &Board, order: impl IntoIterator<Item = usize>) -> Vec<bool> {
-    let Size { rows, columns } = board.size;
-    let (mut has_bulb, mut is_lit) = (
-        vec![false; board.size.area()],
-        vec![false; board.size.area()],
-    );
+    let mut has_bulb = vec![false; board.size.area()];
+    let mut is_lit = vec![false; board.size.area()];
     for cell in order {
-        if !board.is_white(cell) || std::mem::replace(&mut is_lit[cell], true) {
-            continue;
-        }
-        has_bulb[cell] = true;
-        let (row, column) = board.size.position(cell);
-        for (step, room) in [
-            (1, columns - 1 - column),
-            (-1, column),
-            (columns as isize, rows - 1 - row),
-            (-(columns as isize), row),
-        ] {
-            let beam =
-                (1..=room as isize).map(|distance| cell.wrapping_add_signed(distance * step));
-            beam.take_while(|&seen| board.is_white(seen))
-                .for_each(|seen| is_lit[seen] = true);
+        if board.is_white(cell) && !is_lit[cell] {
+            has_bulb[cell] = true;
+            for seen in sight(board, cell) {
+                is_lit[seen] = true;
+            }
         }
     }
     has_bulb
@@ -50,12 +58,10 @@ pub(crate) fn number_walls(
     mut wanted: impl FnMut(Tile) -> bool,
 ) {
     let size = board.size;
-    for (cell, tile) in board
-        .tiles
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, tile)| **tile != Tile::White)
-    {
+    for (cell, tile) in board.tiles.iter_mut().enumerate() {
+        if *tile == Tile::White {
+            continue;
+        }
         let bulbs = size.neighbours(cell).filter(|&side| has_bulb[side]).count();
         *tile = if wanted(*tile) {
             Tile::Clue(bulbs as u8)
@@ -80,13 +86,7 @@ pub(crate) fn plant(rng: &mut Rng, mut board: Board, numbered: f64) -> Board {
 
 /// Random walls, numbered after a random solution: solvable, and seldom unique.
 pub(crate) fn planted(rng: &mut Rng, size: Size, walls: f64, numbered: f64) -> Board {
-    let board = of_tiles(size, |_| {
-        if rng.random_bool(walls) {
-            Tile::Wall
-        } else {
-            Tile::White
-        }
-    });
+    let board = of_walls(size, |_| rng.random_bool(walls));
     plant(rng, board, numbered)
 }
 
@@ -96,11 +96,11 @@ pub(crate) fn crowded_runs(rng: &mut Rng, size: Size) -> Board {
     for (index, row) in board.tiles.chunks_mut(size.columns).enumerate() {
         if rng.random_bool(0.8) {
             row[0] = Tile::Clue(0);
-            row.iter_mut()
-                .skip(2)
-                .rev()
-                .take(rng.random_range(1..=2))
-                .for_each(|tile| *tile = Tile::Wall);
+            let walls = rng.random_range(1..=2);
+            // The cell beside the zero is spared: it is the one that needs the row's bulb.
+            for tile in row.iter_mut().skip(2).rev().take(walls) {
+                *tile = Tile::Wall;
+            }
         }
         if index % 2 == 1 {
             row.reverse();
@@ -116,11 +116,12 @@ pub(crate) fn pigeonhole(holes: usize) -> Board {
     let size = Size::new(holes + 1, holes + 4);
     of_tiles(size, |cell| {
         let (row, column) = size.position(cell);
-        match if row % 2 == 0 {
+        let from_zero = if row % 2 == 0 {
             column
         } else {
             size.columns - 1 - column
-        } {
+        };
+        match from_zero {
             0 => Tile::Clue(0),
             far if far > holes + 1 => Tile::Wall,
             _ => Tile::White,
@@ -131,17 +132,29 @@ pub(crate) fn pigeonhole(holes: usize) -> Board {
 /// Moves one clue up or down by one, or numbers one plain wall. Does nothing without walls.
 pub(crate) fn nudge_a_clue(rng: &mut Rng, board: &mut Board) {
     let clue = board.clues().map(|(clue, _)| clue).choose(rng);
-    if let Some(wall) = clue.or_else(|| {
-        (0..board.size.area())
-            .filter(|&cell| !board.is_white(cell))
-            .choose(rng)
-    }) {
+    let walls = (0..board.size.area()).filter(|&cell| !board.is_white(cell));
+    if let Some(wall) = clue.or_else(|| walls.choose(rng)) {
         board.tiles[wall] = Tile::Clue(match board.tiles[wall] {
-            Tile::Clue(bulbs) if bulbs == 4 || bulbs > 0 && rng.random() => bulbs - 1,
+            Tile::Clue(bulbs) if bulbs == 4 || (bulbs > 0 && rng.random()) => bulbs - 1,
             Tile::Clue(bulbs) => bulbs + 1,
             _ => rng.random_range(0..=4),
         });
     }
+}
+
+/// Walls on one colour of a chessboard, which lets clues reach 3 and 4 and touch corner to corner.
+fn lattice(rng: &mut Rng, size: Size) -> Board {
+    let colour = rng.random_range(0..2);
+    of_walls(size, |cell| {
+        let (row, column) = size.position(cell);
+        (row + column) % 2 == colour && rng.random_bool(0.6)
+    })
+}
+
+/// Plain walls, on a share of the cells that is drawn from a range.
+fn scattered(rng: &mut Rng, size: Size, shares: Range<f64>) -> Board {
+    let walls = rng.random_range(shares);
+    planted(rng, size, walls, 0.0)
 }
 
 /// A board of any density and pattern of walls. It is solvable unless `may_be_unsolvable`.
@@ -153,23 +166,9 @@ pub(crate) fn any_family(rng: &mut Rng, size: Size, may_be_unsolvable: bool) -> 
     };
     let mut board = match rng.random_range(0..8) {
         0 => crowded_runs(rng, size),
-        1 => {
-            // Walls on a lattice, which lets clues reach 3 and 4 and touch corner to corner.
-            let parity = rng.random_range(0..2);
-            let is_on_lattice =
-                |cell: usize| (cell / size.columns + cell % size.columns) % 2 == parity;
-            of_tiles(size, |cell| {
-                if is_on_lattice(cell) && rng.random_bool(0.6) {
-                    Tile::Wall
-                } else {
-                    Tile::White
-                }
-            })
-        }
-        family => {
-            let walls = rng.random_range(if family == 2 { 0.0..1.0 } else { 0.05..0.35 });
-            planted(rng, size, walls, 0.0)
-        }
+        1 => lattice(rng, size),
+        2 => scattered(rng, size, 0.0..1.0),
+        _ => scattered(rng, size, USUAL_WALLS),
     };
     if may_be_unsolvable && board.clues().next().is_some() {
         return board;

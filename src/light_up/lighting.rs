@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::Position;
+use super::Board;
 use super::rules::{Referee, Violation};
 use crate::base::grid::Cell;
 
@@ -23,43 +23,36 @@ pub struct Lighting {
     pub is_solved: bool,
 }
 
-impl Position {
-    /// Replays the bulbs by the rules. It searches nothing, and so gives nothing away.
-    pub fn lighting(&self) -> Lighting {
-        let (Self { board, marks }, mut referee) = (self, Referee::default());
-        let violations = referee.violations(board, &marks.bulbs);
+impl Lighting {
+    /// The bulbs and the dots are in row-major order.
+    pub(super) fn of(board: &Board, bulbs: &[usize], dots: &[usize]) -> Self {
+        let mut referee = Referee::default();
+        let violations = referee.violations(board, bulbs);
         let is_free = |&side: &usize| {
-            board.is_white(side)
-                && !referee.is_lit(side)
-                && marks.dots.binary_search(&side).is_err()
+            board.is_white(side) && !referee.is_lit(side) && dots.binary_search(&side).is_err()
         };
-        let (mut broken, mut unsatisfied) = (Vec::new(), Vec::new());
+        let mut broken = Vec::new();
+        let mut unsatisfied = Vec::new();
         for violation in &violations {
             match *violation {
                 Violation::WrongCount { clue, needs, has } => {
-                    let may_have =
-                        usize::from(has) + board.size.neighbours(clue).filter(is_free).count();
-                    broken.extend((has > needs || may_have < needs.into()).then_some(clue));
                     unsatisfied.push(clue);
+                    let free = board.size.neighbours(clue).filter(is_free).count();
+                    if has > needs || usize::from(has) + free < needs.into() {
+                        broken.push(clue);
+                    }
                 }
                 Violation::Dark(_) => {}
                 _ => broken.extend(violation.cells()),
             }
         }
-        let (cell, clues) = (
-            |index| board.size.cell(index),
-            board.clues().map(|(clue, _)| clue),
-        );
-        Lighting {
-            lit: board
-                .whites()
-                .filter(|&white| referee.is_lit(white))
-                .map(cell)
-                .collect(),
-            satisfied: clues
-                .filter(|clue| unsatisfied.binary_search(clue).is_err())
-                .map(cell)
-                .collect(),
+        let lit = board.whites().filter(|&white| referee.is_lit(white));
+        let clues = board.clues().map(|(clue, _)| clue);
+        let satisfied = clues.filter(|clue| unsatisfied.binary_search(clue).is_err());
+        let cell = |index| board.size.cell(index);
+        Self {
+            lit: lit.map(cell).collect(),
+            satisfied: satisfied.map(cell).collect(),
             broken: broken.into_iter().sorted().dedup().map(cell).collect(),
             is_solved: violations.is_empty(),
         }
@@ -69,6 +62,7 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::light_up::Position;
 
     #[test]
     fn a_clue_is_broken_only_once_it_cannot_be_met() {
@@ -80,17 +74,10 @@ mod tests {
             ("0.2*./..*../#*.0#", 10, "r1c1 r1c3 r3c4", "", true),
         ] {
             let found = grid.parse::<Position>().unwrap().lighting();
-            let found = (
-                found.lit.len(),
-                names(&found.satisfied),
-                names(&found.broken),
-                found.is_solved,
-            );
-            assert_eq!(
-                found,
-                (lit, satisfied.to_owned(), broken.to_owned(), is_solved),
-                "{grid}"
-            );
+            assert_eq!(found.lit.len(), lit, "{grid}");
+            assert_eq!(names(&found.satisfied), satisfied, "{grid}");
+            assert_eq!(names(&found.broken), broken, "{grid}");
+            assert_eq!(found.is_solved, is_solved, "{grid}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A board in play.
 
 use super::board::Board;
+use super::lighting::Lighting;
 use crate::base::error::Error;
 use crate::base::grid::Cell;
 
@@ -35,12 +36,10 @@ impl Marks {
         let broken = self
             .iter()
             .find(|(cell, has_bulb)| bulbs.contains(cell) != *has_bulb);
-        broken.map_or(Ok(()), |(cell, _)| {
-            Err(format!(
-                "it does not keep the mark at {}",
-                board.size.cell(cell)
-            ))
-        })
+        match broken.map(|(cell, _)| board.size.cell(cell)) {
+            Some(cell) => Err(format!("it does not keep the mark at {cell}")),
+            None => Ok(()),
+        }
     }
 
     pub fn of_bulbs(bulbs: &[usize]) -> Self {
@@ -59,14 +58,13 @@ impl Marks {
 impl FromIterator<(usize, bool)> for Marks {
     fn from_iter<I: IntoIterator<Item = (usize, bool)>>(marks: I) -> Self {
         let mut all = Self::default();
-        marks.into_iter().for_each(|(cell, is_bulb)| {
+        for (cell, is_bulb) in marks {
             if is_bulb {
-                &mut all.bulbs
+                all.bulbs.push(cell);
             } else {
-                &mut all.dots
+                all.dots.push(cell);
             }
-            .push(cell)
-        });
+        }
         all
     }
 }
@@ -95,15 +93,10 @@ impl Position {
             bulbs: white_indexes(&board, "bulb", bulbs)?,
             dots: white_indexes(&board, "dot", dots)?,
         };
-        if let Some(&both) = marks
-            .bulbs
-            .iter()
-            .find(|bulb| marks.dots.binary_search(bulb).is_ok())
-        {
-            return Err(Error::input(format!(
-                "{} has both a bulb and a dot",
-                board.size.cell(both)
-            )));
+        let has_dot = |cell: &&usize| marks.dots.binary_search(cell).is_ok();
+        if let Some(&both) = marks.bulbs.iter().find(has_dot) {
+            let cell = board.size.cell(both);
+            return Err(Error::input(format!("{cell} has both a bulb and a dot")));
         }
         Ok(Self { board, marks })
     }
@@ -121,6 +114,11 @@ impl Position {
     /// The cells that hold a dot, row by row.
     pub fn dots(&self) -> Vec<Cell> {
         self.board.size.cells(&self.marks.dots)
+    }
+
+    /// Replays the bulbs by the rules. It searches nothing, and so gives nothing away.
+    pub fn lighting(&self) -> Lighting {
+        Lighting::of(&self.board, &self.marks.bulbs, &self.marks.dots)
     }
 }
 

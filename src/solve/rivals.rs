@@ -1,5 +1,8 @@
-//! The *rivals* of a known solution: the board's other ones. Each is found and replayed where it
-//! differs.
+//! The *rivals* of a known solution: the board's other ones.
+//!
+//! Most rivals differ from the known solution in a few cells. So one is first looked for nearby, by
+//! a [`Repair`], and the rules replay it only where it differs. If that settles nothing, the whole
+//! board is searched.
 
 use itertools::Itertools;
 
@@ -7,11 +10,13 @@ use super::workspace::Workspace;
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
 use crate::light_up::native::{Repair, Repaired};
+use crate::light_up::rules::verify_changes;
 use crate::light_up::{Board, Instance, Marks, Tile};
 
 pub(crate) struct Rivals<'a> {
     board: Board,
     marks: Marks,
+    /// The known solution, for each cell.
     has_bulb: Vec<bool>,
     repair: Repair,
     budget: &'a Budget,
@@ -32,9 +37,13 @@ impl<'a> Rivals<'a> {
             .verify(board, bulbs)
             .map_err(Stop::Invalid)?;
         let mut has_bulb = vec![false; board.size.area()];
-        bulbs.iter().for_each(|&bulb| has_bulb[bulb] = true);
+        for &bulb in bulbs {
+            has_bulb[bulb] = true;
+        }
         let mut repair = Repair::new(board, &has_bulb);
-        marks.iter().for_each(|(cell, _)| repair.keep(cell));
+        for (cell, _) in marks.iter() {
+            repair.keep(cell);
+        }
         Ok(Self {
             board: board.clone(),
             marks: marks.clone(),
@@ -54,11 +63,13 @@ impl<'a> Rivals<'a> {
     pub fn varying_cells(&mut self) -> Finding<Vec<usize>> {
         let varies = Finding::starting_with(vec![false; self.has_bulb.len()], |varies| {
             for cell in 0..varies.len() {
-                if self.board.is_white(cell) && !varies[cell] {
-                    self.differing_at(cell)?
-                        .into_iter()
-                        .flatten()
-                        .for_each(|change| varies[change] = true);
+                if self.board.is_white(cell)
+                    && !varies[cell]
+                    && let Some(changes) = self.differing_at(cell)?
+                {
+                    for change in changes {
+                        varies[change] = true;
+                    }
                 }
             }
             Ok(())
@@ -73,9 +84,8 @@ impl<'a> Rivals<'a> {
             Repaired::Undecided => self.search_whole_board(cell),
             Repaired::Changes(changes) => {
                 self.budget.check()?;
-                self.workspace
-                    .referee
-                    .verify_changes(&self.board, &self.has_bulb, &changes)
+                let referee = &mut self.workspace.referee;
+                verify_changes(referee, &self.board, &self.has_bulb, &changes)
                     .map_err(Stop::Invalid)?;
                 Ok(Some(changes))
             }
@@ -83,31 +93,21 @@ impl<'a> Rivals<'a> {
     }
 
     fn search_whole_board(&mut self, cell: usize) -> Result<Option<Vec<usize>>, Stop> {
-        let (marks, mut rival) = (
-            &self
-                .marks
-                .iter()
-                .merge([(cell, !self.has_bulb[cell])])
-                .collect(),
-            None,
-        );
-        let compare = |bulbs: &[usize]| {
-            let mut differs = self.has_bulb.clone();
-            bulbs.iter().for_each(|&bulb| differs[bulb] ^= true);
-            rival = Some(self.board.whites().filter(|&cell| differs[cell]).collect());
+        let opposite = (cell, !self.has_bulb[cell]);
+        let instance = Instance {
+            board: &self.board,
+            marks: &self.marks.iter().merge([opposite]).collect(),
         };
-        self.workspace
-            .count(
-                Instance {
-                    board: &self.board,
-                    marks,
-                },
-                1,
-                self.budget,
-                compare,
-            )
-            .complete()?;
-        Ok(rival)
+        let Some(rival) = self.workspace.one_solution(instance, self.budget)? else {
+            return Ok(None);
+        };
+        let mut differs = self.has_bulb.clone();
+        for bulb in rival {
+            differs[bulb] = !differs[bulb];
+        }
+        Ok(Some(
+            self.board.whites().filter(|&cell| differs[cell]).collect(),
+        ))
     }
 
     /// Sets a wall to a clue of the first board, or to none.

@@ -193,7 +193,12 @@ impl Solver {
                 })?
             }
             (None, Puzzle::LightUp(board)) => {
-                let finding = workspace.solve(Instance { board, marks }, self.objective, &budget);
+                let finding = super::native::solve(
+                    workspace,
+                    Instance { board, marks },
+                    self.objective,
+                    &budget,
+                );
                 (finding.map(|best| best.map(Solution::Bulbs).into()), None)
             }
             (None, Puzzle::Garden(garden)) => (
@@ -266,7 +271,10 @@ impl Solver {
         );
         let limit = limit.map(|limit| limit.max(1));
         let (Finding { value: found, stop }, effort) = match &model {
-            None => (workspace.census(instance, limit, &budget), None),
+            None => (
+                super::native::count(workspace, instance, limit, &budget),
+                None,
+            ),
             Some(model) => self.count_by(model, instance, limit.unwrap_or(u64::MAX), budget)?,
         };
         let engine = model

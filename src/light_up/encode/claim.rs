@@ -34,15 +34,14 @@ pub(crate) fn rules(board: &Board, budget: &Budget) -> Result<Cnf, Stop> {
         cnf.check()?;
     }
     for &[row, column] in &runs.through {
-        let (row, column) = (&sources[row], &sources[column]);
-        cnf.add_clause(
-            row.iter()
-                .chain(column.iter().filter(|source| !row.contains(source)))
-                .copied(),
-        );
+        let row = &sources[row];
+        let column = &sources[column];
+        let rest_of_column = column.iter().filter(|source| !row.contains(source));
+        cnf.add_clause(row.iter().chain(rest_of_column).copied());
         cnf.check()?;
     }
-    cnf.check().map(|()| cnf)
+    cnf.check()?;
+    Ok(cnf)
 }
 
 /// Adds the clause against a solution, whose bulbs are in row-major order.
@@ -59,22 +58,23 @@ pub(crate) fn exclude(cnf: &mut Cnf, board: &Board, bulbs: &[usize]) {
 fn at_most_one(cnf: &mut Cnf, bulbs: Vec<Lit>) -> Vec<Lit> {
     if bulbs.len() <= SHORT_RUN {
         for (place, &one) in bulbs.iter().enumerate() {
-            bulbs[place + 1..]
-                .iter()
-                .for_each(|&other| cnf.add_clause([!one, !other]));
+            for &other in &bulbs[place + 1..] {
+                cnf.add_clause([!one, !other]);
+            }
         }
         return bulbs;
     }
     // Each helper says that the run has a bulb up to its cell.
-    let last = bulbs.into_iter().reduce(|earlier, bulb| {
+    let mut earlier = bulbs[0];
+    for &bulb in &bulbs[1..] {
         let so_far = cnf.variable();
         cnf.add_clause([!earlier, !bulb]);
         cnf.add_clause([!earlier, so_far]);
         cnf.add_clause([!bulb, so_far]);
         cnf.add_clause([!so_far, earlier, bulb]);
-        so_far
-    });
-    Vec::from_iter(last)
+        earlier = so_far;
+    }
+    vec![earlier]
 }
 
 #[cfg(test)]
@@ -89,14 +89,15 @@ mod tests {
 
     #[test]
     fn the_models_are_the_solutions_but_for_the_excluded_one() {
+        let sizes = [
+            Size::new(4, 4),
+            Size::new(1, 13),
+            Size::new(2, 11),
+            Size::new(11, 2),
+        ];
         let mut long_runs = 0;
         for seed in 0..120 {
-            let size = [
-                Size::new(4, 4),
-                Size::new(1, 13),
-                Size::new(2, 11),
-                Size::new(11, 2),
-            ][seed as usize % 4];
+            let size = sizes[seed as usize % sizes.len()];
             let board = families::any_family(&mut seeded(seed, 0), size, true);
             long_runs += Runs::of(&board)
                 .cells
@@ -104,11 +105,13 @@ mod tests {
                 .filter(|run| run.len() > SHORT_RUN)
                 .count();
             let mut expected = all_solutions(&board);
-            expected.iter_mut().for_each(|bulbs| bulbs.sort_unstable());
+            for bulbs in &mut expected {
+                bulbs.sort_unstable();
+            }
             let mut cnf = rules(&board, &Budget::default()).unwrap();
-            expected
-                .pop()
-                .inspect(|bulbs| exclude(&mut cnf, &board, bulbs));
+            if let Some(known) = expected.pop() {
+                exclude(&mut cnf, &board, &known);
+            }
             let mut models = Vec::new();
             let keep = |decisions: &[bool]| {
                 models.push(board.bulbs(decisions));

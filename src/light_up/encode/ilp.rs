@@ -54,17 +54,11 @@ pub(crate) fn encode(board: &Board, rows: Rows, linear: &mut Linear) -> Result<(
         linear.name_constraints(|| places.lit(cell));
         if rows == Rows::Runs {
             // Both runs count a bulb on the cell itself, so taking it off once tightens the row.
-            linear.add_row(
-                [(1, occupied[row]), (1, occupied[column]), (-1, bulb[cell])],
-                Relation::AtLeast,
-                1,
-            );
+            let terms = [(1, occupied[row]), (1, occupied[column]), (-1, bulb[cell])];
+            linear.add_row(terms, Relation::AtLeast, 1);
         } else {
-            linear.add_row(
-                runs.in_sight(cell).map(|source| one(&source)),
-                Relation::AtLeast,
-                1,
-            );
+            let terms = runs.in_sight(cell).map(|source| one(&source));
+            linear.add_row(terms, Relation::AtLeast, 1);
         }
         linear.check()?;
     }

@@ -1,4 +1,5 @@
-//! Light Up as formulas: clauses, an integer program, and the claim of a proof.
+//! Light Up as formulas: clauses (`sat`), an integer program (`ilp`), and the clauses that a proof
+//! refutes (`claim`). All three see the board through `runs`.
 
 pub(crate) mod claim;
 pub(crate) mod ilp;

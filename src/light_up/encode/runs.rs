@@ -1,11 +1,15 @@
-//! A board in the terms that both encoders use. White cells are numbered row by row from 0, which
-//! is also the order of their decision variables.
+//! A board in the terms that the encoders use. A *run* is a longest line of white cells in a row or
+//! a column. White cells are numbered row by row from 0, which is also the order of their decision
+//! variables.
+//!
+//! The native engine and the rules must not use this, so that a fault here cannot mislead them too.
+//! The order of the runs is part of every stored proof, and never changes.
 
 use crate::base::grid::Cell;
 use crate::light_up::Board;
 
 pub(crate) struct Runs {
-    /// The white cells of each maximal row or column of white cells.
+    /// The white cells of each run.
     pub cells: Vec<Vec<usize>>,
     /// The row run and the column run of each white cell.
     pub through: Vec<[usize; 2]>,
@@ -15,57 +19,54 @@ pub(crate) struct Runs {
 
 impl Runs {
     pub fn of(board: &Board) -> Self {
-        let mut number = vec![None; board.size.area()];
+        let mut white_at = vec![None; board.size.area()];
         let mut runs = Self {
             cells: Vec::new(),
             through: Vec::new(),
             clues: Vec::new(),
         };
         for (white, index) in board.whites().enumerate() {
-            number[index] = Some(white);
+            white_at[index] = Some(white);
             let (row, column) = board.size.position(index);
-            let before = [
-                (column > 0).then(|| index - 1),
-                (row > 0).then(|| index - board.size.columns),
-            ];
-            let through = [0, 1].map(|axis| {
-                let run = match before[axis].and_then(|index| number[index]) {
-                    Some(previous) => runs.through[previous][axis],
-                    None => {
-                        runs.cells.push(Vec::new());
-                        runs.cells.len() - 1
-                    }
-                };
-                runs.cells[run].push(white);
-                run
-            });
-            runs.through.push(through);
+            let left = if column > 0 {
+                white_at[index - 1]
+            } else {
+                None
+            };
+            let above = if row > 0 {
+                white_at[index - board.size.columns]
+            } else {
+                None
+            };
+            let row_run = runs.extend(left.map(|left| runs.through[left][0]), white);
+            let column_run = runs.extend(above.map(|above| runs.through[above][1]), white);
+            runs.through.push([row_run, column_run]);
         }
-        let sides = |clue| {
-            board
-                .size
-                .neighbours(clue)
-                .filter_map(|side| number[side])
-                .collect()
-        };
-        runs.clues = board
-            .clues()
-            .map(|(clue, bulbs)| (usize::from(bulbs), sides(clue)))
-            .collect();
+        for (clue, bulbs) in board.clues() {
+            let neighbours = board.size.neighbours(clue);
+            let sides = neighbours.filter_map(|side| white_at[side]).collect();
+            runs.clues.push((bulbs.into(), sides));
+        }
         runs
+    }
+
+    /// Adds a white cell to a run, or to a new one, and gives that run.
+    fn extend(&mut self, run: Option<usize>, white: usize) -> usize {
+        let run = run.unwrap_or(self.cells.len());
+        if run == self.cells.len() {
+            self.cells.push(Vec::new());
+        }
+        self.cells[run].push(white);
+        run
     }
 
     /// The cells from which a bulb lights `white`, each once.
     pub fn in_sight(&self, white: usize) -> impl Iterator<Item = usize> {
         let [row, column] = self.through[white];
-        self.cells[row]
+        let rest_of_column = self.cells[column]
             .iter()
-            .chain(
-                self.cells[column]
-                    .iter()
-                    .filter(move |&&other| other != white),
-            )
-            .copied()
+            .filter(move |&&cell| cell != white);
+        self.cells[row].iter().chain(rest_of_column).copied()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Replays a change to a solution, on just the piece of the board that it can affect.
 //!
-//! A rule that the change breaks has a changed cell, and the piece holds each such rule whole. So
-//! the old bulbs keep it there and the new ones do not. What the old bulbs break too comes from
-//! cutting the piece out.
+//! A rule that the change breaks involves a changed cell, and the piece holds each such rule whole.
+//! So on the piece the old bulbs keep that rule, and the new ones do not. A rule that the old bulbs
+//! break there too is only broken by cutting the piece out, and is ignored.
 
 use itertools::{Itertools, iproduct};
 
@@ -10,79 +10,109 @@ use super::{Referee, Violation};
 use crate::base::grid::Size;
 use crate::light_up::Board;
 
-impl Referee {
-    /// Says where a solution stops being one if each of the `changes` gains or loses its bulb.
-    pub fn verify_changes(
-        &mut self,
-        board: &Board,
-        has_bulb: &[bool],
-        changes: &[usize],
-    ) -> Result<(), String> {
-        let seen = changes
-            .iter()
-            .flat_map(|&cell| sight(board, cell))
-            .sorted_unstable()
-            .dedup();
-        let beside_clues = changes.iter().flat_map(|&cell| board.size.around(cell, 2));
-        let needed = seen
-            .flat_map(|cell| sight(board, cell))
-            .chain(beside_clues)
-            .map(|cell| board.size.position(cell));
-        let (top, left, bottom, right) =
-            needed.fold((usize::MAX, usize::MAX, 0, 0), |ends, (row, column)| {
-                (
-                    ends.0.min(row),
-                    ends.1.min(column),
-                    ends.2.max(row + 1),
-                    ends.3.max(column + 1),
-                )
-            });
-        let cells = iproduct!(top..bottom, left..right)
-            .map(|place| board.size.index_at(place))
-            .collect_vec();
-        let tiles = cells.iter().map(|&cell| board.tiles[cell]).collect();
-        let piece = Board {
-            size: Size::new(bottom - top, right - left),
-            tiles,
-        };
-        let old = cells.iter().map(|&cell| has_bulb[cell]).collect_vec();
-        let mut new = old.clone();
-        changes
-            .iter()
-            .filter_map(|cell| cells.binary_search(cell).ok())
-            .for_each(|place| new[place] ^= true);
-        let [old, new] = [old, new].map(|bulbs| {
-            let broken = self.violations(
-                &piece,
-                &bulbs.iter().positions(|&has_bulb| has_bulb).collect_vec(),
-            );
-            broken
-                .iter()
-                .flat_map(Violation::cells)
-                .sorted_unstable()
-                .collect_vec()
-        });
-        match new.iter().find(|place| old.binary_search(place).is_err()) {
-            Some(&place) => Err(format!(
-                "it breaks a rule at {}",
-                board.size.cell(cells[place])
-            )),
-            None => Ok(()),
+/// A clue beside a changed cell has its other sides within this distance of that cell.
+const CLUE_REACH: usize = 2;
+
+/// Says where a solution stops being one if each of the `changes` gains or loses its bulb.
+pub(crate) fn verify_changes(
+    referee: &mut Referee,
+    board: &Board,
+    has_bulb: &[bool],
+    changes: &[usize],
+) -> Result<(), String> {
+    let piece = Piece::around(board, changes);
+    let mut bulbs = piece.cells.iter().map(|&cell| has_bulb[cell]).collect_vec();
+    let old_faults = piece.faults(referee, &bulbs);
+    for change in changes {
+        if let Ok(place) = piece.cells.binary_search(change) {
+            bulbs[place] = !bulbs[place];
         }
+    }
+    for place in piece.faults(referee, &bulbs) {
+        if old_faults.binary_search(&place).is_err() {
+            let cell = board.size.cell(piece.cells[place]);
+            return Err(format!("it breaks a rule at {cell}"));
+        }
+    }
+    Ok(())
+}
+
+/// A rectangle of a board, as a board of its own.
+struct Piece {
+    board: Board,
+    /// For each of its places, the cell of the whole board.
+    cells: Vec<usize>,
+}
+
+impl Piece {
+    /// The smallest that has every cell whose light may change, with all that such a cell sees, and
+    /// every clue beside a change, with its sides.
+    fn around(board: &Board, changes: &[usize]) -> Self {
+        let relit = changes.iter().flat_map(|&cell| sight(board, cell));
+        let relit = relit.sorted_unstable().dedup();
+        let sources = relit.flat_map(|cell| sight(board, cell));
+        let near = changes
+            .iter()
+            .flat_map(|&cell| board.size.around(cell, CLUE_REACH));
+
+        let mut rows = Span::EMPTY;
+        let mut columns = Span::EMPTY;
+        sources.chain(near).for_each(|cell| {
+            let (row, column) = board.size.position(cell);
+            rows.include(row);
+            columns.include(column);
+        });
+        let places = iproduct!(rows.start..rows.end, columns.start..columns.end);
+        let cells = places.map(|place| board.size.index_at(place)).collect_vec();
+        Self {
+            board: Board {
+                size: Size::new(rows.end - rows.start, columns.end - columns.start),
+                tiles: cells.iter().map(|&cell| board.tiles[cell]).collect(),
+            },
+            cells,
+        }
+    }
+
+    /// The places at which these bulbs break a rule, in rising order.
+    fn faults(&self, referee: &mut Referee, has_bulb: &[bool]) -> Vec<usize> {
+        let bulbs = has_bulb.iter().positions(|&is_bulb| is_bulb).collect_vec();
+        let violations = referee.violations(&self.board, &bulbs);
+        let places = violations.iter().flat_map(Violation::cells);
+        places.sorted_unstable().collect()
+    }
+}
+
+/// A range of rows or columns that grows.
+struct Span {
+    start: usize,
+    end: usize,
+}
+
+impl Span {
+    const EMPTY: Self = Self {
+        start: usize::MAX,
+        end: 0,
+    };
+
+    fn include(&mut self, line: usize) {
+        self.start = self.start.min(line);
+        self.end = self.end.max(line + 1);
     }
 }
 
 /// A cell, and the white ones that it sees.
 pub(crate) fn sight(board: &Board, cell: usize) -> impl Iterator<Item = usize> {
-    let ((row, column), Size { rows, columns }) = (board.size.position(cell), board.size);
-    let step = columns as isize;
-    let ways = [
+    let Size { rows, columns } = board.size;
+    let (row, column) = board.size.position(cell);
+    let down = columns as isize;
+    // Each direction's step, and the number of steps to the edge.
+    let directions = [
         (1, columns - 1 - column),
         (-1, column),
-        (step, rows - 1 - row),
-        (-step, row),
+        (down, rows - 1 - row),
+        (-down, row),
     ];
-    let beams = ways.into_iter().flat_map(move |(step, room)| {
+    let beams = directions.into_iter().flat_map(move |(step, room)| {
         let cells =
             (1..=room as isize).map(move |distance| cell.wrapping_add_signed(distance * step));
         cells.take_while(|&seen| board.is_white(seen))
@@ -101,16 +131,18 @@ mod tests {
 
     #[test]
     fn a_piece_gives_the_verdict_of_the_whole_board() {
-        let (mut referee, mut kept) = (Referee::default(), 0);
+        let mut referee = Referee::default();
+        let mut kept = 0;
         for seed in 0..200 {
             let rng = &mut seeded(95, seed);
             let mut board = planted(rng, Size::new(18, 20), 0.35, 0.0);
             let has_bulb = light_greedily(&board, shuffled_whites(rng, &board));
             number_walls(&mut board, &has_bulb, |_| rng.random_ratio(1, 5));
+            let new_bulbs = if seed % 5 == 4 { 2 } else { 1 };
             for bulb in board.whites().filter(|&cell| has_bulb[cell]) {
                 let others = sight(&board, bulb)
                     .filter(|&cell| cell != bulb)
-                    .sample(rng, 1 + seed as usize % 5 / 4);
+                    .sample(rng, new_bulbs);
                 let changes = [&[bulb], &others[..]].concat();
                 let bulbs = board
                     .whites()
@@ -118,7 +150,7 @@ mod tests {
                     .collect_vec();
                 let is_solution = referee.verify(&board, &bulbs).is_ok();
                 assert_eq!(
-                    referee.verify_changes(&board, &has_bulb, &changes).is_ok(),
+                    verify_changes(&mut referee, &board, &has_bulb, &changes).is_ok(),
                     is_solution,
                     "{board:?}"
                 );

@@ -1,7 +1,7 @@
 //! The rules of Light Up. No engine shares logic with this module.
 //!
 //! A replay takes linear time: light crosses the board once in each direction. Tests hold it
-//! against the plainest reading, in `plainest`.
+//! against the plainest reading, in `plainest`. `changes` replays a small change to a solution.
 
 mod changes;
 #[cfg(test)]
@@ -12,7 +12,7 @@ use itertools::izip;
 use super::{Board, Tile};
 use crate::base::grid::Size;
 use crate::base::text::counted;
-pub(crate) use changes::sight;
+pub(crate) use changes::{sight, verify_changes};
 
 /// A broken rule, with the cells that break it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +43,7 @@ impl Violation {
     }
 
     pub fn describe(&self, size: Size) -> String {
+        /// More dark cells than this are only counted.
         const LISTED: usize = 20;
         match self {
             Self::BulbOnWall(cell) => format!("the bulb at {} is on a wall", size.cell(*cell)),
@@ -85,8 +86,8 @@ const NO_NUMBER: u8 = u8::MAX;
 
 /// Replays bulbs on a board. It keeps its memory from one board to the next.
 ///
-/// Each list has the rows one after another, with a wall between them and a row of walls at each
-/// end.
+/// Each list is *framed*: it has the rows one after another, with a wall between them and a row of
+/// walls at each end. So every cell has four neighbours, and no loop needs a test for the edge.
 #[derive(Debug, Default)]
 pub(crate) struct Referee {
     size: Size,
@@ -101,7 +102,11 @@ impl Referee {
     /// Says which rule `bulbs` break first.
     pub fn verify(&mut self, board: &Board, bulbs: &[usize]) -> Result<(), String> {
         let mut first = None;
-        self.replay(board, bulbs, |broken| _ = first.get_or_insert(broken));
+        self.replay(board, bulbs, |broken| {
+            if first.is_none() {
+                first = Some(broken);
+            }
+        });
         first.map_or(Ok(()), |broken| Err(broken.describe(board.size)))
     }
 
@@ -123,42 +128,64 @@ impl Referee {
             }
         }
         self.shine();
+        self.check_sight(&mut report);
+        self.check_clues(&mut report);
+        self.check_light(&mut report);
+    }
 
-        let (width, len) = (self.width(), self.size.rows * self.width());
-        // Entry `cell` of each of these is for the place `width + cell`, or for one of its sides.
-        let [white, bulb] = [&self.is_white, &self.has_bulb].map(|list| &list[width..][..len]);
-        let [right, left, down, up] = self.beams.each_ref().map(|beams| &beams[width..][..len]);
-        let sides =
-            [0, width - 1, width + 1, 2 * width].map(|start| &self.has_bulb[start..][..len]);
-        let numbers = &self.numbers[width..][..len];
+    /// For each place of the board's own rows, the item of a framed list that is `offset` further
+    /// on. The slices are all equally long, so that loops over them need no bounds checks.
+    fn shifted<'a, T>(&self, list: &'a [T], offset: isize) -> &'a [T] {
+        let start = self.width().wrapping_add_signed(offset);
+        &list[start..][..self.size.rows * self.width()]
+    }
 
-        for (step, beams) in [(1, &self.beams[1]), (width, &self.beams[3])] {
-            let coming = &beams[width + step..][..len];
-            for cell in cells_where(len, |cell| bulb[cell] & coming[cell]) {
-                let other = (cell + step..len)
-                    .step_by(step)
-                    .find(|&other| bulb[other])
-                    .unwrap_or(cell);
+    /// A bulb sees another if light comes into it from the right or from below.
+    fn check_sight(&self, report: &mut impl FnMut(Violation)) {
+        let bulb = self.shifted(&self.has_bulb, 0);
+        let [_, left, _, up] = &self.beams;
+        for (step, beams) in [(1, left), (self.width(), up)] {
+            let coming = self.shifted(beams, step as isize);
+            for place in places_where(bulb.len(), |place| bulb[place] & coming[place]) {
+                let mut beyond = (place + step..bulb.len()).step_by(step);
+                let other = beyond.find(|&other| bulb[other]).unwrap_or(place);
                 report(Violation::BulbsInSight(
-                    self.unframed(cell),
+                    self.unframed(place),
                     self.unframed(other),
                 ));
             }
         }
-        let beside = |cell: usize| sides.iter().map(|side| u8::from(side[cell])).sum::<u8>();
-        for cell in cells_where(len, |cell| {
-            (numbers[cell] != NO_NUMBER) & (numbers[cell] != beside(cell))
-        }) {
+    }
+
+    fn check_clues(&self, report: &mut impl FnMut(Violation)) {
+        let numbers = self.shifted(&self.numbers, 0);
+        let down = self.width() as isize;
+        let above = self.shifted(&self.has_bulb, -down);
+        let left = self.shifted(&self.has_bulb, -1);
+        let right = self.shifted(&self.has_bulb, 1);
+        let below = self.shifted(&self.has_bulb, down);
+        let beside = |place: usize| {
+            let sides = [above, left, right, below].into_iter();
+            sides.map(|side| u8::from(side[place])).sum::<u8>()
+        };
+        let is_wrong =
+            |place: usize| (numbers[place] != NO_NUMBER) & (numbers[place] != beside(place));
+        for place in places_where(numbers.len(), is_wrong) {
             report(Violation::WrongCount {
-                clue: self.unframed(cell),
-                needs: numbers[cell],
-                has: beside(cell),
+                clue: self.unframed(place),
+                needs: numbers[place],
+                has: beside(place),
             });
         }
-        let dark = cells_where(len, |cell| {
-            white[cell] & !(right[cell] | left[cell] | down[cell] | up[cell])
-        });
-        let dark: Vec<_> = dark.map(|cell| self.unframed(cell)).collect();
+    }
+
+    fn check_light(&self, report: &mut impl FnMut(Violation)) {
+        let white = self.shifted(&self.is_white, 0);
+        let [right, left, down, up] = self.beams.each_ref().map(|beams| self.shifted(beams, 0));
+        let is_dark =
+            |place: usize| white[place] & !(right[place] | left[place] | down[place] | up[place]);
+        let dark = places_where(white.len(), is_dark);
+        let dark: Vec<_> = dark.map(|place| self.unframed(place)).collect();
         if !dark.is_empty() {
             report(Violation::Dark(dark));
         }
@@ -171,28 +198,23 @@ impl Referee {
 
     fn lay_out(&mut self, board: &Board) {
         self.size = board.size;
-        let (width, len) = (self.width(), self.width() * (board.size.rows + 2));
-        for list in self
-            .beams
-            .iter_mut()
-            .chain([&mut self.is_white, &mut self.has_bulb])
-        {
+        let width = self.width();
+        let len = width * (board.size.rows + 2);
+        let flags = [&mut self.is_white, &mut self.has_bulb];
+        for list in self.beams.iter_mut().chain(flags) {
             list.clear();
             list.resize(len, false);
         }
         self.numbers.clear();
         self.numbers.resize(len, NO_NUMBER);
         for (row, tiles) in (1..).zip(board.tiles.chunks_exact(board.size.columns)) {
-            for (&tile, is_white, number) in izip!(
-                tiles,
-                &mut self.is_white[row * width..],
-                &mut self.numbers[row * width..]
-            ) {
+            let is_white = &mut self.is_white[row * width..];
+            let numbers = &mut self.numbers[row * width..];
+            for (&tile, is_white, number) in izip!(tiles, is_white, numbers) {
                 *is_white = matches!(tile, Tile::White);
-                *number = if let Tile::Clue(needs) = tile {
-                    needs
-                } else {
-                    NO_NUMBER
+                *number = match tile {
+                    Tile::Clue(needs) => needs,
+                    _ => NO_NUMBER,
                 };
             }
         }
@@ -200,18 +222,22 @@ impl Referee {
 
     /// A bulb sends light on, and so does a white cell that light comes into.
     fn shine(&mut self) {
-        let (width, len) = (self.width(), self.is_white.len());
+        let width = self.width();
+        let len = self.is_white.len();
         let [right, left, down, up] = self.beams.each_mut().map(|beams| &mut beams[..len]);
-        let (white, bulb) = (&self.is_white[..len], &self.has_bulb[..len]);
-        let (mut from_left, mut from_right) = (false, false);
+        let white = &self.is_white[..len];
+        let bulb = &self.has_bulb[..len];
+        let mut from_left = false;
+        let mut from_right = false;
         for (at, back) in (0..len).zip((0..len).rev()) {
-            from_left = bulb[at] | white[at] & from_left;
-            from_right = bulb[back] | white[back] & from_right;
-            (right[at], left[back]) = (from_left, from_right);
+            from_left = bulb[at] | (white[at] & from_left);
+            from_right = bulb[back] | (white[back] & from_right);
+            right[at] = from_left;
+            left[back] = from_right;
         }
         for (at, back) in (width..len).zip((0..len - width).rev()) {
-            down[at] = bulb[at] | white[at] & down[at - width];
-            up[back] = bulb[back] | white[back] & up[back + width];
+            down[at] = bulb[at] | (white[at] & down[at - width]);
+            up[back] = bulb[back] | (white[back] & up[back + width]);
         }
     }
 
@@ -230,30 +256,29 @@ impl Referee {
     }
 }
 
+/// The places up to `len` at which a rule is broken. Mostly there is none.
 #[inline(always)]
-fn cells_where(len: usize, holds: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
+fn places_where(len: usize, holds: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
     // A fold has no early exit, which lets the compiler use vector instructions.
-    let is_any = (0..len).fold(false, |any, cell| any | holds(cell));
-    (0..if is_any { len } else { 0 }).filter(move |&cell| holds(cell))
+    let is_any = (0..len).fold(false, |any, place| any | holds(place));
+    let end = if is_any { len } else { 0 };
+    (0..end).filter(move |&place| holds(place))
 }
 
 /// Every solution, by trying a bulb and no bulb on each white cell. For small boards only.
 #[cfg(test)]
 pub(crate) fn all_solutions(board: &Board) -> Vec<Vec<usize>> {
     let mut referee = Referee::default();
+    // No further bulb mends these.
+    let is_lasting = |broken: &Violation| match broken {
+        Violation::WrongCount { needs, has, .. } => has > needs,
+        other => matches!(other, Violation::BulbsInSight(..)),
+    };
     let mut partial = vec![Vec::new()];
     for cell in board.whites() {
         for index in 0..partial.len() {
             let bulbs = [partial[index].as_slice(), &[cell]].concat();
-            // These two faults stay whatever is added later.
-            let hopeless = referee
-                .violations(board, &bulbs)
-                .iter()
-                .any(|broken| match broken {
-                    Violation::WrongCount { needs, has, .. } => has > needs,
-                    other => matches!(other, Violation::BulbsInSight(..)),
-                });
-            if !hopeless {
+            if !referee.violations(board, &bulbs).iter().any(is_lasting) {
                 partial.push(bulbs);
             }
         }

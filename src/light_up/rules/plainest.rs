@@ -12,30 +12,30 @@ use crate::light_up::families::{light_greedily, number_walls, shuffled_whites};
 use crate::light_up::{Board, Tile};
 
 /// The rows down and the columns right of one step.
-type Step = (isize, isize);
+type Direction = (isize, isize);
 
-const UP: Step = (-1, 0);
-const LEFT: Step = (0, -1);
-const RIGHT: Step = (0, 1);
-const DOWN: Step = (1, 0);
+const UP: Direction = (-1, 0);
+const LEFT: Direction = (0, -1);
+const RIGHT: Direction = (0, 1);
+const DOWN: Direction = (1, 0);
 
 /// The cells from `cell`, which is left out, to the edge.
-fn line(board: &Board, cell: usize, (down, right): Step) -> Vec<usize> {
-    let (rows, columns) = (board.rows() as isize, board.columns() as isize);
-    let (mut row, mut column) = (
-        cell as isize / columns + down,
-        cell as isize % columns + right,
-    );
+fn line(board: &Board, cell: usize, (down, right): Direction) -> Vec<usize> {
+    let rows = board.rows() as isize;
+    let columns = board.columns() as isize;
+    let mut row = cell as isize / columns + down;
+    let mut column = cell as isize % columns + right;
     let mut cells = Vec::new();
     while (0..rows).contains(&row) && (0..columns).contains(&column) {
         cells.push((row * columns + column) as usize);
-        (row, column) = (row + down, column + right);
+        row += down;
+        column += right;
     }
     cells
 }
 
 /// The nearest bulb that `cell` sees in one direction.
-fn bulb_in_sight(board: &Board, bulbs: &[usize], cell: usize, step: Step) -> Option<usize> {
+fn bulb_in_sight(board: &Board, bulbs: &[usize], cell: usize, step: Direction) -> Option<usize> {
     line(board, cell, step)
         .into_iter()
         .take_while(|&other| board.is_white(other))
@@ -92,7 +92,8 @@ fn attempt(rng: &mut Rng) -> (Board, Vec<usize>) {
         2 => rng.random_range(10..=40),
         _ => rng.random_range(2..=9),
     });
-    let (walls, numbered) = (rng.random_range(0.0..0.6), rng.random());
+    let walls = rng.random_range(0.0..0.6);
+    let numbered = rng.random();
     let tiles = (0..rows * columns)
         .map(|_| {
             if rng.random_bool(walls) {
