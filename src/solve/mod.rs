@@ -1,16 +1,16 @@
 //! Picks the engine, has the rules replay its answer, and falls back.
 
-mod auto;
-mod census;
+mod attempt;
+mod count;
 mod native;
 mod outcome;
+mod portfolio;
 mod rivals;
-mod run;
 pub(crate) mod second_opinion;
 mod solver;
 mod workspace;
 
-pub use census::{Census, Count};
+pub use count::{Census, Count};
 pub use outcome::Outcome;
 pub(crate) use rivals::Rivals;
 pub use solver::Solver;

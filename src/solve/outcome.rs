@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::census::Count;
+use super::count::Count;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::base::finding::Incumbent;

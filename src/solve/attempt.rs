@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::census::{Census, Count};
+use super::count::{Census, Count};
 use super::outcome::Outcome;
 use super::second_opinion::{self, Opinion};
 use super::solver::Solver;

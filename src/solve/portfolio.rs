@@ -3,8 +3,8 @@
 //! The engines share nothing but the time limit, and the first to finish answers. Turns are
 //! measured in work and not by the clock, so the same one finishes first on every run.
 
+use super::attempt::Allowance;
 use super::outcome::Outcome;
-use super::run::Allowance;
 use super::solver::Solver;
 use super::workspace::Workspace;
 use crate::base::error::Error;
