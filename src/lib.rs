@@ -59,7 +59,7 @@ pub use models::{Engine, Model};
 pub use process::program::Program;
 pub use puzzle::{Answer, Status};
 pub use puzzle::{Puzzle, PuzzleKind};
-pub use solve::{Census, Count, Outcome};
+pub use solve::{Count, Outcome};
 pub use solve::{Solver, Workspace};
 pub use tasks::compare::{Comparison, Report, Verdict};
 pub use tasks::formulation::audit::{Audit, AuditResult, Constraint, Exactness};

@@ -9,7 +9,7 @@ mod textbook_cnf;
 use std::process::Command;
 use std::time::Instant;
 
-use bulbs::{Count, Engine, Puzzle, Solver, VeripbProver};
+use bulbs::{Engine, Puzzle, Solver, VeripbProver};
 
 const ROUNDS: usize = 5;
 const ENGINES: [Engine; 3] = [Engine::Native, Engine::Sat, Engine::Ilp];
@@ -164,10 +164,10 @@ fn race(name: &str, puzzles: &[Puzzle], engines: &[Engine], limit: usize) {
 /// A board's solutions up to `limit`, or a garden's most flowers.
 fn ask(solver: &Solver, puzzle: &Puzzle, limit: usize) -> Option<usize> {
     match puzzle {
-        Puzzle::LightUp(board) => match solver.count(board, limit as u64).unwrap() {
-            Count::Exactly(count) | Count::AtLeast(count) => Some(count as usize),
-            _ => None,
-        },
+        Puzzle::LightUp(board) => {
+            let counted = solver.count(board, Some(limit as u64)).unwrap();
+            Some(counted.complete().ok()?.to_u64()? as usize)
+        }
         _ => solver.solve(puzzle).unwrap().flowers(),
     }
 }

@@ -26,10 +26,13 @@ pub enum Stop {
     /// An answer broke this rule. Only in a comparison; anywhere else that is an [`Error`].
     #[error("{0}")]
     Invalid(String),
-    /// An encoder crashed, or printed no sound formula. Only in a comparison; anywhere else that is
+    /// A user's program or encoder crashed, or printed nonsense. Only in a comparison; anywhere else that is
     /// an [`Error`].
     #[error("{0}")]
     Malformed(String),
+    /// Another solver's file does not settle the question, for this reason.
+    #[error("{0}")]
+    Inconclusive(String),
     /// An exact count would take far too long.
     #[error("an exact count is out of reach")]
     OutOfReach,

@@ -79,46 +79,52 @@ impl Contenders {
     }
 
     pub fn comparison(&self, common: &Common) -> Result<Comparison> {
-        let mut models = if self.all_models {
-            Model::built_in()
-        } else {
-            Vec::new()
+        let models = self.load_models()?;
+        let engines = match self.engines.as_slice() {
+            [] if self.are_default() => &[Engine::Native, Engine::Sat, Engine::Ilp][..],
+            [] => &[Engine::Native],
+            engines => engines,
         };
-        for name in self
-            .models
-            .iter()
-            .filter(|name| !self.all_models || Model::named(name).is_err())
-        {
-            models.push(load_model(name)?);
-        }
-        models.extend(
-            self.encoders
-                .iter()
-                .map(load_encoder)
-                .collect::<Result<Vec<_>>>()?,
-        );
-        let has_sat = self.are_default()
-            || self.engines.contains(&Engine::Sat)
+        let has_sat = engines.contains(&Engine::Sat)
             || models.iter().any(|model| model.engine() == Engine::Sat);
         if !self.sat_solvers.is_empty() && !has_sat {
             bail!(
-                "--sat-solver is for the sat engine, and no contender uses that; add it with --engines"
+                "--sat-solver is for the sat engine, and no contender uses that; \
+                   add it with --engines"
             );
         }
-        let mut comparison = match self.engines.as_slice() {
-            [] if self.are_default() => Comparison::new(),
-            [] => Comparison::new().engines([Engine::Native]),
-            engines => Comparison::new().engines(engines.iter().copied()),
-        };
-        (comparison.programs, comparison.sat_solvers) =
-            (self.programs.all(), self.sat_solvers.clone());
-        comparison
-            .programs
-            .iter()
-            .chain(&self.sat_solvers)
-            .try_for_each(Program::require_found)?;
-        Ok(models
-            .into_iter()
-            .fold(comparison.limits(common.limits()), Comparison::model))
+
+        let mut comparison = Comparison::new()
+            .engines(engines.iter().copied())
+            .limits(common.limits());
+        for model in models {
+            comparison = comparison.model(model);
+        }
+        for program in self.programs.all() {
+            program.require_found()?;
+            comparison = comparison.program(program);
+        }
+        for program in &self.sat_solvers {
+            program.require_found()?;
+            comparison = comparison.sat_solver(program.clone());
+        }
+        Ok(comparison)
+    }
+
+    fn load_models(&self) -> Result<Vec<Model>> {
+        let mut models = Vec::new();
+        if self.all_models {
+            models = Model::built_in();
+        }
+        for name in &self.models {
+            let is_included = self.all_models && Model::named(name).is_ok();
+            if !is_included {
+                models.push(load_model(name)?);
+            }
+        }
+        for program in &self.encoders {
+            models.push(load_encoder(program)?);
+        }
+        Ok(models)
     }
 }

@@ -17,8 +17,8 @@ use bulbs::Program;
 use bulbs::PuzzleKind;
 use bulbs::draw::terminal::Screen;
 use bulbs::formats::{Format, Hints};
-use bulbs::light_up::{Marks, Objective};
 use bulbs::{Engine, Limits, Model, Solver};
+use bulbs::{Objective, Position};
 
 const MAX_MODEL_BYTES: usize = 1 << 20;
 /// More threads than this would only cost memory.
@@ -138,12 +138,12 @@ pub(super) struct SatSolverFlag {
 }
 
 impl SatSolverFlag {
-    pub fn apply(&self, mut solver: Solver) -> Result<Solver> {
-        self.sat_solver
-            .iter()
-            .try_for_each(Program::require_found)?;
-        solver.sat_solver.clone_from(&self.sat_solver);
-        Ok(solver)
+    /// The program, if one is given. It is an error if that cannot start.
+    pub fn found(&self) -> Result<Option<Program>> {
+        if let Some(program) = &self.sat_solver {
+            program.require_found()?;
+        }
+        Ok(self.sat_solver.clone())
     }
 }
 
@@ -169,30 +169,24 @@ impl EngineFlags {
     }
 
     pub fn solver(&self, common: &Common) -> Result<Solver> {
-        let has_sat_solver = self.outside.sat_solver.is_some();
-        let solver = match self
-            .model
-            .as_deref()
-            .map(load_model)
-            .or(self.encoder.as_ref().map(load_encoder))
-            .transpose()?
-        {
-            Some(model) => common.solver().model(model),
-            None => common
-                .solver()
-                .engine(self.engine.unwrap_or(if has_sat_solver {
-                    Engine::Sat
-                } else {
-                    Engine::Auto
-                })),
-        };
-        let chosen = solver.engine;
+        let mut solver = common.solver().engine(self.engine.unwrap_or_default());
+        if let Some(name) = &self.model {
+            solver = solver.model(load_model(name)?);
+        } else if let Some(program) = &self.encoder {
+            solver = solver.model(load_encoder(program)?);
+        }
+        let chosen = solver.chosen_engine();
         if let Some(engine) = self.engine.filter(|&engine| engine != chosen) {
             bail!("the model is for the {chosen} engine, but --engine is {engine}");
-        } else if has_sat_solver && chosen != Engine::Sat {
+        }
+        let Some(program) = self.outside.found()? else {
+            return Ok(solver);
+        };
+        let is_left_to_us = chosen == Engine::Auto && self.engine.is_none();
+        if chosen != Engine::Sat && !is_left_to_us {
             bail!("--sat-solver is for the sat engine, but the engine is {chosen}");
         }
-        self.outside.apply(solver)
+        Ok(solver.sat_solver(program))
     }
 }
 
@@ -221,14 +215,16 @@ pub(super) struct MarksFlag {
 }
 
 impl MarksFlag {
-    /// The marks to keep. Any others get a warning.
-    pub fn of<'a>(&self, item: Item<'a>, output: &mut Output) -> &'a Marks {
-        if self.keep_marks || item.entry.marks.is_empty() {
-            return &item.entry.marks;
+    /// The position, if it has marks that are to be kept. Any others get a warning.
+    pub fn position_to_keep(&self, item: Item, output: &mut Output) -> Option<Position> {
+        if !item.entry.has_marks() {
+            return None;
+        } else if self.keep_marks {
+            return item.entry.position();
         }
         let advice = "ignored the bulbs and dots; --keep-marks honours them";
         output.remark("warning", format_args!("{}: {advice}", item.place()));
-        Marks::NONE
+        None
     }
 }
 

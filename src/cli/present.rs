@@ -18,36 +18,33 @@ pub(super) fn exit_for(outcome: &Outcome) -> Exit {
 
 /// Says on standard error why an engine gave up, and what is known all the same.
 pub(super) fn remark_on(item: Item, outcome: &Outcome, output: &mut Output) {
-    let Some(reason) = outcome.reason() else {
-        return;
-    };
-    if let Some(engine) = outcome.fell_back_from() {
-        output.remark(
-            "note",
-            format_args!(
-                "{}: fell back from {engine} to native: {reason}",
-                item.place()
-            ),
+    if let Some((engine, stop)) = outcome.fell_back_from().zip(outcome.fell_back_because()) {
+        note(
+            item,
+            format_args!("fell back from {engine} to native: {stop}"),
+            output,
         );
     }
-    if outcome.status() == Status::Unknown {
-        let so_far = match (outcome.flowers(), outcome.bulb_indexes(), outcome.bound()) {
-            (Some(flowers), _, Some(bound)) => {
-                format!(
-                    "; the best so far is {}, and the bound is {bound}",
-                    counted(flowers, "flower")
-                )
-            }
-            (_, Some(bulbs), _) => {
-                format!("; the best so far has {}", counted(bulbs.len(), "bulb"))
-            }
-            _ => String::new(),
-        };
-        output.remark(
-            "note",
-            format_args!("{}: undecided: {reason}{so_far}", item.place()),
-        );
+    if let Some(stop) = outcome.stop() {
+        let so_far = best_so_far(outcome).unwrap_or_default();
+        note(item, format_args!("undecided: {stop}{so_far}"), output);
     }
+}
+
+fn best_so_far(outcome: &Outcome) -> Option<String> {
+    if let Some((flowers, bound)) = outcome.flowers().zip(outcome.bound()) {
+        let flowers = counted(flowers, "flower");
+        return Some(format!(
+            "; the best so far is {flowers}, and the bound is {bound}"
+        ));
+    }
+    let bulbs = counted(outcome.bulbs()?.len(), "bulb");
+    Some(format!("; the best so far has {bulbs}"))
+}
+
+/// A remark on one puzzle, after its place.
+pub(super) fn note(item: Item, text: impl std::fmt::Display, output: &mut Output) {
+    output.remark("note", format_args!("{}: {text}", item.place()));
 }
 
 /// Names the sites of a garden's placement.
@@ -120,9 +117,6 @@ pub(super) fn solution(output: &mut Output, board: &Board, bulbs: &[Cell], scree
 
 pub(super) fn remark_on_hearsay(item: Item, unverified: Option<&str>, output: &mut Output) {
     if let Some(claim) = unverified {
-        output.remark(
-            "note",
-            format_args!("{}: unverified: {claim}", item.place()),
-        );
+        note(item, format_args!("unverified: {claim}"), output);
     }
 }

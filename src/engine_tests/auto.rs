@@ -4,9 +4,7 @@ use crate::base::grid::Size;
 use crate::base::random::seeded;
 use crate::garden::families as gardens;
 use crate::light_up::families as boards;
-use crate::{
-    Comparison, Count, Engine, Limits, Objective, Puzzle, Solver, Status, Stop, Workspace,
-};
+use crate::{Comparison, Engine, Limits, Objective, Puzzle, Solver, Status, Stop};
 
 fn all_sites_used() -> Puzzle {
     let doses = gardens::Doses {
@@ -33,8 +31,12 @@ fn an_ordinary_puzzle_gets_the_native_answer() {
 #[test]
 fn a_model_answers_where_native_stalls_and_does_so_on_every_run() {
     let puzzle = all_sites_used();
-    let outcomes =
-        [1, 2, 1, 3].map(|threads| Solver::new().threads(threads).solve(&puzzle).unwrap());
+    let outcomes = [1, 2, 1, 3].map(|threads| {
+        Solver::new()
+            .limits(Limits::new().threads(threads))
+            .solve(&puzzle)
+            .unwrap()
+    });
     let by_sat = Solver::new().engine(Engine::Sat).solve(&puzzle).unwrap();
     assert_eq!(
         (outcomes[0].status(), outcomes[0].flowers()),
@@ -96,28 +98,16 @@ fn the_tables_find_the_fewest_where_the_search_stalls() {
 
 #[test]
 fn a_count_is_exact_at_any_size_or_says_that_it_is_out_of_reach() {
-    let count = |board, limit| {
-        Solver::new()
-            .count_in(board, limit, &mut Workspace::new())
-            .unwrap()
-    };
+    let count = |board, limit| Solver::new().count(board, limit).unwrap();
     let square = format!("26x26:{}", "z".repeat(26)).parse().unwrap();
     let exact = count(&square, None).complete().unwrap();
-    assert_eq!(
-        (exact.count(), exact.digits().unwrap().as_str()),
-        (Count::AtLeast(u64::MAX), "403291461126605635584000000")
-    );
+    assert_eq!(exact.to_string(), "403291461126605635584000000");
+    assert_eq!(exact.to_u64(), None);
     let limited = count(&square, Some(1 << 40)).complete().unwrap();
-    assert_eq!(
-        (limited.count(), limited.digits()),
-        (Count::AtLeast(1 << 40), None)
-    );
+    assert_eq!(limited.to_string(), "1099511627776+");
 
     let loose = boards::planted(&mut seeded(93, 0), Size::new(80, 80), 0.2, 0.0);
     let refused = count(&loose, None);
-    assert_eq!(
-        (refused.stop(), refused.value().digits()),
-        (Some(&Stop::OutOfReach), None)
-    );
-    assert!(refused.value().at_least().len() > 2);
+    assert_eq!(refused.stop(), Some(&Stop::OutOfReach));
+    assert!(!refused.value().is_exact() && refused.value().to_u64() > Some(100));
 }

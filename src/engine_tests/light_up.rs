@@ -23,7 +23,7 @@ fn assert_exact(solver: &Solver, board: &Board, solutions: &[Vec<usize>]) {
     let context = format!("{solver:?} on {board:?}");
     for limit in [2, 12] {
         assert_eq!(
-            solver.count(board, limit),
+            solver.count(board, Some(limit)).unwrap().complete(),
             Ok(Count::up_to(limit, solutions.len() as u64)),
             "{context}"
         );

@@ -49,7 +49,9 @@ fn solvers(puzzle: PuzzleKind) -> Vec<Solver> {
 }
 
 fn strict() -> Solver {
-    Solver::new().time_limit(None).fallback(false)
+    Solver::new()
+        .limits(crate::Limits::new().time(None))
+        .fallback(false)
 }
 
 /// A built-in model with one key set otherwise.

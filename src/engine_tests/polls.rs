@@ -76,11 +76,10 @@ fn counts_and_optima_are_never_overstated() {
             let counted = solver
                 .count_in(&board, None, &mut Workspace::new())
                 .unwrap();
-            assert!(counted.value().at_least().parse::<usize>().unwrap() <= all.len());
-            assert!(
-                [Count::Unknown, Count::Exactly(all.len() as u64)]
-                    .contains(&counted.value().count())
-            );
+            let count = counted.value();
+            let found = count.to_u64().unwrap() as usize;
+            assert_eq!(count.is_exact(), counted.stop().is_none());
+            assert!(found == all.len() || found < all.len() && !count.is_exact());
             let fewest = solver
                 .objective(Objective::Fewest)
                 .solve(&board.clone().into())
@@ -104,7 +103,7 @@ fn a_long_native_count_is_stopped_with_what_it_has() {
             .limits(limits)
             .count_in(&board, Some(40_000), &mut Workspace::new())
             .unwrap();
-        let found = counted.value().at_least().parse().unwrap();
+        let found = counted.value().to_u64().unwrap();
         assert!((std::mem::replace(&mut last, found)..=40_000).contains(&found));
         counted.stop().is_none()
     });
@@ -292,8 +291,7 @@ fn every_engine_keeps_marks() {
             let count = solver
                 .count_position(&position, Some(limit))
                 .unwrap()
-                .value()
-                .count();
+                .into_value();
             assert_eq!(
                 count,
                 Count::up_to(limit, all.len() as u64),
@@ -321,10 +319,8 @@ fn only_other_peoples_panics_fall_back() {
         ours.solve(&board.clone().into()).unwrap_err().kind(),
         ErrorKind::Fault
     );
-    let fault = ours.count(&board, 2).unwrap_err();
+    let fault = ours.count(&board, Some(2)).unwrap_err();
     assert_eq!(fault.kind(), ErrorKind::Fault);
-    #[cfg(feature = "cli")]
-    assert_eq!(crate::cli::exit::Exit::from(&fault).code(), 4);
     let theirs = Solver::new().model(Model::light_up_sat("theirs", |_, _: &mut Cnf| {
         panic!("on purpose")
     }));

@@ -12,7 +12,7 @@ mod piece;
 mod puzzles;
 mod reader;
 mod remarks;
-pub(crate) mod results;
+pub mod results;
 #[cfg(test)]
 mod tests;
 mod write;

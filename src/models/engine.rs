@@ -9,12 +9,12 @@
 #[non_exhaustive]
 pub enum Engine {
     /// Search and matching on the grid itself; the fastest
-    #[default]
     Native,
     /// A SAT model, solved by varisat
     Sat,
     /// An integer program, solved through good_lp
     Ilp,
     /// Native first, and all three in turns if that stalls
+    #[default]
     Auto,
 }

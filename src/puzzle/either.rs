@@ -1,9 +1,10 @@
 //! A puzzle of either kind.
 
 use super::kind::PuzzleKind;
+use crate::base::error::Error;
 use crate::base::grid::Size;
 use crate::garden::Garden;
-use crate::light_up::{Board, Tile};
+use crate::light_up::{Board, Objective, Tile};
 
 /// A puzzle of either kind. Parse one from any supported format with [`str::parse`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +31,16 @@ impl Puzzle {
             Self::LightUp(board) => board.size,
             Self::Garden(garden) => garden.size,
         }
+    }
+
+    pub(crate) fn require_takes(&self, objective: Objective) -> Result<(), Error> {
+        if objective != Objective::Any && self.kind() == PuzzleKind::Garden {
+            let cause = "a garden always asks for the most flowers";
+            return Err(Error::usage(format!(
+                "the objective `{objective}` is for Light Up; {cause}"
+            )));
+        }
+        Ok(())
     }
 
     /// A hash that is the same in every format and release: 64-bit FNV-1a over the shape and cells,

@@ -1,163 +1,169 @@
-//! What came of counting the solutions of a board.
+//! How many solutions a board has.
 
-use num_bigint::BigUint;
-
+use std::fmt;
 use std::time::Duration;
 
+use num_bigint::BigUint;
 use serde::Serialize;
 
-use crate::base::finding::{Finding, Stop};
-use crate::formats::results::{Counted, Named, to_line};
+use crate::base::finding::Finding;
+use crate::formats::results::{CountRecord, Counted, to_line};
 use crate::formula::Effort;
 use crate::models::Engine;
 use crate::puzzle::Status;
 
-/// How many solutions a board has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Count {
-    /// There are this many.
-    Exactly(u64),
-    /// The count stopped at this limit.
-    AtLeast(u64),
-    /// The count did not finish.
-    Unknown,
-}
-
-impl Count {
-    pub(crate) fn up_to(limit: u64, found: u64) -> Self {
-        if found < limit {
-            Self::Exactly(found)
-        } else {
-            Self::AtLeast(limit)
-        }
-    }
-
-    pub(crate) fn record(self) -> Counted {
-        Counted {
-            count: self.found(),
-            exact: matches!(self, Self::Exactly(_)),
-        }
-    }
-
-    pub(crate) fn found(self) -> Option<u64> {
-        match self {
-            Self::Exactly(count) | Self::AtLeast(count) => Some(count),
-            Self::Unknown => None,
-        }
-    }
-}
-
-impl std::fmt::Display for Count {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Exactly(count) => write!(f, "{count}"),
-            Self::AtLeast(limit) => write!(f, "{limit}+"),
-            Self::Unknown => f.write_str("unknown"),
-        }
-    }
-}
-
-/// A count, with who made it.
-#[derive(Clone, Debug)]
-pub struct Census {
-    /// How many solutions are known to exist.
-    pub(super) found: BigUint,
-    /// Whether there are no others.
-    pub(super) is_exact: bool,
-    pub(super) count: Count,
-    pub(super) engine: Engine,
+/// How many solutions a board has, exactly or at least. The number may be of any size.
+///
+/// It displays as `24` if it is exact, and as `24+` if there may be more. Two counts are equal if
+/// they say the same of the board, whoever made them.
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "CountRecord")]
+pub struct Count {
+    found: BigUint,
+    extent: Extent,
+    pub(super) engine: Option<Engine>,
     pub(super) model: Option<String>,
     pub(super) solver: Option<String>,
     pub(super) unverified: Option<String>,
-    pub(super) true_count: Option<String>,
+    pub(super) true_count: Option<BigUint>,
     pub(crate) effort: Option<Effort>,
     pub(super) elapsed: Duration,
 }
 
-impl Census {
-    /// The number of solutions. It is [`Count::Unknown`] if the count was stopped.
-    pub fn count(&self) -> Count {
-        self.count
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Extent {
+    Exact,
+    /// It has reached the limit that was asked for.
+    AtLimit,
+    /// It was stopped.
+    Partial,
+}
+
+impl Count {
+    /// Whether there are no other solutions than those [found](Count::found).
+    pub fn is_exact(&self) -> bool {
+        self.extent == Extent::Exact
     }
 
-    /// The exact number in decimal, if it is known. It may be too large for [`Census::count`],
-    /// which is then [`Count::AtLeast`] the largest `u64`.
-    pub fn digits(&self) -> Option<String> {
-        self.is_exact.then(|| self.found.to_string())
+    /// How many solutions are known to exist. A count that was stopped has this too.
+    pub fn found(&self) -> &BigUint {
+        &self.found
     }
 
-    /// How many solutions are known to exist, in decimal. A count that was stopped has this too.
-    pub fn at_least(&self) -> String {
-        self.found.to_string()
+    /// The same number, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.found).ok()
     }
 
-    /// What rests on the word of another solver, or of a formulation that is not ours.
+    /// What rests on the word of another solver, or of a formulation of yours.
     pub fn unverified(&self) -> Option<&str> {
         self.unverified.as_deref()
     }
 
-    /// The board's own count in decimal, where a formulation of yours has another and the true one
-    /// is cheap.
-    pub fn true_count(&self) -> Option<&str> {
-        self.true_count.as_deref()
+    /// The board's own count, where a formulation of yours has another and the true one is cheap.
+    pub fn true_count(&self) -> Option<&BigUint> {
+        self.true_count.as_ref()
     }
 
     /// The time taken.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }
-}
 
-#[serde_with::skip_serializing_none]
-#[derive(Serialize)]
-struct Record<'a> {
-    #[serde(flatten)]
-    counted: Counted,
-    digits: Option<String>,
-    at_least: Option<String>,
-    status: Named<Status>,
-    reason: Option<String>,
-    engine: Named<Engine>,
-    model: Option<&'a str>,
-    solver: Option<&'a str>,
-    verified: Option<bool>,
-    unverified: Option<&'a str>,
-    true_count: Option<&'a str>,
-    seconds: f64,
-}
-
-impl Finding<Census> {
-    /// The fields of `count --json`, without those that name the puzzle.
-    pub fn to_json(&self) -> String {
-        to_line(&self.record())
+    /// A finished count, which gives no more than its limit.
+    pub(crate) fn up_to(limit: u64, found: u64) -> Self {
+        Self::of(Finding::finished(found.into()), Some(limit)).value
     }
 
-    pub(crate) fn record(&self) -> impl Serialize {
-        let census = &self.value;
-        Record {
-            counted: match census.count {
-                Count::AtLeast(_) if census.is_exact => Counted {
-                    count: None,
-                    exact: true,
-                },
-                count => count.record(),
-            },
-            digits: census.digits(),
-            at_least: self.stop().map(|_| census.at_least()),
-            status: Named(match census.count {
-                Count::Unknown => Status::Unknown,
-                Count::Exactly(0) => Status::Unsolvable,
-                _ => Status::Solved,
-            }),
-            reason: self.stop().map(Stop::to_string),
-            engine: Named(census.engine),
-            model: census.model.as_deref(),
-            solver: census.solver.as_deref(),
-            verified: census.unverified().map(|_| false),
-            unverified: census.unverified(),
-            true_count: census.true_count(),
-            seconds: census.elapsed.as_secs_f64(),
+    /// A count that has not begun.
+    pub(crate) fn unknown() -> Self {
+        Self::new(BigUint::ZERO, Extent::Partial)
+    }
+
+    pub(super) fn of(found: Finding<BigUint>, limit: Option<u64>) -> Finding<Self> {
+        let is_finished = found.stop.is_none();
+        found.map(|found| {
+            let small = u64::try_from(&found).unwrap_or(u64::MAX);
+            let reached = limit.filter(|&limit| small >= limit);
+            let extent = match reached {
+                _ if !is_finished => Extent::Partial,
+                Some(_) => Extent::AtLimit,
+                None => Extent::Exact,
+            };
+            Self::new(reached.map_or(found, BigUint::from), extent)
+        })
+    }
+
+    fn new(found: BigUint, extent: Extent) -> Self {
+        Self {
+            found,
+            extent,
+            engine: None,
+            model: None,
+            solver: None,
+            unverified: None,
+            true_count: None,
+            effort: None,
+            elapsed: Duration::ZERO,
         }
+    }
+
+    pub(super) fn counted(&self) -> Counted {
+        Counted {
+            count: self.to_u64().filter(|_| self.extent != Extent::Partial),
+            exact: self.is_exact(),
+        }
+    }
+}
+
+impl PartialEq for Count {
+    fn eq(&self, other: &Self) -> bool {
+        self.extent == other.extent && self.found == other.found
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_u64() {
+            // A batch prints many small counts, and a big integer allocates to print.
+            Some(small) => write!(f, "{small}")?,
+            None => write!(f, "{}", self.found)?,
+        }
+        if self.is_exact() {
+            Ok(())
+        } else {
+            f.write_str("+")
+        }
+    }
+}
+
+impl From<Count> for CountRecord {
+    fn from(count: Count) -> Self {
+        let digits = count.found.to_string();
+        let status = match count.extent {
+            Extent::Partial => Status::Unknown,
+            _ if count.found == BigUint::ZERO => Status::Unsolvable,
+            _ => Status::Solved,
+        };
+        Self {
+            counted: count.counted(),
+            digits: count.is_exact().then(|| digits.clone()),
+            at_least: (count.extent == Extent::Partial).then_some(digits),
+            status,
+            engine: count.engine.map(|engine| engine.to_string()),
+            model: count.model,
+            solver: count.solver,
+            verified: count.unverified.is_some().then_some(false),
+            unverified: count.unverified,
+            true_count: count.true_count.map(|count| count.to_string()),
+            seconds: count.elapsed.as_secs_f64(),
+        }
+    }
+}
+
+impl Finding<Count> {
+    /// The fields of `count --json`, without those that name the puzzle.
+    pub fn to_json(&self) -> String {
+        to_line(self)
     }
 }

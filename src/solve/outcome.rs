@@ -2,131 +2,54 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::count::Count;
 use crate::base::error::Error;
-use crate::base::finding::Finding;
-use crate::base::finding::Incumbent;
-use crate::base::finding::Stop;
+use crate::base::finding::{Finding, Incumbent, Stop};
 use crate::base::grid::{Cell, Size};
 use crate::base::platform::Instant;
-use crate::formats::results::{Cost, Placed, Solved, Spot};
+use crate::formats::results::{Cost, Placed, Solved, Spot, to_line};
 use crate::formula::Effort;
-use crate::garden::{self, Placement};
+use crate::garden::{self, Garden, Placement};
 use crate::light_up::Objective;
 use crate::light_up::rules::Referee;
 use crate::models::Engine;
 use crate::puzzle::{Claim, Puzzle, PuzzleKind, Solution, Status};
 
 /// One solver's result on one puzzle. Any solution in it has passed the rules.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "Solved")]
 pub struct Outcome {
     pub(crate) status: Status,
+    pub(crate) stop: Option<Stop>,
+    pub(crate) answer: Option<Solution>,
+    pub(crate) bound: Option<usize>,
+    pub(crate) count: Option<Box<Count>>,
+    pub(crate) unverified: Option<String>,
+    pub(crate) objective: Objective,
+
     pub(crate) engine: Option<Engine>,
     pub(crate) model: Option<String>,
     pub(crate) formulation: Option<String>,
-    pub(crate) fell_back_from: Option<Engine>,
     pub(crate) solver: Option<String>,
-    pub(crate) unverified: Option<String>,
-    pub(crate) reason: Option<String>,
-    pub(crate) stop: Option<Stop>,
-    pub(crate) cpu_time: Option<Duration>,
+    fallback: Option<Fallback>,
+
     pub(crate) elapsed: Duration,
-    pub(crate) answer: Option<Solution>,
-    pub(crate) bound: Option<usize>,
+    pub(crate) cpu_time: Option<Duration>,
     pub(crate) effort: Option<Effort>,
-    pub(crate) count: Option<Count>,
-    pub(crate) objective: Objective,
+
     puzzle: PuzzleKind,
     size: Size,
 }
 
+#[derive(Clone, Debug)]
+struct Fallback {
+    from: Engine,
+    because: Stop,
+}
+
 impl Outcome {
-    /// An outcome without a solution.
-    pub(crate) fn bare(
-        puzzle: &Puzzle,
-        status: Status,
-        reason: Option<String>,
-        start: Instant,
-    ) -> Self {
-        let (engine, model, fell_back_from, answer, bound, effort, count) = Default::default();
-        let (elapsed, puzzle, size) = (start.elapsed(), puzzle.kind(), puzzle.size());
-        let (objective, solver, unverified, stop, cpu_time) = Default::default();
-        Self {
-            status,
-            engine,
-            model,
-            formulation: None,
-            fell_back_from,
-            solver,
-            unverified,
-            reason,
-            stop,
-            cpu_time,
-            elapsed,
-            answer,
-            bound,
-            effort,
-            count,
-            objective,
-            puzzle,
-            size,
-        }
-    }
-
-    /// Has the rules replay a claim. This is the only way that a solution gets into an outcome.
-    pub(crate) fn judge(
-        puzzle: &Puzzle,
-        claim: Claim,
-        start: Instant,
-        referee: &mut Referee,
-    ) -> Self {
-        let Finding {
-            value: Incumbent { mut best, bound },
-            stop,
-        } = claim;
-        if let (
-            Puzzle::Garden(garden),
-            Some(Solution::Flowers(claimed, Some(placement))),
-            Some(_),
-        ) = (puzzle, &mut best, &stop)
-        {
-            // A solver that was stopped may not have counted all the flowers of its incumbent.
-            *claimed = garden::rules::verify(garden, placement, None)
-                .unwrap_or(0)
-                .max(*claimed);
-        }
-        let verified = match (&best, puzzle) {
-            (Some(answer), _) => puzzle.verify(answer, referee),
-            (None, Puzzle::Garden(_)) if stop.is_none() => {
-                Err("it says that there is no placement".to_owned())
-            }
-            (None, _) => Ok(()),
-        };
-        if let Err(broken_rule) = verified {
-            return Self::bare(puzzle, Status::Invalid, Some(broken_rule), start);
-        }
-        let status = match (&stop, &best) {
-            (None, Some(_)) => Status::Solved,
-            (None, None) => Status::Unsolvable,
-            (Some(stop), _) => Status::after(stop),
-        };
-        let reason = stop.as_ref().map(Stop::to_string);
-        let mut outcome = Self {
-            answer: best,
-            stop,
-            ..Self::bare(puzzle, status, reason, start)
-        };
-        if let Puzzle::Garden(garden) = puzzle {
-            let rest = || {
-                bound
-                    .unwrap_or(usize::MAX)
-                    .min(garden::rules::most_conceivable(garden))
-            };
-            outcome.bound = outcome.flowers().max((status != Status::Solved).then(rest));
-        }
-        outcome
-    }
-
     /// How far the solver got.
     pub fn status(&self) -> Status {
         self.status
@@ -142,14 +65,19 @@ impl Outcome {
         self.model.as_deref()
     }
 
-    /// The engine that gave up first, if the native engine had to take over.
-    pub fn fell_back_from(&self) -> Option<Engine> {
-        self.fell_back_from
+    /// Why the status is unknown, invalid or failed.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
     }
 
-    /// Why there was a fallback, or why the status is unknown, invalid or failed.
-    pub fn reason(&self) -> Option<&str> {
-        self.reason.as_deref()
+    /// The engine that gave up first, if the native engine had to take over.
+    pub fn fell_back_from(&self) -> Option<Engine> {
+        self.fallback.as_ref().map(|fallback| fallback.from)
+    }
+
+    /// Why that engine gave up.
+    pub fn fell_back_because(&self) -> Option<&Stop> {
+        self.fallback.as_ref().map(|fallback| &fallback.because)
     }
 
     /// What the rules cannot confirm, and rests on the word of another solver or of a formulation
@@ -199,77 +127,12 @@ impl Outcome {
     }
 
     /// The number of solutions, in a comparison that counts them.
-    pub fn count(&self) -> Option<Count> {
-        self.count
+    pub fn count(&self) -> Option<&Count> {
+        self.count.as_deref()
     }
 
-    /// The fields of `solve --json`, without those that name the puzzle.
-    pub fn to_json(&self) -> String {
-        crate::formats::results::to_line(&self.record())
-    }
-
-    /// Takes over the better solution and the tighter bound of an earlier engine, if this one
-    /// stopped too.
-    pub(super) fn absorb(&mut self, earlier: Self) {
-        self.elapsed += earlier.elapsed;
-        if self.status != Status::Unknown {
-            return;
-        }
-        let merit = |outcome: &Self| {
-            outcome
-                .answer
-                .as_ref()
-                .map(|solution| solution.merit(outcome.objective))
-        };
-        if earlier.unverified.is_none() {
-            self.bound = self.bound.min(earlier.bound);
-        }
-        if merit(&earlier) > merit(self) {
-            self.answer = earlier.answer;
-        }
-    }
-
-    pub(crate) fn for_objective(self, objective: Objective) -> Self {
-        Self { objective, ..self }
-    }
-
-    pub(crate) fn record(&self) -> Solved {
-        let spots = |cells: Option<Vec<Cell>>| -> Option<Vec<Spot>> {
-            Some(
-                cells?
-                    .iter()
-                    .map(|cell| [cell.row(), cell.column()])
-                    .collect(),
-            )
-        };
-        let objective = if self.puzzle == PuzzleKind::Garden {
-            Objective::Most
-        } else {
-            self.objective
-        };
-        Solved {
-            status: self.status,
-            engine: self.engine.map(|engine| engine.to_string()),
-            model: self.model.clone(),
-            fell_back_from: self.fell_back_from.map(|engine| engine.to_string()),
-            solver: self.solver.clone(),
-            unverified: self.unverified.clone(),
-            reason: self.reason.clone(),
-            objective: Some(objective.to_string()),
-            seconds: self.elapsed.as_secs_f64(),
-            cpu_seconds: self.cpu_time.map(|time| time.as_secs_f64()),
-            placed: Placed {
-                bulbs: spots(self.bulbs()),
-                flowers: self.flowers(),
-                green: spots(self.green()),
-                red: spots(self.red()),
-            },
-            bound: self.bound,
-            counted: self.count.map(Count::record),
-        }
-    }
-
-    pub(crate) fn cost(&self) -> Option<Cost> {
+    /// The size of a model's formulas and the work of its solver, if a model answered.
+    pub fn cost(&self) -> Option<Cost> {
         self.effort.map(|effort| Cost {
             variables: effort.variables,
             constraints: effort.constraints,
@@ -281,13 +144,132 @@ impl Outcome {
         })
     }
 
-    pub(crate) fn require_about(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        let fits = (self.puzzle, self.size) == (puzzle.kind(), puzzle.size());
-        if fits {
-            Ok(())
-        } else {
-            Err(Error::usage("the outcome belongs to another puzzle"))
+    /// The fields of `solve --json`, without those that name the puzzle.
+    pub fn to_json(&self) -> String {
+        to_line(self)
+    }
+
+    /// An outcome that says that there is no solution.
+    pub(crate) fn unsolvable(puzzle: &Puzzle, start: Instant) -> Self {
+        Self {
+            status: Status::Unsolvable,
+            stop: None,
+            answer: None,
+            bound: None,
+            count: None,
+            unverified: None,
+            objective: Objective::Any,
+            engine: None,
+            model: None,
+            formulation: None,
+            solver: None,
+            fallback: None,
+            elapsed: start.elapsed(),
+            cpu_time: None,
+            effort: None,
+            puzzle: puzzle.kind(),
+            size: puzzle.size(),
         }
+    }
+
+    /// An outcome of work that ended with nothing.
+    pub(crate) fn stopped(puzzle: &Puzzle, stop: Stop, start: Instant) -> Self {
+        let mut outcome = Self::unsolvable(puzzle, start);
+        outcome.set_stop(stop);
+        outcome
+    }
+
+    /// Has the rules replay a claim. This is the only way that a solution gets into an outcome.
+    pub(crate) fn judge(
+        puzzle: &Puzzle,
+        claim: Claim,
+        start: Instant,
+        referee: &mut Referee,
+    ) -> Self {
+        let Finding {
+            value: Incumbent { mut best, bound },
+            stop,
+        } = claim;
+        if let (Puzzle::Garden(garden), Some(solution), Some(_)) = (puzzle, &mut best, &stop) {
+            credit_all_flowers(garden, solution);
+        }
+        let verified = match (&best, puzzle) {
+            (Some(answer), _) => puzzle.verify(answer, referee),
+            (None, Puzzle::Garden(_)) if stop.is_none() => {
+                Err("it says that there is no placement".to_owned())
+            }
+            (None, _) => Ok(()),
+        };
+        if let Err(broken_rule) = verified {
+            return Self::stopped(puzzle, Stop::Invalid(broken_rule), start);
+        }
+
+        let mut outcome = Self::unsolvable(puzzle, start);
+        outcome.answer = best;
+        match stop {
+            Some(stop) => outcome.set_stop(stop),
+            None if outcome.answer.is_some() => outcome.status = Status::Solved,
+            None => {}
+        }
+        if let Puzzle::Garden(garden) = puzzle {
+            outcome.bound = outcome.flowers();
+            if outcome.status != Status::Solved {
+                let conceivable = garden::rules::most_conceivable(garden);
+                let of_the_rest = bound.unwrap_or(conceivable).min(conceivable);
+                outcome.bound = outcome.bound.max(Some(of_the_rest));
+            }
+        }
+        outcome
+    }
+
+    pub(crate) fn set_stop(&mut self, stop: Stop) {
+        self.status = Status::after(&stop);
+        self.stop = Some(stop);
+    }
+
+    /// Whether it ended without a verdict, so that another engine may try.
+    pub(super) fn has_given_up(&self) -> bool {
+        matches!(self.status, Status::Unknown | Status::Failed)
+    }
+
+    /// How good its solution is. Higher is better.
+    pub(crate) fn merit(&self) -> Option<i64> {
+        Some(self.answer.as_ref()?.merit(self.objective))
+    }
+
+    /// The outcome of a fallback, given that of the engine which gave up.
+    pub(super) fn taking_over_from(mut self, earlier: Self) -> Self {
+        if let (Some(from), Some(because)) = (earlier.engine, earlier.stop.clone()) {
+            self.fallback = Some(Fallback { from, because });
+        }
+        self.absorb(earlier);
+        self
+    }
+
+    /// Takes over the better solution and the tighter bound of an earlier engine, if this one
+    /// stopped too.
+    pub(super) fn absorb(&mut self, earlier: Self) {
+        self.elapsed += earlier.elapsed;
+        if self.status != Status::Unknown {
+            return;
+        }
+        if earlier.unverified.is_none() {
+            self.bound = self.bound.min(earlier.bound);
+        }
+        if earlier.merit() > self.merit() {
+            self.answer = earlier.answer;
+        }
+    }
+
+    pub(crate) fn for_objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    pub(crate) fn require_about(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        if self.puzzle != puzzle.kind() || self.size != puzzle.size() {
+            return Err(Error::usage("the outcome belongs to another puzzle"));
+        }
+        Ok(())
     }
 
     pub(crate) fn bulb_indexes(&self) -> Option<&[usize]> {
@@ -298,6 +280,60 @@ impl Outcome {
         match &self.answer {
             Some(Solution::Flowers(_, placement)) => placement.as_ref(),
             _ => None,
+        }
+    }
+
+    /// Every stop that it has met, in words.
+    fn reason(&self) -> Option<String> {
+        match (self.fell_back_because(), self.stop()) {
+            (Some(first), Some(second)) => {
+                Some(format!("{first}; then, in the native engine, {second}"))
+            }
+            (first, second) => first.or(second).map(Stop::to_string),
+        }
+    }
+}
+
+/// A solver that was stopped may not have counted all the flowers of its incumbent.
+fn credit_all_flowers(garden: &Garden, solution: &mut Solution) {
+    if let Solution::Flowers(claimed, Some(placement)) = solution
+        && let Ok(grown) = garden::rules::verify(garden, placement, None)
+    {
+        *claimed = grown.max(*claimed);
+    }
+}
+
+impl From<Outcome> for Solved {
+    fn from(outcome: Outcome) -> Self {
+        let spots = |cells: Vec<Cell>| -> Vec<Spot> {
+            cells
+                .iter()
+                .map(|cell| [cell.row(), cell.column()])
+                .collect()
+        };
+        let objective = match outcome.puzzle {
+            PuzzleKind::Garden => Objective::Most,
+            PuzzleKind::LightUp => outcome.objective,
+        };
+        Self {
+            status: outcome.status,
+            engine: outcome.engine.map(|engine| engine.to_string()),
+            fell_back_from: outcome.fell_back_from().map(|engine| engine.to_string()),
+            reason: outcome.reason(),
+            objective: Some(objective.to_string()),
+            seconds: outcome.elapsed.as_secs_f64(),
+            cpu_seconds: outcome.cpu_time.map(|time| time.as_secs_f64()),
+            placed: Placed {
+                bulbs: outcome.bulbs().map(spots),
+                flowers: outcome.flowers(),
+                green: outcome.green().map(spots),
+                red: outcome.red().map(spots),
+            },
+            bound: outcome.bound,
+            counted: outcome.count().map(Count::counted),
+            model: outcome.model,
+            solver: outcome.solver,
+            unverified: outcome.unverified,
         }
     }
 }

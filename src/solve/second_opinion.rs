@@ -5,11 +5,18 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 
-use super::{Census, Outcome, Solver, Workspace};
+use super::attempt::{Attempt, Problem};
+use super::count::Count;
+use super::method::Method;
+use super::outcome::Outcome;
+use super::workspace::Workspace;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
+use crate::base::finding::Stop;
 use crate::base::grid::Cell;
+use crate::base::platform::Instant;
 use crate::base::text::counted;
 use crate::light_up::{Instance, Marks, Objective};
 use crate::models::Engine;
@@ -29,16 +36,18 @@ pub(crate) enum Opinion {
 }
 
 impl Opinion {
-    fn of(claim: &str, ours: &Outcome, is_refuted: bool) -> Self {
-        if is_refuted {
-            Self::Refuted(format!(
-                "that {claim}, but the native engine finds one with {}",
-                witness(ours)
-            ))
-        } else if ours.status == Status::Unknown {
-            Self::Unsettled
-        } else {
+    fn refuted(claim: &str, ours: &Outcome) -> Self {
+        let witness = witness(ours);
+        Self::Refuted(format!(
+            "that {claim}, but the native engine finds one with {witness}"
+        ))
+    }
+
+    fn unrefuted(has_finished: bool) -> Self {
+        if has_finished {
             Self::Confirmed
+        } else {
+            Self::Unsettled
         }
     }
 }
@@ -58,15 +67,20 @@ pub(crate) fn on_outcome(
             on_infeasible(&claim, bound + 1, puzzle, marks, limits)
         }
         _ => {
-            let ours = solve(puzzle, marks, theirs.objective, limits)?;
-            let merit = |outcome: &Outcome| {
-                outcome
-                    .answer
-                    .as_ref()
-                    .map(|solution| solution.merit(theirs.objective))
-            };
-            let claim = format!("its solution with {} is optimal", value(theirs));
-            Ok(Opinion::of(&claim, &ours, merit(&ours) > merit(theirs)))
+            let objective = theirs.objective;
+            let ours = solve(
+                Problem {
+                    puzzle,
+                    marks,
+                    objective,
+                },
+                limits,
+            )?;
+            if ours.merit() > theirs.merit() {
+                let claim = format!("its solution with {} is optimal", value(theirs));
+                return Ok(Opinion::refuted(&claim, &ours));
+            }
+            Ok(Opinion::unrefuted(!ours.has_given_up()))
         }
     }
 }
@@ -80,38 +94,74 @@ pub(crate) fn on_infeasible(
     marks: &Marks,
     limits: &Limits,
 ) -> Result<Opinion, Error> {
-    let ours = solve(puzzle, marks, Objective::Any, limits)?;
-    let is_refuted = ours.bulb_indexes().is_some() || ours.flowers() >= Some(flowers);
-    Ok(Opinion::of(claim, &ours, is_refuted))
+    let objective = Objective::Any;
+    let ours = solve(
+        Problem {
+            puzzle,
+            marks,
+            objective,
+        },
+        limits,
+    )?;
+    if ours.bulb_indexes().is_some() || ours.flowers() >= Some(flowers) {
+        return Ok(Opinion::refuted(claim, &ours));
+    }
+    Ok(Opinion::unrefuted(!ours.has_given_up()))
 }
 
-/// What the native engine counts in a short try.
-pub(super) fn count(
+/// On an exact count. Its solutions have been replayed, so it can only be too low.
+pub(super) fn on_count(
+    theirs: &Count,
     instance: Instance,
-    limit: Option<u64>,
     limits: &Limits,
-) -> Result<Census, Error> {
-    Ok(short_try(limits)
-        .count_marked(instance, limit, &mut Workspace::new())?
-        .value)
+) -> Result<Opinion, Error> {
+    let one_more = theirs.to_u64().and_then(|found| found.checked_add(1));
+    let ours = count(instance, one_more, limits)?;
+    if ours.found() > theirs.found() {
+        let claim =
+            format!("that the count is {theirs}, but the native engine finds more solutions");
+        return Ok(Opinion::Refuted(claim));
+    }
+    Ok(Opinion::unrefuted(ours.is_exact()))
 }
 
-fn solve(
-    puzzle: &Puzzle,
-    marks: &Marks,
-    objective: Objective,
+/// The board's count, if the short try finds it and it is not theirs.
+pub(super) fn true_count(
+    theirs: &Count,
+    instance: Instance,
     limits: &Limits,
-) -> Result<Outcome, Error> {
-    short_try(limits)
-        .objective(objective)
-        .solve_marked(puzzle, marks, &mut Workspace::new())
+) -> Result<Option<BigUint>, Error> {
+    let ours = count(instance, None, limits)?;
+    let differs = ours.is_exact() && ours != *theirs;
+    Ok(differs.then(|| ours.found().clone()))
 }
 
-fn short_try(limits: &Limits) -> Solver {
+fn solve(problem: Problem, limits: &Limits) -> Result<Outcome, Error> {
+    let ours = short_try(limits, |attempt| {
+        attempt.solve(problem, &mut Workspace::new())
+    })?;
+    match ours.stop() {
+        Some(Stop::Invalid(rule)) => Err(Error::broken_rule(Engine::Native, rule)),
+        _ => Ok(ours),
+    }
+}
+
+fn count(instance: Instance, limit: Option<u64>, limits: &Limits) -> Result<Count, Error> {
+    let ours = short_try(limits, |attempt| {
+        attempt.count(instance, limit, &mut Workspace::new())
+    })?;
+    Ok(ours.or_fault(Engine::Native)?.value)
+}
+
+fn short_try<T>(limits: &Limits, work: impl FnOnce(Attempt) -> T) -> T {
     let time = limits.time.unwrap_or(SHORT_TRY).min(SHORT_TRY);
-    Solver::new()
-        .engine(Engine::Native)
-        .limits(limits.clone().time(Some(time)))
+    let start = Instant::now();
+    work(Attempt {
+        method: Method::NATIVE,
+        start,
+        budget: &limits.clone().time(Some(time)).since(start),
+        threads: limits.threads,
+    })
 }
 
 fn value(outcome: &Outcome) -> String {
@@ -131,12 +181,11 @@ fn witness(outcome: &Outcome) -> String {
 }
 
 fn named(cells: &[Cell]) -> String {
-    let names = cells.iter().take(CELLS_NAMED).join(", ");
+    let mut names = cells.iter().take(CELLS_NAMED).join(", ");
     if cells.len() > CELLS_NAMED {
-        format!("{names} and more, which `--engine native` shows")
-    } else {
-        names
+        names += " and more, which `--engine native` shows";
     }
+    names
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bulbs::{
-    Board, Cell, Cnf, Count, Garden, Ground, Linear, Lit, Model, Objective, Relation, Solver,
-    Status, Tile, Var,
+    Board, Cell, Cnf, Garden, Ground, Linear, Lit, Model, Objective, Relation, Solver, Status,
+    Tile, Var,
 };
 use itertools::{Itertools, iproduct};
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -13,7 +13,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 fn strict() -> Solver {
-    Solver::new().time_limit(None).fallback(false)
+    Solver::new()
+        .limits(bulbs::Limits::new().time(None))
+        .fallback(false)
 }
 
 fn cells(rows: usize, columns: usize) -> impl Iterator<Item = Cell> {
@@ -93,12 +95,10 @@ fn light_up_as_an_integer_program() {
                 .collect(),
         )
         .unwrap();
-        counts.push(native.count(&board, 10).unwrap());
-        assert_eq!(
-            mine.count(&board, 10).ok().as_ref(),
-            counts.last(),
-            "{board:?}"
-        );
+        let [expected, found] =
+            [&native, &mine].map(|solver| solver.count(&board, Some(10)).unwrap());
+        assert_eq!(found, expected, "{board:?}");
+        counts.push(found.value().to_string());
         for objective in [Objective::Fewest, Objective::Most] {
             let [expected, found] = [&native, &mine].map(|solver| {
                 let outcome = solver
@@ -112,7 +112,8 @@ fn light_up_as_an_integer_program() {
         }
     }
     assert!(
-        [Count::Exactly(0), Count::Exactly(1), Count::AtLeast(10)]
+        ["0", "1", "10+"]
+            .map(String::from)
             .iter()
             .all(|count| counts.contains(count))
     );

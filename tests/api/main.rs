@@ -2,5 +2,5 @@
 
 mod formats;
 mod formulations;
-mod release_1;
+mod solving;
 mod tasks;

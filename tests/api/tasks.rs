@@ -3,9 +3,9 @@
 use std::sync::mpsc;
 
 use bulbs::{
-    Answer, Cell, Check, Comparison, Count, ErrorKind, Export, Format, GardenGenerator, Handle,
-    Judgement, Limits, Model, ModelFormat, Picture, Prover, Puzzle, PuzzleKind, Ruling, Screen,
-    Solvability, Solver, Stop, Stress, Sweep, Verdict, Workspace, Writer, Written, analyze,
+    Answer, Cell, Check, Comparison, ErrorKind, Export, Format, GardenGenerator, Handle, Judgement,
+    Limits, Model, ModelFormat, Picture, Prover, Puzzle, PuzzleKind, Ruling, Screen, Solvability,
+    Solver, Stop, Stress, Sweep, Verdict, Workspace, Writer, Written, analyze,
 };
 
 const UNIQUE: &str = "5x3:0a2gBb0B";
@@ -172,10 +172,7 @@ fn a_workspace_changes_no_result() {
         let counted = Solver::new()
             .count_in(&board.parse().unwrap(), None, workspace)
             .unwrap();
-        assert_eq!(
-            counted.complete().map(|census| census.count()),
-            Ok(Count::Exactly(count))
-        );
+        assert_eq!(counted.value().to_string(), count.to_string());
     }
 }
 

@@ -28,7 +28,7 @@ fn a_false_unsolvable_is_an_error_with_its_witness() {
     run(&format!("count {UNIQUE} {}", liar()))
         .exits(2)
         .prints("")
-        .remarks("gives a count of 0");
+        .remarks("says that the count is 0");
 }
 
 #[test]

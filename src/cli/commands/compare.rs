@@ -7,12 +7,18 @@ use anyhow::Result;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::contenders::Contenders;
+use crate::cli::input::Item;
 use crate::cli::lock;
 use crate::cli::options::{Common, Inputs, ObjectiveFlag};
 use crate::cli::table::{Totals, duration, write_columns};
 use bulbs::formats::results::Shard;
 use bulbs::text::{counted, printable};
-use bulbs::{Outcome, Report, Status};
+use bulbs::{Comparison, Outcome, Report, Status, Workspace};
+
+const HEADING: &str =
+    "contender status answer time CPU encoding solving variables constraints calls search";
+/// The columns that hold words, and are aligned left.
+const TEXT_COLUMNS: usize = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -47,146 +53,127 @@ pub(in crate::cli) struct Flags {
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
-    let shard = text.split_once('/').and_then(|(index, of)| {
-        Some(Shard {
-            index: index.parse().ok()?,
-            of: of.parse().ok()?,
-        })
-    });
-    shard
-        .filter(|shard| (1..=shard.of).contains(&shard.index))
-        .ok_or("expected K/N with K from 1 to N, such as 2/4")
+    const EXPECTED: &str = "expected K/N with K from 1 to N, such as 2/4";
+    let (index, of) = text.split_once('/').ok_or(EXPECTED)?;
+    let index = index.parse().or(Err(EXPECTED))?;
+    let of = of.parse().or(Err(EXPECTED))?;
+    if !(1..=of).contains(&index) {
+        return Err(EXPECTED);
+    }
+    Ok(Shard { index, of })
 }
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let mut comparison = self
-            .contenders
-            .comparison(common)?
-            .objective(self.goal.objective)
-            .repeat(self.repeat.into());
-        comparison.count_limit = self.limit;
+        let comparison = self.comparison(common)?;
         let mut batch = Batch::new(&self.inputs.inputs, common)?;
         batch.shard = self.shard;
         let totals = Mutex::new(Totals::default());
-        output.raise(
-            batch.run_files(
-                comparison
-                    .programs
-                    .iter()
-                    .any(|program| !program.speaks_json),
-                |items, workspace, output| {
-                    let puzzles: Vec<_> =
-                        items.iter().map(|item| item.entry.puzzle.clone()).collect();
-                    for (item, report) in items
-                        .iter()
-                        .zip(comparison.run_file(&puzzles, workspace)?.reports)
-                    {
-                        lock(&totals).add(report.verdict());
-                        output.raise(report.verdict().into());
-                        if common.json {
-                            output.json(&item.about(report.record(self.shard.unwrap_or_default())));
-                        } else {
-                            output.line(format_args!(
-                                "{} ({} {}): {}",
-                                item.place(),
-                                item.entry.puzzle.kind(),
-                                item.entry.puzzle.size(),
-                                report.verdict()
-                            ));
-                            write_table(&report, output);
-                            output.line("");
-                        }
-                    }
-                    Ok(())
-                },
-            ),
-        );
+        let compare_file = |items: &[Item], workspace: &mut Workspace, output: &mut Output| {
+            let puzzles: Vec<_> = items
+                .iter()
+                .map(|item| item.entry.puzzle().clone())
+                .collect();
+            let limits = common.limits().threads(1 + workspace.spare_threads);
+            let reports = comparison.clone().limits(limits).run_together(&puzzles)?;
+            for (&item, report) in items.iter().zip(reports) {
+                lock(&totals).add(report.verdict());
+                output.raise(report.verdict().into());
+                if common.json {
+                    output.json(&item.about(report.in_shard(self.shard.unwrap_or_default())));
+                } else {
+                    write_report(item, &report, output);
+                }
+            }
+            Ok(())
+        };
+        output.raise(batch.run_files(comparison.wants_whole_files(), compare_file));
         let totals = lock(&totals);
         if !common.json && totals.total() > 0 {
             output.line(totals);
         }
         Ok(())
     }
+
+    fn comparison(&self, common: &Common) -> Result<Comparison> {
+        let comparison = self.contenders.comparison(common)?;
+        let comparison = comparison
+            .objective(self.goal.objective)
+            .repeat(self.repeat.into());
+        Ok(match self.limit {
+            Some(limit) => comparison.count_up_to(limit),
+            None => comparison,
+        })
+    }
+}
+
+fn write_report(item: Item, report: &Report, output: &mut Output) {
+    let puzzle = item.entry.puzzle();
+    let heading = format!("{} ({} {})", item.place(), puzzle.kind(), puzzle.size());
+    output.line(format_args!("{heading}: {}", report.verdict()));
+    write_table(report, output);
+    for (name, outcome) in report.outcomes() {
+        if let Some(stop) = outcome
+            .stop()
+            .filter(|_| outcome.status() == Status::Unknown)
+        {
+            output.line(format_args!("  {} is undecided: {stop}", printable(name)));
+        }
+    }
+    for text in report.disagreements().iter().chain(report.notes()) {
+        output.line(format_args!("  {}", printable(text)));
+    }
+    output.line("");
 }
 
 fn write_table(report: &Report, output: &mut Output) {
-    let heading = [
-        "contender",
-        "status",
-        "answer",
-        "time",
-        "CPU",
-        "encoding",
-        "solving",
-        "variables",
-        "constraints",
-        "calls",
-        "search",
-    ];
-    let mut rows = Vec::new();
-    for (name, outcome) in report.outcomes() {
-        let mut row = vec![
-            printable(name),
-            outcome.status().to_string(),
-            summary(outcome),
-            duration(outcome.elapsed().as_secs_f64()),
-            outcome
-                .cpu_time()
-                .map_or_else(|| "-".to_owned(), |time| duration(time.as_secs_f64())),
-        ];
-        if let Some(cost) = outcome.cost() {
-            row.extend([cost.encode_seconds, cost.solve_seconds].map(duration));
-            row.extend(
-                [cost.variables, cost.constraints, cost.solver_calls]
-                    .map(|number| number.to_string()),
-            );
-            let search = cost
-                .conflicts
-                .map(|conflicts| (conflicts, "conflict"))
-                .or(cost.nodes.map(|nodes| (nodes, "node")));
-            row.extend(search.map(|(steps, noun)| counted(steps as usize, noun)));
-        }
-        rows.push(row);
-    }
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    rows.insert(
-        0,
-        heading[..columns]
-            .iter()
-            .map(|&title| title.to_owned())
-            .collect(),
-    );
-    write_columns(output, "  ", 3, &rows);
-    for (name, outcome) in report
+    let mut rows: Vec<_> = report
         .outcomes()
-        .filter(|(_, outcome)| outcome.status() == Status::Unknown)
-    {
-        output.line(format_args!(
-            "  {} is undecided: {}",
-            printable(name),
-            outcome.reason().unwrap_or_default()
-        ));
-    }
-    report
-        .disagreements()
-        .iter()
-        .chain(report.notes())
-        .for_each(|text| output.line(format_args!("  {}", printable(text))));
+        .map(|(name, outcome)| row(name, outcome))
+        .collect();
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let heading = HEADING.split(' ').take(columns).map(String::from);
+    rows.insert(0, heading.collect());
+    write_columns(output, "  ", TEXT_COLUMNS, &rows);
 }
 
-fn summary(outcome: &Outcome) -> String {
-    let value = match (outcome.flowers(), outcome.bound(), outcome.bulb_indexes()) {
-        (Some(flowers), Some(bound), _) if flowers < bound => {
-            Some(format!("{flowers} to {bound} flowers"))
+/// Only a model has the columns from `encoding` on.
+fn row(name: &str, outcome: &Outcome) -> Vec<String> {
+    let cpu_time = outcome.cpu_time().map(|time| duration(time.as_secs_f64()));
+    let mut row = vec![
+        printable(name),
+        outcome.status().to_string(),
+        answer(outcome),
+        duration(outcome.elapsed().as_secs_f64()),
+        cpu_time.unwrap_or_else(|| "-".to_owned()),
+    ];
+    if let Some(cost) = outcome.cost() {
+        row.extend([cost.encode_seconds, cost.solve_seconds].map(duration));
+        let sizes = [cost.variables, cost.constraints, cost.solver_calls];
+        row.extend(sizes.map(|size| size.to_string()));
+        let conflicts = cost
+            .conflicts
+            .map(|count| counted(count as usize, "conflict"));
+        let nodes = cost.nodes.map(|count| counted(count as usize, "node"));
+        row.extend(conflicts.or(nodes));
+    }
+    row
+}
+
+fn answer(outcome: &Outcome) -> String {
+    let mut parts = Vec::new();
+    match (outcome.flowers(), outcome.bound()) {
+        (Some(flowers), Some(bound)) if flowers < bound => {
+            parts.push(format!("{flowers} to {bound} flowers"))
         }
-        (Some(flowers), ..) => Some(counted(flowers, "flower")),
-        (.., bulbs) => bulbs.map(|bulbs| counted(bulbs.len(), "bulb")),
-    };
-    let parts: Vec<_> = value
-        .into_iter()
-        .chain(outcome.count().map(|count| format!("count {count}")))
-        .collect();
+        (Some(flowers), _) => parts.push(counted(flowers, "flower")),
+        (None, _) => parts.extend(outcome.bulbs().map(|bulbs| counted(bulbs.len(), "bulb"))),
+    }
+    match outcome.count() {
+        Some(_) if outcome.stop().is_some() => parts.push("count unknown".to_owned()),
+        Some(count) => parts.push(format!("count {count}")),
+        None => {}
+    }
     if parts.is_empty() {
         "-".to_owned()
     } else {

@@ -1,20 +1,22 @@
 //! `bulbs count`
 
 use anyhow::Result;
+use bulbs::{Count, Finding};
 
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
+use crate::cli::input::Item;
 use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag};
 use crate::cli::present;
-use bulbs::light_up::Instance;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Prints the number of solutions, or N+ when the count stopped at the limit.
+A count that runs out of time, or is out of reach, prints `unknown`.
 
 Examples:
-    bulbs count 4x4:p
+  bulbs count 4x4:p
   bulbs count 8x8:zzl --limit 0
   bulbs count 5x3:0a2gBb0B 2x2:Bc --limit 2")]
 pub(in crate::cli) struct Flags {
@@ -30,6 +32,7 @@ pub(in crate::cli) struct Flags {
 
     #[command(flatten)]
     marks: MarksFlag,
+
     // A count never falls back, but a script may pass the flags of `solve`.
     #[arg(long, hide = true)]
     no_fallback: bool,
@@ -38,33 +41,47 @@ pub(in crate::cli) struct Flags {
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let solver = self.engine.solver(common)?;
+        let limit = Some(self.limit).filter(|&limit| limit > 0);
         let batch = Batch::new(&self.inputs.inputs, common)?.using_marks(self.marks.keep_marks);
-        output.raise(batch.run(|item, workspace, output| {
-            let instance = Instance { board: item.board_for("count")?, marks: self.marks.of(item, output) };
-            let counted = solver.count_marked(instance, Some(self.limit).filter(|&limit| limit > 0), workspace)?;
-            let census = counted.value();
-            if let Some(stop) = counted.stop() {
-                let so_far = format!("the count is at least {}", census.at_least());
-                output.remark("note", format_args!("{}: undecided: {stop}; {so_far}", item.place()));
-                output.raise(Exit::Undecided);
-            }
-            present::remark_on_hearsay(item, census.unverified(), output);
-            if let Some(true_count) = census.true_count() {
-                let note =
-                    format!("that is the formula's count, but the board has {true_count}; `bulbs audit` shows why");
-                output.remark("note", format_args!("{}: {note}", item.place()));
-            }
+        let exit = batch.run(|item, workspace, output| {
+            let board = item.board_for("count")?;
+            let counted = match self.marks.position_to_keep(item, output) {
+                Some(position) => solver.count_position(&position, limit)?,
+                None => solver.count_in(board, limit, workspace)?,
+            };
+            remark_on(item, &counted, output);
             if common.json {
-                output.json(&item.about(counted.record()));
-            } else if self.limit == 0
-                && let Some(digits) = census.digits()
-            {
-                output.line(digits);
+                output.json(&item.about(&counted));
+            } else if counted.stop().is_some() {
+                output.line("unknown");
             } else {
-                output.line(census.count());
+                output.line(counted.value());
             }
             Ok(())
-        }));
+        });
+        output.raise(exit);
         Ok(())
+    }
+}
+
+fn remark_on(item: Item, counted: &Finding<Count>, output: &mut Output) {
+    let count = counted.value();
+    if let Some(stop) = counted.stop() {
+        let found = count.found();
+        present::note(
+            item,
+            format_args!("undecided: {stop}; the count is at least {found}"),
+            output,
+        );
+        output.raise(Exit::Undecided);
+    }
+    present::remark_on_hearsay(item, count.unverified(), output);
+    if let Some(true_count) = count.true_count() {
+        let difference = format!("that is the formula's count, but the board has {true_count}");
+        present::note(
+            item,
+            format_args!("{difference}; `bulbs audit` shows why"),
+            output,
+        );
     }
 }

@@ -56,13 +56,23 @@ impl Flags {
         }
         output.raise(batch.run(|item, workspace, output| {
             let format = present::format_for(item, self.to)?;
-            let marks = self.marks.of(item, output);
-            let outcome = solver.solve_marked(&item.entry.puzzle, marks, workspace)?;
+            let position = self.marks.position_to_keep(item, output);
+            let marks = position
+                .as_ref()
+                .map_or(bulbs::light_up::Marks::NONE, |position| &position.marks);
+            let outcome = match &position {
+                Some(position) => solver.solve_position(position)?,
+                None if item.entry.puzzle().kind() == bulbs::PuzzleKind::Garden => {
+                    let limits = common.limits().threads(1 + workspace.spare_threads);
+                    solver.clone().limits(limits).solve(item.entry.puzzle())?
+                }
+                None => solver.solve_in(item.entry.puzzle(), workspace)?,
+            };
             present::remark_on(item, &outcome, output);
             present::remark_on_hearsay(item, outcome.unverified(), output);
             output.raise(present::exit_for(&outcome));
             if common.json {
-                output.json(&item.about(outcome.record()));
+                output.json(&item.about(&outcome));
             } else if format == Format::Html {
                 let mut booklet = lock(&booklet);
                 let warnings = if self.marks.keep_marks {

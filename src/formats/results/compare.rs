@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::envelope::Shard;
 use super::solve::Solved;
 
-#[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Compared {
     pub verdict: String,
     /// 0 is no limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub time_limit: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
     pub results: Vec<Contended>,
     #[serde(default)]
@@ -20,13 +22,14 @@ pub(crate) struct Compared {
     pub notes: Vec<String>,
 }
 
-#[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Contended {
     pub contender: String,
     /// What a short name stands for: that of the outside solver, or else of the encoder or program.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
     /// What a model shares with those that state the puzzle by the same code.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub formulation: Option<String>,
     #[serde(flatten)]
     pub solved: Solved,
@@ -35,14 +38,23 @@ pub(crate) struct Contended {
 }
 
 /// What a model cost, summed over its sub-models.
-#[serde_with::skip_serializing_none]
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Cost {
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Cost {
+    /// The variables of its formulas.
     pub variables: usize,
+    /// Their clauses or rows.
     pub constraints: usize,
+    /// How often it called its solver.
     pub solver_calls: usize,
+    /// The time that it took to build formulas.
     pub encode_seconds: f64,
+    /// The time that its solver took.
     pub solve_seconds: f64,
+    /// The conflicts of a SAT solver that tells them.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub conflicts: Option<u64>,
+    /// The branch-and-bound nodes of an ILP solver that tells them.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub nodes: Option<u64>,
 }

@@ -10,14 +10,15 @@ use crate::puzzle::{Puzzle, PuzzleKind};
 pub(crate) const VERSION: u32 = 1;
 
 /// A record that is not about one puzzle.
-#[derive(Serialize)]
-pub(crate) struct Versioned<T> {
+#[derive(Debug, Serialize)]
+pub struct Versioned<T> {
     version: u32,
     #[serde(flatten)]
     body: T,
 }
 
 impl<T> Versioned<T> {
+    /// The fields of `body`, after a `version`.
     pub fn new(body: T) -> Self {
         Self {
             version: VERSION,
@@ -27,17 +28,18 @@ impl<T> Versioned<T> {
 }
 
 /// A record about one puzzle.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct About<T> {
+#[derive(Debug, Serialize, Deserialize)]
+pub struct About<T> {
     version: u32,
-    pub puzzle: PuzzleKind,
-    pub source: Source,
-    pub id: String,
+    pub(crate) puzzle: PuzzleKind,
+    pub(crate) source: Source,
+    pub(crate) id: String,
     #[serde(flatten)]
-    pub body: T,
+    pub(crate) body: T,
 }
 
 impl<T> About<T> {
+    /// The fields of `body`, after those that name the puzzle.
     pub fn new(puzzle: &Puzzle, source: Source, body: T) -> Self {
         Self {
             version: VERSION,
@@ -51,27 +53,46 @@ impl<T> About<T> {
 
 /// What any record may have. With `error`, it stands for a puzzle that could not be read or dealt
 /// with.
-#[serde_with::skip_serializing_none]
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Envelope {
-    pub version: u32,
-    pub source: Option<Source>,
-    pub error: Option<String>,
-    pub shard: Option<Shard>,
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Envelope {
+    pub(crate) version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) source: Option<Source>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) shard: Option<Shard>,
+}
+
+impl Envelope {
+    /// The record that stands in for a puzzle's result.
+    pub fn of_error(source: Source, cause: &str, shard: Option<Shard>) -> Self {
+        Self {
+            version: VERSION,
+            source: Some(source),
+            error: Some(cause.to_owned()),
+            shard,
+        }
+    }
 }
 
 /// Where a puzzle came from.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Source {
+pub struct Source {
+    /// The name of the input.
     pub name: String,
+    /// The puzzle's place in it, from 1.
     pub index: u64,
+    /// The line on which the puzzle starts, from 1.
     pub line: Option<u64>,
 }
 
 /// Every `of`-th puzzle of a sweep, starting with puzzle `index`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Shard {
+pub struct Shard {
+    /// From 1 to `of`.
     pub index: u64,
+    /// The number of shards.
     pub of: u64,
 }
 

@@ -8,9 +8,9 @@ mod envelope;
 mod puzzle;
 mod solve;
 
-pub(crate) use compare::{Compared, Contended, Cost};
-pub(crate) use envelope::{
-    About, Envelope, Named, Shard, Source, VERSION, Versioned, by_name, to_line,
-};
+pub use compare::Cost;
+pub(crate) use compare::{Compared, Contended};
+pub use envelope::{About, Envelope, Shard, Source, Versioned};
+pub(crate) use envelope::{Named, VERSION, by_name, to_line};
 pub(crate) use puzzle::{GridRow, PuzzleRecord, decisions};
-pub(crate) use solve::{Counted, Offered, Placed, Solved, Spot};
+pub(crate) use solve::{CountRecord, Counted, Offered, Placed, Solved, Spot};

@@ -9,22 +9,29 @@ use crate::light_up::{Board, Marks};
 use crate::puzzle::{Puzzle, PuzzleKind};
 
 /// The grid and the doses are the puzzle. The rest follows from them, and is not read.
-#[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PuzzleRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<u32>,
     pub puzzle: PuzzleKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rows: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<usize>,
     pub grid: Vec<GridRow>,
     #[serde(skip_deserializing)]
     decisions: Vec<Decision>,
     #[serde(skip_deserializing)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     runs: Option<Vec<Vec<usize>>>,
     #[serde(skip_deserializing)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     clues: Option<Vec<Clue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub green: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub red: Option<usize>,
 }
 
@@ -38,11 +45,11 @@ pub(crate) enum GridRow {
     Digits(Vec<u8>),
 }
 
-#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 pub(crate) struct Decision {
     pub name: String,
     cell: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
     colour: Option<&'static str>,
 }
 

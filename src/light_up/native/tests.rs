@@ -201,7 +201,9 @@ fn awkward_size(rng: &mut Rng) -> Size {
 fn boards_of_several_strips_count_as_sat_does() {
     let (mut native, sat) = (
         Native::default(),
-        Solver::new().engine(Engine::Sat).time_limit(None),
+        Solver::new()
+            .engine(Engine::Sat)
+            .limits(crate::Limits::new().time(None)),
     );
     let mut seen = [0; 5];
     for seed in 0..400 {
@@ -213,7 +215,7 @@ fn boards_of_several_strips_count_as_sat_does() {
         }
         let count = replayed_count(&mut native, &board, 4);
         assert_eq!(
-            sat.count(&board, 4),
+            sat.count(&board, Some(4)).unwrap().complete(),
             Ok(Count::up_to(4, count)),
             "{board:?}"
         );

@@ -1,20 +1,20 @@
 //! The request for a comparison, and its run.
 
-use std::time::Duration;
+use std::collections::HashMap;
 
-use super::contender::Contender;
+use itertools::Itertools;
+
+use super::contender::{Contender, Entrant};
+use super::repeats::Runs;
 use super::report::{Report, Trial};
-use super::verdict::{self, BRUTE_FORCE, Statement};
+use super::testimony::BRUTE_FORCE;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
-use crate::formats::results::Shard;
 use crate::garden::rules::placements;
 use crate::light_up::Objective;
-use crate::models::Engine;
-use crate::models::Model;
+use crate::models::{Engine, Model};
 use crate::process::program::Program;
 use crate::puzzle::{Puzzle, PuzzleKind};
-
 use crate::solve::{Solver, Workspace};
 
 /// The brute force joins in on a garden with at most this many pairs of a placement and a cell. The
@@ -100,7 +100,7 @@ impl Comparison {
         }
     }
 
-    /// Sets the time limit, the threads and the handle at once.
+    /// Limits each contender on each puzzle.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self {
@@ -118,15 +118,6 @@ impl Comparison {
         }
     }
 
-    /// Limits the time of each contender on each puzzle. `None` is no limit.
-    #[must_use]
-    pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
-        Self {
-            settings: self.settings.time_limit(time_limit),
-            ..self
-        }
-    }
-
     /// Also compares the number of solutions of a Light Up board, up to `limit`, which is at least
     /// 1.
     #[must_use]
@@ -135,6 +126,11 @@ impl Comparison {
             count_limit: Some(limit.max(1)),
             ..self
         }
+    }
+
+    /// Whether a program takes part that should get the boards of a judge's file together.
+    pub fn wants_whole_files(&self) -> bool {
+        self.programs.iter().any(|program| !program.speaks_json())
     }
 
     /// Runs the contenders one after another.
@@ -162,148 +158,146 @@ impl Comparison {
         puzzles: &[Puzzle],
         workspace: &mut Workspace,
     ) -> Result<Trial, Error> {
-        if puzzles.len() != 1
-            && (puzzles.is_empty()
-                || puzzles
-                    .iter()
-                    .any(|puzzle| puzzle.kind() != PuzzleKind::LightUp))
-        {
+        let are_boards = puzzles
+            .iter()
+            .all(|puzzle| puzzle.kind() == PuzzleKind::LightUp);
+        if puzzles.is_empty() || puzzles.len() > 1 && !are_boards {
             return Err(Error::usage(
                 "an input file holds one garden, or one or more boards",
             ));
         }
-        let programs = itertools::chain!(
-            &self.programs,
-            &self.sat_solvers,
-            self.models.iter().filter_map(Model::program)
-        );
-        let named = programs.filter(|program| program.label != program.line);
-        let commands = named
-            .map(|program| (program.label.clone(), program.line.clone()))
-            .collect();
-        let blank = Report {
-            time_limit: self.settings.limits.time,
-            count_limit: self.count_limit,
-            commands,
-            ..Report::default()
-        };
-        let mut reports = vec![blank; puzzles.len()];
-        let (contenders, objective) = (self.contenders(&puzzles[0])?, self.settings.objective);
-        let mut runs = vec![vec![Vec::new(); contenders.len()]; puzzles.len()];
-        let mut outputs = vec![None; contenders.len()];
-        for (_, (place, (_, contender))) in
-            itertools::iproduct!(0..self.repeats, contenders.iter().enumerate())
-        {
-            let (outcomes, output) =
-                contender.run(puzzles, &self.settings, self.count_limit, workspace)?;
-            runs.iter_mut()
-                .zip(outcomes)
-                .for_each(|(runs, outcome)| runs[place].push(outcome.for_objective(objective)));
-            outputs[place] = outputs[place].take().or(output);
+        let entrants = self.entrants(&puzzles[0])?;
+        let objective = self.settings.objective;
+
+        // For each puzzle, the runs of each entrant.
+        let mut runs = vec![vec![Runs::default(); entrants.len()]; puzzles.len()];
+        let mut outputs = vec![None; entrants.len()];
+        for _ in 0..self.repeats {
+            for (place, entrant) in entrants.iter().enumerate() {
+                let (outcomes, output) =
+                    entrant
+                        .contender
+                        .run(puzzles, &self.settings, self.count_limit, workspace)?;
+                for (runs, outcome) in runs.iter_mut().zip(outcomes) {
+                    runs[place].push(outcome.for_objective(objective));
+                }
+                outputs[place] = outputs[place].take().or(output);
+            }
         }
-        for (report, runs) in reports.iter_mut().zip(runs) {
-            let (firsts, others): (Vec<_>, Vec<_>) = runs
-                .into_iter()
-                .map(|runs| super::repeats::summarise(runs, objective))
-                .unzip();
-            let names = || contenders.iter().map(|(name, _)| name.clone());
-            report.outcomes.extend(names().zip(firsts));
-            report.outcomes.extend(
-                names()
-                    .zip(others)
-                    .filter_map(|(name, other)| Some((format!("{name} (again)"), other?))),
-            );
-        }
-        outputs.resize(
-            reports
-                .iter()
-                .map(|report| report.outcomes.len())
-                .max()
-                .unwrap_or(0),
-            None,
-        );
-        for (report, puzzle) in reports.iter_mut().zip(puzzles) {
-            let is_counting = self.count_limit.is_some() && puzzle.kind() == PuzzleKind::LightUp;
-            let statements: Vec<_> = report
-                .record(Shard::default())
-                .results
-                .iter()
-                .map(Statement::of)
-                .collect();
-            let agreement = verdict::rule(
-                &statements,
-                puzzle.kind(),
-                self.settings.objective,
-                is_counting,
-            );
-            report.notes = agreement.notes;
-            (report.verdict, report.disagreements, report.wrong) =
-                (agreement.verdict, agreement.disagreements, agreement.wrong);
-        }
+
+        let reports = runs
+            .into_iter()
+            .map(|runs| self.report(puzzles[0].kind(), &entrants, runs));
+        let reports: Vec<_> = reports.collect();
+        let most_outcomes = reports.iter().map(|report| report.outcomes.len()).max();
+        outputs.resize(most_outcomes.unwrap_or(0), None);
         Ok(Trial { reports, outputs })
     }
 
-    fn contenders(&self, puzzle: &Puzzle) -> Result<Vec<(String, Contender<'_>)>, Error> {
-        self.settings.objective.require_applies_to(puzzle)?;
-        let models: Vec<_> = self
+    fn report(&self, puzzle: PuzzleKind, entrants: &[Entrant], runs: Vec<Runs>) -> Report {
+        let mut outcomes = Vec::new();
+        let mut deviants = Vec::new();
+        for (Entrant { name, .. }, runs) in entrants.iter().zip(runs) {
+            let (typical, deviant) = runs.summarise();
+            outcomes.push((name.clone(), typical));
+            deviants.extend(deviant.map(|outcome| (format!("{name} (again)"), outcome)));
+        }
+        outcomes.append(&mut deviants);
+        let mut report = Report {
+            outcomes,
+            commands: self.commands_by_name(),
+            time_limit: self.settings.limits.time,
+            count_limit: self.count_limit,
+            ..Report::default()
+        };
+        report.reach_verdict(puzzle, self.settings.objective);
+        report
+    }
+
+    /// The command behind each short name.
+    fn commands_by_name(&self) -> HashMap<String, String> {
+        let encoders = self.models.iter().filter_map(Model::program);
+        itertools::chain!(&self.programs, &self.sat_solvers, encoders)
+            .filter(|program| program.name() != program.command())
+            .map(|program| (program.name().to_owned(), program.command().to_owned()))
+            .collect()
+    }
+
+    fn entrants(&self, puzzle: &Puzzle) -> Result<Vec<Entrant<'_>>, Error> {
+        puzzle.require_takes(self.settings.objective)?;
+        let mut entrants = Vec::new();
+        for &engine in &self.engines {
+            if engine == Engine::Auto {
+                let cause = "`auto` is no contender, since it is any of the others; name those";
+                return Err(Error::usage(cause));
+            }
+            let solver = self.settings.clone().engine(engine);
+            entrants.extend(self.on_each_solver(engine.to_string(), solver));
+        }
+        for model in self.models_for(puzzle)? {
+            let solver = self.settings.clone().model(model.clone());
+            entrants.extend(self.on_each_solver(model.name().to_owned(), solver));
+        }
+        for program in &self.programs {
+            entrants.push(Entrant::new(program.name(), Contender::Program(program)));
+        }
+        if entrants.is_empty() {
+            return Err(Error::usage("there is no contender to compare"));
+        }
+        if is_within_brute_force(puzzle) {
+            entrants.push(Entrant::new(BRUTE_FORCE, Contender::BruteForce));
+        }
+        number_namesakes(&mut entrants);
+        Ok(entrants)
+    }
+
+    /// It is an error if there are models, and all are for the other puzzle.
+    fn models_for(&self, puzzle: &Puzzle) -> Result<Vec<&Model>, Error> {
+        let models = self
             .models
             .iter()
             .filter(|model| model.applies_to(puzzle))
-            .collect();
-        if let (Some(model), []) = (self.models.first(), models.as_slice()) {
-            model.require_applies_to(puzzle)?;
+            .collect_vec();
+        if let Some(first) = self.models.first().filter(|_| models.is_empty()) {
+            first.require_applies_to(puzzle)?;
         }
-        let engine = |&engine: &Engine| (engine.to_string(), self.settings.clone().engine(engine));
-        let model = |model: &Model| {
-            (
-                model.name().to_owned(),
-                self.settings.clone().model(model.clone()),
+        Ok(models)
+    }
+
+    /// A SAT contender enters once for each outside solver.
+    fn on_each_solver(&self, name: String, solver: Solver) -> Vec<Entrant<'static>> {
+        if solver.chosen_engine() != Engine::Sat || self.sat_solvers.is_empty() {
+            return vec![Entrant::new(name, Contender::Solver(solver))];
+        }
+        let entrant = |program: &Program| {
+            let name = match self.sat_solvers.len() {
+                1 => name.clone(),
+                _ => format!("{name}@{}", program.name()),
+            };
+            Entrant::new(
+                name,
+                Contender::Solver(solver.clone().sat_solver(program.clone())),
             )
         };
-        let mut all = Vec::new();
-        for (name, solver) in self
-            .engines
-            .iter()
-            .map(engine)
-            .chain(models.into_iter().map(model))
-        {
-            match self.sat_solvers.as_slice() {
-                _ if solver.engine != Engine::Sat => all.push((name, Contender::Solver(solver))),
-                [] => all.push((name, Contender::Solver(solver))),
-                [only] => all.push((name, Contender::Solver(solver.sat_solver(only.clone())))),
-                several => all.extend(several.iter().map(|program| {
-                    (
-                        format!("{name}@{}", program.label),
-                        Contender::Solver(solver.clone().sat_solver(program.clone())),
-                    )
-                })),
-            }
+        self.sat_solvers.iter().map(entrant).collect()
+    }
+}
+
+fn is_within_brute_force(puzzle: &Puzzle) -> bool {
+    let Puzzle::Garden(garden) = puzzle else {
+        return false;
+    };
+    placements(garden) * garden.size.area() as f64 <= BRUTE_FORCE_EFFORT
+}
+
+/// Results are told apart by name, so the second of one name becomes `NAME #2`.
+fn number_namesakes(entrants: &mut [Entrant]) {
+    let mut seen = HashMap::<String, usize>::new();
+    for entrant in entrants {
+        let number = seen.entry(entrant.name.clone()).or_default();
+        *number += 1;
+        if *number > 1 {
+            entrant.name += &format!(" #{number}");
         }
-        all.extend(
-            self.programs
-                .iter()
-                .map(|program| (program.label.clone(), Contender::Program(program))),
-        );
-        if self.engines.contains(&Engine::Auto) {
-            return Err(Error::usage(
-                "`auto` is no contender, since it is any of the others; name those",
-            ));
-        } else if all.is_empty() {
-            return Err(Error::usage("there is no contender to compare"));
-        } else if matches!(puzzle, Puzzle::Garden(garden) if placements(garden) * garden.size.area() as f64 <= BRUTE_FORCE_EFFORT)
-        {
-            all.push((BRUTE_FORCE.to_owned(), Contender::BruteForce));
-        }
-        // Results are told apart by name.
-        for later in (1..all.len()).rev() {
-            let earlier = all[..later]
-                .iter()
-                .filter(|(name, _)| *name == all[later].0)
-                .count();
-            if earlier > 0 {
-                all[later].0 += &format!(" #{}", earlier + 1);
-            }
-        }
-        Ok(all)
     }
 }

@@ -5,15 +5,28 @@ use std::sync::Arc;
 use super::program::{Transcript, run_program};
 use crate::base::cpu::CpuMeter;
 use crate::base::error::Error;
-use crate::base::finding::Finding;
+use crate::base::finding::Stop;
 use crate::base::platform::Instant;
 use crate::garden::{Garden, rules};
-use crate::light_up::Marks;
+use crate::light_up::{Board, Marks};
 use crate::process::program::Program;
-use crate::puzzle::Puzzle;
-use crate::puzzle::Status;
-use crate::solve::{Count, Outcome};
-use crate::solve::{Solver, Workspace};
+use crate::puzzle::{Puzzle, Status};
+use crate::solve::{Count, Outcome, Solver, Workspace};
+
+/// A contender with the name that results give it.
+pub(super) struct Entrant<'a> {
+    pub name: String,
+    pub contender: Contender<'a>,
+}
+
+impl<'a> Entrant<'a> {
+    pub fn new(name: impl Into<String>, contender: Contender<'a>) -> Self {
+        Self {
+            name: name.into(),
+            contender,
+        }
+    }
+}
 
 pub(super) enum Contender<'a> {
     Solver(Solver),
@@ -30,32 +43,25 @@ impl Contender<'_> {
         count_limit: Option<u64>,
         workspace: &mut Workspace,
     ) -> Result<(Vec<Outcome>, Option<Transcript>), Error> {
-        let mut solver = if let Self::Solver(solver) = self {
-            solver
-        } else {
-            settings
-        }
-        .clone();
+        let mut solver = match self {
+            Self::Solver(solver) => solver.clone(),
+            Self::BruteForce => settings.clone(),
+            Self::Program(program) => {
+                return run_program(program, puzzles, settings, count_limit, workspace);
+            }
+        };
         let mut outcomes = Vec::new();
-        if let Self::Program(program) = self {
-            let (mut outcomes, run) =
-                run_program(program, puzzles, &solver, count_limit, workspace)?;
-            let share = run
-                .as_ref()
-                .map(|run| run.cpu_time.div_f64(puzzles.len() as f64));
-            outcomes
-                .iter_mut()
-                .for_each(|outcome| outcome.cpu_time = share);
-            return Ok((outcomes, run));
-        }
         for puzzle in puzzles {
             let meter = Arc::new(CpuMeter::start());
             solver.limits.cpu = Some(meter.clone());
-            let mut outcome = match (self, puzzle) {
-                (Self::BruteForce, Puzzle::Garden(garden)) => {
-                    run_brute_force(puzzle, garden, &solver, workspace)
+            let mut outcome = match (self, puzzle, count_limit) {
+                (Self::BruteForce, Puzzle::Garden(garden), _) => {
+                    brute_force(puzzle, garden, &solver, workspace)
                 }
-                _ => run_solver(&solver, puzzle, count_limit, workspace)?,
+                (_, Puzzle::LightUp(board), Some(limit)) => {
+                    solve_and_count(&solver, puzzle, board, limit, workspace)?
+                }
+                _ => solver.attempt(puzzle, Marks::NONE, workspace)?,
             };
             outcome.cpu_time = meter.total();
             outcomes.push(outcome);
@@ -64,41 +70,46 @@ impl Contender<'_> {
     }
 }
 
-fn run_solver(
+/// Both share one time limit.
+fn solve_and_count(
     solver: &Solver,
     puzzle: &Puzzle,
-    count_limit: Option<u64>,
+    board: &Board,
+    limit: u64,
     workspace: &mut Workspace,
 ) -> Result<Outcome, Error> {
     let start = Instant::now();
     let mut outcome = solver.attempt(puzzle, Marks::NONE, workspace)?;
-    let (Puzzle::LightUp(board), Some(limit)) = (puzzle, count_limit) else {
-        return Ok(outcome);
-    };
-    let counted = match outcome.status {
+    let count = match outcome.status {
+        Status::Unsolvable => Count::up_to(limit, 0),
         Status::Solved => {
             let counted = solver.attempt_count(board.into(), Some(limit), start, workspace)?;
-            outcome.effort = outcome
-                .effort
-                .zip(counted.value.effort)
-                .map(|(solve, count)| solve.and_then(count));
-            counted.map(|census| census.count())
+            let efforts = outcome.effort.zip(counted.value.effort);
+            outcome.effort = efforts.map(|(solving, counting)| solving.and_then(counting));
+            match counted.stop {
+                None => counted.value,
+                Some(stop) => {
+                    outcome.set_stop(while_counting(stop));
+                    Count::unknown()
+                }
+            }
         }
-        Status::Unsolvable => Finding::finished(Count::Exactly(0)),
-        _ => Finding::finished(Count::Unknown),
+        _ => Count::unknown(),
     };
-    outcome.count = Some(counted.value);
-    if let Some(stop) = counted.stop {
-        (outcome.status, outcome.reason) = (
-            Status::after(&stop),
-            Some(format!("while counting, {stop}")),
-        );
-    }
+    outcome.count = Some(Box::new(count));
     outcome.elapsed = start.elapsed();
     Ok(outcome)
 }
 
-fn run_brute_force(
+/// The solution that the outcome shows is then not the one at fault.
+fn while_counting(stop: Stop) -> Stop {
+    match stop {
+        Stop::Invalid(rule) => Stop::Invalid(format!("while counting, {rule}")),
+        other => other,
+    }
+}
+
+fn brute_force(
     puzzle: &Puzzle,
     garden: &Garden,
     settings: &Solver,

@@ -3,20 +3,21 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
 use crate::base::text::printable;
-use crate::formats::results::{Named, Placed, PuzzleRecord, Spot, to_line};
+use crate::formats::results::{Placed, PuzzleRecord, Spot, to_line};
 use crate::light_up::rules::Referee;
 use crate::light_up::{Marks, Objective};
-use crate::puzzle::{Puzzle, PuzzleKind, Solution, Status};
+use crate::puzzle::{Puzzle, PuzzleKind, Solution};
 use crate::solve::{Count, Outcome};
 
 #[derive(Serialize)]
 struct Request {
     #[serde(flatten)]
     puzzle: PuzzleRecord,
-    objective: Named<Objective>,
+    objective: Objective,
     limit: u64,
 }
 
@@ -37,6 +38,23 @@ enum Listed {
     Placement(Placed),
 }
 
+impl Listed {
+    fn solution(self, puzzle: &Puzzle) -> Result<Option<Solution>, Error> {
+        let placed = match self {
+            Self::Bulbs(bulbs) => Placed {
+                bulbs: Some(bulbs),
+                ..Placed::default()
+            },
+            Self::Placement(placed) => Placed {
+                green: Some(placed.green.unwrap_or_default()),
+                ..placed
+            },
+        };
+        placed.answer(puzzle.kind())?.solution(puzzle)
+    }
+}
+
+/// What a tool is asked.
 #[derive(Clone, Copy)]
 pub(super) struct Question {
     objective: Objective,
@@ -58,13 +76,12 @@ impl Question {
     }
 
     pub fn input(self, puzzle: &Puzzle) -> Vec<u8> {
-        let (objective, limit) = (Named(self.objective), self.count_limit.unwrap_or(1));
-        (to_line(&Request {
+        let request = Request {
             puzzle: PuzzleRecord::of(puzzle, Marks::NONE),
-            objective,
-            limit,
-        }) + "\n")
-            .into_bytes()
+            objective: self.objective,
+            limit: self.count_limit.unwrap_or(1),
+        };
+        (to_line(&request) + "\n").into_bytes()
     }
 
     /// Replays every solution. The error says why the output is no reply.
@@ -75,63 +92,37 @@ impl Question {
         start: Instant,
         referee: &mut Referee,
     ) -> Result<Outcome, String> {
-        let Reply {
-            solutions,
-            complete,
-        } = serde_json::from_slice(output).map_err(|error| printable(&error.to_string()))?;
-        let read = |listed| {
-            let placed = match listed {
-                Listed::Bulbs(bulbs) => Placed {
-                    bulbs: Some(bulbs),
-                    ..Placed::default()
-                },
-                Listed::Placement(placed) => Placed {
-                    green: Some(placed.green.unwrap_or_default()),
-                    ..placed
-                },
-            };
-            placed.answer(puzzle.kind())?.solution(puzzle)
-        };
-        let solutions: Vec<Solution> = solutions
-            .into_iter()
-            .map(read)
-            .flatten_ok()
-            .try_collect()
-            .map_err(|error| error.to_string())?;
+        let reply: Reply =
+            serde_json::from_slice(output).map_err(|error| printable(&error.to_string()))?;
+        let mut solutions = Vec::new();
+        for listed in reply.solutions {
+            solutions.extend(listed.solution(puzzle).map_err(|error| error.to_string())?);
+        }
+        for solution in &solutions {
+            if let Err(broken_rule) = puzzle.verify(solution, referee) {
+                return Ok(Outcome::stopped(puzzle, Stop::Invalid(broken_rule), start));
+            }
+        }
+
         let merit = |solution: &Solution| solution.merit(self.objective);
-        let is_settled = complete || self.objective == Objective::Any && !solutions.is_empty();
         let best = solutions.iter().max_by_key(|solution| merit(solution));
-        let stop = match solutions
-            .iter()
-            .find_map(|solution| puzzle.verify(solution, referee).err())
-        {
-            Some(broken_rule) => {
-                return Ok(Outcome::bare(
-                    puzzle,
-                    Status::Invalid,
-                    Some(broken_rule),
-                    start,
-                ));
-            }
-            None if complete && best.map(merit) != solutions.last().map(merit) => {
-                return Err("its last solution is not its best".to_owned());
-            }
-            None => (!is_settled).then_some(Stop::GaveUp),
+        if reply.complete && best.map(merit) != solutions.last().map(merit) {
+            return Err("its last solution is not its best".to_owned());
+        }
+        let any_will_do = self.objective == Objective::Any && best.is_some();
+        let is_settled = reply.complete || any_will_do;
+        let claim = Finding {
+            value: best.cloned().into(),
+            stop: (!is_settled).then_some(Stop::GaveUp),
         };
-        let mut outcome = Outcome::judge(
-            puzzle,
-            Finding {
-                value: best.cloned().into(),
-                stop,
-            },
-            start,
-            referee,
-        );
+        let mut outcome = Outcome::judge(puzzle, claim, start, referee);
+
         let found = solutions.iter().map(Solution::bulbs).unique().count() as u64;
-        outcome.count = self
-            .count_limit
-            .filter(|&limit| complete || found >= limit)
-            .map(|limit| Count::up_to(limit, found));
+        if let Some(limit) = self.count_limit
+            && (reply.complete || found >= limit)
+        {
+            outcome.count = Some(Box::new(Count::up_to(limit, found)));
+        }
         Ok(outcome)
     }
 }

@@ -1,4 +1,4 @@
-//! Gets outcomes from an outside program, which reads a judge's input file.
+//! Gets outcomes from an outside program, which reads a judge's input file or a puzzle as JSON.
 
 use std::time::Duration;
 
@@ -7,12 +7,15 @@ use crate::base::error::Error;
 use crate::base::finding::{Finding, Incumbent, Stop};
 use crate::base::platform::Instant;
 use crate::formats::{answer, judge};
+use crate::light_up::rules::Referee;
 use crate::process::program::{Abort, Finished, Program};
-use crate::puzzle::{Puzzle, Status};
+use crate::puzzle::Puzzle;
 use crate::solve::{Outcome, Solver, Workspace};
 
-/// A program may write this much, and this much more for each cell, before it counts as endless.
-const OUTPUT_ALLOWANCE: (usize, usize) = (1 << 20, 8);
+/// A program may write this much before its output counts as endless,
+const OUTPUT_BYTES: usize = 1 << 20;
+/// and this much more for each byte of its input.
+const OUTPUT_BYTES_PER_INPUT_BYTE: usize = 8;
 const MAX_JSON_BYTES: usize = 256 << 20;
 
 /// A program's run on one file.
@@ -25,8 +28,17 @@ pub(crate) struct Transcript {
     pub is_late: bool,
 }
 
-/// An outcome for each puzzle. Nothing tells how long one board took, or which one caused a crash,
-/// so they share the time equally, and all of them get the same failure.
+impl Transcript {
+    fn append(&mut self, later: Self) {
+        self.output.extend(later.output);
+        self.errors.extend(later.errors);
+        self.cpu_time += later.cpu_time;
+        self.is_late |= later.is_late;
+    }
+}
+
+/// An outcome for each puzzle. Nothing tells how long one board of a file took, or which one caused
+/// a crash, so they share the time equally, and all of them get the same failure.
 pub(crate) fn run_program(
     program: &Program,
     puzzles: &[Puzzle],
@@ -34,128 +46,144 @@ pub(crate) fn run_program(
     count_limit: Option<u64>,
     workspace: &mut Workspace,
 ) -> Result<(Vec<Outcome>, Option<Transcript>), Error> {
-    if program.speaks_json && puzzles.len() > 1 {
-        let (mut outcomes, mut whole) = (Vec::new(), Transcript::default());
-        for puzzle in puzzles.chunks(1) {
-            let (outcome, run) = run_program(program, puzzle, settings, count_limit, workspace)?;
-            let Transcript {
-                output,
-                errors,
-                cpu_time,
-                is_late,
-            } = run.unwrap_or_default();
-            outcomes.extend(outcome);
-            whole.output.extend(output);
-            whole.errors.extend(errors);
-            (whole.cpu_time, whole.is_late) = (whole.cpu_time + cpu_time, whole.is_late || is_late);
-        }
-        return Ok((outcomes, Some(whole)));
-    }
-    let question = program
-        .speaks_json
-        .then(|| Question::new(&puzzles[0], settings.objective, count_limit));
-    let input = question.map_or_else(
-        || judge::input_file(puzzles),
-        |question| question.input(&puzzles[0]),
-    );
-    let max_output = if program.speaks_json {
-        MAX_JSON_BYTES
+    let puzzles_per_run = if program.speaks_json() {
+        1
     } else {
-        OUTPUT_ALLOWANCE.0 + OUTPUT_ALLOWANCE.1 * input.len()
+        puzzles.len()
     };
-    let start = Instant::now();
-    let (finished, abort) = program.watch(None, input, max_output, &settings.limits.since(start));
-    let elapsed = start.elapsed();
-    let all = |status, reason: String| -> Vec<_> {
-        puzzles
-            .iter()
-            .map(|puzzle| Outcome::bare(puzzle, status, Some(reason.clone()), start))
-            .collect()
-    };
-    let failed = |cause: String| match puzzles.len() {
-        1 => all(Status::Failed, cause),
-        boards => all(
-            Status::Failed,
-            format!("on the file of {boards} boards as a whole, {cause}"),
-        ),
-    };
-    let is_late = matches!(abort, Some(Abort::Stopped(Stop::TimeLimit)));
-    let mut outcomes = match abort {
-        Some(Abort::Stopped(Stop::Interrupted)) => {
-            all(Status::Unknown, Stop::Interrupted.to_string())
-        }
-        Some(Abort::Stopped(_)) => failed(format!(
-            "it was still running after {:.2} s, and had used {:.2} s of CPU time",
-            settings.limits.time.unwrap_or(elapsed).as_secs_f64(),
-            finished.cpu_time.as_secs_f64()
-        )),
-        Some(abort @ Abort::Start(_)) => {
-            return program
-                .require_started()
-                .and(Err(Error::usage(abort.to_string())));
-        }
-        Some(abort) => failed(abort.to_string()),
-        None if let Some(question) = question => {
-            match question.judge(&finished.output, &puzzles[0], start, &mut workspace.referee) {
-                _ if !finished.status.success() => {
-                    failed(format!("it ended with {}", finished.describe()))
-                }
-                Ok(outcome) => vec![outcome],
-                Err(cause) => failed(format!("its output is not a list of solutions: {cause}")),
-            }
-        }
-        None => match answers(&finished, puzzles) {
-            Err(cause) => failed(cause),
-            Ok(answers) => {
-                let judge = |(puzzle, best)| {
-                    Outcome::judge(
-                        puzzle,
-                        Finding::finished(Incumbent::from(best)),
-                        start,
-                        &mut workspace.referee,
-                    )
-                };
-                puzzles.iter().zip(answers).map(judge).collect()
-            }
-        },
-    };
-    outcomes
-        .iter_mut()
-        .for_each(|outcome| outcome.elapsed = elapsed.div_f64(puzzles.len() as f64));
-    let Finished {
-        output,
-        errors,
-        cpu_time,
-        ..
-    } = finished;
-    Ok((
-        outcomes,
-        Some(Transcript {
-            output,
-            errors,
-            cpu_time,
-            is_late,
-        }),
-    ))
+    let mut outcomes = Vec::new();
+    let mut whole = Transcript::default();
+    for puzzles in puzzles.chunks(puzzles_per_run) {
+        let question = Question::new(&puzzles[0], settings.objective, count_limit);
+        let run = Run {
+            puzzles,
+            question: program.speaks_json().then_some(question),
+            start: Instant::now(),
+        };
+        let (more, transcript) = run.perform(program, settings, &mut workspace.referee)?;
+        outcomes.extend(more);
+        whole.append(transcript);
+    }
+    let cpu_share = whole.cpu_time.div_f64(puzzles.len() as f64);
+    for outcome in &mut outcomes {
+        outcome.cpu_time = Some(cpu_share);
+    }
+    Ok((outcomes, Some(whole)))
 }
 
-fn answers(finished: &Finished, puzzles: &[Puzzle]) -> Result<answer::Answers, String> {
-    match answer::read_judge(&String::from_utf8_lossy(&finished.output), puzzles, true) {
-        Ok(answers) if finished.status.success() || is_no_solution(finished, &answers) => {
-            if finished.left_input {
-                Err("it answered without reading all its input".to_owned())
-            } else {
-                Ok(answers)
+/// One start of a program.
+struct Run<'a> {
+    puzzles: &'a [Puzzle],
+    /// For a program that speaks JSON, which gets one puzzle.
+    question: Option<Question>,
+    start: Instant,
+}
+
+impl Run<'_> {
+    fn perform(
+        &self,
+        program: &Program,
+        settings: &Solver,
+        referee: &mut Referee,
+    ) -> Result<(Vec<Outcome>, Transcript), Error> {
+        let (input, max_output) = self.input();
+        let budget = settings.limits.since(self.start);
+        let (finished, abort) = program.watch(None, input, max_output, &budget);
+        let elapsed = self.start.elapsed();
+        let is_late = matches!(abort, Some(Abort::Stopped(Stop::TimeLimit)));
+
+        let mut outcomes = match abort {
+            None => self
+                .judge(&finished, referee)
+                .unwrap_or_else(|cause| self.all_failed(cause)),
+            Some(Abort::Stopped(Stop::Interrupted)) => self.all_stopped(&Stop::Interrupted),
+            Some(Abort::Stopped(_)) => {
+                let limit = settings.limits.time.unwrap_or(elapsed).as_secs_f64();
+                let cpu = finished.cpu_time.as_secs_f64();
+                self.all_failed(format!(
+                    "it was still running after {limit:.2} s, and had used {cpu:.2} s of CPU time"
+                ))
             }
+            Some(abort @ Abort::Start(_)) => {
+                program.require_started()?;
+                return Err(Error::usage(abort.to_string()));
+            }
+            Some(abort) => self.all_failed(abort.to_string()),
+        };
+        for outcome in &mut outcomes {
+            outcome.elapsed = elapsed.div_f64(self.puzzles.len() as f64);
         }
-        Err(error) if finished.status.success() => {
-            Err(format!("its output is not an answer: {error}"))
+        let transcript = Transcript {
+            output: finished.output,
+            errors: finished.errors,
+            cpu_time: finished.cpu_time,
+            is_late,
+        };
+        Ok((outcomes, transcript))
+    }
+
+    /// What the program reads, and the most that it may write.
+    fn input(&self) -> (Vec<u8>, usize) {
+        if let Some(question) = self.question {
+            return (question.input(&self.puzzles[0]), MAX_JSON_BYTES);
         }
-        _ => Err(format!("it ended with {}", finished.describe())),
+        let input = judge::input_file(self.puzzles);
+        let max_output = OUTPUT_BYTES + OUTPUT_BYTES_PER_INPUT_BYTE * input.len();
+        (input, max_output)
+    }
+
+    /// Has the rules replay the answers of a program that has ended. The error says why it has none.
+    fn judge(&self, finished: &Finished, referee: &mut Referee) -> Result<Vec<Outcome>, String> {
+        if let Some(question) = self.question {
+            if !finished.status.success() {
+                return Err(crash(finished));
+            }
+            return match question.judge(&finished.output, &self.puzzles[0], self.start, referee) {
+                Ok(outcome) => Ok(vec![outcome]),
+                Err(cause) => Err(format!("its output is not a list of solutions: {cause}")),
+            };
+        }
+        let answers = read_answers(finished, self.puzzles)?;
+        let judge = |(puzzle, answer)| {
+            let claim = Finding::finished(Incumbent::from(answer));
+            Outcome::judge(puzzle, claim, self.start, referee)
+        };
+        Ok(self.puzzles.iter().zip(answers).map(judge).collect())
+    }
+
+    fn all_failed(&self, cause: String) -> Vec<Outcome> {
+        let cause = match self.puzzles.len() {
+            1 => cause,
+            boards => format!("on the file of {boards} boards as a whole, {cause}"),
+        };
+        self.all_stopped(&Stop::Malformed(cause))
+    }
+
+    fn all_stopped(&self, stop: &Stop) -> Vec<Outcome> {
+        let stopped = |puzzle| Outcome::stopped(puzzle, stop.clone(), self.start);
+        self.puzzles.iter().map(stopped).collect()
+    }
+}
+
+fn read_answers(finished: &Finished, puzzles: &[Puzzle]) -> Result<answer::Answers, String> {
+    let has_succeeded = finished.status.success();
+    match answer::read_judge(&String::from_utf8_lossy(&finished.output), puzzles, true) {
+        Err(error) if has_succeeded => Err(format!("its output is not an answer: {error}")),
+        Ok(answers) if has_succeeded || says_no_solution(finished, &answers) => {
+            if finished.left_input {
+                return Err("it answered without reading all its input".to_owned());
+            }
+            Ok(answers)
+        }
+        _ => Err(crash(finished)),
     }
 }
 
 /// `bulbs solve` itself exits with 1 when it says `no solution`, and may be a contender too.
-fn is_no_solution(finished: &Finished, answers: &answer::Answers) -> bool {
+fn says_no_solution(finished: &Finished, answers: &answer::Answers) -> bool {
     finished.status.code() == Some(1) && answers.iter().any(Option::is_none)
+}
+
+fn crash(finished: &Finished) -> String {
+    format!("it ended with {}", finished.describe())
 }

@@ -3,10 +3,14 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::program::Transcript;
-use super::verdict::Verdict;
+use super::testimony::Testimony;
+use super::verdict::{self, Verdict};
 use crate::formats::results::{About, Compared, Contended, Shard, Source, to_line};
-use crate::puzzle::{Puzzle, Status};
+use crate::light_up::Objective;
+use crate::puzzle::{Puzzle, PuzzleKind, Status};
 use crate::solve::Outcome;
 
 /// The reports on one input file.
@@ -17,7 +21,8 @@ pub(crate) struct Trial {
 }
 
 /// What each contender said about one puzzle, and whether they agree.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(into = "Compared")]
 pub struct Report {
     pub(crate) verdict: Verdict,
     pub(super) outcomes: Vec<(String, Outcome)>,
@@ -27,6 +32,7 @@ pub struct Report {
     pub(super) commands: HashMap<String, String>,
     pub(super) time_limit: Option<Duration>,
     pub(super) count_limit: Option<u64>,
+    pub(super) shard: Shard,
     /// The places of the contenders that are shown to be wrong.
     pub(crate) wrong: Vec<usize>,
 }
@@ -78,6 +84,12 @@ impl Report {
         &self.notes
     }
 
+    /// Says which shard of a sweep it belongs to.
+    #[must_use]
+    pub fn in_shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
     /// A line of a result file, which a [`Sweep`](crate::Sweep) reads. `source` names the input
     /// that holds `puzzle`, and `index` is its place there, from 1.
     pub fn to_json(&self, puzzle: &Puzzle, source: &str, index: u64) -> String {
@@ -86,38 +98,45 @@ impl Report {
             index,
             line: None,
         };
-        to_line(&About::new(puzzle, source, self.record(Shard::default())))
+        to_line(&About::new(puzzle, source, self))
     }
 
-    pub(crate) fn record(&self, shard: Shard) -> Compared {
+    pub(super) fn reach_verdict(&mut self, puzzle: PuzzleKind, objective: Objective) {
+        let testimonies: Vec<_> = self.results().iter().map(Testimony::of).collect();
+        let is_counting = self.count_limit.is_some() && puzzle == PuzzleKind::LightUp;
+        let agreement = verdict::rule(&testimonies, puzzle, objective, is_counting);
+        self.verdict = agreement.verdict;
+        self.disagreements = agreement.disagreements;
+        self.notes = agreement.notes;
+        self.wrong = agreement.wrong;
+    }
+
+    fn results(&self) -> Vec<Contended> {
         let result = |(name, outcome): (&str, &Outcome)| {
-            let solved = outcome.record();
-            let names = [
-                solved.solver.as_deref(),
-                solved.model.as_deref(),
-                Some(name),
-            ];
-            let command = names
-                .into_iter()
-                .find_map(|name| self.commands.get(name?))
-                .cloned();
-            let formulation = outcome.formulation.clone();
+            let names = [outcome.solver.as_deref(), outcome.model(), Some(name)];
+            let command = names.into_iter().find_map(|name| self.commands.get(name?));
             Contended {
                 contender: name.to_owned(),
-                command,
-                formulation,
-                solved,
+                command: command.cloned(),
+                formulation: outcome.formulation.clone(),
+                solved: outcome.clone().into(),
                 cost: outcome.cost(),
             }
         };
-        Compared {
-            verdict: self.verdict.to_string(),
-            time_limit: Some(self.time_limit.unwrap_or_default().as_secs_f64()),
-            limit: self.count_limit,
-            shard: Some(shard),
-            results: self.outcomes().map(result).collect(),
-            disagreements: self.disagreements.clone(),
-            notes: self.notes.clone(),
+        self.outcomes().map(result).collect()
+    }
+}
+
+impl From<Report> for Compared {
+    fn from(report: Report) -> Self {
+        Self {
+            verdict: report.verdict.to_string(),
+            time_limit: Some(report.time_limit.unwrap_or_default().as_secs_f64()),
+            limit: report.count_limit,
+            shard: Some(report.shard),
+            results: report.results(),
+            disagreements: report.disagreements,
+            notes: report.notes,
         }
     }
 }

@@ -6,19 +6,16 @@
 //! agreed only if two voices say it.
 
 use itertools::Itertools;
+use serde::Serialize;
 
+use super::testimony::Testimony;
 use crate::base::text::counted;
-use crate::formats::results::{Contended, Solved};
 use crate::light_up::Objective;
-use crate::models::Model;
-use crate::puzzle::PuzzleKind;
-use crate::puzzle::Status;
-
-pub(super) const BRUTE_FORCE: &str = "brute-force";
-const BUILT_IN_SOLVERS: [&str; 3] = ["varisat", "microlp", "highs"];
+use crate::puzzle::{PuzzleKind, Status};
 
 /// Whether the contenders of a comparison agree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -32,97 +29,70 @@ pub enum Verdict {
     Undecided,
 }
 
-/// The part of an outcome that a verdict rests on. A result file has it too.
-#[derive(Clone, Debug)]
-pub(crate) struct Statement {
-    pub name: String,
-    /// The outside solver that it ran on.
-    pub solver: Option<String>,
-    /// The outside solver's command, whatever its short name.
-    solver_command: Option<String>,
-    /// The formulation, the engine without one, or the program.
-    method: String,
-    is_brute_force: bool,
-    pub status: Status,
-    reason: Option<String>,
-    /// The number of bulbs or flowers.
-    value: Option<usize>,
-    has_witness: bool,
-    bound: Option<usize>,
-    count: Option<u64>,
-}
-
-impl Statement {
-    pub fn of(
-        Contended {
-            contender,
-            command,
-            formulation,
-            solved,
-            ..
-        }: &Contended,
-    ) -> Self {
-        let Solved {
-            status,
-            engine,
-            model,
-            solver,
-            reason,
-            placed,
-            bound,
-            counted,
-            ..
-        } = solved;
-        let outside = solver
-            .as_ref()
-            .filter(|solver| !BUILT_IN_SOLVERS.contains(&solver.as_str()));
-        let unnumbered = contender
-            .rsplit_once(" #")
-            .filter(|(_, number)| number.parse::<u32>().is_ok());
-        let plain = unnumbered.map_or(contender.as_str(), |(name, _)| name);
-        let has_witness = placed.bulbs.is_some() || placed.green.is_some();
-        let count = counted.as_ref().and_then(|counted| counted.count);
-        // A result file need not name the formulation of a built-in model.
-        let built_in = model.as_ref().and_then(|name| Model::named(name).ok());
-        let method = (formulation.as_deref())
-            .or(built_in.as_ref().map(Model::formulation))
-            .or(command.as_deref().filter(|_| outside.is_none()))
-            .or(model.as_deref())
-            .or(engine.as_deref());
-        Self {
-            name: contender.clone(),
-            solver: outside.cloned(),
-            solver_command: outside.map(|solver| command.as_ref().unwrap_or(solver).clone()),
-            method: method.unwrap_or(plain).to_owned(),
-            is_brute_force: plain == BRUTE_FORCE && has_witness && engine.is_none(),
-            status: *status,
-            reason: reason.clone(),
-            value: placed.flowers.or(placed.bulbs.as_ref().map(Vec::len)),
-            has_witness,
-            bound: *bound,
-            count,
-        }
-    }
-
-    /// Whether one fault could mislead both.
-    fn shares_voice_with(&self, other: &Self) -> bool {
-        let shares_solver =
-            self.solver_command.is_some() && self.solver_command == other.solver_command;
-        self.method == other.method || shares_solver
-    }
-
-    fn has_finished(&self) -> bool {
-        matches!(self.status, Status::Solved | Status::Unsolvable)
-    }
-}
-
 pub(crate) struct Agreement {
     pub verdict: Verdict,
     pub disagreements: Vec<String>,
     /// What was not tested.
     pub notes: Vec<String>,
-    /// The places of the statements that are shown to be wrong.
+    /// The places of the testimonies that are shown to be wrong.
     pub wrong: Vec<usize>,
+}
+
+pub(crate) fn rule(
+    testimonies: &[Testimony],
+    puzzle: PuzzleKind,
+    objective: Objective,
+    is_counting: bool,
+) -> Agreement {
+    let goal = Goal::of(puzzle, objective);
+    let evidence = Evidence::among(testimonies, goal);
+    let mut wrong = Vec::new();
+    let mut disagreements = Vec::new();
+    let mut standing = Vec::new();
+    for (place, testimony) in testimonies.iter().enumerate() {
+        if let Some(refutation) = evidence.against(testimony) {
+            wrong.push(place);
+            disagreements.push(refutation);
+        } else {
+            standing.push(testimony);
+        }
+    }
+
+    disagreements.extend(differences(&standing, |testimony| goal.claim(testimony)));
+    disagreements.extend(differences(&standing, claimed_count));
+    disagreements.extend(claims_above_a_bound(&standing, goal));
+    if !disagreements.is_empty() {
+        return Agreement {
+            verdict: Verdict::Disagree,
+            disagreements,
+            notes: Vec::new(),
+            wrong,
+        };
+    }
+
+    let has_all_finished = standing.iter().all(|testimony| testimony.has_finished());
+    standing.retain(|testimony| testimony.has_finished());
+    let unconfirmed = unconfirmed_claim(&standing, goal, is_counting);
+    let verdict = if has_all_finished && unconfirmed.is_none() {
+        Verdict::Agree
+    } else {
+        Verdict::Undecided
+    };
+    let uncounted = standing
+        .iter()
+        .filter(|testimony| is_counting && gives_no_count(testimony));
+    let mut notes: Vec<_> = uncounted
+        .map(|Testimony { name, .. }| {
+            format!("the count of {name} was not tested: it gives one solution")
+        })
+        .collect();
+    notes.extend(unconfirmed);
+    Agreement {
+        verdict,
+        disagreements,
+        notes,
+        wrong,
+    }
 }
 
 /// What is asked for: a number of bulbs or flowers, and which way is better.
@@ -133,6 +103,19 @@ struct Goal {
 }
 
 impl Goal {
+    fn of(puzzle: PuzzleKind, objective: Objective) -> Self {
+        match puzzle {
+            PuzzleKind::LightUp => Self {
+                noun: "bulb",
+                objective,
+            },
+            PuzzleKind::Garden => Self {
+                noun: "flower",
+                objective: Objective::Most,
+            },
+        }
+    }
+
     /// Higher is better, and all solutions are alike without an objective.
     fn merit(self, value: usize) -> i128 {
         match self.objective {
@@ -142,216 +125,175 @@ impl Goal {
         }
     }
 
-    fn claim(self, statement: &Statement) -> Option<String> {
-        match (statement.status, statement.value) {
-            (Status::Unsolvable, _) => Some("there is no solution".to_owned()),
-            (Status::Solved, _) if self.objective == Objective::Any => {
+    /// What a contender that has finished says, in words.
+    fn claim(self, testimony: &Testimony) -> Option<String> {
+        match testimony.status {
+            Status::Unsolvable => Some("there is no solution".to_owned()),
+            Status::Solved if self.objective == Objective::Any => {
                 Some("there is a solution".to_owned())
             }
-            (Status::Solved, Some(value)) => Some(format!(
-                "the {} is {}",
-                self.objective,
-                counted(value, self.noun)
-            )),
+            Status::Solved => {
+                let value = counted(testimony.value?, self.noun);
+                Some(format!("the {} is {value}", self.objective))
+            }
             _ => None,
         }
     }
+}
 
-    /// Why `statement` is wrong by itself, or in the light of the best witness.
-    fn refutation(self, statement: &Statement, witness: Option<(&str, usize)>) -> Option<String> {
-        let Statement {
-            name,
-            status,
-            reason,
-            value,
-            bound,
-            ..
-        } = statement;
-        let reason = reason.as_deref().unwrap_or("no reason given");
-        let claim = match (status, value, bound, witness) {
-            (Status::Invalid, ..) => {
-                return Some(format!(
-                    "{name} is wrong: its answer breaks the rules: {reason}"
-                ));
+/// What can put a contender in the wrong.
+struct Evidence<'a> {
+    goal: Goal,
+    /// The first to give the best witness, and its value.
+    best_witness: Option<(&'a str, usize)>,
+    brute_force: Option<usize>,
+}
+
+impl<'a> Evidence<'a> {
+    fn among(testimonies: &'a [Testimony], goal: Goal) -> Self {
+        let witnesses = testimonies.iter().filter(|testimony| testimony.has_witness);
+        let best_witness = witnesses
+            .filter_map(|witness| Some((witness.name.as_str(), witness.value?)))
+            .min_by_key(|&(_, value)| -goal.merit(value));
+        let brute_force = testimonies
+            .iter()
+            .find(|testimony| testimony.is_brute_force && testimony.has_finished())
+            .and_then(|testimony| testimony.value);
+        Self {
+            goal,
+            best_witness,
+            brute_force,
+        }
+    }
+
+    fn against(&self, testimony: &Testimony) -> Option<String> {
+        let name = &testimony.name;
+        let reason = testimony.reason.as_deref().unwrap_or("no reason given");
+        let fault = match testimony.status {
+            Status::Failed => return Some(format!("{name} failed: {reason}")),
+            Status::Invalid => format!("its answer breaks the rules: {reason}"),
+            _ => self
+                .beaten_by_the_witness(testimony)
+                .or_else(|| self.above_the_brute_force(testimony))?,
+        };
+        Some(format!("{name} is wrong: {fault}"))
+    }
+
+    fn beaten_by_the_witness(&self, testimony: &Testimony) -> Option<String> {
+        let goal = self.goal;
+        let (finder, best) = self.best_witness?;
+        let claim = match (testimony.status, testimony.value, testimony.bound) {
+            (Status::Unsolvable, ..) => goal.claim(testimony)?,
+            (Status::Solved, Some(value), _) if goal.merit(value) < goal.merit(best) => {
+                goal.claim(testimony)?
             }
-            (Status::Failed, ..) => return Some(format!("{name} failed: {reason}")),
-            (Status::Unsolvable, .., Some(_)) => self.claim(statement)?,
-            (Status::Solved, Some(value), _, Some((_, best)))
-                if self.merit(*value) < self.merit(best) =>
-            {
-                self.claim(statement)?
-            }
-            (Status::Unknown, _, Some(bound), Some((_, best))) if *bound < best => {
-                format!("there are at most {}", counted(*bound, self.noun))
+            (Status::Unknown, _, Some(bound)) if bound < best => {
+                format!("there are at most {}", counted(bound, goal.noun))
             }
             _ => return None,
         };
-        let (finder, best) = witness?;
+        let best = counted(best, goal.noun);
         Some(format!(
-            "{name} is wrong: it says that {claim}, but {finder} gave a valid solution with {}",
-            counted(best, self.noun)
+            "it says that {claim}, but {finder} gave a valid solution with {best}"
         ))
     }
-}
 
-pub(crate) fn rule(
-    statements: &[Statement],
-    puzzle: PuzzleKind,
-    objective: Objective,
-    is_counting: bool,
-) -> Agreement {
-    let goal = match puzzle {
-        PuzzleKind::LightUp => Goal {
-            noun: "bulb",
-            objective,
-        },
-        PuzzleKind::Garden => Goal {
-            noun: "flower",
-            objective: Objective::Most,
-        },
-    };
-    let witnesses = statements.iter().filter(|statement| statement.has_witness);
-    let witness = witnesses
-        .filter_map(|witness| Some((witness.name.as_str(), witness.value?)))
-        .rev()
-        .max_by_key(|&(_, value)| goal.merit(value));
-    let truth = statements
-        .iter()
-        .find(|statement| statement.is_brute_force && statement.has_finished());
-    let overclaim = |statement: &Statement| {
-        let most = truth?.value.filter(|&most| {
-            statement.status == Status::Solved
-                && !statement.has_witness
-                && statement.value > Some(most)
-        })?;
-        let (name, claim) = (&statement.name, goal.claim(statement)?);
-        Some(format!(
-            "{name} is wrong: it says that {claim}, but the brute force, which tries every placement, finds {most}"
-        ))
-    };
-    let refuted = statements
-        .iter()
-        .enumerate()
-        .filter_map(|(place, statement)| {
-            Some((
-                place,
-                goal.refutation(statement, witness)
-                    .or_else(|| overclaim(statement))?,
-            ))
-        });
-    let (wrong, mut disagreements): (Vec<_>, Vec<_>) = refuted.unzip();
-
-    let standing = || {
-        statements
-            .iter()
-            .enumerate()
-            .filter(|(place, _)| !wrong.contains(place))
-            .map(|(_, statement)| statement)
-    };
-    let lowest_bound = standing()
-        .filter(|statement| statement.status == Status::Unknown)
-        .filter_map(|statement| Some((statement.bound?, &statement.name)))
-        .min();
-    let claims =
-        standing().filter_map(|statement| Some((statement.name.as_str(), goal.claim(statement)?)));
-    let counts = standing().filter_map(|statement| {
-        Some((
-            statement.name.as_str(),
-            format!("the count is {}", statement.count?),
-        ))
-    });
-    disagreements.extend(differences(claims).into_iter().chain(differences(counts)));
-    if let Some((bound, prover)) = lowest_bound {
-        for statement in standing()
-            .filter(|statement| statement.status == Status::Solved && statement.value > Some(bound))
-        {
-            let claim = goal.claim(statement).unwrap_or_default();
-            disagreements.push(format!(
-                "{} says that {claim}, but {prover} has a bound of {bound}",
-                statement.name
-            ));
+    /// A program gives a garden's number without a placement, so the rules cannot replay it.
+    fn above_the_brute_force(&self, testimony: &Testimony) -> Option<String> {
+        let most = self.brute_force?;
+        if testimony.has_witness || testimony.value <= Some(most) {
+            return None;
         }
-    }
-    let finished: Vec<_> = standing()
-        .filter(|statement| statement.has_finished())
-        .collect();
-    let (uncounted, counting): (Vec<_>, Vec<_>) = finished
-        .iter()
-        .partition(|statement| statement.count.is_none() && statement.status == Status::Solved);
-    let is_checked = |statement: &&Statement| {
-        statement.status == Status::Solved && goal.objective == Objective::Any
-    };
-    let lone_claim = lone_voice(&finished)
-        .filter(|statement| !is_checked(statement))
-        .and_then(|statement| Some((statement, goal.claim(statement)?)));
-    let lone_count = lone_voice(&counting)
-        .filter(|_| is_counting)
-        .and_then(|statement| Some((statement, format!("the count is {}", statement.count?))));
-    let unconfirmed = lone_claim.or(lone_count);
-    let mut notes = Vec::new();
-    if disagreements.is_empty() {
-        notes.extend(uncounted.iter().filter(|_| is_counting).map(|statement| {
-            format!(
-                "the count of {} was not tested: it gives one solution",
-                statement.name
-            )
-        }));
-        notes.extend(unconfirmed.iter().map(|(statement, claim)| {
-            format!(
-                "that {claim} is the word of {} alone, and needs a second voice",
-                statement.name
-            )
-        }));
-    }
-    let verdict = if !disagreements.is_empty() {
-        Verdict::Disagree
-    } else if unconfirmed.is_some()
-        || statements
-            .iter()
-            .any(|statement| statement.status == Status::Unknown)
-    {
-        Verdict::Undecided
-    } else {
-        Verdict::Agree
-    };
-    Agreement {
-        verdict,
-        disagreements,
-        notes,
-        wrong,
+        let claim = self.goal.claim(testimony)?;
+        Some(format!(
+            "it says that {claim}, but the brute force, which tries every placement, finds {most}"
+        ))
     }
 }
 
-/// The first statement, if no two are independent.
-fn lone_voice<'a>(statements: &[&'a Statement]) -> Option<&'a Statement> {
-    let is_one_voice = statements
-        .iter()
-        .array_combinations()
-        .all(|[one, other]| one.shares_voice_with(other));
-    statements.first().copied().filter(|_| is_one_voice)
+fn claimed_count(testimony: &Testimony) -> Option<String> {
+    testimony.count.map(|count| format!("the count is {count}"))
+}
+
+fn gives_no_count(testimony: &Testimony) -> bool {
+    testimony.count.is_none() && testimony.status == Status::Solved
 }
 
 /// Who says what, unless all say the same.
-fn differences<'a>(claims: impl Iterator<Item = (&'a str, String)>) -> Option<String> {
+fn differences(
+    testimonies: &[&Testimony],
+    claim_of: impl Fn(&Testimony) -> Option<String>,
+) -> Option<String> {
     let mut camps = Vec::<(String, Vec<&str>)>::new();
-    for (name, claim) in claims {
+    for testimony in testimonies {
+        let Some(claim) = claim_of(testimony) else {
+            continue;
+        };
         match camps.iter_mut().find(|(known, _)| *known == claim) {
-            Some((_, names)) => names.push(name),
-            None => camps.push((claim, vec![name])),
+            Some((_, names)) => names.push(&testimony.name),
+            None => camps.push((claim, vec![&testimony.name])),
         }
     }
     let mut said = camps.iter().map(|(claim, names)| {
-        format!(
-            "{} say{} that {claim}",
-            names.join(", "),
-            if names.len() == 1 { "s" } else { "" }
-        )
+        let verb = if names.len() == 1 { "says" } else { "say" };
+        format!("{} {verb} that {claim}", names.join(", "))
     });
     (camps.len() > 1).then(|| said.join("; "))
 }
 
+/// The optima that pass the bound of a contender which did not finish.
+fn claims_above_a_bound(testimonies: &[&Testimony], goal: Goal) -> Vec<String> {
+    let stopped = testimonies
+        .iter()
+        .filter(|testimony| testimony.status == Status::Unknown);
+    let bounds = stopped.filter_map(|testimony| Some((testimony.bound?, &testimony.name)));
+    let Some((bound, prover)) = bounds.min() else {
+        return Vec::new();
+    };
+    let above = testimonies
+        .iter()
+        .filter(|testimony| testimony.value > Some(bound));
+    above
+        .filter_map(|testimony| {
+            let name = &testimony.name;
+            let claim = goal.claim(testimony)?;
+            Some(format!(
+                "{name} says that {claim}, but {prover} has a bound of {bound}"
+            ))
+        })
+        .collect()
+}
+
+/// A note on a claim that the rules cannot check, and that only one voice has made.
+fn unconfirmed_claim(finished: &[&Testimony], goal: Goal, is_counting: bool) -> Option<String> {
+    let is_replayed = |testimony: &Testimony| {
+        testimony.status == Status::Solved && goal.objective == Objective::Any
+    };
+    let lone_claim = lone_voice(finished)
+        .filter(|testimony| !is_replayed(testimony))
+        .and_then(|testimony| Some((&testimony.name, goal.claim(testimony)?)));
+
+    let mut counters = finished.to_vec();
+    counters.retain(|testimony| is_counting && !gives_no_count(testimony));
+    let lone_count = lone_voice(&counters)
+        .and_then(|testimony| Some((&testimony.name, claimed_count(testimony)?)));
+
+    let (name, claim) = lone_claim.or(lone_count)?;
+    Some(format!(
+        "that {claim} is the word of {name} alone, and needs a second voice"
+    ))
+}
+
+/// The first testimony, if no two are independent.
+fn lone_voice<'a>(testimonies: &[&'a Testimony]) -> Option<&'a Testimony> {
+    let mut pairs = testimonies.iter().array_combinations();
+    let is_one_voice = pairs.all(|[one, other]| one.voice.overlaps(&other.voice));
+    testimonies.first().copied().filter(|_| is_one_voice)
+}
+
 #[cfg(test)]
 mod tests {
+    use super::super::testimony::Voice;
     use super::*;
 
     fn says(
@@ -360,11 +302,13 @@ mod tests {
         value: usize,
         has_witness: bool,
         bound: usize,
-    ) -> Statement {
-        Statement {
+    ) -> Testimony {
+        Testimony {
             name: name.to_owned(),
-            method: name.to_owned(),
-            solver_command: None,
+            voice: Voice {
+                method: name.to_owned(),
+                solver: None,
+            },
             solver: None,
             is_brute_force: false,
             status,
@@ -376,8 +320,8 @@ mod tests {
         }
     }
 
-    fn on_a_garden(statements: &[Statement]) -> (Verdict, Vec<usize>) {
-        let agreement = rule(statements, PuzzleKind::Garden, Objective::Any, false);
+    fn on_a_garden(testimonies: &[Testimony]) -> (Verdict, Vec<usize>) {
+        let agreement = rule(testimonies, PuzzleKind::Garden, Objective::Any, false);
         (agreement.verdict, agreement.wrong)
     }
 

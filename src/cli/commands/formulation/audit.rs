@@ -65,7 +65,8 @@ impl Flags {
                 .map(load_encoder)
                 .collect::<Result<Vec<_>>>()?,
         );
-        let (solver, screen) = (self.outside.apply(common.solver())?, common.screen());
+        let sat_solver = self.outside.found()?;
+        let screen = common.screen();
         output.raise(
             Batch::new(&self.inputs.inputs, common)?.run(|item, _, output| {
                 let puzzle = &item.entry.puzzle;
@@ -77,12 +78,11 @@ impl Flags {
                     .filter(|model| model.applies_to(puzzle) || !any_applies)
                     .map(|model| {
                         let audit = Audit::new(model.clone()).objective(self.goal.objective);
-                        solver
-                            .sat_solver
+                        sat_solver
                             .iter()
                             .cloned()
                             .fold(audit, Audit::sat_solver)
-                            .run(puzzle, &solver.limits)
+                            .run(puzzle, &common.limits())
                     });
                 let found: Vec<_> = audits.try_collect()?;
                 for finding in &found {

@@ -83,7 +83,11 @@ impl Flags {
             .iter()
             .map(|entry| entry.puzzle.clone())
             .collect();
-        let mut check = Check::new().solver(common.solver().threads(common.threads()));
+        let mut check = Check::new().solver(
+            common
+                .solver()
+                .limits(common.limits().threads(common.threads())),
+        );
         if let Some(path) = self.files.get(2) {
             check = check.jury(
                 read_answers(path, &puzzles, output).context("the jury's answer is malformed")?,

@@ -167,7 +167,11 @@ fn judge(
         .into_iter()
         .map(|entry| entry.puzzle)
         .collect();
-    let mut check = Check::new().solver(common.solver().threads(common.threads()));
+    let mut check = Check::new().solver(
+        common
+            .solver()
+            .limits(common.limits().threads(common.threads())),
+    );
     if let Some(source) = jury.map(|path| Source::file(path)) {
         let blame = |error: Error| format!("in the jury's answer, {error}");
         let text = source

@@ -12,7 +12,7 @@ use crate::light_up::Objective;
 use crate::models::{Engine, Model};
 use crate::process::program::Program;
 use crate::puzzle::{Puzzle, PuzzleKind};
-use crate::solve::Solver;
+use crate::solve::supervise_model;
 
 /// Asks whether a formulation is exact on a puzzle: whether it allows anything that the rules
 /// forbid, and whether it loses anything that they allow.
@@ -100,17 +100,17 @@ impl Audit {
         limits: &Limits,
     ) -> Result<Finding<AuditResult>, Error> {
         self.model.require_applies_to(puzzle)?;
-        self.objective.require_applies_to(puzzle)?;
+        puzzle.require_takes(self.objective)?;
         let (start, audit, puzzle) = (Instant::now(), self.clone(), puzzle.clone());
-        let solver = self
-            .sat_solver
-            .iter()
-            .cloned()
-            .fold(Solver::new(), Solver::sat_solver);
         let work = move |backend: &mut Backend| {
             Finding::of(|result| audit.examine(result, &puzzle, backend))
         };
-        let (finding, _) = solver.supervise(&self.model, limits.since(start), work)?;
+        let (finding, _) = supervise_model(
+            &self.model,
+            self.sat_solver.as_ref(),
+            &limits.since(start),
+            work,
+        )?;
         let contender = self.model.name().to_owned();
         Ok(finding.map(|result| AuditResult {
             contender,

@@ -59,7 +59,7 @@ impl Decoded {
 
     pub(crate) fn record(&self) -> impl Serialize {
         let verified = self.unverified.is_none() && self.outcome.status() != Status::Unknown;
-        let mut solved = self.outcome.record();
+        let mut solved = Solved::from(self.outcome.clone());
         if self.is_any_placement {
             solved.objective = Some(Objective::Any.to_string());
         }
@@ -91,7 +91,7 @@ impl Export {
         let start = Instant::now();
         let unknown = |reason: String| {
             (
-                Outcome::bare(puzzle, Status::Unknown, Some(reason), start),
+                Outcome::stopped(puzzle, Stop::Inconclusive(reason), start),
                 None,
             )
         };
@@ -148,7 +148,7 @@ impl Export {
             limits,
         )?)?;
         Ok((
-            Outcome::bare(puzzle, Status::Unsolvable, None, start),
+            Outcome::unsolvable(puzzle, start),
             Some(format!("that {claim} is the other solver's word")),
         ))
     }
@@ -184,8 +184,8 @@ impl Export {
             start,
             &mut Referee::default(),
         );
-        if outcome.status() == Status::Invalid {
-            return Err(misfit(outcome.reason().unwrap_or_default()));
+        if let Some(Stop::Invalid(broken_rule)) = outcome.stop() {
+            return Err(misfit(broken_rule));
         } else if outcome.flowers() < at_least {
             return Err(misfit(&format!(
                 "it grows only {}",
@@ -193,8 +193,8 @@ impl Export {
             )));
         }
         if outcome.status() == Status::Unknown {
-            outcome.reason =
-                Some("the file does not claim that its solution is optimal".to_owned());
+            let cause = "the file does not claim that its solution is optimal";
+            outcome.set_stop(Stop::Inconclusive(cause.to_owned()));
         }
         // A bound must be proven, and the other solver's optimum is not.
         outcome.bound = if let Puzzle::Garden(garden) = puzzle {

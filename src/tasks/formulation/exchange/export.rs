@@ -195,7 +195,7 @@ impl Export {
 
     pub(crate) fn require_fits(&self, puzzle: &Puzzle) -> Result<(), Error> {
         self.model.require_applies_to(puzzle)?;
-        self.objective.require_applies_to(puzzle)?;
+        puzzle.require_takes(self.objective)?;
         if !self.model.is_one_formula() {
             let (name, engine) = (quoted(self.model.name()), self.model.engine());
             return Err(Error::usage(format!(

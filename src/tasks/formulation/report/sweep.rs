@@ -12,8 +12,9 @@ use crate::base::text::printable;
 use crate::formats::results::{About, Compared, Envelope, Shard, Source, VERSION};
 use crate::light_up::Objective;
 use crate::puzzle::{PuzzleKind, Status};
+use crate::tasks::compare::Testimony;
 use crate::tasks::compare::Verdict;
-use crate::tasks::compare::verdict::{Statement, rule};
+use crate::tasks::compare::verdict::rule;
 
 const OBJECTIVES: [Objective; 3] = [Objective::Any, Objective::Fewest, Objective::Most];
 
@@ -31,7 +32,7 @@ struct Answers {
     puzzle: PuzzleKind,
     /// Whether any file called it a disagreement.
     is_disputed: bool,
-    statements: Vec<Statement>,
+    statements: Vec<Testimony>,
     /// One for each statement that is not a repeat.
     runs: Vec<Run>,
 }
@@ -138,7 +139,7 @@ impl Sweep {
         answers.is_disputed |= compared.verdict == Verdict::Disagree.to_string();
         let runs_before = answers.runs.len();
         for result in &compared.results {
-            let (statement, seconds) = (Statement::of(result), result.solved.seconds);
+            let (statement, seconds) = (Testimony::of(result), result.solved.seconds);
             let name = (statement.name.clone(), statement.solver.clone());
             if !self.names.contains(&name) {
                 self.names.push(name.clone());

@@ -162,7 +162,7 @@ impl Assessment {
                 .collect(),
             violation_count: self.violation_count,
             unfinished: self.unfinished.then_some(true),
-            better: self.better.as_ref().map(Outcome::record),
+            better: self.better.clone().map(Into::into),
         }
     }
 }

@@ -184,7 +184,7 @@ fn undecided(own: &Outcome) -> Assessment {
         Judgement::Unknown,
         format!(
             "the answer could not be settled: {}",
-            own.reason().unwrap_or_default()
+            own.stop().map(Stop::to_string).unwrap_or_default()
         ),
     )
 }

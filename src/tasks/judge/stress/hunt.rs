@@ -249,7 +249,8 @@ fn cpu_time(case: &Case) -> Option<Duration> {
 /// The comparison with a limit that only a program that is clearly too slow misses.
 fn patient(comparison: &Comparison) -> Comparison {
     let longer = |limit: Duration| limit.saturating_add(limit.saturating_mul(2).min(CLEAR_DELAY));
+    let limits = &comparison.settings.limits;
     comparison
         .clone()
-        .time_limit(comparison.settings.limits.time.map(longer))
+        .limits(limits.clone().time(limits.time.map(longer)))
 }

@@ -103,7 +103,7 @@ impl Test {
         } else {
             String::new()
         };
-        let reason = outcome.reason().unwrap_or_default();
+        let reason = outcome.stop().map(ToString::to_string).unwrap_or_default();
         match (outcome.status, outcome.flowers().zip(self.flowers)) {
             (Status::Solved, Some((said, most))) if said != most => {
                 Some(format!("it says {said}, and the most is {most}"))

@@ -14,10 +14,13 @@ fn the_recipes_leave_room_for_programs() {
 fn plain_backtracking_finds_every_solution() {
     for index in 0..300 {
         let board = any_family(&mut seeded(1, index), Size::new(4, 4), true);
-        let count = Solver::new().count(&board, 1000).unwrap();
+        let count = Solver::new()
+            .count(&board, Some(1000))
+            .unwrap()
+            .into_value();
         for habit in [Habit::BulbFirst, Habit::BulbLast, Habit::CluesFirst] {
             assert_eq!(
-                Count::Exactly(Search::run(&board, habit, 1000).solutions.into()),
+                Count::up_to(1000, Search::run(&board, habit, 1000).solutions.into()),
                 count,
                 "{board:?}"
             );

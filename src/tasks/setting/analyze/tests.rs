@@ -114,7 +114,10 @@ fn brute_force_gives_the_same_report() {
 /// Too large for the brute force, so each cell and each clue gets a count on the whole board.
 #[test]
 fn local_searches_agree_with_whole_ones() {
-    let (solver, limits) = (Solver::new().time_limit(None), Limits::new().time(None));
+    let (solver, limits) = (
+        Solver::new().limits(crate::Limits::new().time(None)),
+        Limits::new().time(None),
+    );
     for seed in 0..12 {
         let board = boards::any_family(&mut seeded(94, seed), Size::new(22, 19), false);
         let varies = |&cell: &Cell| {
@@ -146,7 +149,7 @@ fn local_searches_agree_with_whole_ones() {
         let is_redundant = |&clue: &usize| {
             let mut erased = board.clone();
             erased.tiles[clue] = Tile::Wall;
-            solver.count(&erased, 2) == Ok(Count::Exactly(1))
+            *solver.count(&erased, Some(2)).unwrap().value() == Count::up_to(2, 1)
         };
         let redundant: Vec<_> = board
             .clues()
