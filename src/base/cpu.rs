@@ -83,12 +83,8 @@ impl Stint {
     /// that does not stop is.
     fn cpu_time_so_far(&self) -> Duration {
         #[cfg(target_os = "linux")]
-        if let Ok(stat) = procfs::process::Process::myself()
-            .and_then(|process| process.task_from_tid(self.task.as_raw_pid()))
-            .and_then(|task| task.stat())
-        {
-            let seconds = (stat.utime + stat.stime) as f64 / procfs::ticks_per_second() as f64;
-            return Duration::from_secs_f64(seconds).saturating_sub(self.cpu_at_start);
+        if let Some(stat) = super::proc_files::Stat::of_thread(self.task.as_raw_pid()) {
+            return stat.cpu_time.saturating_sub(self.cpu_at_start);
         }
         self.start.elapsed()
     }

@@ -10,6 +10,8 @@ pub(crate) mod grid;
 pub(crate) mod handle;
 pub(crate) mod pacer;
 pub(crate) mod platform;
+#[cfg(target_os = "linux")]
+pub(crate) mod proc_files;
 pub(crate) mod queue;
 pub(crate) mod random;
 pub(crate) mod relay;

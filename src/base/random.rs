@@ -2,7 +2,7 @@
 
 use rand::SeedableRng;
 
-pub(crate) type Rng = rand_chacha::ChaCha8Rng;
+pub(crate) type Rng = rand::rngs::ChaCha8Rng;
 
 /// The random numbers for item `index` of a seed. Items are independent, so any thread can make
 /// any.

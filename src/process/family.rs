@@ -6,6 +6,9 @@
 use std::process::Child;
 use std::time::Duration;
 
+#[cfg(target_os = "linux")]
+use crate::base::proc_files::{self, Stat};
+
 /// The environment variable that marks the descendants of one run.
 pub(super) const TAG: &str = "BULBS_RUN";
 
@@ -16,7 +19,8 @@ pub(super) const TAG: &str = "BULBS_RUN";
 )]
 pub(super) struct Family {
     group: u32,
-    tag: std::ffi::OsString,
+    /// As `NAME=VALUE`.
+    tag: String,
     is_gone: bool,
     /// `None` if the program had ended before it could join one.
     #[cfg(windows)]
@@ -27,7 +31,7 @@ impl Family {
     pub fn new(child: &Child, tag: String) -> Self {
         Self {
             group: child.id(),
-            tag: tag.into(),
+            tag: format!("{TAG}={tag}"),
             is_gone: false,
             #[cfg(windows)]
             job: job_of(child).ok(),
@@ -38,22 +42,13 @@ impl Family {
     /// would miss its children's.
     pub fn cpu_time(&self) -> Duration {
         #[cfg(target_os = "linux")]
-        let seconds = {
-            let all = procfs::process::all_processes()
-                .into_iter()
-                .flatten()
-                .flatten();
-            let ours = all
-                .filter_map(|process| process.stat().ok())
-                .filter(|stat| stat.pgrp as u32 == self.group);
-            let ticks: u64 = ours
-                .map(|stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64)
-                .sum();
-            ticks as f64 / procfs::ticks_per_second() as f64
-        };
+        return proc_files::process_ids()
+            .filter_map(Stat::of_process)
+            .filter(|stat| stat.group == self.group)
+            .map(|stat| stat.cpu_time + stat.childrens_cpu_time)
+            .sum();
         #[cfg(not(target_os = "linux"))]
-        let seconds = 0.0;
-        Duration::from_secs_f64(seconds)
+        Duration::ZERO
     }
 }
 
@@ -71,23 +66,13 @@ impl Family {
     /// those.
     pub fn kill_strays(&self) {
         #[cfg(target_os = "linux")]
-        for process in procfs::process::all_processes()
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+        for id in proc_files::process_ids() {
+            use rustix::process::{Pid, Signal, kill_process};
             // Ids are handed out in rising order until they wrap, so older processes can be
             // skipped.
-            let may_be_ours =
-                !(1..=20_000).contains(&(i64::from(self.group) - i64::from(process.pid)));
-            let has_tag = || {
-                process.environ().is_ok_and(|variables| {
-                    variables.get(std::ffi::OsStr::new(TAG)) == Some(&self.tag)
-                })
-            };
-            if may_be_ours && has_tag() {
-                use rustix::process::{Pid, Signal, kill_process};
-                let _ = Pid::from_raw(process.pid).map(|stray| kill_process(stray, Signal::KILL));
+            let is_older = (1..=20_000).contains(&(i64::from(self.group) - i64::from(id)));
+            if !is_older && proc_files::has_variable(id, &self.tag) {
+                let _ = Pid::from_raw(id).map(|stray| kill_process(stray, Signal::KILL));
             }
         }
     }

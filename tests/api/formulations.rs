@@ -8,9 +8,9 @@ use bulbs::{
     Tile, Var,
 };
 use itertools::{Itertools, iproduct};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 fn strict() -> Solver {
     Solver::new()

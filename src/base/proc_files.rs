@@ -1,0 +1,61 @@
+//! The little that bulbs needs of Linux's `/proc`. A process that has ended simply has nothing.
+
+use std::fs;
+use std::time::Duration;
+
+/// The fields of a `stat` file, counted from the one after the command's name; see proc(5).
+const GROUP: usize = 2;
+const USER_TIME: usize = 11;
+const CHILDRENS_USER_TIME: usize = 13;
+
+/// What the kernel tells of a process or a thread.
+pub(crate) struct Stat {
+    pub group: u32,
+    pub cpu_time: Duration,
+    /// That of the children which it has waited for.
+    pub childrens_cpu_time: Duration,
+}
+
+impl Stat {
+    pub fn of_process(id: i32) -> Option<Self> {
+        Self::read(&format!("/proc/{id}/stat"))
+    }
+
+    /// For a thread of this process.
+    pub fn of_thread(id: i32) -> Option<Self> {
+        Self::read(&format!("/proc/self/task/{id}/stat"))
+    }
+
+    fn read(path: &str) -> Option<Self> {
+        let bytes = fs::read(path).ok()?;
+        let text = String::from_utf8_lossy(&bytes);
+        // The name is in brackets, and may itself hold brackets and spaces.
+        let (_, after_name) = text.rsplit_once(')')?;
+        let fields: Vec<_> = after_name.split_whitespace().collect();
+        let number = |field: usize| fields.get(field)?.parse::<u64>().ok();
+        // System time follows user time.
+        let time = |user_time: usize| {
+            let ticks = number(user_time)? + number(user_time + 1)?;
+            let seconds = ticks as f64 / rustix::param::clock_ticks_per_second() as f64;
+            Some(Duration::from_secs_f64(seconds))
+        };
+        Some(Self {
+            group: number(GROUP)? as u32,
+            cpu_time: time(USER_TIME)?,
+            childrens_cpu_time: time(CHILDRENS_USER_TIME)?,
+        })
+    }
+}
+
+pub(crate) fn process_ids() -> impl Iterator<Item = i32> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+/// Whether a process was started with this `NAME=VALUE` in its environment.
+pub(crate) fn has_variable(id: i32, setting: &str) -> bool {
+    let environment = fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
+    environment
+        .split(|&byte| byte == 0)
+        .any(|entry| entry == setting.as_bytes())
+}
