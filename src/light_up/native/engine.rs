@@ -4,22 +4,22 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use super::bitboard::Bitboard;
-use super::compact;
-use super::journal::{Journal, Scribe};
-use super::opening::Opening;
-use super::search::{Demand, Search};
-use super::trail::Value;
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
 use crate::base::pacer::{Pacer, Work};
+use crate::light_up::native::cdcl::search::{Demand, Search};
+use crate::light_up::native::journal::{Journal, Scribe};
+use crate::light_up::native::opening::Opening;
+use crate::light_up::native::propagation::trail::Value;
+use crate::light_up::native::quick::bitboard::Bitboard;
+use crate::light_up::native::quick::compact;
 use crate::light_up::{Board, Instance, Objective};
 
 /// The engine. It keeps its memory from one board to the next, and nothing else.
 #[derive(Default)]
 pub(crate) struct Native {
     opening: Opening,
-    pub(super) search: Search,
+    pub(crate) search: Search,
     /// One solution: the bulbs that every solution has, then those of each part.
     bulbs: Vec<usize>,
     /// Where each part's bulbs start in `bulbs`, and where the last end.

@@ -5,13 +5,13 @@
 //! comes first. A part's search for a second or a better solution rests on a supposition, which its
 //! final conflict refutes.
 
-use super::axis::ROW;
-use super::counting::Argument;
-use super::layout::{Layout, Var};
-use super::opening::Opening;
-use super::propagate::Propagator;
-use super::trail::{Fact, Reason};
 use crate::light_up::Board;
+use crate::light_up::native::matching::checks::Argument;
+use crate::light_up::native::opening::Opening;
+use crate::light_up::native::opening::axis::ROW;
+use crate::light_up::native::propagation::layout::{Layout, Var};
+use crate::light_up::native::propagation::propagator::Propagator;
+use crate::light_up::native::propagation::trail::{Fact, Reason};
 
 /// A run, by any of its cells.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ pub(crate) trait Journal: Send {
 }
 
 /// Tells a journal what the engine does on one board.
-pub(super) struct Scribe {
+pub(crate) struct Scribe {
     pub journal: Box<dyn Journal>,
     /// The facts before this one have been looked at.
     scanned: usize,

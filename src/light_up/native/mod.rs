@@ -7,34 +7,17 @@
 //! board of the judge's size (`bitboard`), and in a few where the opening leaves little
 //! (`compact`).
 
-mod activity;
-#[cfg(test)]
-mod audit;
-mod axis;
-mod bitboard;
-mod branch;
-mod clue_status;
-mod compact;
-mod counting;
+mod cdcl;
 pub(crate) mod decompose;
 mod engine;
-mod exclusions;
 mod journal;
-mod layout;
-mod learn;
 mod matching;
-mod nogoods;
 mod opening;
-mod parts;
-mod plane;
-mod premises;
-mod propagate;
+mod propagation;
+mod quick;
 mod repair;
-mod schedule;
-mod search;
 #[cfg(test)]
 mod tests;
-mod trail;
 
 pub(crate) use engine::Native;
 pub(crate) use journal::{Atom, Journal, Premise, RunAt};

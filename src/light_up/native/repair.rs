@@ -6,16 +6,16 @@
 //! a solution once none is. Conflicts are learnt from as in the main search, so a refutation holds
 //! for the whole board.
 
-use super::layout::{Clue, NO_CELL, Run, Var};
-use super::learn::{Learner, Learnt};
-use super::nogoods::Retention;
-use super::opening::Opening;
-use super::premises::explain_clash;
-use super::propagate::Propagator;
-use super::trail::{Fact, Value};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::light_up::Board;
+use crate::light_up::native::cdcl::learn::{Learner, Learnt};
+use crate::light_up::native::opening::Opening;
+use crate::light_up::native::propagation::layout::{Clue, NO_CELL, Run, Var};
+use crate::light_up::native::propagation::nogoods::Retention;
+use crate::light_up::native::propagation::premises::explain_clash;
+use crate::light_up::native::propagation::propagator::Propagator;
+use crate::light_up::native::propagation::trail::{Fact, Value};
 
 /// It has neither restarts nor matching, so a question that takes more conflicts is left to the
 /// main search. That costs time in proportion to the board, so a larger one waits longer.

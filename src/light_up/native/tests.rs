@@ -6,14 +6,15 @@ use std::ops::ControlFlow::{Break, Continue};
 use itertools::Itertools;
 use rand::RngExt;
 
-use super::audit::Audit;
-use super::opening::Opening;
-use super::{Native, compact};
+use super::Native;
 use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
 use crate::engine_tests::vector_levels;
 use crate::light_up::families as boards;
+use crate::light_up::native::cdcl::audit::Audit;
+use crate::light_up::native::opening::Opening;
+use crate::light_up::native::quick::compact;
 use crate::light_up::rules::{Referee, all_solutions};
 use crate::light_up::{Board, Instance, Marks, Objective};
 use crate::{Count, Engine, Solver};

@@ -1,11 +1,11 @@
 //! Holds each conflict of a search against the solutions that brute force found.
 
-use super::layout::Var;
-use super::propagate::Propagator;
-use super::trail::Value;
+use crate::light_up::native::propagation::layout::Var;
+use crate::light_up::native::propagation::propagator::Propagator;
+use crate::light_up::native::propagation::trail::Value;
 
 /// With an audit, the search makes a Hall check at every node and shows each conflict here.
-pub(super) struct Audit {
+pub(crate) struct Audit {
     pub solutions: Vec<Vec<usize>>,
     pub conflicts: usize,
 }

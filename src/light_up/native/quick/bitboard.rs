@@ -6,8 +6,8 @@
 //!
 //! Each row is followed by one bit that is never white, which ends a beam at the edge.
 
-use super::clue_status::ClueStatus;
 use crate::base::bits::members;
+use crate::light_up::native::opening::clue_status::ClueStatus;
 use crate::light_up::{Instance, Tile};
 
 /// Three doublings carry a beam this far.
@@ -24,7 +24,7 @@ struct State {
     dark: u64,
 }
 
-pub(super) struct Bitboard {
+pub(crate) struct Bitboard {
     stride: u32,
     white: u64,
     /// The clues with each number.

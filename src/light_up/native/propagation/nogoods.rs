@@ -4,11 +4,11 @@
 //! al., "Chaff", 2001). A nogood cannot become wholly true without that happening, so none is
 //! missed, and backtracking needs no repair. The fact that a nogood has ruled out is its first.
 
-use super::trail::{Clash, Fact, Reason, Trail};
+use crate::light_up::native::propagation::trail::{Clash, Fact, Reason, Trail};
 
 /// How long a nogood deserves to live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Retention {
+pub(crate) enum Retention {
     /// It excludes solutions that have been counted, so it must stay.
     Permanent,
     /// Its literal block distance (LBD): the number of levels that it spans. Fewer is better.
@@ -31,7 +31,7 @@ struct Watch {
 }
 
 #[derive(Default)]
-pub(super) struct Nogoods {
+pub(crate) struct Nogoods {
     headers: Vec<Header>,
     facts: Vec<Fact>,
     free_ids: Vec<u32>,

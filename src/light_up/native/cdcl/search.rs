@@ -2,25 +2,25 @@
 //!
 //! It ends because each conflict adds a fact to a shallower level, and restarts grow ever rarer.
 
-use super::branch::Brancher;
-use super::counting::MatchingChecks;
-use super::exclusions::Exclusions;
-use super::journal::Scribe;
-use super::layout::Var;
-use super::learn::{Learner, Learnt};
-use super::nogoods::Retention;
-use super::opening::Opening;
-use super::parts::Parts;
-use super::premises::explain_clash;
-use super::propagate::Propagator;
-use super::schedule::Schedule;
-use super::trail::Fact;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::light_up::native::cdcl::branch::Brancher;
+use crate::light_up::native::cdcl::exclusions::Exclusions;
+use crate::light_up::native::cdcl::learn::{Learner, Learnt};
+use crate::light_up::native::cdcl::parts::Parts;
+use crate::light_up::native::cdcl::schedule::Schedule;
+use crate::light_up::native::journal::Scribe;
+use crate::light_up::native::matching::checks::MatchingChecks;
+use crate::light_up::native::opening::Opening;
+use crate::light_up::native::propagation::layout::Var;
+use crate::light_up::native::propagation::nogoods::Retention;
+use crate::light_up::native::propagation::premises::explain_clash;
+use crate::light_up::native::propagation::propagator::Propagator;
+use crate::light_up::native::propagation::trail::Fact;
 
 /// What a solution must satisfy besides the rules.
 #[derive(Clone, Copy)]
-pub(super) enum Demand {
+pub(crate) enum Demand {
     Nothing,
 
     /// These two leave nogoods behind, so a later demand on the same part must be stricter.
@@ -29,7 +29,7 @@ pub(super) enum Demand {
 }
 
 #[derive(Default)]
-pub(super) struct Search {
+pub(crate) struct Search {
     parts: Parts,
     propagator: Propagator,
     brancher: Brancher,
@@ -41,7 +41,7 @@ pub(super) struct Search {
     conflict: Vec<Var>,
     pub scribe: Option<Scribe>,
     #[cfg(test)]
-    pub audit: Option<super::audit::Audit>,
+    pub audit: Option<crate::light_up::native::cdcl::audit::Audit>,
 }
 
 impl Search {

@@ -6,7 +6,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 #[derive(Clone, Copy)]
-pub(super) struct Bitset<const WORDS: usize>([u64; WORDS]);
+pub(crate) struct Bitset<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Bitset<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
@@ -98,7 +98,7 @@ impl<const WORDS: usize> Sub for Bitset<WORDS> {
 }
 
 /// The members of a set, in rising order.
-pub(super) struct Members<const WORDS: usize> {
+pub(crate) struct Members<const WORDS: usize> {
     words: [u64; WORDS],
     index: usize,
     /// What is left of the word at that index.

@@ -3,13 +3,13 @@
 use std::hint::select_unpredictable;
 use std::ops::Not;
 
-use super::layout::{Layout, NO_CELL, Var};
+use crate::light_up::native::propagation::layout::{Layout, NO_CELL, Var};
 
 /// The discriminants are chosen so that one sum over a clue's sides counts open cells and bulbs
 /// apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
-pub(super) enum Value {
+pub(crate) enum Value {
     False = 0,
     Open = 1,
     True = 8,
@@ -17,7 +17,7 @@ pub(super) enum Value {
 
 /// A variable with a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fact(u32);
+pub(crate) struct Fact(u32);
 
 impl Fact {
     pub fn new(var: Var, holds: bool) -> Self {
@@ -55,7 +55,7 @@ impl Not for Fact {
 
 /// Why a variable was set. It is expanded into its premises only in a conflict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reason {
+pub(crate) enum Reason {
     /// A decision, or a fact that needs no premise.
     Given,
     /// One variable: a bulb fills its runs and empties their cells; a run without a bulb empties
@@ -81,7 +81,7 @@ struct Origin {
 }
 
 #[derive(Default)]
-pub(super) struct Trail {
+pub(crate) struct Trail {
     pub values: Vec<Value>,
     /// Meaningful only for the variables on the trail.
     origins: Vec<Origin>,
@@ -224,7 +224,7 @@ impl Trail {
 
 /// `reason` calls for `fact`, but its opposite holds.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clash {
+pub(crate) struct Clash {
     pub fact: Fact,
     pub reason: Reason,
 }

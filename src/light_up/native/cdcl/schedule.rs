@@ -14,7 +14,7 @@ const CONFLICTS_BEFORE_HALL: u64 = 24;
 const LONGEST_HALL_PAUSE: u64 = 32;
 
 #[derive(Default)]
-pub(super) struct Schedule {
+pub(crate) struct Schedule {
     /// This alone carries over from one part to the next.
     next_poll_work: u64,
     conflicts: u64,

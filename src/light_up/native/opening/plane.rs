@@ -9,24 +9,24 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::axis::ROW;
 use crate::base::bits::members;
 use crate::base::grid::Size;
+use crate::light_up::native::opening::axis::ROW;
 
-pub(super) const STRIP: usize = u32::BITS as usize;
+pub(crate) const STRIP: usize = u32::BITS as usize;
 const BLOCK: usize = 8;
 
 /// Consecutive words of a plane.
-pub(super) type Block<S> = u32x8<S>;
+pub(crate) type Block<S> = u32x8<S>;
 
 /// A row and a column, counted from 0. One step off the board is allowed, and wraps below 0.
-pub(super) type Place = (usize, usize);
+pub(crate) type Place = (usize, usize);
 
 /// The rows down and the columns right of a step up, left, right and down.
-pub(super) const SIDES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+pub(crate) const SIDES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
 #[derive(Default)]
-pub(super) struct Plane(pub Vec<u32>);
+pub(crate) struct Plane(pub Vec<u32>);
 
 impl Plane {
     pub fn len(&self) -> usize {
@@ -41,7 +41,7 @@ impl Plane {
 
 /// Where the cells of a board lie in a [`Plane`].
 #[derive(Clone, Copy, Default)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub size: Size,
     pub strips: usize,
     /// From one strip to the next. It is at least a block, so that no block depends on itself.
@@ -103,7 +103,7 @@ impl Frame {
 
 /// The shifts and fills that move sets of cells about a board, and along its runs.
 #[derive(Clone, Copy)]
-pub(super) struct PlaneOps<'a, S: Simd> {
+pub(crate) struct PlaneOps<'a, S: Simd> {
     pub simd: S,
     pub frame: Frame,
     pub white: &'a Plane,
@@ -224,6 +224,6 @@ impl<S: Simd> PlaneOps<'_, S> {
 }
 
 #[inline(always)]
-pub(super) fn any<S: Simd>(block: Block<S>) -> bool {
+pub(crate) fn any<S: Simd>(block: Block<S>) -> bool {
     block.simd_eq(0).any_false()
 }

@@ -3,7 +3,7 @@
 //! Only variables that have been in a conflict are in the heap, so an easy board pays nothing for
 //! it.
 
-use super::layout::Var;
+use crate::light_up::native::propagation::layout::Var;
 
 #[derive(Clone, Copy, Default)]
 struct Priority {
@@ -13,7 +13,7 @@ struct Priority {
 }
 
 #[derive(Default)]
-pub(super) struct Activity {
+pub(crate) struct Activity {
     priorities: Vec<Priority>,
     heap: Vec<Var>,
     /// The variables with a score.

@@ -8,14 +8,11 @@
 //! Everything here is inlined into a function that was compiled for the processor's vector
 //! instructions.
 
-mod bitset;
-mod remainder;
-
 use fearless_simd::{Level, dispatch};
 
-use super::opening::Opening;
-use bitset::Bitset;
-use remainder::{Clue, Remainder, Square};
+use super::remainder::{Clue, Remainder, Square};
+use crate::light_up::native::opening::Opening;
+use crate::light_up::native::quick::bitset::Bitset;
 
 const MOST_NODES: usize = 300;
 const MOST_SOLUTIONS: usize = 2;
@@ -27,7 +24,7 @@ const WORTH_OF_A_DEAD_END: u32 = 4;
 
 /// Looks for up to `limit` solutions, each as the bulbs that the opening lacks. `None` if the task
 /// is too large or hard.
-pub(super) fn search(level: Level, opening: &Opening, limit: usize) -> Option<Vec<Vec<usize>>> {
+pub(crate) fn search(level: Level, opening: &Opening, limit: usize) -> Option<Vec<Vec<usize>>> {
     if limit > MOST_SOLUTIONS {
         return None;
     }

@@ -4,18 +4,18 @@
 //! Cells and runs share one numbering, so that either can be a variable. Cells come first, row by
 //! row. A run lists only its dark cells, since no other can take a bulb or needs one.
 
-use super::axis::{COLUMN, ROW};
-use super::opening::Opening;
 use crate::base::grid::Size;
+use crate::light_up::native::opening::Opening;
+use crate::light_up::native::opening::axis::{COLUMN, ROW};
 
 /// A cell, which is true when it holds a bulb, or a run, which is true when one of its cells does.
-pub(super) type Var = u32;
+pub(crate) type Var = u32;
 
 /// Stands where there is no cell. It is always false, and never on the trail.
-pub(super) const NO_CELL: Var = 0;
+pub(crate) const NO_CELL: Var = 0;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Square {
+pub(crate) struct Square {
     /// The row run and the column run.
     runs: [Var; 2],
     /// The next cell in each of them.
@@ -28,7 +28,7 @@ pub(super) struct Square {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Run {
+pub(crate) struct Run {
     pub first: Var,
     /// The exclusive or of the cells that are not yet known to be empty: with one left, it is that
     /// cell.
@@ -50,7 +50,7 @@ impl Run {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Clue {
+pub(crate) struct Clue {
     /// Its open sides, with [`NO_CELL`] for the others.
     pub sides: [Var; 4],
     /// The bulbs that it needs on them.
@@ -58,7 +58,7 @@ pub(super) struct Clue {
 }
 
 #[derive(Default)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub squares: Vec<Square>,
     pub runs: Vec<Run>,
     pub clues: Vec<Clue>,

@@ -6,12 +6,12 @@
 
 use std::ops::Range;
 
-use super::axis::ROW;
-use super::layout::{Layout, Run, Var};
-use super::trail::{Trail, Value};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
+use crate::light_up::native::opening::axis::ROW;
+use crate::light_up::native::propagation::layout::{Layout, Run, Var};
+use crate::light_up::native::propagation::trail::{Trail, Value};
 
 /// Cells beside clues are tried first, since they are the most constrained, but only within a
 /// stretch of this many: on a large board, decisions that are close in time must be close on the
@@ -26,7 +26,7 @@ struct Part {
 }
 
 #[derive(Default)]
-pub(super) struct Parts {
+pub(crate) struct Parts {
     list: Vec<Part>,
     /// The part being searched.
     current: Part,

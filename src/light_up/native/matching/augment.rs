@@ -4,10 +4,10 @@
 //! run too few, all matched inside the set. No later path can leave such a set, so it stays *stuck*
 //! and is never searched again. Once every run has been tried, the matching is a maximum one.
 
-use super::layout::{Layout, Var};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
+use crate::light_up::native::propagation::layout::{Layout, Var};
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -18,7 +18,7 @@ struct Node {
 }
 
 #[derive(Default)]
-pub(super) struct Matching {
+pub(crate) struct Matching {
     nodes: Vec<Node>,
     /// The stuck runs on the side from which paths start, then the current search's queue.
     starts: Vec<Var>,

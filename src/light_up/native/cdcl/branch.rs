@@ -1,9 +1,9 @@
 //! Chooses decisions, makes them and takes them back.
 
-use super::activity::Activity;
-use super::layout::Var;
-use super::propagate::Propagator;
-use super::trail::{Fact, Trail, Value};
+use crate::light_up::native::cdcl::activity::Activity;
+use crate::light_up::native::propagation::layout::Var;
+use crate::light_up::native::propagation::propagator::Propagator;
+use crate::light_up::native::propagation::trail::{Fact, Trail, Value};
 
 /// A backjump that would undo more facts than this goes back one level instead. On a large board
 /// those facts lie far from the conflict, and redoing them each time would take quadratic time.
@@ -11,7 +11,7 @@ const LONGEST_JUMP: usize = 300;
 
 /// Every level is opened and closed through this, so that it misses no variable that becomes open.
 #[derive(Default)]
-pub(super) struct Brancher {
+pub(crate) struct Brancher {
     activity: Activity,
     /// The value that each variable had last.
     phases: Vec<Value>,

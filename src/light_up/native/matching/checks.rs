@@ -4,13 +4,13 @@
 //! converse is false: beside a satisfied clue a matching can leave a cell dark. So matchings only
 //! ever refute here.
 
-use super::axis::{COLUMN, ROW};
-use super::layout::{Layout, Run, Var};
-use super::matching::Matching;
-use super::propagate::Propagator;
-use super::trail::Value;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::light_up::native::matching::augment::Matching;
+use crate::light_up::native::opening::axis::{COLUMN, ROW};
+use crate::light_up::native::propagation::layout::{Layout, Run, Var};
+use crate::light_up::native::propagation::propagator::Propagator;
+use crate::light_up::native::propagation::trail::Value;
 
 fn along(layout: &Layout, runs: &[Var], axis: usize) -> impl Iterator<Item = Var> {
     runs.iter()
@@ -20,7 +20,7 @@ fn along(layout: &Layout, runs: &[Var], axis: usize) -> impl Iterator<Item = Var
 
 /// The rules whose sum a refuted assignment breaks.
 #[derive(Default)]
-pub(super) struct Argument {
+pub(crate) struct Argument {
     /// Runs that have a bulb if they are true.
     pub filled: Vec<Var>,
     /// Runs that have at most one.
@@ -42,7 +42,7 @@ enum Check {
 /// Each check takes a fully propagated assignment and the runs of one part. If it refutes them, it
 /// returns the conflict: the variables whose values cannot all stay.
 #[derive(Default)]
-pub(super) struct MatchingChecks {
+pub(crate) struct MatchingChecks {
     matching: Matching,
     conflict: Vec<Var>,
     latest: Check,

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 /// A word or a vector of them.
-pub(super) trait Bits:
+pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
 }
@@ -28,7 +28,7 @@ fn at_least<W: Bits>([a, b, c, d]: [W; 4], none: W) -> [W; 7] {
 }
 
 /// How some clues stand. Each field is a set of them.
-pub(super) struct ClueStatus<W> {
+pub(crate) struct ClueStatus<W> {
     /// Has too many bulbs, or can no longer get enough.
     pub broken: W,
     /// Has all its bulbs.

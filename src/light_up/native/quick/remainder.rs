@@ -3,24 +3,24 @@
 
 use std::hint::select_unpredictable;
 
-use super::bitset::Bitset;
-use crate::light_up::native::axis::{COLUMN, ROW};
 use crate::light_up::native::opening::Opening;
+use crate::light_up::native::opening::axis::{COLUMN, ROW};
+use crate::light_up::native::quick::bitset::Bitset;
 
-pub(super) struct Square<const WORDS: usize> {
+pub(crate) struct Square<const WORDS: usize> {
     /// The cells that it sees, and itself.
     pub sight: Bitset<WORDS>,
     /// The clues beside it.
     pub clues: Bitset<WORDS>,
 }
 
-pub(super) struct Clue<const WORDS: usize> {
+pub(crate) struct Clue<const WORDS: usize> {
     pub sides: Bitset<WORDS>,
     /// The bulbs that it needs on them.
     pub number: u32,
 }
 
-pub(super) struct Remainder<const WORDS: usize> {
+pub(crate) struct Remainder<const WORDS: usize> {
     pub squares: Vec<Square<WORDS>>,
     pub clues: Vec<Clue<WORDS>>,
     pub board_indexes: Vec<usize>,

@@ -6,10 +6,10 @@
 
 use std::cmp::Reverse;
 
-use super::layout::Var;
-use super::premises::all_premises;
-use super::propagate::Propagator;
-use super::trail::{Fact, Reason};
+use crate::light_up::native::propagation::layout::Var;
+use crate::light_up::native::propagation::premises::all_premises;
+use crate::light_up::native::propagation::propagator::Propagator;
+use crate::light_up::native::propagation::trail::{Fact, Reason};
 
 /// How many reasons deep to look for a proof that a fact of a nogood is redundant.
 const PROOF_DEPTH: u32 = 8;
@@ -78,7 +78,7 @@ impl Seen {
 }
 
 /// What a conflict teaches.
-pub(super) struct Learnt<'a> {
+pub(crate) struct Learnt<'a> {
     /// Sorted by falling level, with the first fact alone on the current one.
     pub nogood: &'a [Fact],
     pub lbd: u32,
@@ -88,7 +88,7 @@ pub(super) struct Learnt<'a> {
 
 /// The memory of conflict analysis, which only reads the assignment.
 #[derive(Default)]
-pub(super) struct Learner {
+pub(crate) struct Learner {
     seen: Seen,
     nogood: Vec<Fact>,
 }

@@ -4,15 +4,15 @@
 //! white cell at least one is true. Together with the clues that is the whole puzzle, so an
 //! assignment that is complete and free of clashes is a solution.
 
-use super::layout::{Clue, Layout, Run, Var};
-use super::nogoods::{Nogoods, Retention};
-use super::opening::Opening;
-use super::trail::{Clash, Fact, Reason, Trail, Value};
+use crate::light_up::native::opening::Opening;
+use crate::light_up::native::propagation::layout::{Clue, Layout, Run, Var};
+use crate::light_up::native::propagation::nogoods::{Nogoods, Retention};
+use crate::light_up::native::propagation::trail::{Clash, Fact, Reason, Trail, Value};
 
 /// The assignment and the constraints on it. Nothing else changes them, so the counts of the runs
 /// and the watches of the nogoods stay in step with the trail.
 #[derive(Default)]
-pub(super) struct Propagator {
+pub(crate) struct Propagator {
     layout: Layout,
     trail: Trail,
     nogoods: Nogoods,

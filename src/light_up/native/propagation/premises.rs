@@ -1,12 +1,12 @@
 //! The premises of each inference in `propagate`. They are worked out only when a conflict needs
 //! them.
 
-use super::layout::{NO_CELL, Var};
-use super::propagate::Propagator;
-use super::trail::{Clash, Fact, Reason};
+use crate::light_up::native::propagation::layout::{NO_CELL, Var};
+use crate::light_up::native::propagation::propagator::Propagator;
+use crate::light_up::native::propagation::trail::{Clash, Fact, Reason};
 
 /// Sets `conflict` to the variables whose values led to `clash`.
-pub(super) fn explain_clash(propagator: &Propagator, clash: Clash, conflict: &mut Vec<Var>) {
+pub(crate) fn explain_clash(propagator: &Propagator, clash: Clash, conflict: &mut Vec<Var>) {
     conflict.clear();
     conflict.push(clash.fact.var());
     all_premises(propagator, clash.fact, clash.reason, |var| {
@@ -18,7 +18,7 @@ pub(super) fn explain_clash(propagator: &Propagator, clash: Clash, conflict: &mu
 /// Visits the variables whose values made `reason` call for `fact`, while `visit` returns true.
 /// All of them were set before it: a clue settles all its open sides at once.
 #[inline(always)]
-pub(super) fn all_premises(
+pub(crate) fn all_premises(
     propagator: &Propagator,
     fact: Fact,
     reason: Reason,

@@ -8,12 +8,16 @@
 //! Everything here is inlined into a function that was compiled for the processor's vector
 //! instructions.
 
+pub(super) mod axis;
+pub(super) mod clue_status;
+pub(super) mod plane;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 
-use super::axis::{COLUMN, ROW};
-use super::clue_status::ClueStatus;
-use super::plane::{Frame, Place, Plane, PlaneOps, SIDES, STRIP, any};
+use crate::light_up::native::opening::axis::{COLUMN, ROW};
+use crate::light_up::native::opening::clue_status::ClueStatus;
+use crate::light_up::native::opening::plane::{Frame, Place, Plane, PlaneOps, SIDES, STRIP, any};
 use crate::light_up::{Board, Instance, Marks, Tile};
 
 /// Each round passes over the whole board. A longer chain of inferences is left to the search.
@@ -26,10 +30,10 @@ const CORNERS: [[usize; 2]; 4] = [[0, 1], [0, 2], [3, 1], [3, 2]];
 type Watch<'a> = Option<&'a mut dyn FnMut(&State)>;
 
 /// The rules cannot all be kept.
-pub(super) struct Unsolvable;
+pub(crate) struct Unsolvable;
 
 #[derive(Default)]
-pub(super) struct Opening {
+pub(crate) struct Opening {
     pub frame: Frame,
     pub state: State,
     white: Plane,
@@ -38,7 +42,7 @@ pub(super) struct Opening {
 }
 
 #[derive(Default)]
-pub(super) struct State {
+pub(crate) struct State {
     pub bulbs: Plane,
     pub dark: Plane,
     /// The dark cells that may take a bulb.

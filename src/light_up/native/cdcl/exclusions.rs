@@ -2,13 +2,13 @@
 //!
 //! A solution is the only one with its decisions, so a nogood of those excludes it and no other.
 
-use super::branch::Brancher;
-use super::nogoods::Retention;
-use super::propagate::Propagator;
-use super::trail::Fact;
+use crate::light_up::native::cdcl::branch::Brancher;
+use crate::light_up::native::propagation::nogoods::Retention;
+use crate::light_up::native::propagation::propagator::Propagator;
+use crate::light_up::native::propagation::trail::Fact;
 
 #[derive(Default)]
-pub(super) struct Exclusions {
+pub(crate) struct Exclusions {
     /// The nogoods of the current part, with the newest last.
     ids: Vec<u32>,
     decisions: Vec<Fact>,

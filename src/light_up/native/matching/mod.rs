@@ -1,0 +1,2 @@
+pub(super) mod augment;
+pub(super) mod checks;
