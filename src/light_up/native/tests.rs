@@ -3,18 +3,19 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 
+use fearless_simd::Level;
 use itertools::Itertools;
 use rand::RngExt;
 
 use super::Native;
+use super::cdcl::Audit;
+use super::opening::Opening;
+use super::quick::compact;
 use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
 use crate::engine_tests::vector_levels;
 use crate::light_up::families as boards;
-use crate::light_up::native::cdcl::audit::Audit;
-use crate::light_up::native::opening::Opening;
-use crate::light_up::native::quick::compact;
 use crate::light_up::rules::{Referee, all_solutions};
 use crate::light_up::{Board, Instance, Marks, Objective};
 use crate::{Count, Engine, Solver};
@@ -57,15 +58,11 @@ fn no_conflict_excludes_a_solution() {
             });
             // A limit above two passes over the quick searches, and the first solution ends the
             // count.
-            let count = native.count(
-                Instance {
-                    board: &board,
-                    marks,
-                },
-                3,
-                &Budget::default(),
-                |_| Break(()),
-            );
+            let instance = Instance {
+                board: &board,
+                marks,
+            };
+            let count = native.count(instance, 3, &Budget::default(), |_| Break(()));
             assert_eq!(count.complete(), Ok(is_solvable.into()), "{board:?}");
             conflicts += native.search.audit.take().unwrap().conflicts;
         }
@@ -75,7 +72,7 @@ fn no_conflict_excludes_a_solution() {
 
 #[test]
 fn matching_refutes_pigeonholes_with_little_work() {
-    let work = |native: &Native| native.search.propagator().work();
+    let work = |native: &Native| native.search.work();
     let mut native = Native::default();
     for holes in [3, 12, 50] {
         let finding = native.solve(
@@ -128,15 +125,14 @@ fn both_searches_count_alike() {
 
 #[test]
 fn the_compact_search_counts_as_the_general_one_at_every_width() {
-    let (mut native, mut opening) = (Native::default(), Opening::default());
+    let mut native = Native::default();
+    let mut opening = Opening::default();
     let mut seen = BTreeSet::new();
     for seed in 0..1500 {
         let rng = &mut seeded(10, seed);
         let size = Size::new(rng.random_range(8..=34), rng.random_range(8..=34));
-        let (walls, numbered) = (
-            rng.random_range(0.1..0.35),
-            rng.random_range(0.5..1.3_f64).min(1.0),
-        );
+        let walls = rng.random_range(0.1..0.35);
+        let numbered = rng.random_range(0.5..1.3_f64).min(1.0);
         let mut board = boards::planted(rng, size, walls, numbered);
         if seed % 2 == 0 {
             boards::nudge_a_clue(rng, &mut board);
@@ -157,10 +153,8 @@ fn the_compact_search_counts_as_the_general_one_at_every_width() {
                 continue;
             };
             assert!(solutions.iter().all_unique(), "{board:?}");
-            seen.insert((
-                opening.state.dark.len().div_ceil(64).next_power_of_two(),
-                count,
-            ));
+            let words = opening.dark_count().div_ceil(64).next_power_of_two();
+            seen.insert((words, count));
         }
     }
     assert!(
@@ -175,8 +169,9 @@ fn the_compact_search_counts_as_the_general_one_at_every_width() {
 
 #[test]
 fn the_compact_search_leaves_a_pigeonhole_to_the_general_one() {
-    let (board, mut opening) = (boards::pigeonhole(12), Opening::default());
-    assert!(opening.settle((&board).into()).is_ok() && opening.state.dark.len() <= 512);
+    let board = boards::pigeonhole(12);
+    let mut opening = Opening::default();
+    assert!(opening.settle((&board).into()).is_ok() && opening.dark_count() <= 512);
     assert!(
         vector_levels()
             .into_iter()
@@ -187,10 +182,9 @@ fn the_compact_search_leaves_a_pigeonhole_to_the_general_one() {
 
 /// Sizes on both sides of the edges of strips and of blocks.
 fn awkward_size(rng: &mut Rng) -> Size {
-    let (long, short) = (
-        [8, 16, 32, 64, 96][rng.random_range(0..5)] + rng.random_range(0..5) - 2,
-        rng.random_range(1..=10),
-    );
+    let edge = [8, 16, 32, 64, 96][rng.random_range(0..5)];
+    let long = edge + rng.random_range(0..5) - 2;
+    let short = rng.random_range(1..=10);
     if rng.random_bool(0.7) {
         Size::new(short, long)
     } else {
@@ -200,16 +194,14 @@ fn awkward_size(rng: &mut Rng) -> Size {
 
 #[test]
 fn boards_of_several_strips_count_as_sat_does() {
-    let (mut native, sat) = (
-        Native::default(),
-        Solver::new()
-            .engine(Engine::Sat)
-            .limits(crate::Limits::new().time(None)),
-    );
+    let mut native = Native::default();
+    let unlimited = crate::Limits::new().time(None);
+    let sat = Solver::new().engine(Engine::Sat).limits(unlimited);
     let mut seen = [0; 5];
     for seed in 0..400 {
         let rng = &mut seeded(8, seed);
-        let (size, walls) = (awkward_size(rng), rng.random_range(0.25..0.6));
+        let size = awkward_size(rng);
+        let walls = rng.random_range(0.25..0.6);
         let mut board = boards::planted(rng, size, walls, 1.0);
         if seed % 3 == 0 {
             boards::nudge_a_clue(rng, &mut board);
@@ -228,20 +220,46 @@ fn boards_of_several_strips_count_as_sat_does() {
     );
 }
 
+/// What an opening concludes, unless it refutes the board.
+#[derive(Debug, Default, PartialEq)]
+struct Settled {
+    bulbs: Vec<usize>,
+    open: Vec<usize>,
+}
+
+fn settled(opening: &mut Opening, level: Level, board: &Board) -> Option<Settled> {
+    opening.settle_on(level, board.into()).ok()?;
+    let mut settled = Settled::default();
+    opening.for_each_bulb(|bulb| settled.bulbs.push(bulb));
+    let is_open = |&cell: &usize| opening.is_open(board.size.position(cell));
+    settled.open.extend((0..board.size.area()).filter(is_open));
+    Some(settled)
+}
+
 #[test]
 fn the_opening_is_the_same_for_every_vector_width() {
     for seed in 0..300 {
         let rng = &mut seeded(9, seed);
         let size = awkward_size(rng);
         let board = boards::any_family(rng, size, true);
-        let settled = vector_levels().into_iter().map(|level| {
-            let mut opening = Opening::default();
-            opening
-                .settle_on(level, (&board).into())
-                .ok()
-                .map(|()| [opening.state.bulbs.0, opening.state.open.0])
-        });
-        assert_eq!(settled.dedup().count(), 1, "{board:?}");
+        let levels = vector_levels().into_iter();
+        let results = levels.map(|level| settled(&mut Opening::default(), level, &board));
+        assert_eq!(results.dedup().count(), 1, "{board:?}");
+    }
+}
+
+/// Its working planes are not cleared between boards of one size.
+#[test]
+fn the_opening_keeps_nothing_of_an_earlier_board() {
+    let mut used = Opening::default();
+    for seed in 0..100 {
+        let rng = &mut seeded(11, seed);
+        let size = awkward_size(rng);
+        for _ in 0..4 {
+            let board = boards::any_family(rng, size, true);
+            let fresh = settled(&mut Opening::default(), Level::new(), &board);
+            assert_eq!(settled(&mut used, Level::new(), &board), fresh, "{board:?}");
+        }
     }
 }
 

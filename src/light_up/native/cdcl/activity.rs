@@ -1,9 +1,15 @@
-//! Orders variables by their part in recent conflicts (VSIDS).
+//! Orders variables by their part in recent conflicts (VSIDS: Moskewicz et al., "Chaff", 2001).
 //!
-//! Only variables that have been in a conflict are in the heap, so an easy board pays nothing for
-//! it.
+//! Each conflict adds to the *score* of its variables, and a little more than the conflict before
+//! it did. Only variables that have been in a conflict are in the heap, so an easy board pays
+//! nothing for it.
 
-use crate::light_up::native::propagation::layout::Var;
+use crate::light_up::native::propagation::Var;
+
+/// A conflict is worth 95% of the next one, as in MiniSat.
+const GROWTH: f32 = 1.0 / 0.95;
+/// All scores are divided by this once the increment reaches it, long before an `f32` overflows.
+const RESCALE_AT: f32 = 1e18;
 
 #[derive(Clone, Copy, Default)]
 struct Priority {
@@ -13,18 +19,17 @@ struct Priority {
 }
 
 #[derive(Default)]
-pub(crate) struct Activity {
+pub(super) struct Activity {
     priorities: Vec<Priority>,
+    /// A binary heap, with the highest score first.
     heap: Vec<Var>,
     /// The variables with a score.
     scored: Vec<Var>,
+    /// What the next conflict adds to a score.
     increment: f32,
 }
 
 impl Activity {
-    const GROWTH: f32 = 1.0 / 0.95;
-    const RESCALE_AT: f32 = 1e18;
-
     /// Forgets all scores.
     pub fn reset(&mut self, variables: usize) {
         for var in self.scored.drain(..) {
@@ -50,23 +55,10 @@ impl Activity {
 
     /// Makes later conflicts count for more than earlier ones.
     pub fn age(&mut self) {
-        self.increment *= Self::GROWTH;
-        if self.increment < Self::RESCALE_AT {
-            return;
+        self.increment *= GROWTH;
+        if self.increment >= RESCALE_AT {
+            self.rescale();
         }
-        self.increment /= Self::RESCALE_AT;
-        // A score that has become negligible is dropped. That keeps this loop and the heap small.
-        let queued = std::mem::take(&mut self.heap);
-        self.scored.retain(|&var| {
-            let score = self.priorities[var as usize].score / Self::RESCALE_AT;
-            let matters = score > 1.0 / Self::RESCALE_AT;
-            self.priorities[var as usize] = Priority {
-                score: if matters { score } else { 0.0 },
-                place: 0,
-            };
-            matters
-        });
-        queued.into_iter().for_each(|var| self.reopen(var));
     }
 
     /// Offers a variable that has become open again.
@@ -79,6 +71,7 @@ impl Activity {
         }
     }
 
+    /// Takes the variable with the highest score.
     pub fn pop(&mut self) -> Option<Var> {
         let top = *self.heap.first()?;
         let last = self.heap.pop()?;
@@ -87,6 +80,21 @@ impl Activity {
             self.sift_down(last);
         }
         Some(top)
+    }
+
+    /// A score that has become negligible is dropped, which keeps this loop and the heap small.
+    fn rescale(&mut self) {
+        self.increment /= RESCALE_AT;
+        for &var in &self.scored {
+            let score = self.priorities[var as usize].score / RESCALE_AT;
+            let score = if score > 1.0 / RESCALE_AT { score } else { 0.0 };
+            self.priorities[var as usize] = Priority { score, place: 0 };
+        }
+        self.scored
+            .retain(|&var| self.priorities[var as usize].score > 0.0);
+        for var in std::mem::take(&mut self.heap) {
+            self.reopen(var);
+        }
     }
 
     fn score(&self, var: Var) -> f32 {
@@ -98,21 +106,25 @@ impl Activity {
         self.priorities[var as usize].place = index as u32 + 1;
     }
 
+    /// Puts a variable at `index`, or as far above as its score deserves.
     fn sift_up(&mut self, mut index: usize, var: Var) {
         let score = self.score(var);
-        while index > 0 && self.score(self.heap[(index - 1) / 2]) < score {
-            self.put(index, self.heap[(index - 1) / 2]);
-            index = (index - 1) / 2;
+        while index > 0 {
+            let parent = (index - 1) / 2;
+            if self.score(self.heap[parent]) >= score {
+                break;
+            }
+            self.put(index, self.heap[parent]);
+            index = parent;
         }
         self.put(index, var);
     }
 
+    /// Puts a variable at the top, or as far below as its score deserves.
     fn sift_down(&mut self, var: Var) {
         let score = self.score(var);
         let mut index = 0;
-        while let Some(&left) = self.heap.get(2 * index + 1) {
-            let right = *self.heap.get(2 * index + 2).unwrap_or(&left);
-            let child = 2 * index + 1 + usize::from(self.score(right) > self.score(left));
+        while let Some(child) = self.higher_child(index) {
             if self.score(self.heap[child]) <= score {
                 break;
             }
@@ -120,5 +132,12 @@ impl Activity {
             index = child;
         }
         self.put(index, var);
+    }
+
+    fn higher_child(&self, index: usize) -> Option<usize> {
+        let first = 2 * index + 1;
+        let left = *self.heap.get(first)?;
+        let right = *self.heap.get(first + 1).unwrap_or(&left);
+        Some(first + usize::from(self.score(right) > self.score(left)))
     }
 }

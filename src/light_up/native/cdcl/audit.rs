@@ -1,10 +1,8 @@
 //! Holds each conflict of a search against the solutions that brute force found.
 
-use crate::light_up::native::propagation::layout::Var;
-use crate::light_up::native::propagation::propagator::Propagator;
-use crate::light_up::native::propagation::trail::Value;
+use crate::light_up::native::propagation::{Propagator, Value, Var};
 
-/// With an audit, the search makes a Hall check at every node and shows each conflict here.
+/// With an audit, the search makes a Hall check before every decision and shows each conflict here.
 pub(crate) struct Audit {
     pub solutions: Vec<Vec<usize>>,
     pub conflicts: usize,
@@ -12,7 +10,8 @@ pub(crate) struct Audit {
 
 impl Audit {
     pub fn check(&mut self, propagator: &Propagator, conflict: &[Var]) {
-        let (layout, trail) = (propagator.layout(), propagator.trail());
+        let layout = propagator.layout();
+        let trail = propagator.trail();
         for bulbs in &self.solutions {
             let has_bulb = |cell: Var| bulbs.contains(&layout.board_index(cell));
             let holds = |var| {

@@ -1,19 +1,17 @@
 //! Chooses decisions, makes them and takes them back.
 
-use crate::light_up::native::cdcl::activity::Activity;
-use crate::light_up::native::propagation::layout::Var;
-use crate::light_up::native::propagation::propagator::Propagator;
-use crate::light_up::native::propagation::trail::{Fact, Trail, Value};
+use super::activity::Activity;
+use crate::light_up::native::propagation::{Fact, Propagator, Trail, Value, Var};
 
-/// A backjump that would undo more facts than this goes back one level instead. On a large board
+/// A jump back that would undo more facts than this goes back one level instead. On a large board
 /// those facts lie far from the conflict, and redoing them each time would take quadratic time.
 const LONGEST_JUMP: usize = 300;
 
 /// Every level is opened and closed through this, so that it misses no variable that becomes open.
 #[derive(Default)]
-pub(crate) struct Brancher {
+pub(super) struct Brancher {
     activity: Activity,
-    /// The value that each variable had last.
+    /// The value that each variable had last. Trying it again keeps what a jump back undid in vain.
     phases: Vec<Value>,
     /// The cells of the part before this index are assigned.
     cursor: usize,
@@ -41,16 +39,17 @@ impl Brancher {
                 return Some(Fact::new(var, self.phases[var as usize] == Value::True));
             }
         }
-        self.cursor += cells[self.cursor..]
-            .iter()
-            .position(|&cell| trail.is_open(cell))?;
+        let rest = &cells[self.cursor..];
+        self.cursor += rest.iter().position(|&cell| trail.is_open(cell))?;
         let cell = cells[self.cursor];
         Some(Fact::new(cell, self.phases[cell as usize] != Value::False))
     }
 
     /// Favours the variables that took part in a conflict.
     pub fn bump(&mut self, vars: &[Var]) {
-        vars.iter().for_each(|&var| self.activity.bump(var));
+        for &var in vars {
+            self.activity.bump(var);
+        }
         self.activity.age();
     }
 
@@ -76,13 +75,11 @@ impl Brancher {
     /// falling level, with the first alone on the current one.
     pub fn backjump(&mut self, propagator: &mut Propagator, nogood: &[Fact]) {
         let trail = propagator.trail();
-        let bites_at = nogood
-            .get(1)
-            .map_or(0, |second| trail.level_of(second.var()));
-        let level = if trail.facts_above(bites_at) > LONGEST_JUMP {
+        let lowest = trail.assertion_level(nogood);
+        let level = if trail.facts_above(lowest) > LONGEST_JUMP {
             trail.level() - 1
         } else {
-            bites_at
+            lowest
         };
         self.backtrack(propagator, level);
     }

@@ -9,9 +9,8 @@ use std::ops::Range;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
-use crate::light_up::native::opening::axis::ROW;
-use crate::light_up::native::propagation::layout::{Layout, Run, Var};
-use crate::light_up::native::propagation::trail::{Trail, Value};
+use crate::light_up::native::opening::ROW;
+use crate::light_up::native::propagation::{Layout, Trail, Var};
 
 /// Cells beside clues are tried first, since they are the most constrained, but only within a
 /// stretch of this many: on a large board, decisions that are close in time must be close on the
@@ -26,14 +25,14 @@ struct Part {
 }
 
 #[derive(Default)]
-pub(crate) struct Parts {
+pub(super) struct Parts {
     list: Vec<Part>,
     /// The part being searched.
     current: Part,
     /// The open cells, part by part, in the order in which to try bulbs on them.
     cells: Vec<Var>,
     runs: Vec<Var>,
-    /// For each variable, and then for each clue.
+    /// Whether a part has it: for each variable, and then for each clue.
     is_taken: Vec<bool>,
     pacer: Pacer,
 }
@@ -43,12 +42,12 @@ impl Parts {
         self.list.clear();
         self.cells.clear();
         self.runs.clear();
-        if !trail.values.contains(&Value::Open) {
+        if trail.is_complete() {
             return Ok(());
         }
         self.is_taken.clear();
         self.is_taken
-            .resize(layout.variables() + layout.clues.len(), false);
+            .resize(layout.variables() + layout.clues().len(), false);
         for cell in layout.cells().filter(|&cell| trail.is_open(cell)) {
             let seed = layout.runs_through(cell)[ROW];
             if !self.is_taken[seed as usize] {
@@ -83,6 +82,7 @@ impl Parts {
         });
     }
 
+    /// Adds the part of a run, by a breadth-first search along the ties.
     fn grow(
         &mut self,
         seed: Var,
@@ -90,32 +90,18 @@ impl Parts {
         trail: &Trail,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let (first_cell, first_run) = (self.cells.len(), self.runs.len());
-        self.take(seed);
+        let first_cell = self.cells.len();
+        let first_run = self.runs.len();
+        self.take_run(seed);
         let mut next = first_run;
         while let Some(&run) = self.runs.get(next) {
             next += 1;
-            self.pacer.charge_clock(
-                Work::items(1 + usize::from(layout.run(run).candidates % Run::HAS_BULB)),
-                budget,
-            )?;
-            let is_row = layout.run(run).axis() == ROW;
-            for (cell, across) in layout.crossings(run) {
-                if trail.is_open(cell) || (trail.is_open(run) && trail.is_open(across)) {
-                    self.take(across);
-                }
-                if is_row && trail.is_open(cell) {
-                    self.cells.push(cell);
-                    for clue in layout.clues_beside(cell) {
-                        self.take_sides(clue, layout, trail);
-                    }
-                }
-            }
+            let work = Work::items(1 + layout.run(run).candidates());
+            self.pacer.charge_clock(work, budget)?;
+            self.follow_ties(run, layout, trail);
         }
         for stretch in self.cells[first_cell..].chunks_mut(STRETCH) {
-            itertools::partition(stretch, |&cell| {
-                layout.squares[cell as usize].clue_count != 0
-            });
+            itertools::partition(stretch, |&cell| layout.clue_count_beside(cell) > 0);
         }
         self.list.push(Part {
             cells: first_cell..self.cells.len(),
@@ -124,22 +110,39 @@ impl Parts {
         Ok(())
     }
 
-    fn take_sides(&mut self, clue: u32, layout: &Layout, trail: &Trail) {
-        if !std::mem::replace(&mut self.is_taken[layout.variables() + clue as usize], true) {
-            for side in layout
-                .clue(clue)
-                .sides
-                .into_iter()
-                .filter(|&side| trail.is_open(side))
-            {
-                self.take(layout.runs_through(side)[ROW]);
+    /// Takes the runs that are tied to this one. An open cell comes with its row, and so only once.
+    fn follow_ties(&mut self, run: Var, layout: &Layout, trail: &Trail) {
+        let is_row = layout.run(run).axis() == ROW;
+        for (cell, across) in layout.crossings(run) {
+            if trail.is_open(cell) || (trail.is_open(run) && trail.is_open(across)) {
+                self.take_run(across);
+            }
+            if is_row && trail.is_open(cell) {
+                self.cells.push(cell);
+                for clue in layout.clues_beside(cell) {
+                    self.take_clue(clue, layout, trail);
+                }
+            }
+        }
+    }
+
+    fn take_clue(&mut self, clue: u32, layout: &Layout, trail: &Trail) {
+        let is_taken = &mut self.is_taken[layout.variables() + clue as usize];
+        if *is_taken {
+            return;
+        }
+        *is_taken = true;
+        for side in layout.clue(clue).sides {
+            if trail.is_open(side) {
+                self.take_run(layout.runs_through(side)[ROW]);
             }
         }
     }
 
     #[inline]
-    fn take(&mut self, run: Var) {
-        if !std::mem::replace(&mut self.is_taken[run as usize], true) {
+    fn take_run(&mut self, run: Var) {
+        if !self.is_taken[run as usize] {
+            self.is_taken[run as usize] = true;
             self.runs.push(run);
         }
     }

@@ -2,32 +2,41 @@
 //!
 //! It ends because each conflict adds a fact to a shallower level, and restarts grow ever rarer.
 
+use super::branch::Brancher;
+use super::exclusions::Exclusions;
+use super::learn::Learner;
+use super::parts::Parts;
+use super::schedule::Schedule;
+use super::scribe::Scribe;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::light_up::native::cdcl::branch::Brancher;
-use crate::light_up::native::cdcl::exclusions::Exclusions;
-use crate::light_up::native::cdcl::learn::{Learner, Learnt};
-use crate::light_up::native::cdcl::parts::Parts;
-use crate::light_up::native::cdcl::schedule::Schedule;
-use crate::light_up::native::journal::Scribe;
-use crate::light_up::native::matching::checks::MatchingChecks;
+use crate::light_up::native::journal::Journal;
+use crate::light_up::native::matching::{MatchingChecks, RunGraph};
 use crate::light_up::native::opening::Opening;
-use crate::light_up::native::propagation::layout::Var;
-use crate::light_up::native::propagation::nogoods::Retention;
-use crate::light_up::native::propagation::premises::explain_clash;
-use crate::light_up::native::propagation::propagator::Propagator;
-use crate::light_up::native::propagation::trail::Fact;
+use crate::light_up::native::propagation::{Fact, Propagator, Value, Var, explain_clash};
+use crate::light_up::{Board, Objective};
 
-/// What a solution must satisfy besides the rules.
+/// What the number of a part's bulbs must satisfy besides the rules. A bound leaves nogoods behind,
+/// so a later demand on the same part must be stricter.
 #[derive(Clone, Copy)]
 pub(crate) enum Demand {
     Nothing,
-
-    /// These two leave nogoods behind, so a later demand on the same part must be stricter.
     MoreThan(usize),
     FewerThan(usize),
 }
 
+impl Demand {
+    /// The objective must be the most bulbs or the fewest.
+    pub fn better_than(bulbs: usize, objective: Objective) -> Self {
+        match objective {
+            Objective::Most => Self::MoreThan(bulbs),
+            _ => Self::FewerThan(bulbs),
+        }
+    }
+}
+
+/// A board is loaded, and then one part after another is entered and searched. Cells go in and come
+/// out as indexes on the board.
 #[derive(Default)]
 pub(crate) struct Search {
     parts: Parts,
@@ -39,9 +48,9 @@ pub(crate) struct Search {
     schedule: Schedule,
     /// The variables whose values cannot all stay.
     conflict: Vec<Var>,
-    pub scribe: Option<Scribe>,
+    scribe: Option<Scribe>,
     #[cfg(test)]
-    pub audit: Option<crate::light_up::native::cdcl::audit::Audit>,
+    pub audit: Option<super::audit::Audit>,
 }
 
 impl Search {
@@ -53,41 +62,14 @@ impl Search {
         if !is_alive {
             return Ok(false);
         }
-        self.parts
-            .split(self.propagator.layout(), self.propagator.trail(), budget)?;
-        self.brancher
-            .start_board(self.propagator.layout().variables());
-        self.schedule.start_board();
+        let layout = self.propagator.layout();
+        self.parts.split(layout, self.propagator.trail(), budget)?;
+        self.brancher.start_board(layout.variables());
         Ok(true)
     }
 
-    pub fn parts(&self) -> &Parts {
-        &self.parts
-    }
-
-    pub fn propagator(&self) -> &Propagator {
-        &self.propagator
-    }
-
-    /// Counts work that was done outside the search, so that the budget is polled in time.
-    pub fn charge(&mut self, work: usize) {
-        self.propagator.charge(work);
-    }
-
-    fn tell(&mut self, entry: impl FnOnce(&mut Scribe, &Propagator)) {
-        if let Some(scribe) = &mut self.scribe {
-            entry(scribe, &self.propagator);
-        }
-    }
-
-    fn tell_argument(&mut self) {
-        if let Some(scribe) = &mut self.scribe {
-            scribe.count(
-                self.propagator.layout(),
-                self.checks
-                    .argument(self.propagator.layout(), self.parts.runs()),
-            );
-        }
+    pub fn part_count(&self) -> usize {
+        self.parts.count()
     }
 
     /// Turns to another part.
@@ -100,76 +82,27 @@ impl Search {
         }
         self.parts.select(part);
         self.brancher.start_part();
-        self.schedule.start_part(self.propagator.work());
+        self.schedule = Schedule::starting_at(self.propagator.work());
         self.exclusions.start_part();
-    }
-
-    /// Takes back every decision.
-    fn restart(&mut self) {
-        self.brancher.backtrack(&mut self.propagator, 0);
-        self.tell(Scribe::went_back);
-    }
-
-    /// Without clues a maximum matching is a solution, and so has the most bulbs.
-    pub fn try_a_matching_first(&mut self, budget: &Budget) -> Result<(), Stop> {
-        self.checks
-            .match_candidates(&self.propagator, self.parts.runs(), budget)?;
-        self.parts
-            .try_first(|cell| self.checks.is_matched(self.propagator.layout(), cell));
-        Ok(())
-    }
-
-    /// Decides on a bulb that, with the decisions so far, belongs to a solution.
-    pub fn place_known_bulb(&mut self, cell: Var) {
-        let propagated = self.propagator.propagate();
-        assert!(propagated.is_ok(), "a known solution met a conflict");
-        if self.propagator.trail().is_open(cell) {
-            self.brancher
-                .decide(&mut self.propagator, Fact::new(cell, true));
-        }
-    }
-
-    /// Excludes the solution just found. Returns false if it needed no decision, and so was the
-    /// last.
-    pub fn exclude_solution(&mut self) -> bool {
-        if let Some(scribe) = self
-            .scribe
-            .as_mut()
-            .filter(|_| self.propagator.trail().level() > 0)
-        {
-            scribe.exclude(&self.propagator, self.parts.cells());
-        }
-        let is_excluded = self
-            .exclusions
-            .add(&mut self.propagator, &mut self.brancher);
-        self.tell(Scribe::went_back);
-        is_excluded
     }
 
     /// Searches on until the part is solved, or proven to have no solution left. After that proof,
     /// the part must not be searched again.
     pub fn find(&mut self, demand: Demand, budget: &Budget) -> Result<bool, Stop> {
         loop {
-            if self.schedule.take_poll(self.propagator.work()) {
-                budget.check()?;
-            }
-            if self.meets_clash()
-                || self.misses(demand, budget)?
-                || self.meets_hall_violator(budget)?
-            {
+            self.propagator.pace(budget)?;
+            if self.meets_conflict(demand, budget)? {
                 self.tell(Scribe::catch_up);
                 if !self.learn() {
-                    self.tell(|scribe, _| scribe.journal.refute());
+                    self.tell(|scribe, _| scribe.refute());
                     self.abandon_part();
                     return Ok(false);
                 }
                 self.after_conflict();
                 continue;
             }
-            let Some(decision) = self
-                .brancher
-                .choose(self.propagator.trail(), self.parts.cells())
-            else {
+            let trail = self.propagator.trail();
+            let Some(decision) = self.brancher.choose(trail, self.parts.cells()) else {
                 self.tell(Scribe::catch_up);
                 return Ok(true);
             };
@@ -177,34 +110,129 @@ impl Search {
         }
     }
 
-    /// This and the next two record the conflict that they find.
-    fn meets_clash(&mut self) -> bool {
-        let Err(clash) = self.propagator.propagate() else {
-            return false;
-        };
-        explain_clash(&self.propagator, clash, &mut self.conflict);
-        true
+    /// Excludes the solution that the search stands on, and looks for the part's next.
+    pub fn find_another(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        // A solution that needed no decision is the last.
+        if self.propagator.trail().level() == 0 {
+            return Ok(false);
+        }
+        if let Some(scribe) = &mut self.scribe {
+            scribe.exclude(&self.propagator, self.parts.cells());
+        }
+        self.exclusions
+            .add(&mut self.propagator, &mut self.brancher);
+        self.tell(Scribe::went_back);
+        self.find(Demand::Nothing, budget)
+    }
+
+    /// Makes the search stand on a known solution of the part that it has just entered.
+    pub fn return_to(&mut self, bulbs: &[usize], budget: &Budget) -> Result<(), Stop> {
+        for &bulb in bulbs {
+            let propagated = self.propagator.propagate();
+            assert!(propagated.is_ok(), "a known solution met a conflict");
+            let cell = self.propagator.layout().cell_at(bulb);
+            if self.propagator.trail().is_open(cell) {
+                let decision = Fact::new(cell, true);
+                self.brancher.decide(&mut self.propagator, decision);
+            }
+        }
+        self.find(Demand::Nothing, budget)?;
+        Ok(())
+    }
+
+    /// Without clues a maximum matching is a solution, and so has the most bulbs.
+    pub fn try_a_matching_first(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let graph = RunGraph::new(&self.propagator, self.parts.runs());
+        self.checks.match_candidates(graph, budget)?;
+        let layout = self.propagator.layout();
+        self.parts
+            .try_first(|cell| self.checks.is_matched(layout, cell));
+        Ok(())
+    }
+
+    /// The bulbs on the trail. Straight after loading, they are in every solution.
+    pub fn placed_bulbs(&self) -> impl Iterator<Item = usize> {
+        let layout = self.propagator.layout();
+        let facts = self.propagator.trail().facts().iter();
+        facts
+            .filter(|fact| fact.holds() && layout.is_cell(fact.var()))
+            .map(|bulb| layout.board_index(bulb.var()))
+    }
+
+    pub fn part_cells(&self) -> impl Iterator<Item = usize> {
+        let layout = self.propagator.layout();
+        let cells = self.parts.cells().iter();
+        cells.map(|&cell| layout.board_index(cell))
+    }
+
+    /// The bulbs of the solution that the search stands on, in the current part.
+    pub fn part_bulbs(&self) -> impl Iterator<Item = usize> {
+        let layout = self.propagator.layout();
+        let trail = self.propagator.trail();
+        let cells = self.parts.cells().iter();
+        cells
+            .filter(|&&cell| trail.value(cell) == Value::True)
+            .map(|&bulb| layout.board_index(bulb))
+    }
+
+    /// Counts work that was done outside the search, so that the budget is polled in time.
+    pub fn charge(&mut self, work: usize) {
+        self.propagator.charge(work);
+    }
+
+    #[cfg(test)]
+    pub fn work(&self) -> u64 {
+        self.propagator.work()
+    }
+
+    pub fn keep_journal(&mut self, journal: Box<dyn Journal>, board: &Board) {
+        self.scribe = Some(Scribe::new(journal, board.size.area()));
+    }
+
+    pub fn has_journal(&self) -> bool {
+        self.scribe.is_some()
+    }
+
+    pub fn scribe(&mut self) -> Option<&mut Scribe> {
+        self.scribe.as_mut()
+    }
+
+    /// Tells the journal that the part is supposed to meet a demand.
+    pub fn suppose(&mut self, demand: Demand) {
+        let cells: Vec<_> = self.part_cells().collect();
+        self.tell(|scribe, _| match demand {
+            Demand::Nothing => {}
+            Demand::MoreThan(bulbs) => scribe.suppose_more_than(bulbs, &cells),
+            Demand::FewerThan(bulbs) => scribe.suppose_fewer_than(bulbs, &cells),
+        });
+    }
+
+    /// Propagates, and then counts. It records the first conflict that it finds.
+    fn meets_conflict(&mut self, demand: Demand, budget: &Budget) -> Result<bool, Stop> {
+        if let Err(clash) = self.propagator.propagate() {
+            explain_clash(&self.propagator, clash, &mut self.conflict);
+            return Ok(true);
+        }
+        let is_refuted = self.misses(demand, budget)? || self.meets_hall_violator(budget)?;
+        if is_refuted && let Some(scribe) = &mut self.scribe {
+            let graph = RunGraph::new(&self.propagator, self.parts.runs());
+            scribe.argue(self.propagator.layout(), &self.checks.argument(graph));
+        }
+        Ok(is_refuted)
     }
 
     fn misses(&mut self, demand: Demand, budget: &Budget) -> Result<bool, Stop> {
-        let refutation = match demand {
+        let graph = || RunGraph::new(&self.propagator, self.parts.runs());
+        let conflict = match demand {
             Demand::Nothing => return Ok(false),
-            Demand::MoreThan(bulbs) => {
-                self.checks
-                    .refute_more_than(bulbs, &self.propagator, self.parts.runs(), budget)?
-            }
-            Demand::FewerThan(bulbs) => {
-                self.checks
-                    .refute_fewer_than(bulbs, &self.propagator, self.parts.runs(), budget)?
-            }
+            Demand::MoreThan(bulbs) => self.checks.refute_more_than(bulbs, graph(), budget)?,
+            Demand::FewerThan(bulbs) => self.checks.refute_fewer_than(bulbs, graph(), budget)?,
         };
         self.propagator.charge(self.parts.cells().len());
-        let Some(conflict) = refutation else {
-            return Ok(false);
-        };
-        conflict.clone_into(&mut self.conflict);
-        self.tell_argument();
-        Ok(true)
+        if let Some(conflict) = conflict {
+            conflict.clone_into(&mut self.conflict);
+        }
+        Ok(conflict.is_some())
     }
 
     fn meets_hall_violator(&mut self, budget: &Budget) -> Result<bool, Stop> {
@@ -214,75 +242,70 @@ impl Search {
         if !is_due {
             return Ok(false);
         }
-        let violator = self
-            .checks
-            .hall_violator(&self.propagator, self.parts.runs(), budget)?;
+        let graph = RunGraph::new(&self.propagator, self.parts.runs());
+        let conflict = self.checks.hall_violator(graph, budget)?;
         let cells = self.parts.cells().len();
         self.propagator.charge(cells);
-        self.schedule
-            .count_hall_check(self.propagator.work(), cells, violator.is_some());
-        let Some(conflict) = violator else {
+        let work = self.propagator.work();
+        let Some(conflict) = conflict else {
+            self.schedule.put_off_hall_check(work, cells);
             return Ok(false);
         };
+        self.schedule.hasten_hall_check(work);
         conflict.clone_into(&mut self.conflict);
-        self.tell_argument();
         Ok(true)
     }
 
-    /// Learns a nogood from the recorded conflict, and goes back to where it bites. Returns false
-    /// if the conflict rests on no decision.
+    /// Learns a nogood from the recorded conflict, and goes back to where it forces a fact. Returns
+    /// false if the conflict rests on no decision.
     fn learn(&mut self) -> bool {
-        let Self {
-            propagator,
-            brancher,
-            learner,
-            conflict,
-            scribe,
-            ..
-        } = self;
+        let propagator = &mut self.propagator;
         #[cfg(test)]
         if let Some(audit) = &mut self.audit {
-            audit.check(propagator, conflict);
+            audit.check(propagator, &self.conflict);
         }
-        let level = conflict
-            .iter()
-            .map(|&var| propagator.trail().level_of(var))
-            .max()
-            .unwrap_or(0);
+        let level = propagator.trail().deepest_level(&self.conflict);
         if level == 0 {
             return false;
         }
-        brancher.backtrack(propagator, level);
-        let Learnt {
-            nogood,
-            lbd,
-            involved,
-        } = learner.analyze(propagator, conflict);
-        brancher.bump(involved);
-        brancher.backjump(propagator, nogood);
-        let slot = propagator.enforce(nogood, Retention::Lbd(lbd));
-        if let Some(scribe) = scribe {
+        self.brancher.backtrack(propagator, level);
+        let learnt = self.learner.analyze(propagator, &self.conflict);
+        self.brancher.bump(learnt.involved);
+        self.brancher.backjump(propagator, learnt.nogood);
+        let slot = propagator.enforce(learnt.nogood, learnt.retention);
+        if let Some(scribe) = &mut self.scribe {
             scribe.went_back(propagator);
-            scribe.nogood(propagator.layout(), nogood.iter().copied(), slot);
+            scribe.nogood(propagator.layout(), learnt.nogood.iter().copied(), slot);
         }
         true
     }
 
     fn after_conflict(&mut self) {
         self.schedule.count_conflict();
-        if self.schedule.take_restart(
-            self.propagator.work(),
-            self.propagator.trail().facts_above(0),
-        ) {
-            self.tell(|scribe, _| scribe.journal.restart());
+        let undone = self.propagator.trail().facts_above(0);
+        if self.schedule.take_restart(self.propagator.work(), undone) {
+            self.tell(|scribe, _| scribe.restart());
             self.restart();
         }
         self.propagator.tidy_nogoods();
+    }
+
+    /// Takes back every decision.
+    fn restart(&mut self) {
+        self.brancher.backtrack(&mut self.propagator, 0);
+        self.tell(Scribe::went_back);
     }
 
     /// Leaves a part that has no solution left. What remains of it cannot reach another part.
     fn abandon_part(&mut self) {
         self.restart();
         self.propagator.skip_queue();
+    }
+
+    /// Makes an entry, if there is a journal.
+    fn tell(&mut self, entry: impl FnOnce(&mut Scribe, &Propagator)) {
+        if let Some(scribe) = &mut self.scribe {
+            entry(scribe, &self.propagator);
+        }
     }
 }

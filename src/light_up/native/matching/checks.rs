@@ -1,21 +1,43 @@
-//! Conflicts that come from counting runs, which learning alone finds only in exponential time.
-//!
-//! A bulb pairs a row run with a column run, and no run has two, so a solution is a matching. The
-//! converse is false: beside a satisfied clue a matching can leave a cell dark. So matchings only
-//! ever refute here.
+//! Three ways in which counting refutes an assignment: too many runs need a bulb, it cannot have
+//! more bulbs than some number, or it cannot have fewer.
 
+use rustc_hash::FxHashSet;
+
+use super::augment::Matching;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::light_up::native::matching::augment::Matching;
-use crate::light_up::native::opening::axis::{COLUMN, ROW};
-use crate::light_up::native::propagation::layout::{Layout, Run, Var};
-use crate::light_up::native::propagation::propagator::Propagator;
-use crate::light_up::native::propagation::trail::Value;
+use crate::light_up::native::opening::{COLUMN, ROW};
+use crate::light_up::native::propagation::{Layout, Propagator, Value, Var};
 
-fn along(layout: &Layout, runs: &[Var], axis: usize) -> impl Iterator<Item = Var> {
-    runs.iter()
-        .copied()
-        .filter(move |&run| layout.run(run).axis() == axis)
+/// The runs of one part, under an assignment that is fully propagated.
+#[derive(Clone, Copy)]
+pub(crate) struct RunGraph<'a> {
+    propagator: &'a Propagator,
+    runs: &'a [Var],
+}
+
+impl<'a> RunGraph<'a> {
+    pub fn new(propagator: &'a Propagator, runs: &'a [Var]) -> Self {
+        Self { propagator, runs }
+    }
+
+    fn layout(self) -> &'a Layout {
+        self.propagator.layout()
+    }
+
+    fn value(self, var: Var) -> Value {
+        self.propagator.trail().value(var)
+    }
+
+    fn along(self, axis: usize) -> impl Iterator<Item = Var> {
+        let runs = self.runs.iter().copied();
+        runs.filter(move |&run| self.layout().run(run).axis() == axis)
+    }
+
+    fn with_value(self, axis: usize, value: Value) -> impl Iterator<Item = Var> {
+        self.along(axis)
+            .filter(move |&run| self.value(run) == value)
+    }
 }
 
 /// The rules whose sum a refuted assignment breaks.
@@ -25,27 +47,33 @@ pub(crate) struct Argument {
     pub filled: Vec<Var>,
     /// Runs that have at most one.
     pub covering: Vec<Var>,
+    /// Cells that must be lit.
     pub lit: Vec<Var>,
     /// How often the demand on the number of bulbs is added.
     pub suppositions: usize,
 }
 
+/// Why an assignment was refuted.
 #[derive(Clone, Copy, Default)]
-enum Check {
+enum Ground {
+    /// Some runs that need a bulb cross too few others.
     #[default]
     Hall,
+    /// Too few runs cover every candidate.
     Cover,
+    /// Too many runs of one axis are true.
     OneAxis,
+    /// Too many runs are true or must become so, on both axes together.
     BothAxes,
 }
 
-/// Each check takes a fully propagated assignment and the runs of one part. If it refutes them, it
-/// returns the conflict: the variables whose values cannot all stay.
+/// A check that refutes an assignment returns the conflict: the variables whose values cannot all
+/// stay.
 #[derive(Default)]
 pub(crate) struct MatchingChecks {
     matching: Matching,
     conflict: Vec<Var>,
-    latest: Check,
+    ground: Ground,
 }
 
 impl MatchingChecks {
@@ -53,33 +81,21 @@ impl MatchingChecks {
     /// conflict is those runs, and then their cells to any other crossing run, which are empty.
     pub fn hall_violator(
         &mut self,
-        propagator: &Propagator,
-        runs: &[Var],
+        graph: RunGraph,
         budget: &Budget,
     ) -> Result<Option<&[Var]>, Stop> {
-        let Self {
-            matching,
-            conflict,
-            latest,
-        } = self;
-        let (layout, trail) = (propagator.layout(), propagator.trail());
-        let is_needy = |&run: &Var| {
-            trail.value(run) == Value::True && layout.run(run).candidates < Run::HAS_BULB
-        };
+        let layout = graph.layout();
+        let is_usable = |cell, _| graph.value(cell) == Value::Open;
         for axis in [ROW, COLUMN] {
-            matching.reset(layout, runs);
-            for run in along(layout, runs, axis).filter(is_needy) {
-                if !matching.add(layout, run, |cell, _| trail.is_open(cell), budget)? {
-                    *latest = Check::Hall;
-                    conflict.clear();
-                    conflict.extend(
-                        matching
-                            .stuck_runs()
-                            .iter()
-                            .copied()
-                            .chain(matching.exits(layout)),
-                    );
-                    return Ok(Some(conflict));
+            self.matching.reset(layout, graph.runs);
+            for run in graph.along(axis) {
+                if graph.propagator.lacks_bulb(run)
+                    && !self.matching.add(layout, run, is_usable, budget)?
+                {
+                    self.conflict.clear();
+                    self.conflict.extend(self.matching.stuck_runs());
+                    self.conflict.extend(self.matching.exits(layout));
+                    return Ok(self.refuted(Ground::Hall));
                 }
             }
         }
@@ -87,17 +103,11 @@ impl MatchingChecks {
     }
 
     /// Finds a maximum matching on the cells that may hold a bulb, and returns its size.
-    pub fn match_candidates(
-        &mut self,
-        propagator: &Propagator,
-        runs: &[Var],
-        budget: &Budget,
-    ) -> Result<usize, Stop> {
-        let (layout, trail) = (propagator.layout(), propagator.trail());
-        self.matching.reset(layout, runs);
-        let usable = |cell, _| trail.value(cell) != Value::False;
+    pub fn match_candidates(&mut self, graph: RunGraph, budget: &Budget) -> Result<usize, Stop> {
+        let is_usable = |cell, _| graph.value(cell) != Value::False;
+        self.matching.reset(graph.layout(), graph.runs);
         self.matching
-            .grow(layout, along(layout, runs, ROW), usable, budget)
+            .add_all(graph.layout(), graph.along(ROW), is_usable, budget)
     }
 
     /// Whether the latest matching pairs the two runs through `cell`.
@@ -111,97 +121,87 @@ impl MatchingChecks {
     pub fn refute_more_than(
         &mut self,
         bulbs: usize,
-        propagator: &Propagator,
-        runs: &[Var],
+        graph: RunGraph,
         budget: &Budget,
     ) -> Result<Option<&[Var]>, Stop> {
-        if self.match_candidates(propagator, runs, budget)? > bulbs {
+        if self.match_candidates(graph, budget)? > bulbs {
             return Ok(None);
         }
-        self.latest = Check::Cover;
         self.conflict.clear();
-        self.conflict
-            .extend(self.matching.exits(propagator.layout()));
-        Ok(Some(&self.conflict))
+        self.conflict.extend(self.matching.exits(graph.layout()));
+        Ok(self.refuted(Ground::Cover))
     }
 
     /// Each bulb makes one row run and one column run true. Beyond the true runs, each pair of a
-    /// matching among the undecided ones needs one more, to light the cell where they cross.
+    /// matching among the open ones needs one more, to light the cell where they cross. The
+    /// conflict is the true runs.
     pub fn refute_fewer_than(
         &mut self,
         bulbs: usize,
-        propagator: &Propagator,
-        runs: &[Var],
+        graph: RunGraph,
         budget: &Budget,
     ) -> Result<Option<&[Var]>, Stop> {
-        let Self {
-            matching,
-            conflict,
-            latest,
-        } = self;
-        let (layout, trail) = (propagator.layout(), propagator.trail());
-        let is_true = |&run: &Var| trail.value(run) == Value::True;
-        *latest = Check::OneAxis;
         for axis in [ROW, COLUMN] {
-            conflict.clear();
-            conflict.extend(along(layout, runs, axis).filter(is_true));
-            if conflict.len() >= bulbs {
-                return Ok(Some(conflict));
+            self.conflict.clear();
+            self.conflict.extend(graph.with_value(axis, Value::True));
+            if self.conflict.len() >= bulbs {
+                return Ok(self.refuted(Ground::OneAxis));
             }
         }
-        *latest = Check::BothAxes;
-        conflict.extend(along(layout, runs, ROW).filter(is_true));
-        matching.reset(layout, runs);
-        let undecided = along(layout, runs, ROW).filter(|&run| trail.is_open(run));
-        let pairs = matching.grow(layout, undecided, |_, across| trail.is_open(across), budget)?;
-        Ok(((conflict.len() + pairs).div_ceil(2) >= bulbs).then_some(conflict))
+        // The loop has left the true columns.
+        self.conflict.extend(graph.with_value(ROW, Value::True));
+
+        let layout = graph.layout();
+        let open_rows = graph.with_value(ROW, Value::Open);
+        let is_usable = |_, across| graph.value(across) == Value::Open;
+        self.matching.reset(layout, graph.runs);
+        let pairs = self
+            .matching
+            .add_all(layout, open_rows, is_usable, budget)?;
+        let fewest_true_runs = self.conflict.len() + pairs;
+        if fewest_true_runs.div_ceil(2) < bulbs {
+            return Ok(None);
+        }
+        Ok(self.refuted(Ground::BothAxes))
     }
 
-    /// Why the latest check, which was on these runs, refuted them.
-    pub fn argument(&self, layout: &Layout, runs: &[Var]) -> Argument {
-        let (stuck, mate) = (self.matching.stuck_runs(), |run: Var| {
-            self.matching.mate(run)
-        });
-        let crossed = || stuck.iter().filter_map(|&run| mate(run));
-        match self.latest {
-            Check::Hall => Argument {
-                filled: stuck.to_vec(),
-                covering: crossed().collect(),
-                ..Argument::default()
-            },
-            Check::Cover => {
-                let stuck: rustc_hash::FxHashSet<_> = stuck.iter().collect();
-                let covering = along(layout, runs, ROW)
-                    .filter(|run| !stuck.contains(run))
-                    .chain(crossed())
-                    .collect();
-                Argument {
-                    covering,
-                    suppositions: 1,
-                    ..Argument::default()
-                }
+    /// Why the latest check, which was on this graph, refuted it.
+    pub fn argument(&self, graph: RunGraph) -> Argument {
+        let mut argument = Argument::default();
+        match self.ground {
+            Ground::Hall => {
+                argument.filled = self.matching.stuck_runs().to_vec();
+                argument.covering = self.matching.mates_of_stuck_runs().collect();
             }
-            Check::OneAxis => Argument {
-                filled: self.conflict.clone(),
-                suppositions: 1,
-                ..Argument::default()
-            },
-            Check::BothAxes => {
-                let cells = along(layout, runs, ROW).flat_map(|run| layout.cells_of(run));
-                let lit: Vec<_> = cells
-                    .filter(|&cell| self.is_matched(layout, cell))
-                    .collect();
-                let filled = lit
-                    .iter()
-                    .flat_map(|&cell| layout.runs_through(cell))
-                    .chain(self.conflict.iter().copied());
-                Argument {
-                    filled: filled.collect(),
-                    lit,
-                    suppositions: 2,
-                    ..Argument::default()
+            Ground::Cover => {
+                let stuck: FxHashSet<_> = self.matching.stuck_runs().iter().collect();
+                let rows = graph.along(ROW).filter(|run| !stuck.contains(run));
+                let columns = self.matching.mates_of_stuck_runs();
+                argument.covering = rows.chain(columns).collect();
+                argument.suppositions = 1;
+            }
+            Ground::OneAxis => {
+                argument.filled = self.conflict.clone();
+                argument.suppositions = 1;
+            }
+            Ground::BothAxes => {
+                let layout = graph.layout();
+                for cell in graph.along(ROW).flat_map(|run| layout.cells_of(run)) {
+                    if self.is_matched(layout, cell) {
+                        argument.lit.push(cell);
+                        argument.filled.extend(layout.runs_through(cell));
+                    }
                 }
+                argument.filled.extend(&self.conflict);
+                // Each bulb is counted once on each axis.
+                argument.suppositions = 2;
             }
         }
+        argument
+    }
+
+    fn refuted(&mut self, ground: Ground) -> Option<&[Var]> {
+        self.ground = ground;
+        Some(&self.conflict)
     }
 }

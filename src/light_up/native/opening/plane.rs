@@ -1,8 +1,14 @@
-//! Sets of cells with one bit a cell, handled eight rows at a time.
+//! A *plane* is a set of cells, with one bit a cell.
 //!
-//! The board is cut into strips of 32 columns. A word is one row of a strip, and the strips follow
-//! one another with an empty word between them. Empty strips on both sides take any step off the
-//! board.
+//! The board is cut into *strips* of 32 columns. A *word* is one row of a strip, with its leftmost
+//! cell in the lowest bit, and a *block* is eight words in a row, which are handled at once. For a
+//! board of 8 rows and 40 columns, the words are:
+//!
+//! ```text
+//! padding | rows 0 to 7 of columns 0 to 31 | gap | rows 0 to 7 of columns 32 to 39 | padding
+//! ```
+//!
+//! The gaps and the padding are always empty, so a look one step off the board finds nothing.
 
 use std::ops::Range;
 
@@ -11,28 +17,42 @@ use fearless_simd::u32x8;
 
 use crate::base::bits::members;
 use crate::base::grid::Size;
-use crate::light_up::native::opening::axis::ROW;
 
-pub(crate) const STRIP: usize = u32::BITS as usize;
-const BLOCK: usize = 8;
+/// The columns of a strip.
+pub(super) const STRIP: usize = u32::BITS as usize;
+/// The words of a block.
+pub(super) const BLOCK: usize = 8;
 
-/// Consecutive words of a plane.
-pub(crate) type Block<S> = u32x8<S>;
+pub(super) type Block<S> = u32x8<S>;
 
 /// A row and a column, counted from 0. One step off the board is allowed, and wraps below 0.
 pub(crate) type Place = (usize, usize);
 
-/// The rows down and the columns right of a step up, left, right and down.
-pub(crate) const SIDES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+/// So many rows down and columns right, each at most one.
+pub(super) type Offset = (isize, isize);
+
+pub(super) const UP: usize = 0;
+pub(super) const LEFT: usize = 1;
+pub(super) const RIGHT: usize = 2;
+pub(super) const DOWN: usize = 3;
+
+/// The way to each of those sides.
+pub(super) const SIDES: [Offset; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+
+pub(super) const fn opposite(side: usize) -> usize {
+    DOWN - side
+}
 
 #[derive(Default)]
-pub(crate) struct Plane(pub Vec<u32>);
+pub(super) struct Plane(pub Vec<u32>);
 
 impl Plane {
+    #[inline]
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Stores the block that starts at a word.
     #[inline(always)]
     pub fn set<S: Simd>(&mut self, at: usize, block: Block<S>) {
         block.store_slice(&mut self.0[at..at + BLOCK]);
@@ -41,11 +61,12 @@ impl Plane {
 
 /// Where the cells of a board lie in a [`Plane`].
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Frame {
+pub(super) struct Frame {
     pub size: Size,
     pub strips: usize,
-    /// From one strip to the next. It is at least a block, so that no block depends on itself.
-    pitch: usize,
+    /// The words from one strip to the next. It is at least a block, so that no block depends on
+    /// itself.
+    pub pitch: usize,
 }
 
 impl Frame {
@@ -57,9 +78,9 @@ impl Frame {
         }
     }
 
-    /// The words that can hold cells.
+    /// The words between the paddings.
     #[inline(always)]
-    fn body(self) -> Range<usize> {
+    pub fn body(self) -> Range<usize> {
         self.word(0, 0)..self.word(self.size.rows, self.strips - 1)
     }
 
@@ -75,17 +96,28 @@ impl Frame {
         (0..body.len().div_ceil(BLOCK)).map(move |block| body.start + block * BLOCK)
     }
 
+    /// Makes a plane empty, and of this frame's size.
     pub fn clear(self, plane: &mut Plane) {
         plane.0.clear();
         plane.0.resize(self.body().end + BLOCK + self.pitch, 0);
     }
 
+    pub fn empty_plane(self) -> Plane {
+        let mut plane = Plane::default();
+        self.clear(&mut plane);
+        plane
+    }
+
     #[inline(always)]
     pub fn has(self, plane: &Plane, (row, column): Place) -> bool {
-        plane.0[column.wrapping_add(STRIP) / STRIP * self.pitch + row.wrapping_add(1)]
-            >> (column % STRIP)
-            & 1
-            == 1
+        // This is `word`, for a row or a column that may have wrapped below 0.
+        let strip_start = column.wrapping_add(STRIP) / STRIP * self.pitch;
+        let word = plane.0[strip_start + row.wrapping_add(1)];
+        (word >> (column % STRIP)) & 1 == 1
+    }
+
+    pub fn toggle(self, plane: &mut Plane, (row, column): Place) {
+        plane.0[self.word(row, column / STRIP)] ^= 1 << (column % STRIP);
     }
 
     /// Visits the cells of a plane, row by row.
@@ -99,131 +131,4 @@ impl Frame {
             }
         }
     }
-}
-
-/// The shifts and fills that move sets of cells about a board, and along its runs.
-#[derive(Clone, Copy)]
-pub(crate) struct PlaneOps<'a, S: Simd> {
-    pub simd: S,
-    pub frame: Frame,
-    pub white: &'a Plane,
-}
-
-impl<S: Simd> PlaneOps<'_, S> {
-    #[inline(always)]
-    pub fn none(self) -> Block<S> {
-        Block::splat(self.simd, 0)
-    }
-
-    #[inline(always)]
-    pub fn get(self, plane: &Plane, at: usize) -> Block<S> {
-        Block::from_slice(self.simd, &plane.0[at..at + BLOCK])
-    }
-
-    /// For each cell of a block, whether `plane` has the cell one step away.
-    #[inline(always)]
-    pub fn look(self, plane: &Plane, at: usize, (down, right): (isize, isize)) -> Block<S> {
-        let at = at.wrapping_add_signed(down);
-        match right {
-            0 => self.get(plane, at),
-            1 => self.get(plane, at) >> 1 | self.get(plane, at + self.frame.pitch) << 31,
-            _ => self.get(plane, at) << 1 | self.get(plane, at - self.frame.pitch) >> 31,
-        }
-    }
-
-    #[inline(always)]
-    pub fn look_round(self, plane: &Plane, at: usize) -> [Block<S>; 4] {
-        let [up, left, right, down] = SIDES;
-        [
-            self.look(plane, at, up),
-            self.look(plane, at, left),
-            self.look(plane, at, right),
-            self.look(plane, at, down),
-        ]
-    }
-
-    /// Sets `filled` to `cells`, which must be white, and all that comes after one of them in its
-    /// run.
-    #[inline(always)]
-    pub fn fill_forward(self, axis: usize, cells: &Plane, filled: &mut Plane) {
-        if axis == ROW {
-            for at in self.frame.blocks() {
-                let white = self.get(self.white, at);
-                let seeds =
-                    self.get(cells, at) | white & self.get(filled, at - self.frame.pitch) >> 31;
-                // A carry runs from the first seed of a run to its wall.
-                filled.set(at, ((white + seeds) ^ white | seeds) & white);
-            }
-        } else {
-            let (body, mut beam) = (self.frame.body(), 0);
-            let words = cells.0[body.clone()]
-                .iter()
-                .zip(&self.white.0[body.clone()]);
-            for ((cells, white), filled) in words.zip(&mut filled.0[body]) {
-                beam = beam & white | cells;
-                *filled = beam;
-            }
-        }
-    }
-
-    /// Adds all that comes before one of `cells` in its run.
-    #[inline(always)]
-    pub fn fill_backward(self, axis: usize, cells: &mut Plane) {
-        if axis == ROW {
-            for at in self.frame.blocks().rev() {
-                let mut clear = self.get(self.white, at);
-                let mut beam =
-                    self.get(cells, at) | clear & self.get(cells, at + self.frame.pitch) << 31;
-                // By doubling steps: a Kogge-Stone fill.
-                for doubling in 0..STRIP.ilog2() {
-                    beam |= clear & beam >> (1 << doubling);
-                    clear &= clear >> (1 << doubling);
-                }
-                cells.set(at, beam);
-            }
-        } else {
-            let (body, mut beam) = (self.frame.body(), 0);
-            for (cells, white) in cells.0[body.clone()]
-                .iter_mut()
-                .zip(&self.white.0[body])
-                .rev()
-            {
-                beam = beam & white | *cells;
-                *cells = beam;
-            }
-        }
-    }
-
-    /// Sets `filled` to the whole runs of `cells`.
-    #[inline(always)]
-    pub fn fill(self, axis: usize, cells: &Plane, filled: &mut Plane) {
-        self.fill_forward(axis, cells, filled);
-        self.fill_backward(axis, filled);
-    }
-
-    /// Sets `followers` to those of `cells` that are not the first of them in their run, and
-    /// returns whether there are any. It leaves `filled` as [`PlaneOps::fill_forward`] does.
-    #[inline(always)]
-    pub fn followers(
-        self,
-        axis: usize,
-        cells: &Plane,
-        filled: &mut Plane,
-        followers: &mut Plane,
-    ) -> bool {
-        self.fill_forward(axis, cells, filled);
-        let mut all = self.none();
-        for at in self.frame.blocks() {
-            let found = self.get(cells, at)
-                & self.look(filled, at, if axis == ROW { (0, -1) } else { (-1, 0) });
-            followers.set(at, found);
-            all |= found;
-        }
-        any(all)
-    }
-}
-
-#[inline(always)]
-pub(crate) fn any<S: Simd>(block: Block<S>) -> bool {
-    block.simd_eq(0).any_false()
 }

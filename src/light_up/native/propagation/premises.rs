@@ -1,9 +1,9 @@
-//! The premises of each inference in `propagate`. They are worked out only when a conflict needs
-//! them.
+//! The *premises* of an inference are the variables whose values called for it. They are worked out
+//! from its reason, and only when a conflict needs them.
 
-use crate::light_up::native::propagation::layout::{NO_CELL, Var};
-use crate::light_up::native::propagation::propagator::Propagator;
-use crate::light_up::native::propagation::trail::{Clash, Fact, Reason};
+use super::layout::{NO_CELL, Var};
+use super::propagator::Propagator;
+use super::trail::{Clash, Fact, Reason};
 
 /// Sets `conflict` to the variables whose values led to `clash`.
 pub(crate) fn explain_clash(propagator: &Propagator, clash: Clash, conflict: &mut Vec<Var>) {
@@ -15,44 +15,41 @@ pub(crate) fn explain_clash(propagator: &Propagator, clash: Clash, conflict: &mu
     });
 }
 
-/// Visits the variables whose values made `reason` call for `fact`, while `visit` returns true.
-/// All of them were set before it: a clue settles all its open sides at once.
+/// Whether `accept` takes all the premises by which `reason` calls for `fact`. It stops at the
+/// first that is refused.
+///
+/// All of them were set before the fact: a clue settles all its open sides at once.
 #[inline(always)]
 pub(crate) fn all_premises(
     propagator: &Propagator,
     fact: Fact,
     reason: Reason,
-    mut visit: impl FnMut(Var) -> bool,
+    mut accept: impl FnMut(Var) -> bool,
 ) -> bool {
-    let (layout, trail) = (propagator.layout(), propagator.trail());
+    let layout = propagator.layout();
+    let trail = propagator.trail();
     let subject = fact.var();
-    let others = |run: Var| layout.cells_of(run).filter(move |&cell| cell != subject);
+    let other_cells = |run: Var| layout.cells_of(run).filter(move |&cell| cell != subject);
     match reason {
         Reason::Given => true,
-        Reason::Follows(var) => visit(var),
-        Reason::LastInRun(run) => visit(run) && others(run).all(visit),
-        Reason::NoCandidate => others(subject).all(visit),
-        Reason::LightsItself => layout
-            .runs_through(subject)
-            .iter()
-            .all(|&run| others(run).all(&mut visit)),
-        Reason::Clue(clue) => {
-            let opposite = (!fact).value();
-            let counts =
-                |&side: &Var| side != subject && side != NO_CELL && trail.value(side) == opposite;
-            layout
-                .clue(clue)
-                .sides
-                .into_iter()
-                .filter(counts)
-                .all(visit)
+        Reason::Follows(var) => accept(var),
+        Reason::LastInRun(run) => accept(run) && other_cells(run).all(accept),
+        Reason::NoCandidate => other_cells(subject).all(accept),
+        Reason::LightsItself => {
+            let runs = layout.runs_through(subject);
+            runs.iter().all(|&run| other_cells(run).all(&mut accept))
         }
-        Reason::Nogood(id) => propagator
-            .nogoods()
-            .facts(id)
-            .iter()
-            .map(|fact| fact.var())
-            .filter(|&var| var != subject)
-            .all(visit),
+        Reason::Clue(clue) => {
+            // A clue empties a side because of its bulbs, and fills one because of its empty sides.
+            let opposite = (!fact).value();
+            let is_premise =
+                |&side: &Var| side != subject && side != NO_CELL && trail.value(side) == opposite;
+            let sides = layout.clue(clue).sides;
+            sides.into_iter().filter(is_premise).all(accept)
+        }
+        Reason::Nogood(id) => {
+            let vars = propagator.nogood(id).iter().map(|fact| fact.var());
+            vars.filter(|&var| var != subject).all(accept)
+        }
     }
 }

@@ -3,13 +3,32 @@
 //! A run is true exactly when it holds a bulb, it holds at most one, and of the two runs through a
 //! white cell at least one is true. Together with the clues that is the whole puzzle, so an
 //! assignment that is complete and free of clashes is a solution.
+//!
+//! ```text
+//! a b
+//! c #
+//! ```
+//!
+//! If `b` is empty, then its column has no candidate, and is false. So the row `a b` must be true
+//! to light `b`, and its last candidate `a` gets a bulb. That empties `c`.
 
+use super::layout::{Clue, Layout, Var};
+use super::nogoods::{Nogoods, Retention};
+use super::trail::{Clash, Fact, Reason, Trail, Value};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
+use crate::base::pacer::{Pacer, Work};
 use crate::light_up::native::opening::Opening;
-use crate::light_up::native::propagation::layout::{Clue, Layout, Run, Var};
-use crate::light_up::native::propagation::nogoods::{Nogoods, Retention};
-use crate::light_up::native::propagation::trail::{Clash, Fact, Reason, Trail, Value};
 
-/// The assignment and the constraints on it. Nothing else changes them, so the counts of the runs
+/// How the sides of a clue stand.
+struct SideCount {
+    bulbs: u8,
+    open: u8,
+    /// The clue's number.
+    wanted: u8,
+}
+
+/// The assignment and the constraints on it. Nothing else changes them, so the tallies of the runs
 /// and the watches of the nogoods stay in step with the trail.
 #[derive(Default)]
 pub(crate) struct Propagator {
@@ -17,6 +36,9 @@ pub(crate) struct Propagator {
     trail: Trail,
     nogoods: Nogoods,
     work: u64,
+    pacer: Pacer,
+    /// The work that the pacer has been charged.
+    paced_work: u64,
 }
 
 impl Propagator {
@@ -30,19 +52,17 @@ impl Propagator {
     /// variables is set.
     pub fn lay_out(&mut self, opening: &Opening) {
         self.work = 0;
+        self.paced_work = 0;
+        self.pacer = Pacer::default();
         self.layout.load(opening);
-        self.trail.load(&self.layout);
+        self.trail.load(self.layout.variables());
         self.nogoods.load(self.layout.variables());
     }
 
     /// Changes a clue, and opens every variable and forgets every nogood.
     pub fn replace_clue(&mut self, index: usize, clue: Clue) {
-        self.layout.clues[index] = clue;
-        for (place, fact) in self.trail.facts().iter().enumerate() {
-            if place < self.trail.head && self.layout.is_cell(fact.var()) {
-                self.layout.count_cell(fact.var(), fact.holds(), true);
-            }
-        }
+        self.layout.replace_clue(index, clue);
+        self.untally_from(0);
         self.trail.clear();
         self.nogoods.load(self.layout.variables());
     }
@@ -55,8 +75,13 @@ impl Propagator {
         &self.trail
     }
 
-    pub fn nogoods(&self) -> &Nogoods {
-        &self.nogoods
+    pub fn nogood(&self, id: u32) -> &[Fact] {
+        self.nogoods.facts(id)
+    }
+
+    /// Whether a run must have a bulb, and has none yet.
+    pub fn lacks_bulb(&self, run: Var) -> bool {
+        self.trail.value(run) == Value::True && !self.layout.run(run).has_bulb()
     }
 
     /// The facts propagated on this board, and what was charged: a clock that is the same on every
@@ -70,39 +95,30 @@ impl Propagator {
         self.work += work as u64;
     }
 
-    pub fn decide(&mut self, fact: Fact) {
-        self.trail.level_starts.push(self.trail.len);
-        self.trail.set(fact, Reason::Given);
+    /// Polls the budget if enough work has gathered.
+    #[inline]
+    pub fn pace(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let facts = (self.work - self.paced_work) as usize;
+        self.paced_work = self.work;
+        self.pacer.charge(Work::items(facts), budget)
     }
 
-    /// Undoes the levels above `level`, but keeps what was set for good. `undone` sees each fact
-    /// that goes.
+    /// Opens a level. No fact may be waiting for propagation.
+    pub fn decide(&mut self, fact: Fact) {
+        self.trail.decide(fact);
+    }
+
+    /// Undoes the levels above `level`, of which there must be one, but keeps what was set for
+    /// good. `undone` sees each fact that goes.
     #[inline(always)]
-    pub fn backtrack(&mut self, level: u32, mut undone: impl FnMut(Fact)) {
-        let start = self.trail.level_starts[level as usize];
-        let mut kept = start;
-        for index in start..self.trail.len {
-            let fact = self.trail.facts()[index];
-            let var = fact.var();
-            if index < self.trail.head && self.layout.is_cell(var) {
-                self.layout.count_cell(var, fact.holds(), true);
-            }
-            if self.trail.level_of(var) == 0 {
-                self.trail.keep(fact, kept);
-                kept += 1;
-            } else {
-                self.trail.values[var as usize] = Value::Open;
-                undone(fact);
-            }
-        }
-        self.trail.len = kept;
-        self.trail.level_starts.truncate(level as usize);
-        self.trail.head = start;
+    pub fn backtrack(&mut self, level: u32, undone: impl FnMut(Fact)) {
+        self.untally_from(self.trail.end_of_level(level));
+        self.trail.backtrack(level, undone);
     }
 
     /// Draws no conclusion from the facts that still wait for it.
     pub fn skip_queue(&mut self) {
-        self.trail.head = self.trail.len;
+        self.trail.skip_queue();
     }
 
     /// Stores a nogood, sorted by falling level, and sets the opposite of its first fact, which
@@ -125,34 +141,9 @@ impl Propagator {
         self.nogoods.tidy(&self.trail);
     }
 
-    /// Draws the conclusions that need no premise. Returns whether the board survives them.
-    fn start(&mut self) -> bool {
-        for cell in self
-            .layout
-            .cells()
-            .filter(|&cell| !self.layout.squares[cell as usize].is_open)
-        {
-            self.trail.set(Fact::new(cell, false), Reason::Given);
-        }
-        for clue in 0..self.layout.clues.len() as u32 {
-            let (bulbs, open, number) = self.count_sides(clue);
-            if bulbs > number || bulbs + open < number {
-                return false;
-            } else if bulbs == number || bulbs + open == number {
-                self.fill_sides(clue, bulbs < number);
-            }
-        }
-        for cell in self.layout.cells() {
-            if self.is_last_in_both_runs(cell) && self.light_itself(cell).is_err() {
-                return false;
-            }
-        }
-        self.propagate().is_ok()
-    }
-
+    /// Draws all conclusions from the facts that wait for it, or stops at the first clash.
     pub fn propagate(&mut self) -> Result<(), Clash> {
-        while let Some(&fact) = self.trail.facts().get(self.trail.head) {
-            self.trail.head += 1;
+        while let Some(fact) = self.trail.dequeue() {
             self.work += 1;
             match (self.layout.is_cell(fact.var()), fact.holds()) {
                 (true, false) => self.cell_emptied(fact.var())?,
@@ -165,28 +156,55 @@ impl Propagator {
         Ok(())
     }
 
+    /// Draws the conclusions that need no premise. Returns whether the board survives them.
+    fn start(&mut self) -> bool {
+        for cell in self.layout.cells() {
+            if !self.layout.is_left_open(cell) {
+                self.trail.set(Fact::new(cell, false), Reason::Given);
+            }
+        }
+        for clue in 0..self.layout.clues().len() as u32 {
+            let sides = self.count_sides(clue);
+            let most = sides.bulbs + sides.open;
+            if sides.bulbs > sides.wanted || most < sides.wanted {
+                return false;
+            }
+            if sides.bulbs == sides.wanted {
+                self.settle_sides(clue, Value::False);
+            } else if most == sides.wanted {
+                self.settle_sides(clue, Value::True);
+            }
+        }
+        for cell in self.layout.cells() {
+            if self.is_last_in_both_runs(cell) && self.light_itself(cell).is_err() {
+                return false;
+            }
+        }
+        self.propagate().is_ok()
+    }
+
     #[inline(always)]
     fn bulb_placed(&mut self, bulb: Var) -> Result<(), Clash> {
-        self.layout.count_cell(bulb, true, false);
+        self.layout.tally(bulb, true);
+        let reason = Reason::Follows(bulb);
         for run in self.layout.runs_through(bulb) {
-            self.trail
-                .imply(Fact::new(run, true), Reason::Follows(bulb))?;
+            self.trail.imply(Fact::new(run, true), reason)?;
             for cell in self.layout.cells_of(run) {
                 if cell != bulb {
-                    self.trail
-                        .imply(Fact::new(cell, false), Reason::Follows(bulb))?;
+                    self.trail.imply(Fact::new(cell, false), reason)?;
                 }
             }
         }
         for clue in self.layout.clues_beside(bulb) {
-            let (bulbs, open, number) = self.count_sides(clue);
-            if bulbs > number {
+            let sides = self.count_sides(clue);
+            if sides.bulbs > sides.wanted {
                 return Err(Clash {
                     fact: Fact::new(bulb, false),
                     reason: Reason::Clue(clue),
                 });
-            } else if bulbs == number && open > 0 {
-                self.fill_sides(clue, false);
+            }
+            if sides.bulbs == sides.wanted && sides.open > 0 {
+                self.settle_sides(clue, Value::False);
             }
         }
         Ok(())
@@ -194,88 +212,104 @@ impl Propagator {
 
     #[inline(always)]
     fn cell_emptied(&mut self, cell: Var) -> Result<(), Clash> {
-        self.layout.count_cell(cell, false, false);
+        self.layout.tally(cell, false);
         for run in self.layout.runs_through(cell) {
-            let Run {
-                candidates,
-                survivor,
-                ..
-            } = self.layout.run(run);
-            if candidates > 1 {
-                continue;
-            } else if candidates == 0 {
-                self.trail
-                    .imply(Fact::new(run, false), Reason::NoCandidate)?;
-            } else if self.trail.is_open(survivor) {
-                if self.trail.value(run) == Value::True {
-                    self.trail
-                        .set(Fact::new(survivor, true), Reason::LastInRun(run));
-                } else if self.is_last_in_both_runs(survivor) {
-                    self.light_itself(survivor)?;
-                }
-            }
+            self.run_lost_candidate(run)?;
         }
         for clue in self.layout.clues_beside(cell) {
-            let (bulbs, open, number) = self.count_sides(clue);
-            if bulbs + open < number {
+            let sides = self.count_sides(clue);
+            let most = sides.bulbs + sides.open;
+            if most < sides.wanted {
                 return Err(Clash {
                     fact: Fact::new(cell, true),
                     reason: Reason::Clue(clue),
                 });
-            } else if bulbs + open == number && open > 0 {
-                self.fill_sides(clue, true);
             }
+            if most == sides.wanted && sides.open > 0 {
+                self.settle_sides(clue, Value::True);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn run_lost_candidate(&mut self, run: Var) -> Result<(), Clash> {
+        let left = self.layout.run(run);
+        if left.tally > 1 {
+            return Ok(());
+        }
+        if left.tally == 0 {
+            return self.trail.imply(Fact::new(run, false), Reason::NoCandidate);
+        }
+        if !self.trail.is_open(left.survivor) {
+            return Ok(());
+        }
+        if self.trail.value(run) == Value::True {
+            let bulb = Fact::new(left.survivor, true);
+            self.trail.set(bulb, Reason::LastInRun(run));
+        } else if self.is_last_in_both_runs(left.survivor) {
+            self.light_itself(left.survivor)?;
         }
         Ok(())
     }
 
     #[inline(always)]
     fn run_emptied(&mut self, run: Var) -> Result<(), Clash> {
+        let reason = Reason::Follows(run);
         for (cell, across) in self.layout.crossings(run) {
-            self.trail
-                .imply(Fact::new(cell, false), Reason::Follows(run))?;
-            self.trail
-                .imply(Fact::new(across, true), Reason::Follows(run))?;
+            self.trail.imply(Fact::new(cell, false), reason)?;
+            self.trail.imply(Fact::new(across, true), reason)?;
         }
         Ok(())
     }
 
     #[inline(always)]
     fn run_needs_bulb(&mut self, run: Var) -> Result<(), Clash> {
-        let counts = self.layout.run(run);
-        if counts.candidates == 1 {
-            self.trail
-                .imply(Fact::new(counts.survivor, true), Reason::LastInRun(run))?;
+        let left = self.layout.run(run);
+        if left.tally == 1 {
+            let bulb = Fact::new(left.survivor, true);
+            self.trail.imply(bulb, Reason::LastInRun(run))?;
         }
         Ok(())
     }
 
     fn is_last_in_both_runs(&self, cell: Var) -> bool {
-        self.layout
-            .runs_through(cell)
-            .iter()
-            .all(|&run| self.layout.run(run).candidates == 1)
+        let runs = self.layout.runs_through(cell);
+        runs.iter().all(|&run| self.layout.run(run).tally == 1)
     }
 
     fn light_itself(&mut self, cell: Var) -> Result<(), Clash> {
-        self.trail
-            .imply(Fact::new(cell, true), Reason::LightsItself)
+        let bulb = Fact::new(cell, true);
+        self.trail.imply(bulb, Reason::LightsItself)
     }
 
-    /// The bulbs and the open cells beside a clue, and its number.
     #[inline(always)]
-    fn count_sides(&self, clue: u32) -> (u8, u8, u8) {
+    fn count_sides(&self, clue: u32) -> SideCount {
         let Clue { sides, number } = self.layout.clue(clue);
         let [up, left, right, down] = sides.map(|side| self.trail.value(side) as u8);
         let sum = up + left + right + down;
-        (sum / Value::True as u8, sum % Value::True as u8, number)
+        SideCount {
+            bulbs: sum / Value::True as u8,
+            open: sum % Value::True as u8,
+            wanted: number,
+        }
     }
 
+    /// Gives a value to each open side of a clue.
     #[inline(always)]
-    fn fill_sides(&mut self, clue: u32, with_bulbs: bool) {
+    fn settle_sides(&mut self, clue: u32, value: Value) {
         for side in self.layout.clue(clue).sides {
-            self.trail
-                .set_if_open(Fact::new(side, with_bulbs), Reason::Clue(clue));
+            let fact = Fact::new(side, value == Value::True);
+            self.trail.set_if_open(fact, Reason::Clue(clue));
+        }
+    }
+
+    /// Takes the cells from this place of the trail on out of the tallies of their runs.
+    fn untally_from(&mut self, start: usize) {
+        for fact in &self.trail.propagated()[start..] {
+            if self.layout.is_cell(fact.var()) {
+                self.layout.untally(fact.var(), fact.holds());
+            }
         }
     }
 }

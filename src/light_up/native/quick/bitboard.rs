@@ -1,217 +1,291 @@
-//! A board that fits in one 64-bit word, searched with every cell handled at once.
+//! The quick search of a board that fits in one 64-bit word, with every cell handled at once.
 //!
-//! The inferences are the three rules, and the search tries a bulb and no bulb on an open cell, so
-//! it is exact. It learns nothing, so it gives up after a fixed number of nodes and leaves the
-//! board to the general search.
+//! Each row is followed by one bit that is never white, which ends a beam at the edge. These are
+//! the bits of a board of 2 rows and 3 columns, on which a step down is a shift by 4:
 //!
-//! Each row is followed by one bit that is never white, which ends a beam at the edge.
+//! ```text
+//! 0 1 2 (3)
+//! 4 5 6 (7)
+//! ```
+//!
+//! It is apart from `compact` because it needs neither an opening nor a table for each cell.
 
+use super::MOST_SOLUTIONS;
 use crate::base::bits::members;
-use crate::light_up::native::opening::clue_status::ClueStatus;
-use crate::light_up::{Instance, Tile};
+use crate::light_up::native::opening::ClueStatus;
+use crate::light_up::{Board, Instance, Tile};
 
-/// Three doublings carry a beam this far.
-const LONGEST_SIDE: usize = 9;
-const MOST_NODES: u32 = 500;
-/// The most solutions that it will look for.
-const MOST_SOLUTIONS: usize = 2;
+/// A beam starts with one step, and then doubles its length this often.
+const DOUBLINGS: usize = 3;
+/// The side that such a beam can cross.
+const LONGEST_SIDE: usize = 1 + (1 << DOUBLINGS);
+/// A board that takes more positions gains by learning.
+const MOST_POSITIONS: u32 = 500;
 
-#[derive(Clone, Copy)]
-struct State {
-    bulbs: u64,
-    /// The cells that may still take a bulb.
-    open: u64,
-    dark: u64,
+/// A set of places.
+type Cells = u64;
+
+/// Looks for up to `limit` solutions. `None` if the task is too large or too hard.
+pub(crate) fn search(Instance { board, marks }: Instance, limit: usize) -> Option<Solutions> {
+    if limit > MOST_SOLUTIONS || !Bitboard::can_hold(board) {
+        return None;
+    }
+    let board = Bitboard::of(board);
+    let start = Position {
+        bulbs: 0,
+        open: board.white & !board.cells_at(&marks.dots),
+        dark: board.white,
+    };
+    let mut search = Search {
+        board: &board,
+        limit,
+        positions_left: MOST_POSITIONS,
+        solutions: Solutions {
+            bulbs: [0; MOST_SOLUTIONS],
+            len: 0,
+            stride: board.stride,
+        },
+    };
+    search.explore(start, board.cells_at(&marks.bulbs)).ok()?;
+    Some(search.solutions)
 }
 
-pub(crate) struct Bitboard {
+pub(crate) struct Solutions {
+    bulbs: [Cells; MOST_SOLUTIONS],
+    len: usize,
     stride: u32,
-    white: u64,
-    /// The clues with each number.
-    clues: [u64; 5],
-    /// For each direction, the cells with 1, 2 and 4 white cells in a row up to and including them.
-    clear: [[u64; 3]; 4],
-    nodes_left: u32,
+}
+
+impl Solutions {
+    /// Each solution's bulbs, in row-major order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = usize>> {
+        let board_index = |bit: usize| {
+            let row = bit as u32 / self.stride;
+            bit - row as usize
+        };
+        let found = self.bulbs[..self.len].iter();
+        found.map(move |&bulbs| members(bulbs).map(board_index))
+    }
+
+    fn push(&mut self, bulbs: Cells) {
+        self.bulbs[self.len] = bulbs;
+        self.len += 1;
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Position {
+    bulbs: Cells,
+    open: Cells,
+    dark: Cells,
+}
+
+struct GaveUp;
+
+struct Search<'a> {
+    board: &'a Bitboard,
     limit: usize,
-    found: usize,
-    solutions: [u64; MOST_SOLUTIONS],
+    positions_left: u32,
+    solutions: Solutions,
+}
+
+impl Search<'_> {
+    /// It recurses only for a new bulb, so no deeper than there are bulbs.
+    fn explore(&mut self, mut position: Position, mut new_bulbs: Cells) -> Result<(), GaveUp> {
+        while self.solutions.len < self.limit {
+            self.positions_left = self.positions_left.checked_sub(1).ok_or(GaveUp)?;
+            let Some(settled) = self.board.propagate(position, new_bulbs) else {
+                break;
+            };
+            if settled.open == 0 {
+                self.solutions.push(settled.bulbs);
+                break;
+            }
+            let cell = self.board.choose(settled.open);
+            self.explore(settled, cell)?;
+            position = settled;
+            position.open &= !cell;
+            new_bulbs = 0;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Right,
+    Left,
+    Down,
+    Up,
+}
+
+impl Direction {
+    const ALL: [Self; 4] = [Self::Right, Self::Left, Self::Down, Self::Up];
+}
+
+/// The places that some cells could light, by the number of ways.
+struct Lighting {
+    at_least_once: Cells,
+    at_least_twice: Cells,
+}
+
+struct Bitboard {
+    /// The bits from one row to the next.
+    stride: u32,
+    white: Cells,
+    /// The clues of each number.
+    clues: [Cells; 5],
+    /// For each direction, the cells that end a line of 1, 2 and 4 white cells.
+    clear: [[Cells; DOUBLINGS]; 4],
 }
 
 impl Bitboard {
-    /// Looks for up to `limit` solutions. `None` if the board is too large or too hard.
-    pub fn search(Instance { board, marks }: Instance, limit: usize) -> Option<Self> {
-        let (rows, columns) = (board.size.rows, board.size.columns);
-        if rows.max(columns) > LONGEST_SIDE || rows * (columns + 1) > 64 || limit > MOST_SOLUTIONS {
-            return None;
-        }
-        let mut by_kind = [0; 7];
-        for (row, tiles) in board.tiles.chunks_exact(columns).enumerate() {
-            for (bit, &tile) in (row * (columns + 1)..).zip(tiles) {
+    fn can_hold(board: &Board) -> bool {
+        let size = board.size;
+        size.rows.max(size.columns) <= LONGEST_SIDE
+            && size.rows * (size.columns + 1) <= Cells::BITS as usize
+    }
+
+    fn of(board: &Board) -> Self {
+        const WHITE: usize = 5;
+        const WALL: usize = 6;
+        let stride = board.size.columns + 1;
+        let mut by_kind = [0; WALL + 1];
+        for (row, tiles) in board.tiles.chunks_exact(board.size.columns).enumerate() {
+            for (bit, &tile) in (row * stride..).zip(tiles) {
                 let kind = match tile {
                     Tile::Clue(number) => usize::from(number),
-                    Tile::White => 5,
-                    Tile::Wall => 6,
+                    Tile::White => WHITE,
+                    Tile::Wall => WALL,
                 };
                 by_kind[kind] |= 1 << bit;
             }
         }
-        let [clues @ .., white, _] = by_kind;
-        let (stride, clear, solutions) = (columns as u32 + 1, [[white; 3]; 4], [0; MOST_SOLUTIONS]);
-        let mut bits = Self {
-            stride,
+        let [clues @ .., white, _walls] = by_kind;
+        let mut bitboard = Self {
+            stride: stride as u32,
             white,
             clues,
-            clear,
-            nodes_left: MOST_NODES,
-            limit,
-            found: 0,
-            solutions,
+            clear: [[white; DOUBLINGS]; 4],
         };
-        for direction in 0..4 {
-            for doubling in 0..2 {
-                let clear = bits.clear[direction][doubling];
-                bits.clear[direction][doubling + 1] =
-                    clear & bits.moved(clear, direction, 1 << doubling);
+        for direction in Direction::ALL {
+            for doubling in 0..DOUBLINGS - 1 {
+                let short = bitboard.clear[direction as usize][doubling];
+                let long = short & bitboard.moved(short, direction, 1 << doubling);
+                bitboard.clear[direction as usize][doubling + 1] = long;
             }
         }
-        let word = |cells: &[usize]| {
-            cells
-                .iter()
-                .fold(0, |word, cell| word | 1 << (cell + cell / columns))
-        };
-        bits.explore(
-            State {
-                bulbs: 0,
-                open: white & !word(&marks.dots),
-                dark: white,
-            },
-            word(&marks.bulbs),
-        )?;
-        Some(bits)
+        bitboard
     }
 
-    /// Each solution's bulbs, in row-major order.
-    pub fn solutions(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = usize>> {
-        self.solutions[..self.found]
-            .iter()
-            .map(|&bulbs| members(bulbs).map(|bit| bit - (bit as u32 / self.stride) as usize))
-    }
-
-    /// It recurses only for a new bulb, so no deeper than there are bulbs.
-    fn explore(&mut self, mut state: State, mut new_bulbs: u64) -> Option<()> {
-        while self.found < self.limit {
-            self.nodes_left = self.nodes_left.checked_sub(1)?;
-            let Some(settled) = self.propagate(state, new_bulbs) else {
-                break;
-            };
-            if settled.open == 0 {
-                self.solutions[self.found] = settled.bulbs;
-                self.found += 1;
-                break;
-            }
-            let beside_clues =
-                settled.open & self.beside(self.clues.iter().fold(0, |all, clues| all | clues));
-            let choices = if beside_clues != 0 {
-                beside_clues
-            } else {
-                settled.open
-            };
-            let cell = 1 << choices.trailing_zeros();
-            self.explore(settled, cell)?;
-            (state, new_bulbs) = (
-                State {
-                    open: settled.open & !cell,
-                    ..settled
-                },
-                0,
-            );
+    fn cells_at(&self, board_indexes: &[usize]) -> Cells {
+        let columns = self.stride as usize - 1;
+        let mut cells = 0;
+        for index in board_indexes {
+            let row = index / columns;
+            cells |= 1 << (index + row);
         }
-        Some(())
+        cells
+    }
+
+    /// The first open side of a clue, or else the first open cell.
+    fn choose(&self, open: Cells) -> Cells {
+        let clues = self.clues.iter().fold(0, |all, clues| all | clues);
+        let open_sides = open & self.beside(clues);
+        let choices = if open_sides != 0 { open_sides } else { open };
+        1 << choices.trailing_zeros()
     }
 
     /// Places bulbs and draws all conclusions. `None` if a rule is broken.
-    fn propagate(
-        &self,
-        State {
+    fn propagate(&self, position: Position, mut new_bulbs: Cells) -> Option<Position> {
+        let Position {
             mut bulbs,
             mut open,
             mut dark,
-        }: State,
-        mut new_bulbs: u64,
-    ) -> Option<State> {
+        } = position;
         loop {
             let seen = self.sight(new_bulbs);
             bulbs |= new_bulbs;
             open &= !(seen | new_bulbs);
             dark &= !(seen | new_bulbs);
-            let ClueStatus {
-                broken,
-                full,
-                tight,
-                ..
-            } = ClueStatus::of(self.clues, self.sides(bulbs), self.sides(open), 0);
-            if broken | (seen & bulbs) != 0 {
+
+            let clues = ClueStatus::of(self.clues, self.sides(bulbs), self.sides(open), 0);
+            if clues.broken | (seen & bulbs) != 0 {
                 return None;
             }
-            let emptied = open & self.beside(full);
+            let emptied = open & self.beside(clues.full);
             open &= !emptied;
-            new_bulbs = open & self.beside(tight);
+            new_bulbs = open & self.beside(clues.tight);
             if new_bulbs | emptied != 0 {
                 continue;
             }
-            // The cells with at least one, and at least two, ways to be lit.
-            let (mut one, mut two) = (open, 0);
-            for direction in 0..4 {
-                let once = self.beam(open, direction);
-                two |= (one & once) | self.beam(open & once, direction);
-                one |= once;
-            }
-            if dark & !one != 0 {
+
+            let lighting = self.lighting(open);
+            if dark & !lighting.at_least_once != 0 {
                 return None;
             }
-            let needy = dark & !two;
-            if needy == 0 {
-                return Some(State { bulbs, open, dark });
+            let with_one_light = dark & !lighting.at_least_twice;
+            if with_one_light == 0 {
+                return Some(Position { bulbs, open, dark });
             }
-            new_bulbs = open & (needy | self.sight(needy));
+            new_bulbs = open & (with_one_light | self.sight(with_one_light));
         }
     }
 
     #[inline(always)]
-    fn moved(&self, cells: u64, direction: usize, distance: u32) -> u64 {
+    fn lighting(&self, open: Cells) -> Lighting {
+        let mut at_least_once = open;
+        let mut at_least_twice = 0;
+        for direction in Direction::ALL {
+            let seen = self.beam(open, direction);
+            let seen_twice = self.beam(open & seen, direction);
+            at_least_twice |= (at_least_once & seen) | seen_twice;
+            at_least_once |= seen;
+        }
+        Lighting {
+            at_least_once,
+            at_least_twice,
+        }
+    }
+
+    #[inline(always)]
+    fn moved(&self, cells: Cells, direction: Direction, distance: u32) -> Cells {
         match direction {
-            0 => cells << distance,
-            1 => cells >> distance,
-            2 => cells << (distance * self.stride),
-            _ => cells >> (distance * self.stride),
+            Direction::Right => cells << distance,
+            Direction::Left => cells >> distance,
+            Direction::Down => cells << (distance * self.stride),
+            Direction::Up => cells >> (distance * self.stride),
         }
     }
 
     /// The white cells that `cells` see in one direction (a Kogge-Stone fill).
     #[inline(always)]
-    fn beam(&self, cells: u64, direction: usize) -> u64 {
+    fn beam(&self, cells: Cells, direction: Direction) -> Cells {
         let mut seen = self.white & self.moved(cells, direction, 1);
-        for (doubling, clear) in self.clear[direction].iter().enumerate() {
+        for (doubling, clear) in self.clear[direction as usize].iter().enumerate() {
             seen |= clear & self.moved(seen, direction, 1 << doubling);
         }
         seen
     }
 
     #[inline(always)]
-    fn sight(&self, cells: u64) -> u64 {
-        self.beam(cells, 0) | self.beam(cells, 1) | self.beam(cells, 2) | self.beam(cells, 3)
+    fn sight(&self, cells: Cells) -> Cells {
+        self.beam(cells, Direction::Right)
+            | self.beam(cells, Direction::Left)
+            | self.beam(cells, Direction::Down)
+            | self.beam(cells, Direction::Up)
     }
 
+    /// The places that have one of `cells` on any side.
     #[inline(always)]
-    fn beside(&self, cells: u64) -> u64 {
-        self.sides(cells)
-            .into_iter()
-            .fold(0, |all, side| all | side)
+    fn beside(&self, cells: Cells) -> Cells {
+        let [left, right, up, down] = self.sides(cells);
+        left | right | up | down
     }
 
     /// For each side, the places that have one of `cells` on it.
     #[inline(always)]
-    fn sides(&self, cells: u64) -> [u64; 4] {
-        [0, 1, 2, 3].map(|direction| self.moved(cells, direction, 1))
+    fn sides(&self, cells: Cells) -> [Cells; 4] {
+        Direction::ALL.map(|direction| self.moved(cells, direction, 1))
     }
 }

@@ -3,26 +3,29 @@
 //! The loops are plain because an adaptor that is not inlined loses the vector instructions, and
 //! takes several times as long.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, SubAssign};
+
+const WORD_BITS: usize = u64::BITS as usize;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Bitset<const WORDS: usize>([u64; WORDS]);
+pub(super) struct Bitset<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Bitset<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
 
+    /// The set of one member, or the empty one if that is too large.
     #[inline(always)]
     pub fn of(member: usize) -> Self {
         let mut set = Self::EMPTY;
         for word in 0..WORDS {
-            set.0[word] = u64::from(word == member / 64) << (member % 64);
+            set.0[word] = u64::from(word == member / WORD_BITS) << (member % WORD_BITS);
         }
         set
     }
 
     #[inline(always)]
     pub fn insert(&mut self, member: usize) {
-        self.0[member / 64] |= 1 << (member % 64);
+        self.0[member / WORD_BITS] |= 1 << (member % WORD_BITS);
     }
 
     #[inline(always)]
@@ -51,7 +54,8 @@ impl<const WORDS: usize> Bitset<WORDS> {
     /// This set or the empty one, without a branch that would be hard to predict.
     #[inline(always)]
     pub fn only_if(self, condition: bool) -> Self {
-        self & Self([u64::from(condition).wrapping_neg(); WORDS])
+        let mask = u64::from(condition).wrapping_neg();
+        self & Self([mask; WORDS])
     }
 
     #[inline(always)]
@@ -88,17 +92,15 @@ impl<const WORDS: usize> BitOrAssign for Bitset<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Sub for Bitset<WORDS> {
-    type Output = Self;
-
+impl<const WORDS: usize> SubAssign for Bitset<WORDS> {
     #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, |own, other| own & !other)
+    fn sub_assign(&mut self, other: Self) {
+        *self = self.zip(other, |own, other| own & !other);
     }
 }
 
 /// The members of a set, in rising order.
-pub(crate) struct Members<const WORDS: usize> {
+pub(super) struct Members<const WORDS: usize> {
     words: [u64; WORDS],
     index: usize,
     /// What is left of the word at that index.
@@ -130,6 +132,6 @@ impl<const WORDS: usize> Iterator for Members<WORDS> {
         }
         let bit = self.word.trailing_zeros() as usize;
         self.word &= self.word - 1;
-        Some(64 * self.index + bit)
+        Some(WORD_BITS * self.index + bit)
     }
 }

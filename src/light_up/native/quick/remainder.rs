@@ -3,29 +3,31 @@
 
 use std::hint::select_unpredictable;
 
-use crate::light_up::native::opening::Opening;
-use crate::light_up::native::opening::axis::{COLUMN, ROW};
-use crate::light_up::native::quick::bitset::Bitset;
+use super::bitset::Bitset;
+use crate::light_up::native::opening::{COLUMN, Opening, ROW, SideMap};
 
-pub(crate) struct Square<const WORDS: usize> {
+/// A dark cell.
+pub(super) struct Square<const WORDS: usize> {
     /// The cells that it sees, and itself.
     pub sight: Bitset<WORDS>,
-    /// The clues beside it.
+    /// The clues beside it, if it is open.
     pub clues: Bitset<WORDS>,
 }
 
-pub(crate) struct Clue<const WORDS: usize> {
+pub(super) struct Clue<const WORDS: usize> {
+    /// Its open sides.
     pub sides: Bitset<WORDS>,
     /// The bulbs that it needs on them.
     pub number: u32,
 }
 
-pub(crate) struct Remainder<const WORDS: usize> {
+pub(super) struct Remainder<const WORDS: usize> {
+    /// The last is a spare, which stands for every side that is not open. That saves a branch.
     pub squares: Vec<Square<WORDS>>,
     pub clues: Vec<Clue<WORDS>>,
-    pub board_indexes: Vec<usize>,
     pub dark: Bitset<WORDS>,
     pub open: Bitset<WORDS>,
+    board_indexes: Vec<usize>,
 }
 
 impl<const WORDS: usize> Remainder<WORDS> {
@@ -33,69 +35,81 @@ impl<const WORDS: usize> Remainder<WORDS> {
     /// set.
     #[inline(always)]
     pub fn of(opening: &Opening, cells: usize) -> Self {
-        let Opening { frame, state, .. } = opening;
-        let (mut dark, mut open, mut board_indexes) =
-            (Bitset::EMPTY, Bitset::EMPTY, Vec::with_capacity(cells));
-        // A run is kept under its first cell.
-        let (mut runs, mut runs_through) =
-            (vec![[Bitset::EMPTY; 2]; cells], Vec::with_capacity(cells));
-        let (mut row_run, mut column_runs) = (0, vec![0; frame.size.columns]);
-        // The open cell at each place, inside a frame. Where there is none, it is one past the
-        // last.
-        let width = frame.size.columns + 1;
-        let mut open_at = vec![cells as u16; (frame.size.rows + 2) * width];
-        frame.for_each(
-            &state.dark,
+        let mut remainder = Self {
+            squares: Vec::new(),
+            clues: Vec::with_capacity(opening.unsettled_count()),
+            dark: Bitset::EMPTY,
+            open: Bitset::EMPTY,
+            board_indexes: Vec::with_capacity(cells),
+        };
+        let open_cells = remainder.load_cells(opening, cells);
+        remainder.load_clues(opening, &open_cells);
+        remainder
+    }
+
+    #[inline(always)]
+    pub fn board_indexes_of(&self, cells: Bitset<WORDS>) -> Vec<usize> {
+        let mut indexes = Vec::with_capacity(cells.len() as usize);
+        indexes.extend(cells.into_iter().map(|cell| self.board_indexes[cell]));
+        indexes
+    }
+
+    /// Returns the open cell at each place, or else the spare square.
+    #[inline(always)]
+    fn load_cells(&mut self, opening: &Opening, cells: usize) -> SideMap<u16> {
+        let size = opening.size();
+        let spare = cells;
+        let mut open_cells = SideMap::default();
+        open_cells.reset(size, spare as u16);
+        // A run is named by its first cell, and its cells are kept under that and its axis.
+        let mut runs = vec![[Bitset::EMPTY; 2]; cells];
+        let mut runs_through = Vec::with_capacity(cells);
+        let mut row_run = 0;
+        let mut column_runs = vec![0; size.columns];
+        opening.for_each_dark(
             #[inline(always)]
-            |place @ (row, column)| {
-                let (cell, is_open) = (board_indexes.len(), frame.has(&state.open, place));
+            |place @ (_, column)| {
+                let cell = self.board_indexes.len();
                 for (axis, run) in [(ROW, &mut row_run), (COLUMN, &mut column_runs[column])] {
-                    *run =
-                        select_unpredictable(frame.has(&state.continues[axis], place), *run, cell);
+                    *run = select_unpredictable(opening.continues_run(axis, place), *run, cell);
                     runs[*run][axis].insert(cell);
                 }
-                runs_through.push((row_run, column_runs[column]));
-                board_indexes.push(frame.size.index_at(place));
-                dark |= Bitset::of(cell);
-                open |= Bitset::of(cell).only_if(is_open);
-                open_at[(row + 1) * width + column] =
-                    select_unpredictable(is_open, cell, cells) as u16;
+                runs_through.push([row_run, column_runs[column]]);
+                self.board_indexes.push(size.index_at(place));
+                let is_open = opening.is_open(place);
+                self.dark |= Bitset::of(cell);
+                self.open |= Bitset::of(cell).only_if(is_open);
+                open_cells.set(place, select_unpredictable(is_open, cell, spare) as u16);
             },
         );
         let sights = runs_through
             .into_iter()
-            .map(|(row, column)| runs[row][ROW] | runs[column][COLUMN]);
-        let mut squares: Vec<_> = sights
-            .chain([Bitset::EMPTY])
-            .map(|sight| Square {
-                sight,
-                clues: Bitset::EMPTY,
-            })
-            .collect();
-        let mut clues = Vec::with_capacity(state.unsettled.len());
-        frame.for_each(
-            &state.unsettled,
+            .map(|[row, column]| runs[row][ROW] | runs[column][COLUMN]);
+        let square_with = |sight| Square {
+            sight,
+            clues: Bitset::EMPTY,
+        };
+        self.squares = sights.chain([Bitset::EMPTY]).map(square_with).collect();
+        open_cells
+    }
+
+    #[inline(always)]
+    fn load_clues(&mut self, opening: &Opening, open_cells: &SideMap<u16>) {
+        opening.for_each_unsettled(
             #[inline(always)]
-            |place @ (row, column)| {
-                let (at, mut sides) = ((row + 1) * width + column, Bitset::EMPTY);
-                for side in
-                    [at - width, at - 1, at + 1, at + width].map(|side| usize::from(open_at[side]))
-                {
+            |place| {
+                let clue = self.clues.len();
+                let mut sides = Bitset::EMPTY;
+                for side in open_cells.sides_of(place) {
+                    let side = usize::from(side);
                     sides |= Bitset::of(side);
-                    squares[side].clues.insert(clues.len());
+                    self.squares[side].clues.insert(clue);
                 }
-                clues.push(Clue {
-                    sides: sides & open,
+                self.clues.push(Clue {
+                    sides: sides & self.open,
                     number: opening.missing_at(place).into(),
                 });
             },
         );
-        Self {
-            squares,
-            clues,
-            board_indexes,
-            dark,
-            open,
-        }
     }
 }
