@@ -50,7 +50,7 @@ pub use base::text;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command;
-pub use draw::{Highlight, Picture, Screen};
+pub use draw::Picture;
 pub use formats::{Entry, Format, Reader};
 pub use formula::{Cnf, Linear, Lit, Relation, Var};
 pub use garden::{Arrival, Bloom, Garden, Ground};
@@ -62,20 +62,17 @@ pub use puzzle::{Puzzle, PuzzleKind};
 pub use solve::{Count, Outcome};
 pub use solve::{Solver, Workspace};
 pub use tasks::compare::{Comparison, Report, Verdict};
-pub use tasks::formulation::audit::{Audit, AuditResult, Constraint, Exactness};
-pub use tasks::formulation::exchange::{Decoded, Export, ModelFormat};
-pub use tasks::formulation::report::{Gap, Standing, Summary, Sweep, TableFormat};
+pub use tasks::formulation::{Audit, AuditResult, Decoded, Export, Summary, Sweep};
 pub use tasks::judge::check::{
     Assessment, BrokenRule, Check, Judgement, Legality, Ruling, check_judge_limits,
 };
 pub use tasks::judge::stress::{Failure, Stress, StressResult};
 pub use tasks::judge::suite::{Suite, SuiteResult, Test};
 pub use tasks::prove::{Logged, Proof, ProofCheck, Prover, Statement, VeripbProver};
-pub use tasks::setting::analyze::{Analysis, Solvability, analyze, grade};
-pub use tasks::setting::generate::{
-    BoardGenerator, Completer, Completion, GardenGenerator, Series, Symmetry,
+pub use tasks::setting::{
+    Advice, Analysis, BoardGenerator, Completer, Completion, GardenGenerator, Hinter, Series,
+    Solvability, Step, analyze, grade,
 };
-pub use tasks::setting::hint::{Advice, HintStatus, Hinter, Step};
 pub use tasks::write::{Writer, Written};
 pub use tasks::{compare, formulation, judge, prove, setting};
 

@@ -26,3 +26,13 @@ pub fn printable(text: &str) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// As many items as a line has room for, and the number of the rest: `a, b and 3 more`.
+pub(crate) fn abridged(items: &[impl std::fmt::Display]) -> String {
+    const NAMED: usize = 12;
+    let named = itertools::join(items.iter().take(NAMED), ", ");
+    match items.len().saturating_sub(NAMED) {
+        0 => named,
+        rest => format!("{named} and {rest} more"),
+    }
+}

@@ -15,7 +15,7 @@ use super::format_flag;
 use super::input::{self, Item, in_file};
 use bulbs::Program;
 use bulbs::PuzzleKind;
-use bulbs::draw::terminal::Screen;
+use bulbs::draw::Screen;
 use bulbs::formats::{Format, Hints};
 use bulbs::{Engine, Limits, Model, Solver};
 use bulbs::{Objective, Position};

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::console::Output;
 use super::exit::Exit;
 use super::input::Item;
+use bulbs::draw::{Picture, Screen};
 use bulbs::text::counted;
-use bulbs::{Board, Cell, Error, Format, Limits, Outcome, Puzzle, Screen, Status, Writer, Written};
+use bulbs::{Board, Cell, Error, Format, Limits, Outcome, Puzzle, Status, Writer, Written};
 
 pub(super) fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.status() {
@@ -107,12 +108,7 @@ pub(super) fn answer(
 }
 
 pub(super) fn solution(output: &mut Output, board: &Board, bulbs: &[Cell], screen: Screen) {
-    bulbs::draw::terminal::solution(
-        &mut output.stdout,
-        board,
-        &board.size.indexes(bulbs),
-        screen,
-    );
+    output.text(&Picture::of_bulbs(board, bulbs).text(screen));
 }
 
 pub(super) fn remark_on_hearsay(item: Item, unverified: Option<&str>, output: &mut Output) {

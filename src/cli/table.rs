@@ -1,8 +1,6 @@
-//! Tables and totals, as `compare` and `report` print them.
+//! Tables, as `compare` and `report` print them.
 
 use super::console::Output;
-use bulbs::Verdict;
-use bulbs::text::counted;
 
 /// A time to three figures or so.
 pub(super) fn duration(seconds: f64) -> String {
@@ -48,42 +46,5 @@ pub(super) fn write_columns(
                 .join("  ")
                 .trim_end()
         ));
-    }
-}
-
-/// The number of puzzles with each verdict.
-#[derive(Default)]
-pub(super) struct Totals {
-    agree: usize,
-    disagree: usize,
-    undecided: usize,
-}
-
-impl Totals {
-    pub fn add(&mut self, verdict: Verdict) {
-        *match verdict {
-            Verdict::Agree => &mut self.agree,
-            Verdict::Disagree => &mut self.disagree,
-            Verdict::Undecided => &mut self.undecided,
-        } += 1;
-    }
-
-    pub fn total(&self) -> usize {
-        self.agree + self.disagree + self.undecided
-    }
-}
-
-impl std::fmt::Display for Totals {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self {
-            agree,
-            disagree,
-            undecided,
-        } = self;
-        write!(
-            f,
-            "{}: {agree} agree, {disagree} disagree, {undecided} undecided",
-            counted(self.total(), "puzzle")
-        )
     }
 }

@@ -47,6 +47,15 @@ impl Picture {
         Self::of_marks(&position.board, position.marks.clone())
     }
 
+    /// A board with these bulbs and their light. Cells that are not white are passed over.
+    pub fn of_bulbs(board: &Board, bulbs: &[Cell]) -> Self {
+        let mut bulbs = board.size.indexes(bulbs);
+        bulbs.retain(|&bulb| board.is_white(bulb));
+        bulbs.sort_unstable();
+        bulbs.dedup();
+        Self::of_marks(board, Marks::of_bulbs(&bulbs))
+    }
+
     /// A puzzle with the solution in an outcome, or unsolved if that has none.
     ///
     /// # Errors

@@ -2,10 +2,12 @@
 
 use std::sync::mpsc;
 
+use bulbs::draw::Screen;
+use bulbs::formulation::ModelFormat;
 use bulbs::{
-    Answer, Cell, Check, Comparison, ErrorKind, Export, Format, GardenGenerator, Handle, Judgement,
-    Limits, Model, ModelFormat, Picture, Prover, Puzzle, PuzzleKind, Ruling, Screen, Solvability,
-    Solver, Stop, Stress, Sweep, Verdict, Workspace, Writer, Written, analyze,
+    Answer, Cell, Check, Comparison, Count, ErrorKind, Export, Format, GardenGenerator, Handle,
+    Judgement, Limits, Model, Picture, Prover, Puzzle, PuzzleKind, Ruling, Solvability, Solver,
+    Stop, Stress, Sweep, Verdict, Workspace, Writer, Written, analyze,
 };
 
 const UNIQUE: &str = "5x3:0a2gBb0B";
@@ -99,13 +101,13 @@ fn a_model_goes_out_and_an_answer_comes_back() {
         Vec::new(),
     );
     export
-        .write(&mut file, ModelFormat::Cnf, &board, &Limits::new())
+        .write(&mut file, ModelFormat::Cnf, &board)
         .unwrap()
         .complete()
         .unwrap();
     assert!(String::from_utf8(file).unwrap().contains("p cnf 4 8"));
     let decoded = export
-        .decode("SAT\n1 -2 -3 4 0".as_bytes(), &board, &Limits::new())
+        .decode("SAT\n1 -2 -3 4 0".as_bytes(), &board)
         .unwrap();
     assert_eq!(
         decoded.outcome.bulbs(),

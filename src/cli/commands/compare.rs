@@ -10,7 +10,8 @@ use crate::cli::contenders::Contenders;
 use crate::cli::input::Item;
 use crate::cli::lock;
 use crate::cli::options::{Common, Inputs, ObjectiveFlag};
-use crate::cli::table::{Totals, duration, write_columns};
+use crate::cli::table::{duration, write_columns};
+use bulbs::compare::Totals;
 use bulbs::formats::results::Shard;
 use bulbs::text::{counted, printable};
 use bulbs::{Comparison, Outcome, Report, Status, Workspace};
@@ -89,7 +90,7 @@ impl Flags {
         };
         output.raise(batch.run_files(comparison.wants_whole_files(), compare_file));
         let totals = lock(&totals);
-        if !common.json && totals.total() > 0 {
+        if !common.json && totals.puzzles > 0 {
             output.line(totals);
         }
         Ok(())

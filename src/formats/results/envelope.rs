@@ -129,3 +129,11 @@ pub(crate) fn by_name<S: Serializer>(
 pub(crate) fn to_line(record: &impl Serialize) -> String {
     serde_json::to_string(record).expect("every key is a string")
 }
+
+/// Serialises a field as a number of seconds.
+pub(crate) fn as_seconds<S: Serializer>(
+    time: &std::time::Duration,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(time.as_secs_f64())
+}

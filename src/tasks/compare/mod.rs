@@ -11,6 +11,7 @@ mod program;
 mod repeats;
 mod report;
 mod testimony;
+mod totals;
 pub(crate) mod verdict;
 
 pub use comparison::Comparison;
@@ -18,6 +19,7 @@ pub(crate) use program::run_program;
 pub use report::Report;
 pub(crate) use report::Trial;
 pub(crate) use testimony::Testimony;
+pub use totals::Totals;
 pub use verdict::Verdict;
 
 pub use crate::formats::results::Cost;

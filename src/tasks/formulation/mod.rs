@@ -1,5 +1,16 @@
-//! Works with formulations: audits them, exchanges them with other solvers, and reports on races.
+//! For those who write formulations: ways to state a puzzle to a SAT or ILP solver.
+//!
+//! - [`Listing`] says which formulations are built in.
+//! - [`Audit`] tests whether one allows just what the rules allow.
+//! - [`Export`] writes one for another solver, and reads that solver's answer.
+//! - [`Sweep`] merges the result files of many comparisons into one [`Summary`].
 
 pub(crate) mod audit;
-pub(crate) mod exchange;
-pub(crate) mod report;
+mod exchange;
+mod listing;
+mod report;
+
+pub use audit::{Audit, AuditResult, Audits, Constraint, Exactness};
+pub use exchange::{Decoded, Export, ModelFormat};
+pub use listing::Listing;
+pub use report::{Gap, Repeat, Standing, Summary, Sweep, TableFormat};

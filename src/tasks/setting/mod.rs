@@ -1,5 +1,16 @@
-//! Serves those who set and play Light Up: analyses, hints and new puzzles.
+//! For those who set and play puzzles.
+//!
+//! - [`analyze()`] and [`grade`] report on a board that is being made.
+//! - [`Hinter`] tells a player the next deduction, and why it holds.
+//! - [`BoardGenerator`] and [`GardenGenerator`] make puzzles from a seed, and [`Completer`] numbers
+//!   the walls that a setter has drawn.
 
 pub(crate) mod analyze;
-pub(crate) mod generate;
-pub(crate) mod hint;
+mod generate;
+mod hint;
+
+pub use analyze::{Analysis, Grading, Solvability, analyze, grade, grade_in};
+pub use generate::{
+    BoardGenerator, Completer, Completion, GardenGenerator, Series, Shortfall, Symmetry,
+};
+pub use hint::{Advice, HintStatus, Hinter, Step, Walk, WalkPage};

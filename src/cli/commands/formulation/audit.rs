@@ -1,23 +1,36 @@
 //! `bulbs audit`
 
 use anyhow::Result;
-use itertools::Itertools;
-use serde::Serialize;
 
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
+use crate::cli::input::Item;
 use crate::cli::options::{
     Common, Inputs, ObjectiveFlag, SatSolverFlag, load_encoder, load_model, picture_format,
 };
 use crate::cli::present;
 use crate::cli::table::{duration, write_columns};
+use bulbs::draw::Screen;
+use bulbs::formulation::{Audits, Exactness};
 use bulbs::text::printable;
-use bulbs::{Audit, AuditResult, Exactness, Finding, Format, Model, Program};
+use bulbs::{Audit, AuditResult, Finding, Format, Model, Picture, Program, Puzzle};
+
+const HEADING: [&str; 8] = [
+    "contender",
+    "verdict",
+    "tried",
+    "variables",
+    "constraints",
+    "fixed",
+    "relaxation",
+    "time",
+];
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The verdict is `loose` if a model allows what the rules forbid, and `tight` if it loses what they allow.
+The verdict is `loose` if a model allows what the rules forbid, and `tight` if it loses \
+what they allow.
 
 Examples:
   bulbs audit 4x4:p --model sat-runs --model ilp-cells --model ilp-pairwise --objective most
@@ -33,7 +46,8 @@ pub(in crate::cli) struct Flags {
     #[arg(long, group = "formulations")]
     all_models: bool,
     /// A program that reads the puzzle as JSON and prints a formula; may be repeated
-    #[arg(long = "encoder", value_name = "CMD", group = "formulations", value_parser = Program::parse_named)]
+    #[arg(long = "encoder", value_name = "CMD", group = "formulations")]
+    #[arg(value_parser = Program::parse_named)]
     encoders: Vec<Program>,
     #[command(flatten)]
     goal: ObjectiveFlag,
@@ -44,133 +58,120 @@ pub(in crate::cli) struct Flags {
     to: Option<Format>,
 }
 
-#[derive(Serialize)]
-struct Json<T> {
-    results: Vec<T>,
-}
-
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let mut models = if self.all_models {
-            Model::built_in()
-        } else {
-            Vec::new()
-        };
+        let audits = self.audits(common)?;
+        let screen = common.screen();
+        let batch = Batch::new(&self.inputs.inputs, common)?;
+        let exit = batch.run(|item, _, output| {
+            let puzzle = item.entry.puzzle();
+            let format = present::format_for(item, self.to)?;
+            let found = Audits::run(&audits, puzzle)?;
+            for finding in &found.results {
+                output.raise(exit_for(finding.value().verdict));
+            }
+            if common.json {
+                output.json(&item.about(&found));
+            } else if format == Format::Svg {
+                output.text(&first_witness(&found, puzzle).svg());
+            } else {
+                write_text(item, &found, screen, output);
+            }
+            Ok(())
+        });
+        output.raise(exit);
+        Ok(())
+    }
+
+    fn models(&self) -> Result<Vec<Model>> {
+        let mut models = Vec::new();
+        if self.all_models {
+            models.extend(Model::built_in());
+        }
         for name in &self.models {
             models.push(load_model(name)?);
         }
-        models.extend(
-            self.encoders
-                .iter()
-                .map(load_encoder)
-                .collect::<Result<Vec<_>>>()?,
-        );
-        let sat_solver = self.outside.found()?;
-        let screen = common.screen();
-        output.raise(
-            Batch::new(&self.inputs.inputs, common)?.run(|item, _, output| {
-                let puzzle = &item.entry.puzzle;
-                let is_svg = present::format_for(item, self.to)? == Format::Svg;
-                // If none is for this puzzle, the first says so.
-                let any_applies = models.iter().any(|model| model.applies_to(puzzle));
-                let audits = models
-                    .iter()
-                    .filter(|model| model.applies_to(puzzle) || !any_applies)
-                    .map(|model| {
-                        let audit = Audit::new(model.clone()).objective(self.goal.objective);
-                        sat_solver
-                            .iter()
-                            .cloned()
-                            .fold(audit, Audit::sat_solver)
-                            .run(puzzle, &common.limits())
-                    });
-                let found: Vec<_> = audits.try_collect()?;
-                for finding in &found {
-                    output.raise(match finding.value().verdict {
-                        Exactness::Exact => Exit::Success,
-                        Exactness::Unknown => Exit::Undecided,
-                        Exactness::Loose | Exactness::Tight => Exit::Negative,
-                    });
-                }
-                if common.json {
-                    let results = found
-                        .iter()
-                        .map(|finding| finding.value().record(finding.stop()))
-                        .collect();
-                    output.json(&item.about(Json { results }));
-                } else if is_svg {
-                    let witness = found
-                        .iter()
-                        .find_map(|finding| finding.value().picture(puzzle));
-                    output.text(
-                        &witness
-                            .unwrap_or_else(|| bulbs::Picture::of_puzzle(puzzle))
-                            .svg(),
-                    );
-                } else {
-                    output.text(if item.ordinal > 0 { "\n" } else { "" });
-                    output.line(format_args!(
-                        "{} ({} {})",
-                        item.place(),
-                        puzzle.kind(),
-                        puzzle.size()
-                    ));
-                    write_table(&found, output);
-                    for Finding {
-                        value: result,
-                        stop,
-                    } in &found
-                    {
-                        if let Some((fault, picture)) =
-                            result.describe().zip(result.picture(puzzle))
-                        {
-                            output.text(&format!(
-                                "{}\n{}",
-                                printable(&fault),
-                                picture.text(screen)
-                            ));
-                        }
-                        stop.iter().for_each(|stop| {
-                            output.line(format_args!(
-                                "{} did not finish: {stop}",
-                                printable(&result.contender)
-                            ))
-                        });
-                    }
-                }
-                Ok(())
-            }),
-        );
-        Ok(())
+        for program in &self.encoders {
+            models.push(load_encoder(program)?);
+        }
+        Ok(models)
+    }
+
+    fn audits(&self, common: &Common) -> Result<Vec<Audit>> {
+        let mut audits = Vec::new();
+        for model in self.models()? {
+            let mut audit = Audit::new(model)
+                .objective(self.goal.objective)
+                .limits(common.limits());
+            if let Some(program) = &self.outside.sat_solver {
+                program.require_found()?;
+                audit = audit.sat_solver(program.clone());
+            }
+            audits.push(audit);
+        }
+        Ok(audits)
     }
 }
 
-fn write_table(found: &[Finding<AuditResult>], output: &mut Output) {
-    let heading = [
-        "contender",
-        "verdict",
-        "tried",
-        "variables",
-        "constraints",
-        "fixed",
-        "relaxation",
-        "time",
-    ];
-    let mut rows = vec![heading.map(String::from).to_vec()];
-    for result in found.iter().map(Finding::value) {
-        let mut row = vec![
-            printable(&result.contender),
-            result.verdict.to_string(),
-            result.tried.to_string(),
-        ];
-        let sizes = [result.variables, result.constraints, result.fixed]
-            .map(|size| size.map(|size| size.to_string()));
-        let figures = sizes
-            .into_iter()
-            .chain([result.relaxation.map(|bound| format!("{bound:.2}"))]);
-        row.extend(figures.map(|figure| figure.unwrap_or_else(|| "-".to_owned())));
-        row.push(duration(result.elapsed.as_secs_f64()));
-        rows.push(row);
+fn exit_for(verdict: Exactness) -> Exit {
+    match verdict {
+        Exactness::Exact => Exit::Success,
+        Exactness::Loose | Exactness::Tight => Exit::Negative,
+        _ => Exit::Undecided,
     }
+}
+
+/// The bare puzzle, if no audit found a fault.
+fn first_witness(found: &Audits, puzzle: &Puzzle) -> Picture {
+    let mut results = found.results.iter().map(Finding::value);
+    let witness = results.find_map(|result| result.picture(puzzle));
+    witness.unwrap_or_else(|| Picture::of_puzzle(puzzle))
+}
+
+fn write_text(item: Item, found: &Audits, screen: Screen, output: &mut Output) {
+    let puzzle = item.entry.puzzle();
+    if item.ordinal > 0 {
+        output.line("");
+    }
+    output.line(format_args!(
+        "{} ({} {})",
+        item.place(),
+        puzzle.kind(),
+        puzzle.size()
+    ));
+
+    let mut rows = vec![HEADING.map(String::from).to_vec()];
+    rows.extend(found.results.iter().map(|finding| row(finding.value())));
     write_columns(output, "  ", 2, &rows);
+
+    for finding in &found.results {
+        let result = finding.value();
+        if let Some(fault) = result.describe()
+            && let Some(witness) = result.picture(puzzle)
+        {
+            output.line(printable(&fault));
+            output.text(&witness.text(screen));
+        }
+        if let Some(stop) = finding.stop() {
+            let contender = printable(&result.contender);
+            output.line(format_args!("{contender} did not finish: {stop}"));
+        }
+    }
+}
+
+fn row(result: &AuditResult) -> Vec<String> {
+    vec![
+        printable(&result.contender),
+        result.verdict.to_string(),
+        result.tried.to_string(),
+        or_dash(result.variables),
+        or_dash(result.constraints),
+        or_dash(result.fixed),
+        or_dash(result.relaxation.map(|bound| format!("{bound:.2}"))),
+        duration(result.elapsed.as_secs_f64()),
+    ]
+}
+
+fn or_dash(figure: Option<impl ToString>) -> String {
+    figure.map_or("-".to_owned(), |figure| figure.to_string())
 }

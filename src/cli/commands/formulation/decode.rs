@@ -7,6 +7,7 @@ use clap::ValueEnum;
 
 use super::export::{FileFormat, Question};
 use crate::cli::console::Output;
+use crate::cli::format_flag::format_named;
 use crate::cli::input::{Loaded, Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::present;
@@ -15,7 +16,8 @@ use bulbs::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Reads the solution files of SAT, MaxSAT and pseudo-Boolean solvers, CBC, HiGHS, GLPK, SCIP and Gurobi.
+Reads the solution files of SAT, MaxSAT and pseudo-Boolean solvers, CBC, HiGHS, GLPK, SCIP and \
+Gurobi.
 Give the same --model, --objective and --at-least as to `export`.
 
 Example:
@@ -35,31 +37,32 @@ pub(in crate::cli) struct Flags {
     to: Option<AnswerFormat>,
 }
 
+/// `None` stands for the format of an export, so that one list of flags serves both commands.
 #[derive(Clone, Copy)]
 struct AnswerFormat(Option<Format>);
 
 fn answer_format(text: &str) -> Result<AnswerFormat, String> {
-    match FileFormat::from_str(text, false) {
-        Ok(_) => Ok(AnswerFormat(None)),
-        Err(_) => {
-            crate::cli::format_flag::format_named(text).map(|format| AnswerFormat(Some(format)))
-        }
+    if FileFormat::from_str(text, false).is_ok() {
+        return Ok(AnswerFormat(None));
     }
+    Ok(AnswerFormat(Some(format_named(text)?)))
 }
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let loaded = Loaded::read(Some(&self.input), common.hints(), output)?;
         let item = loaded.only()?;
-        let puzzle = &item.entry.puzzle;
-        let export = self.question.about(puzzle)?;
+        let puzzle = item.entry.puzzle();
+        let limits = common.limits();
+        let export = self.question.about(puzzle)?.limits(limits.clone());
         let format = present::format_for(item, self.to.and_then(|to| to.0))?;
         let source = Source::file(&self.solution);
         SIGNALS.defer();
         let decoded = source
             .open()
-            .and_then(|file| export.decode(file, puzzle, &common.limits()))
+            .and_then(|file| export.decode(file, puzzle))
             .map_err(in_file(&source.name))?;
+
         let outcome = &decoded.outcome;
         if let Some(claim) = &decoded.unverified {
             output.remark("note", format_args!("unverified: {claim}"));
@@ -67,16 +70,10 @@ impl Flags {
         present::remark_on(item, outcome, output);
         output.raise(present::exit_for(outcome));
         if common.json {
-            output.json(&item.about(decoded.record()));
-            return Ok(());
+            output.json(&item.about(&decoded));
+        } else {
+            present::answer(item, outcome, format, common.screen(), &limits, output)?;
         }
-        Ok(present::answer(
-            item,
-            outcome,
-            format,
-            common.screen(),
-            &common.limits(),
-            output,
-        )?)
+        Ok(())
     }
 }

@@ -8,7 +8,8 @@ use crate::cli::console::{CONSOLE, Output, Stream};
 use crate::cli::exit::Exit;
 use crate::cli::input::Loaded;
 use crate::cli::options::{Common, ObjectiveFlag, load_encoder, load_model};
-use bulbs::{Export, ModelFormat, Program, Puzzle};
+use bulbs::formulation::ModelFormat;
+use bulbs::{Export, Program, Puzzle};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -17,7 +18,8 @@ A garden exports a timeline model, with a horizon that is proven to be enough.
 Examples:
   bulbs export 5x3:0a2gBb0B --model sat-runs --to cnf > board.cnf
   bulbs export 5x3:0a2gBb0B --model ilp-cells --objective most --to lp > board.lp
-  bulbs generate garden --size 6x6 | bulbs export --model sat-timeline --to cnf --at-least 4 > garden.cnf")]
+  bulbs generate garden --size 6x6 | bulbs export --model sat-timeline --to cnf \
+--at-least 4 > garden.cnf")]
 pub(in crate::cli) struct Flags {
     /// A file, game ID or link with one puzzle; `-` or nothing is standard input
     input: Option<OsString>,
@@ -44,6 +46,18 @@ pub(super) enum FileFormat {
     Opb,
 }
 
+impl From<FileFormat> for ModelFormat {
+    fn from(format: FileFormat) -> Self {
+        match format {
+            FileFormat::Cnf => Self::Cnf,
+            FileFormat::Wcnf => Self::Wcnf,
+            FileFormat::Lp => Self::Lp,
+            FileFormat::Mps => Self::Mps,
+            FileFormat::Opb => Self::Opb,
+        }
+    }
+}
+
 // What an exported model asks. `decode` takes the same flags.
 #[derive(clap::Args)]
 pub(super) struct Question {
@@ -51,7 +65,8 @@ pub(super) struct Question {
     #[arg(long, value_name = "NAME|FILE", required_unless_present = "encoder")]
     model: Option<String>,
     /// A program that reads the puzzle as JSON and prints CNF, WCNF, LP or MPS
-    #[arg(long, value_name = "CMD", conflicts_with = "model", value_parser = Program::parse_named)]
+    #[arg(long, value_name = "CMD", conflicts_with = "model")]
+    #[arg(value_parser = Program::parse_named)]
     encoder: Option<Program>,
 
     #[command(flatten)]
@@ -65,12 +80,14 @@ pub(super) struct Question {
 impl Question {
     /// The question, if it fits the puzzle.
     pub fn about(&self, puzzle: &Puzzle) -> Result<Export> {
-        let model = self.encoder.as_ref().map_or_else(
-            || load_model(self.model.as_deref().unwrap_or_default()),
-            load_encoder,
-        )?;
-        let export = Export::new(model).objective(self.goal.objective);
-        let export = self.at_least.into_iter().fold(export, Export::at_least);
+        let model = match &self.encoder {
+            Some(program) => load_encoder(program)?,
+            None => load_model(self.model.as_deref().unwrap_or_default())?,
+        };
+        let mut export = Export::new(model).objective(self.goal.objective);
+        if let Some(flowers) = self.at_least {
+            export = export.at_least(flowers);
+        }
         export.require_fits(puzzle)?;
         Ok(export)
     }
@@ -79,24 +96,15 @@ impl Question {
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let loaded = Loaded::read(self.input.as_ref(), common.hints(), output)?;
-        let puzzle = &loaded.only()?.entry.puzzle;
-        let export = self.question.about(puzzle)?;
+        let puzzle = loaded.only()?.entry.puzzle();
+        let export = self.question.about(puzzle)?.limits(common.limits());
         if common.json {
             bail!("`export` writes a model file, and has no --json");
         }
-        let format = match self.to {
-            FileFormat::Cnf => ModelFormat::Cnf,
-            FileFormat::Wcnf => ModelFormat::Wcnf,
-            FileFormat::Lp => ModelFormat::Lp,
-            FileFormat::Mps => ModelFormat::Mps,
-            FileFormat::Opb => ModelFormat::Opb,
-        };
         output.flush();
         CONSOLE.set_idle(false);
-        if let Some(stop) = export
-            .write(Stream, format, puzzle, &common.limits())?
-            .stop()
-        {
+        let written = export.write(Stream, self.to.into(), puzzle)?;
+        if let Some(stop) = written.stop() {
             output.remark("note", format_args!("the model was not finished: {stop}"));
             output.raise(Exit::Undecided);
         }

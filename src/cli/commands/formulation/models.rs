@@ -1,14 +1,13 @@
 //! `bulbs models`
 
 use anyhow::Result;
-use serde::Serialize;
 
 use crate::cli::console::Output;
 use crate::cli::options::Common;
 use crate::cli::table::write_columns;
-use bulbs::PuzzleKind;
-use bulbs::formats::results::{Named, Versioned};
-use bulbs::{Engine, Model};
+use bulbs::Model;
+use bulbs::formats::results::Versioned;
+use bulbs::formulation::Listing;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,53 +20,34 @@ pub(in crate::cli) struct Flags {
     name: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    name: &'a str,
-    puzzle: PuzzleKind,
-    engine: Named<Engine>,
-    default: bool,
-    description: &'a str,
-}
-
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         if let Some(name) = &self.name {
             output.stdout.extend(Model::built_in_text(name)?.bytes());
             return Ok(());
         }
-        let mut rows = Vec::new();
-        let models = Model::built_in();
-        let with_puzzles = models
-            .iter()
-            .filter_map(|model| Some((model, model.puzzle()?)));
-        for (model, puzzle) in with_puzzles
-            .filter(|&(_, puzzle)| common.hints().puzzle.is_none_or(|kind| kind == puzzle))
-        {
-            let (name, default, description) =
-                (model.name(), model.is_default(), model.description());
-            if common.json {
-                output.json(&Versioned::new(Json {
-                    name,
-                    puzzle,
-                    engine: Named(model.engine()),
-                    default,
-                    description,
-                }));
-            } else {
-                rows.push(
-                    [
-                        name,
-                        &puzzle.to_string(),
-                        if default { "default" } else { "" },
-                        description,
-                    ]
-                    .map(String::from)
-                    .to_vec(),
-                );
-            }
+        let mut listings = Listing::built_in();
+        if let Some(wanted) = common.hints().puzzle {
+            listings.retain(|listing| listing.puzzle == wanted);
         }
-        write_columns(output, "", usize::MAX, &rows);
+        if common.json {
+            for listing in &listings {
+                output.json(&Versioned::new(listing));
+            }
+        } else {
+            let rows: Vec<_> = listings.into_iter().map(row).collect();
+            write_columns(output, "", usize::MAX, &rows);
+        }
         Ok(())
     }
+}
+
+fn row(listing: Listing) -> Vec<String> {
+    let default = if listing.is_default { "default" } else { "" };
+    vec![
+        listing.name,
+        listing.puzzle.to_string(),
+        default.to_owned(),
+        listing.description,
+    ]
 }

@@ -1,7 +1,6 @@
 //! `bulbs report`
 
 use std::ffi::OsString;
-
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -12,9 +11,20 @@ use crate::cli::files;
 use crate::cli::input::{Source, in_file};
 use crate::cli::options::Common;
 use crate::cli::signals::SIGNALS;
-use crate::cli::table::{Totals, duration, write_columns};
+use crate::cli::table::{duration, write_columns};
+use bulbs::formulation::{Gap, Standing, TableFormat};
 use bulbs::text::{counted, printable};
-use bulbs::{Gap, Standing, Summary, Sweep, TableFormat};
+use bulbs::{Summary, Sweep};
+
+const HEADING: [&str; 7] = [
+    "contender",
+    "solved",
+    "of",
+    "PAR-2",
+    "median",
+    "disagreements",
+    "wrong",
+];
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -47,47 +57,52 @@ enum Table {
     Latex,
 }
 
+impl From<Table> for TableFormat {
+    fn from(table: Table) -> Self {
+        match table {
+            Table::Markdown => Self::Markdown,
+            Table::Csv => Self::Csv,
+            Table::Latex => Self::Latex,
+        }
+    }
+}
+
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let sources: Vec<_> = self.files.iter().map(|path| Source::file(path)).collect();
-        self.svg
-            .as_deref()
-            .map_or(Ok(()), files::require_no_input)?;
+        if let Some(path) = &self.svg {
+            files::require_no_input(path)?;
+        }
         SIGNALS.defer();
         let summary = read(&sources, output)?.summary();
-        if summary.verdicts.is_empty() && CONSOLE.is_stopping() {
-            return Ok(());
-        } else if summary.verdicts.is_empty() {
+        if summary.verdicts.is_empty() {
+            if CONSOLE.is_stopping() {
+                return Ok(());
+            }
             bail!("the files hold no results");
         }
-        let mut totals = Totals::default();
+
         for &verdict in &summary.verdicts {
-            totals.add(verdict);
             output.raise(verdict.into());
         }
-        remark_on_gaps(&summary, output);
+        if !summary.is_whole() {
+            output.raise(Exit::Undecided);
+        }
+        warn_of_flaws(&summary, output);
         if common.json {
             output.line(summary.to_json());
         } else if let Some(table) = self.to {
-            output.text(&summary.table(match table {
-                Table::Markdown => TableFormat::Markdown,
-                Table::Csv => TableFormat::Csv,
-                Table::Latex => TableFormat::Latex,
-            }));
-            summary
-                .disagreements
-                .iter()
-                .for_each(|text| output.remark("note", printable(text)));
+            output.text(&summary.table(table.into()));
+            for disagreement in &summary.disagreements {
+                output.remark("note", printable(disagreement));
+            }
         } else {
-            write_standings(&summary.standings, output);
-            summary
-                .disagreements
-                .iter()
-                .for_each(|text| output.line(printable(text)));
-            output.line(&totals);
+            write_text(&summary, output);
         }
-        let Some(path) = &self.svg else { return Ok(()) };
-        files::write_all(&[(path.clone(), summary.plot().as_bytes())], self.force)
+        if let Some(path) = &self.svg {
+            files::write_all(&[(path.clone(), summary.plot().as_bytes())], self.force)?;
+        }
+        Ok(())
     }
 }
 
@@ -113,95 +128,57 @@ fn read(sources: &[Source], output: &mut Output) -> Result<Sweep> {
     Ok(sweep)
 }
 
-fn remark_on_gaps(summary: &Summary, output: &mut Output) {
-    let missing = &summary.missing_shards;
-    if !missing.is_empty() {
-        output.remark(
-            "warning",
-            format_args!(
-                "missing shards: {} (or there were fewer puzzles than shards)",
-                missing.join(", ")
-            ),
-        );
-        output.raise(Exit::Undecided);
+fn warn_of_flaws(summary: &Summary, output: &mut Output) {
+    let mut warn = |warning: String| output.remark("warning", warning);
+    if !summary.missing_shards.is_empty() {
+        let shards = summary.missing_shards.join(", ");
+        warn(format!(
+            "missing shards: {shards} (or there were fewer puzzles than shards)"
+        ));
     }
-    for Gap {
-        source: name,
-        missing,
-        first,
-    } in summary.gaps.iter().cloned()
-    {
-        let (name, more) = (
-            printable(&name),
-            if missing > first.len() as u64 {
-                ", ..."
-            } else {
-                ""
-            },
-        );
-        let (missing, first) = (
-            counted(missing as usize, "puzzle"),
-            itertools::join(first, ", "),
-        );
-        output.remark(
-            "warning",
-            format_args!("{name} has no result for {missing}: number {first}{more}"),
-        );
-        output.raise(Exit::Undecided);
+    for gap in &summary.gaps {
+        warn(describe_gap(gap));
     }
-    for (shard, puzzles) in &summary.repeated_shards {
-        let puzzles = counted(*puzzles, "puzzle");
-        output.remark(
-            "warning",
-            format_args!("shard {shard} is repeated; its {puzzles} count once"),
-        );
+    for repeat in &summary.repeated_shards {
+        let puzzles = counted(repeat.puzzles, "puzzle");
+        warn(format!(
+            "shard {} is repeated; its {puzzles} count once",
+            repeat.shard
+        ));
     }
     if summary.unreadable > 0 {
-        output.remark(
-            "warning",
-            format_args!(
-                "{} could not be read by `compare`",
-                counted(summary.unreadable, "puzzle")
-            ),
-        );
-        output.raise(Exit::Undecided);
+        let puzzles = counted(summary.unreadable, "puzzle");
+        warn(format!("{puzzles} could not be read by `compare`"));
     }
 }
 
-fn write_standings(standings: &[Standing], output: &mut Output) {
-    let mut rows = vec![
-        [
-            "contender",
-            "solved",
-            "of",
-            "PAR-2",
-            "median",
-            "disagreements",
-            "wrong",
-        ]
-        .map(String::from)
-        .to_vec(),
-    ];
-    for standing @ Standing {
-        puzzles,
-        solved,
-        par2,
-        median,
-        disagreements,
-        wrong,
-        ..
-    } in standings
-    {
-        let median = median.map_or("-".to_owned(), duration);
-        rows.push(vec![
-            printable(&standing.label()),
-            solved.to_string(),
-            puzzles.to_string(),
-            duration(*par2),
-            median,
-            disagreements.to_string(),
-            wrong.to_string(),
-        ]);
-    }
+fn describe_gap(gap: &Gap) -> String {
+    let source = printable(&gap.source);
+    let puzzles = counted(gap.missing as usize, "puzzle");
+    let first = itertools::join(&gap.first, ", ");
+    let has_more = gap.missing > gap.first.len() as u64;
+    let more = if has_more { ", ..." } else { "" };
+    format!("{source} has no result for {puzzles}: number {first}{more}")
+}
+
+fn write_text(summary: &Summary, output: &mut Output) {
+    let mut rows = vec![HEADING.map(String::from).to_vec()];
+    rows.extend(summary.standings.iter().map(row));
     write_columns(output, "", 1, &rows);
+    for disagreement in &summary.disagreements {
+        output.line(printable(disagreement));
+    }
+    output.line(summary.totals);
+}
+
+fn row(standing: &Standing) -> Vec<String> {
+    vec![
+        printable(&standing.label()),
+        standing.solved.to_string(),
+        standing.puzzles.to_string(),
+        duration(standing.par2),
+        standing.median.map_or("-".to_owned(), duration),
+        standing.disagreements.to_string(),
+        standing.wrong.to_string(),
+    ]
 }

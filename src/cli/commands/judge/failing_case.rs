@@ -102,14 +102,13 @@ impl Teller<'_> {
             .disagreements
             .iter()
             .for_each(|cause| text.line(format_args!("{which}{}", printable(cause))));
-        if let Some(audit) = failure
-            .audit
-            .as_ref()
-            .filter(|audit| !audit.guilty.is_empty())
+        if let Some(audit) = &failure.audit
+            && let Some(guilty) = &audit.guilty
+            && !guilty.is_empty()
         {
             text.line(format_args!(
                 "guilty: {}",
-                printable(&audit.guilty.iter().join(", "))
+                printable(&guilty.iter().join(", "))
             ));
         }
         if let Some(seconds) = found.cpu_seconds.filter(|_| failure.is_borderline) {

@@ -5,10 +5,12 @@ use anyhow::Result;
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
+use crate::cli::input::Item;
 use crate::cli::options::{Common, Inputs, picture_format};
 use crate::cli::present;
-use bulbs::tasks::setting::analyze::verdict_and_grade;
-use bulbs::{Engine, Finding, Format, Solvability, analyze};
+use bulbs::draw::Screen;
+use bulbs::setting::grade_in;
+use bulbs::{Analysis, Error, Finding, Format, Limits, Position, Solvability, Workspace, analyze};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -36,65 +38,80 @@ pub(in crate::cli) struct Flags {
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let (limits, screen) = (common.limits(), common.screen());
-        output.raise(
-            Batch::new(&self.inputs.inputs, common)?.run(|item, workspace, output| {
-                if self.grade {
-                    let graded =
-                        verdict_and_grade(item.board_for("analyze")?, &limits.start(), workspace);
-                    let graded = Finding::of(|slot| graded.map(|graded| *slot = graded))
-                        .or_fault(Engine::Native)?;
-                    output.raise(if graded.stop().is_some() {
-                        Exit::Undecided
-                    } else {
-                        Exit::Success
-                    });
-                    match graded.into_value() {
-                        (_, Some(grade)) => output.line(grade),
-                        (verdict, None) => output.line(verdict),
-                    }
-                    return Ok(());
-                }
-                let position = item.position_for("analyze")?;
-                let is_svg = present::format_for(item, self.to)? == Format::Svg;
-                let analysis = analyze(&position, &limits)?;
-                let analysis = if self.no_solution {
-                    analysis.without_solutions()
-                } else {
-                    analysis
-                };
-                output.raise(if analysis.stop().is_some() {
-                    Exit::Undecided
-                } else {
-                    Exit::Success
-                });
-                if common.json {
-                    output.json(&item.about(analysis.record()));
-                    return Ok(());
-                } else if is_svg {
-                    output.text(&analysis.picture(&position).svg());
-                    return Ok(());
-                } else if item.ordinal > 0 {
-                    output.line("");
-                }
-                analysis
-                    .summary(&position)
-                    .iter()
-                    .for_each(|line| output.line(line));
-                output.text(&analysis.picture(&position).text(screen));
-                let solutions = &analysis.value().solutions;
-                let titles: &[_] = if analysis.value().verdict == Solvability::Unique {
-                    &["the solution:"]
-                } else {
-                    &["one solution:", "another:"]
-                };
-                for (title, bulbs) in titles.iter().zip(solutions) {
-                    output.line(title);
-                    present::solution(output, position.board(), bulbs, screen);
-                }
-                Ok(())
-            }),
-        );
+        let limits = common.limits();
+        let screen = common.screen();
+        let batch = Batch::new(&self.inputs.inputs, common)?;
+        let exit = batch.run(|item, workspace, output| {
+            if self.grade {
+                write_grade(item, &limits, workspace, output)
+            } else {
+                self.write_analysis(item, common, screen, output)
+            }
+        });
+        output.raise(exit);
         Ok(())
+    }
+
+    fn write_analysis(
+        &self,
+        item: Item,
+        common: &Common,
+        screen: Screen,
+        output: &mut Output,
+    ) -> Result<(), Error> {
+        let position = item.position_for("analyze")?;
+        let format = present::format_for(item, self.to)?;
+        let mut analysis = analyze(&position, &common.limits())?;
+        if self.no_solution {
+            analysis = analysis.without_solutions();
+        }
+        if analysis.stop().is_some() {
+            output.raise(Exit::Undecided);
+        }
+        if common.json {
+            output.json(&item.about(&analysis));
+        } else if format == Format::Svg {
+            output.text(&analysis.picture(&position).svg());
+        } else {
+            if item.ordinal > 0 {
+                output.line("");
+            }
+            write_text(&analysis, &position, screen, output);
+        }
+        Ok(())
+    }
+}
+
+fn write_grade(
+    item: Item,
+    limits: &Limits,
+    workspace: &mut Workspace,
+    output: &mut Output,
+) -> Result<(), Error> {
+    let grading = grade_in(item.board_for("analyze")?, limits, workspace)?;
+    if grading.stop().is_some() {
+        output.raise(Exit::Undecided);
+    }
+    output.line(grading.value());
+    Ok(())
+}
+
+fn write_text(
+    analysis: &Finding<Analysis>,
+    position: &Position,
+    screen: Screen,
+    output: &mut Output,
+) {
+    for line in analysis.summary(position) {
+        output.line(line);
+    }
+    output.text(&analysis.picture(position).text(screen));
+    let titles: &[_] = match analysis.value().verdict {
+        Solvability::Unique => &["the solution:"],
+        _ => &["one solution:", "another:"],
+    };
+    for (title, bulbs) in titles.iter().zip(&analysis.value().solutions) {
+        output.line(title);
+        present::solution(output, position.board(), bulbs, screen);
     }
 }

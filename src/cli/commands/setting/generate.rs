@@ -4,14 +4,17 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
+use super::complete;
+use crate::cli::commands::convert;
 use crate::cli::console::{CONSOLE, Output, Stream};
 use crate::cli::exit::Exit;
+use crate::cli::format_flag::output_format;
 use crate::cli::input::Item;
 use crate::cli::options::Common;
-use bulbs::Size;
+use bulbs::setting::Symmetry;
 use bulbs::{
-    BoardGenerator, Completer, Difficulty, Entry, Format, GardenGenerator, Series, Solvability,
-    Stop, Symmetry, Writer,
+    BoardGenerator, Completer, Difficulty, Entry, Error, Format, GardenGenerator, Series, Size,
+    Solvability, Stop, Writer,
 };
 
 #[derive(clap::Subcommand)]
@@ -33,7 +36,7 @@ struct SeriesFlags {
     seed: u64,
 
     /// The format to write [default: tatham, or judge for gardens]
-    #[arg(long, value_name = "FORMAT", value_parser = crate::cli::format_flag::output_format())]
+    #[arg(long, value_name = "FORMAT", value_parser = output_format())]
     to: Option<Format>,
 }
 
@@ -49,11 +52,15 @@ pub(in crate::cli) struct BoardFlags {
     series: SeriesFlags,
 
     /// The size
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = size, required_unless_present = "complete")]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    #[arg(required_unless_present = "complete")]
     size: Option<Size>,
 
     /// Keep this board's walls and numbers, and number more walls until it is unique
-    #[arg(long, value_name = "BOARD", conflicts_with_all = ["size", "count", "walls", "symmetry", "unsolvable", "ambiguous", "keep_clues"])]
+    #[arg(long, value_name = "BOARD")]
+    #[arg(conflicts_with_all = [
+        "size", "count", "walls", "symmetry", "unsolvable", "ambiguous", "keep_clues",
+    ])]
     complete: Option<OsString>,
 
     /// The kind of reasoning that the puzzles need
@@ -111,27 +118,24 @@ pub(in crate::cli) struct GardenFlags {
     lakes: f64,
 }
 
+/// One number alone is the side of a square.
 fn size(text: &str) -> Result<Size, &'static str> {
     let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
-    rows.parse()
-        .ok()
-        .zip(columns.parse().ok())
-        .map(|(rows, columns)| Size::new(rows, columns))
-        .ok_or("expected ROWSxCOLS, such as 14x14")
+    match (rows.parse(), columns.parse()) {
+        (Ok(rows), Ok(columns)) => Ok(Size::new(rows, columns)),
+        _ => Err("expected ROWSxCOLS, such as 14x14"),
+    }
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
-    let number: Option<f64> = text.trim_end_matches('%').parse().ok();
-    let share = number.map(|number| {
-        if number < 1.0 && !text.ends_with('%') {
-            number
-        } else {
-            number / 100.0
-        }
-    });
-    share
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("expected a percentage from 0 to 100, or a fraction below 1")
+    const EXPECTED: &str = "expected a percentage from 0 to 100, or a fraction below 1";
+    let number: f64 = text.trim_end_matches('%').parse().or(Err(EXPECTED))?;
+    let is_fraction = number < 1.0 && !text.ends_with('%');
+    let share = if is_fraction { number } else { number / 100.0 };
+    if !(0.0..=1.0).contains(&share) {
+        return Err(EXPECTED);
+    }
+    Ok(share)
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -148,6 +152,18 @@ enum SymmetryFlag {
     QuarterTurn,
 }
 
+impl From<SymmetryFlag> for Symmetry {
+    fn from(flag: SymmetryFlag) -> Self {
+        match flag {
+            SymmetryFlag::None => Self::None,
+            SymmetryFlag::Mirror => Self::Mirror,
+            SymmetryFlag::HalfTurn => Self::HalfTurn,
+            SymmetryFlag::TwoMirrors => Self::TwoMirrors,
+            SymmetryFlag::QuarterTurn => Self::QuarterTurn,
+        }
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum DifficultyFlag {
     /// The basic rules
@@ -160,133 +176,134 @@ enum DifficultyFlag {
     Expert,
 }
 
+impl From<DifficultyFlag> for Difficulty {
+    fn from(flag: DifficultyFlag) -> Self {
+        match flag {
+            DifficultyFlag::Easy => Self::Easy,
+            DifficultyFlag::Medium => Self::Medium,
+            DifficultyFlag::Hard => Self::Hard,
+            DifficultyFlag::Expert => Self::Expert,
+        }
+    }
+}
+
 impl Kind {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         match self {
-            Self::LightUp(
-                flags @ BoardFlags {
-                    complete: Some(board),
-                    series,
-                    ..
-                },
-            ) => {
-                let completer = Completer::new().seed(series.seed).limits(common.limits());
-                let completer = flags
-                    .difficulty()
-                    .into_iter()
-                    .fold(completer, Completer::difficulty);
-                super::complete::run(
-                    board,
-                    &completer,
-                    series.to.unwrap_or(Format::Tatham),
-                    common,
-                    output,
-                )
-            }
-            Self::LightUp(flags @ BoardFlags { series, .. }) => series.write(
-                flags
-                    .generator()
-                    .series(series.seed, series.count, &common.limits())?,
-                Format::Tatham,
-                common,
-                output,
-            ),
-            Self::Garden(flags @ GardenFlags { series, .. }) => series.write(
-                flags
-                    .generator()
-                    .series(series.seed, series.count, &common.limits())?,
-                Format::Judge,
-                common,
-                output,
-            ),
+            Self::LightUp(flags) => flags.run(common, output),
+            Self::Garden(flags) => flags.run(common, output),
         }
     }
 }
 
 impl BoardFlags {
-    fn difficulty(&self) -> Option<Difficulty> {
-        self.difficulty.map(|flag| match flag {
-            DifficultyFlag::Easy => Difficulty::Easy,
-            DifficultyFlag::Medium => Difficulty::Medium,
-            DifficultyFlag::Hard => Difficulty::Hard,
-            DifficultyFlag::Expert => Difficulty::Expert,
-        })
+    fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
+        let SeriesFlags { count, seed, to } = self.series;
+        let format = to.unwrap_or(Format::Tatham);
+        if let Some(board) = &self.complete {
+            return complete::run(board, &self.completer(common), format, common, output);
+        }
+        let series = self.generator().series(seed, count, &common.limits())?;
+        self.series.write(series, format, common, output)
+    }
+
+    fn completer(&self, common: &Common) -> Completer {
+        let completer = Completer::new()
+            .seed(self.series.seed)
+            .limits(common.limits());
+        match self.difficulty {
+            Some(difficulty) => completer.difficulty(difficulty.into()),
+            None => completer,
+        }
     }
 
     fn generator(&self) -> BoardGenerator {
-        let solutions = match (self.unsolvable, self.ambiguous) {
-            (true, _) => Solvability::None,
-            (_, true) => Solvability::Multiple,
-            _ => Solvability::Unique,
-        };
-        let symmetry = match self.symmetry {
-            SymmetryFlag::None => Symmetry::None,
-            SymmetryFlag::Mirror => Symmetry::Mirror,
-            SymmetryFlag::HalfTurn => Symmetry::HalfTurn,
-            SymmetryFlag::TwoMirrors => Symmetry::TwoMirrors,
-            SymmetryFlag::QuarterTurn => Symmetry::QuarterTurn,
+        let solutions = if self.unsolvable {
+            Solvability::None
+        } else if self.ambiguous {
+            Solvability::Multiple
+        } else {
+            Solvability::Unique
         };
         let Size { rows, columns } = self.size.unwrap_or_default();
-        let generator = self.difficulty().into_iter().fold(
-            BoardGenerator::new(rows, columns),
-            BoardGenerator::difficulty,
-        );
-        generator
+        let generator = BoardGenerator::new(rows, columns)
             .walls(self.walls)
-            .symmetry(symmetry)
+            .symmetry(self.symmetry.into())
             .solutions(solutions)
-            .keep_clues(self.keep_clues)
+            .keep_clues(self.keep_clues);
+        match self.difficulty {
+            Some(difficulty) => generator.difficulty(difficulty.into()),
+            None => generator,
+        }
     }
 }
 
 impl GardenFlags {
+    fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
+        let SeriesFlags { count, seed, to } = self.series;
+        let format = to.unwrap_or(Format::Judge);
+        let series = self.generator().series(seed, count, &common.limits())?;
+        self.series.write(series, format, common, output)
+    }
+
     fn generator(&self) -> GardenGenerator {
-        let mut generator =
-            GardenGenerator::new(self.size.rows, self.size.columns).lakes(self.lakes);
-        (generator.greens, generator.reds, generator.sites) = (self.green, self.red, self.sites);
+        let Size { rows, columns } = self.size;
+        let mut generator = GardenGenerator::new(rows, columns).lakes(self.lakes);
+        if let Some(greens) = self.green {
+            generator = generator.greens(greens);
+        }
+        if let Some(reds) = self.red {
+            generator = generator.reds(reds);
+        }
+        if let Some(sites) = self.sites {
+            generator = generator.sites(sites);
+        }
         generator
     }
 }
 
 impl SeriesFlags {
+    /// Prints each puzzle as soon as it is made.
     fn write(
         &self,
         mut series: Series,
-        usual: Format,
+        format: Format,
         common: &Common,
         output: &mut Output,
     ) -> Result<()> {
-        let mut writer = Writer::new(self.to.unwrap_or(usual)).limits(common.limits());
-        if writer.format() == Format::Svg && self.count > 1 && !common.json {
+        if format == Format::Svg && self.count > 1 && !common.json {
             bail!(
                 "an SVG file holds one puzzle, but --count is {}",
                 self.count
             );
         }
         CONSOLE.set_idle(false);
+        let mut writer = Writer::new(format).limits(common.limits());
         let mut made = 0;
-        let outcome = series.try_for_each(|puzzle| {
-            let entry = Entry::new(puzzle?, writer.format(), made as usize + 1);
+        let written = series.try_for_each(|puzzle| -> Result<(), Error> {
+            let entry = Entry::new(puzzle?, format, made as usize + 1);
             let item = Item {
                 source: "<generated>",
                 index: made + 1,
                 ordinal: made,
-                entry: &entry,
                 threads: 1,
+                entry: &entry,
             };
             made += 1;
-            crate::cli::commands::convert::write(item, &mut writer, common.json, output)
-                .map(|()| _ = output.flush())
+            convert::write(item, &mut writer, common.json, output)?;
+            output.flush();
+            Ok(())
         });
+        // Even after an error, the puzzles that were made get a whole file.
         writer.finish(&mut Stream)?;
-        if let Some(stop) = series.stop().filter(|&stop| *stop != Stop::Interrupted) {
+        if let Some(stop) = series.stop()
+            && *stop != Stop::Interrupted
+        {
             let advice = "try more --walls, or a longer --time-limit";
-            output.remark(
-                "note",
-                format_args!("puzzle {} was not finished: {stop}; {advice}", made + 1),
-            );
+            let note = format!("puzzle {} was not finished: {stop}; {advice}", made + 1);
+            output.remark("note", note);
             output.raise(Exit::Undecided);
         }
-        Ok(outcome?)
+        Ok(written?)
     }
 }

@@ -5,9 +5,11 @@ use anyhow::{Result, bail};
 use crate::cli::batch::Batch;
 use crate::cli::console::Output;
 use crate::cli::exit::Exit;
+use crate::cli::input::Item;
 use crate::cli::options::{Common, Inputs};
-use bulbs::tasks::setting::hint::{Walk, WalkPage};
-use bulbs::{Advice, Error, Finding, Format, HintStatus, Hinter, Picture, Position, Screen};
+use bulbs::draw::Screen;
+use bulbs::setting::{HintStatus, Walk, WalkPage};
+use bulbs::{Advice, Error, Finding, Format, Hinter, Picture, Position};
 
 const KEY: &str =
     "<*> <+> the new bulb or dot, {2} the reason, o x supposed bulb or none, _ free, . lit, + dot";
@@ -42,78 +44,104 @@ fn form(text: &str) -> Result<Format, &'static str> {
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let (format, screen) = (self.to.unwrap_or(Format::Text), common.screen());
-        if self.all && format == Format::Svg {
+        if self.all && self.to == Some(Format::Svg) {
             bail!("an SVG file holds one step; --to html holds them all");
         }
-        let hinter = Hinter::new().all(self.all).limits(common.limits());
-        output.raise(
-            Batch::new(&self.inputs.inputs, common)?
-                .using_marks(true)
-                .run(|item, _, output| {
-                    let position = item.position_for("hint")?;
-                    if format != Format::Text && item.ordinal > 0 {
-                        return Err(Error::usage(format!(
-                            "hints as {format} are for one puzzle, so this one is left out"
-                        )));
-                    }
-                    let advice = match format {
-                        _ if common.json => hinter
-                            .run(&position)
-                            .inspect(|advice| output.json(&item.about(advice.record())))?,
-                        Format::Html => write_page(&hinter, &position, output)?,
-                        Format::Svg => write_svg(&hinter, &position, output)?,
-                        _ => {
-                            self.write_text(&hinter, &position, item.ordinal == 0, screen, output)?
-                        }
-                    };
-                    output.raise(match advice.value().status {
-                        HintStatus::Step | HintStatus::Solved | HintStatus::Ambiguous => {
-                            Exit::Success
-                        }
-                        HintStatus::Mistake | HintStatus::Unsolvable => Exit::Negative,
-                        HintStatus::Stuck | HintStatus::Unknown => Exit::Undecided,
-                    });
-                    Ok(())
-                }),
-        );
+        let screen = common.screen();
+        let batch = Batch::new(&self.inputs.inputs, common)?.using_marks(true);
+        let exit = batch.run(|item, _, output| {
+            let advice = self.advise(item, common, screen, output)?;
+            output.raise(exit_for(advice.value().status));
+            Ok(())
+        });
+        output.raise(exit);
         Ok(())
+    }
+
+    fn advise(
+        &self,
+        item: Item,
+        common: &Common,
+        screen: Screen,
+        output: &mut Output,
+    ) -> Result<Finding<Advice>, Error> {
+        let position = item.position_for("hint")?;
+        let format = self.to.unwrap_or(Format::Text);
+        if format != Format::Text && item.ordinal > 0 {
+            return Err(Error::usage(format!(
+                "hints as {format} are for one puzzle, so this one is left out"
+            )));
+        }
+        let hinter = Hinter::new().all(self.all).limits(common.limits());
+        if common.json {
+            let advice = hinter.run(&position)?;
+            output.json(&item.about(&advice));
+            return Ok(advice);
+        }
+        match format {
+            Format::Html => write_page(&hinter, &position, output),
+            Format::Svg => write_svg(&hinter, &position, output),
+            _ => {
+                let paragraphs = Paragraphs {
+                    output,
+                    screen,
+                    is_first: item.ordinal == 0,
+                };
+                self.write_text(&hinter, &position, paragraphs)
+            }
+        }
     }
 
     fn write_text(
         &self,
         hinter: &Hinter,
         position: &Position,
-        mut is_first: bool,
-        screen: Screen,
-        output: &mut Output,
+        mut paragraphs: Paragraphs,
     ) -> Result<Finding<Advice>, Error> {
-        let mut write = |text: &str, picture: Picture, output: &mut Output| {
-            let gap = if std::mem::take(&mut is_first) {
-                ""
-            } else {
-                "\n"
-            };
-            output.text(&format!("{gap}{text}\n{}", picture.text(screen)));
-        };
         let mut walk = Walk::new(position);
-        let mut steps = 0;
+        let mut number = 0;
         let advice = hinter.run_showing(position, |step| {
-            steps += 1;
-            let number = if self.all {
-                format!("{steps}. ")
+            number += 1;
+            let picture = walk.step(step);
+            if self.all {
+                paragraphs.write(&format!("{number}. {}", step.text), &picture);
             } else {
-                String::new()
-            };
-            write(&(number + &step.text), walk.step(step), output);
-            if steps == 1 {
-                output.line(KEY);
+                paragraphs.write(&step.text, &picture);
+            }
+            if number == 1 {
+                paragraphs.output.line(KEY);
             }
         })?;
         if let Some((summary, picture)) = walk.end(&advice) {
-            write(&summary, picture, output);
+            paragraphs.write(&summary, &picture);
         }
         Ok(advice)
+    }
+}
+
+fn exit_for(status: HintStatus) -> Exit {
+    match status {
+        HintStatus::Step | HintStatus::Solved | HintStatus::Ambiguous => Exit::Success,
+        HintStatus::Mistake | HintStatus::Unsolvable => Exit::Negative,
+        _ => Exit::Undecided,
+    }
+}
+
+/// Prints texts with their pictures, and a blank line between two.
+struct Paragraphs<'a> {
+    output: &'a mut Output,
+    screen: Screen,
+    is_first: bool,
+}
+
+impl Paragraphs<'_> {
+    fn write(&mut self, text: &str, picture: &Picture) {
+        if !self.is_first {
+            self.output.line("");
+        }
+        self.is_first = false;
+        self.output.line(text);
+        self.output.text(&picture.text(self.screen));
     }
 }
 
@@ -134,8 +162,8 @@ fn write_svg(
     output: &mut Output,
 ) -> Result<Finding<Advice>, Error> {
     let advice = hinter.run(position)?;
-    advice
-        .pictures(position)
-        .for_each(|(text, picture)| output.text(&picture.caption([text]).svg()));
+    for (text, picture) in advice.pictures(position) {
+        output.text(&picture.caption([text]).svg());
+    }
     Ok(advice)
 }

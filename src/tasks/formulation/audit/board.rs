@@ -2,200 +2,125 @@
 //!
 //! Bulbs break the rules exactly if they fit one of a few *cubes*, settings of some cells: all in a
 //! cell's sight empty, two in sight of each other filled, or too many of a clue's sides filled or
-//! empty. So the formula is solved together with the negation of the rules, one cube at a time.
-//! Then its decisions are fixed to each true solution. The cubes come from the board, and from no
-//! encoder's runs.
-
-use std::rc::Rc;
+//! empty. A 1 with the sides a and b has the cubes "a and b filled" and "a and b empty".
+//!
+//! So the formula is *loose* exactly if it has a solution within some cube. It is *tight* if it has
+//! none once its decisions are fixed to a true solution. The cubes come from the board and from no
+//! encoder's runs, so a fault in those cannot hide itself.
 
 use itertools::Itertools;
-use rand::RngExt;
-use rand::seq::SliceRandom;
 
-use super::result::{AuditResult, Depth, Exactness};
-use crate::base::budget::Budget;
+use super::auditor::{Auditor, Fixing};
+use super::result::Exactness;
+use super::solutions::Solutions;
 use crate::base::finding::Stop;
-use crate::base::random::{Rng, seeded};
-use crate::formula::{Backend, Probe};
+use crate::formula::Probe;
 use crate::light_up::rules::Referee;
-use crate::light_up::{Board, Instance, Tile};
+use crate::light_up::{Board, Tile};
 use crate::puzzle::Answer;
-use crate::solve::Workspace;
 
 /// Cells, each with whether it holds a bulb.
 type Cube = Vec<(usize, bool)>;
 
-pub(super) fn audit(
-    result: &mut AuditResult,
+pub(super) fn audit(auditor: &mut Auditor, board: &Board, probe: &mut Probe) -> Result<(), Stop> {
+    let Some(bulbs) = allowed_violation(auditor, board, probe)? else {
+        return try_solutions(auditor, board, probe);
+    };
+    let Err(broken_rule) = Referee::default().verify(board, &bulbs) else {
+        let cause = "its solution ignores the decisions that were fixed";
+        return Err(Stop::Failed(cause.to_owned()));
+    };
+    let witness = Answer::Bulbs(board.size.cells(&bulbs));
+    let fault = format!("it allows bulbs that break the rules: {broken_rule}");
+    auditor.convict(Exactness::Loose, witness, fault);
+    Ok(())
+}
+
+/// Bulbs that the formula allows, though they fit a cube.
+fn allowed_violation(
+    auditor: &mut Auditor,
     board: &Board,
     probe: &mut Probe,
-    depth: Depth,
-    backend: &mut Backend,
-) -> Result<(), Stop> {
+) -> Result<Option<Vec<usize>>, Stop> {
+    // There is one decision for each white cell, in reading order.
     let whites = board.whites().collect_vec();
     let decision = |(cell, has_bulb)| (whites.partition_point(|&white| white < cell), has_bulb);
     for cube in (0..board.size.area()).flat_map(|cell| violations_at(board, cell)) {
-        if let Some(allowed) =
-            probe.best(&cube.into_iter().map(decision).collect_vec(), None, backend)?
+        let fixing: Fixing = cube.into_iter().map(decision).collect();
+        if let Some(allowed) = probe.best(&fixing, None, auditor.backend)?
+            && auditor.confirms(probe, &allowed.decisions, None)?
         {
-            if !probe.confirms(&allowed.decisions, None, backend)? {
-                result.is_in_doubt = true;
-                continue;
-            }
-            let bulbs = board.bulbs(&allowed.decisions);
-            let Err(broken_rule) = Referee::default().verify(board, &bulbs) else {
-                return Err(Stop::Failed(
-                    "its solution ignores the decisions that were fixed".to_owned(),
-                ));
-            };
-            let fault = format!("it allows bulbs that break the rules: {broken_rule}");
-            result.convict(
-                Exactness::Loose,
-                Answer::Bulbs(board.size.cells(&bulbs)),
-                fault,
-            );
-            return Ok(());
+            return Ok(Some(board.bulbs(&allowed.decisions)));
         }
     }
+    Ok(None)
+}
 
+/// Puts each true solution to the formula, until it loses one.
+fn try_solutions(auditor: &mut Auditor, board: &Board, probe: &mut Probe) -> Result<(), Stop> {
     let mut solutions = Solutions::new(board);
-    while let Some(bulbs) = solutions.next(&backend.budget)? {
-        if result.tried == depth.most_tries {
+    while let Some(bulbs) = solutions.next(&auditor.backend.budget)? {
+        if !auditor.take_try() {
             return Ok(());
         }
-        result.tried += 1;
-        let fixed = whites
-            .iter()
-            .map(|cell| bulbs.binary_search(cell).is_ok())
-            .enumerate()
-            .collect_vec();
-        if probe.best(&fixed, None, backend)?.is_none() {
-            result.convict(
-                Exactness::Tight,
-                Answer::Bulbs(board.size.cells(&bulbs)),
-                "it loses a solution".to_owned(),
-            );
-            return if depth.explains {
-                result.blame(probe.formula(), &[fixed], None, backend)
-            } else {
-                Ok(())
-            };
+        let has_bulb = |cell| bulbs.binary_search(&cell).is_ok();
+        let fixing: Fixing = board.whites().map(has_bulb).enumerate().collect();
+        if probe.best(&fixing, None, auditor.backend)?.is_none() {
+            let witness = Answer::Bulbs(board.size.cells(&bulbs));
+            auditor.convict(Exactness::Tight, witness, "it loses a solution".to_owned());
+            return auditor.blame(probe.formula(), &[fixing], None);
         }
     }
-    result.acquit()
+    auditor.acquit()
 }
 
 /// The cubes that break a rule at one cell.
 fn violations_at(board: &Board, cell: usize) -> Vec<Cube> {
-    let all = |cells: &[usize], has_bulb| cells.iter().map(|&cell| (cell, has_bulb)).collect_vec();
     match board.tiles[cell] {
         Tile::Wall => Vec::new(),
-        Tile::Clue(bulbs) => {
-            let (sides, bulbs) = (
-                board
-                    .size
-                    .neighbours(cell)
-                    .filter(|&side| board.is_white(side))
-                    .collect_vec(),
-                usize::from(bulbs),
-            );
-            let any = |count, has_bulb| {
-                sides
-                    .iter()
-                    .copied()
-                    .combinations(count)
-                    .map(move |some| all(&some, has_bulb))
-            };
-            any(bulbs + 1, true)
-                .chain(any((sides.len() + 1).saturating_sub(bulbs), false))
-                .collect()
-        }
+        Tile::Clue(bulbs) => miscounts(board, cell, bulbs.into()),
         Tile::White => {
-            let ((row, column), size) = (board.size.position(cell), board.size);
-            let mut sight = vec![cell];
-            let mut look = |ray: &mut dyn Iterator<Item = (usize, usize)>| {
-                sight.extend(
-                    ray.map(|place| size.index_at(place))
-                        .take_while(|&seen| board.is_white(seen)),
-                );
-            };
-            look(&mut (0..column).rev().map(|column| (row, column)));
-            look(&mut (column + 1..size.columns).map(|column| (row, column)));
-            look(&mut (0..row).rev().map(|row| (row, column)));
-            look(&mut (row + 1..size.rows).map(|row| (row, column)));
-            let pairs = sight
-                .iter()
-                .filter(|&&seen| seen > cell)
-                .map(|&seen| all(&[cell, seen], true));
-            pairs.chain([all(&sight, false)]).collect()
+            let sight = sight_with(board, cell);
+            let later = sight.iter().filter(|&&seen| seen > cell);
+            let mut cubes = later.map(|&seen| filled(&[cell, seen])).collect_vec();
+            cubes.push(empty(&sight));
+            cubes
         }
     }
 }
 
-/// Every solution once, in an order that varies them.
-///
-/// Any other solution lacks one of a solution's bulbs, and the first that it lacks splits the rest
-/// into disjoint classes (Lawler, 1972). The next class to be solved is drawn at random.
-struct Solutions<'a> {
-    board: &'a Board,
-    /// A class keeps so many marks of a list, and has the opposite of the next.
-    classes: Vec<Option<(Rc<Cube>, usize)>>,
-    rng: Rng,
-    workspace: Workspace,
+/// One filled side too many, or one empty side too many.
+fn miscounts(board: &Board, clue: usize, bulbs: usize) -> Vec<Cube> {
+    let neighbours = board.size.neighbours(clue);
+    let sides = neighbours
+        .filter(|&side| board.is_white(side))
+        .collect_vec();
+    let any_of = |count| sides.iter().copied().combinations(count);
+    let too_many = any_of(bulbs + 1).map(|some| filled(&some));
+    let too_few = any_of((sides.len() + 1).saturating_sub(bulbs)).map(|some| empty(&some));
+    too_many.chain(too_few).collect()
 }
 
-impl<'a> Solutions<'a> {
-    fn new(board: &'a Board) -> Self {
-        Self {
-            board,
-            classes: vec![None],
-            rng: seeded(0, 0),
-            workspace: Workspace::default(),
-        }
-    }
+/// A white cell, and all that it sees.
+fn sight_with(board: &Board, cell: usize) -> Vec<usize> {
+    let size = board.size;
+    let (row, column) = size.position(cell);
+    let mut sight = vec![cell];
+    let mut look = |ray: &mut dyn Iterator<Item = (usize, usize)>| {
+        let cells = ray.map(|place| size.index_at(place));
+        sight.extend(cells.take_while(|&seen| board.is_white(seen)));
+    };
+    look(&mut (0..column).rev().map(|column| (row, column)));
+    look(&mut (column + 1..size.columns).map(|column| (row, column)));
+    look(&mut (0..row).rev().map(|row| (row, column)));
+    look(&mut (row + 1..size.rows).map(|row| (row, column)));
+    sight
+}
 
-    fn next(&mut self, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
-        while !self.classes.is_empty() {
-            budget.check()?;
-            let class = self
-                .classes
-                .swap_remove(self.rng.random_range(0..self.classes.len()));
-            let mut cube = class.map_or_else(Vec::new, |(marks, kept)| {
-                [&marks[..kept], &[(marks[kept].0, false)]].concat()
-            });
-            let (marks, mut bulbs) = (&cube.iter().copied().sorted_unstable().collect(), None);
-            let keep = |found: &[usize]| {
-                _ = bulbs
-                    .get_or_insert_with(|| found.iter().copied().sorted_unstable().collect_vec())
-            };
-            let count = self
-                .workspace
-                .count(
-                    Instance {
-                        board: self.board,
-                        marks,
-                    },
-                    2,
-                    budget,
-                    keep,
-                )
-                .complete()?;
-            let Some(bulbs) = bulbs else { continue };
-            if count > 1 {
-                let given = cube.len();
-                cube.extend(
-                    bulbs
-                        .iter()
-                        .filter(|bulb| marks.bulbs.binary_search(bulb).is_err())
-                        .map(|&bulb| (bulb, true)),
-                );
-                cube[given..].shuffle(&mut self.rng);
-                let cube = Rc::new(cube);
-                self.classes
-                    .extend((given..cube.len()).map(|kept| Some((cube.clone(), kept))));
-            }
-            return Ok(Some(bulbs));
-        }
-        Ok(None)
-    }
+fn filled(cells: &[usize]) -> Cube {
+    cells.iter().map(|&cell| (cell, true)).collect()
+}
+
+fn empty(cells: &[usize]) -> Cube {
+    cells.iter().map(|&cell| (cell, false)).collect()
 }

@@ -1,18 +1,25 @@
 //! The request for an audit.
 
-use super::result::{AuditResult, Depth};
+use serde::{Serialize, Serializer};
+
+use super::auditor::{Auditor, Depth};
+use super::garden::Subject;
+use super::result::AuditResult;
 use super::{board, garden};
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
 use crate::base::text::quoted;
-use crate::formula::{Backend, Probe};
+use crate::formula::{Backend, Formula, Probe};
 use crate::light_up::Objective;
 use crate::models::{Engine, Model};
 use crate::process::program::Program;
 use crate::puzzle::{Puzzle, PuzzleKind};
 use crate::solve::supervise_model;
+
+/// A relaxation is rounded to one part in this many, below which a solver's digits are noise.
+const PRECISION: f64 = 1e6;
 
 /// Asks whether a formulation is exact on a puzzle: whether it allows anything that the rules
 /// forbid, and whether it loses anything that they allow.
@@ -20,8 +27,9 @@ use crate::solve::supervise_model;
 pub struct Audit {
     model: Model,
     objective: Objective,
-    pub(crate) sat_solver: Option<Program>,
+    sat_solver: Option<Program>,
     depth: Depth,
+    limits: Limits,
 }
 
 impl Audit {
@@ -35,6 +43,7 @@ impl Audit {
                 most_tries: u64::MAX,
                 explains: true,
             },
+            limits: Limits::new(),
         }
     }
 
@@ -55,25 +64,21 @@ impl Audit {
 
     /// Tries at most this many solutions or placements.
     #[must_use]
-    pub fn most_tries(self, most_tries: u64) -> Self {
-        Self {
-            depth: Depth {
-                most_tries,
-                ..self.depth
-            },
-            ..self
-        }
+    pub fn most_tries(mut self, most_tries: u64) -> Self {
+        self.depth.most_tries = most_tries;
+        self
+    }
+
+    /// Sets the time limit and the handle.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// Whether to find the guilty constraints and the relaxation too.
-    pub(crate) fn explaining(self, explains: bool) -> Self {
-        Self {
-            depth: Depth {
-                explains,
-                ..self.depth
-            },
-            ..self
-        }
+    pub(crate) fn explaining(mut self, explains: bool) -> Self {
+        self.depth.explains = explains;
+        self
     }
 
     /// Audits the model on one puzzle. A fault that was found stands, even if the work was then
@@ -83,14 +88,19 @@ impl Audit {
     ///
     /// If the model or the objective is for the other puzzle, or the model's encoder or solver
     /// fails.
-    pub fn run(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Finding<AuditResult>, Error> {
-        let finding = self.attempt(puzzle, limits)?.or_fault(Engine::Native)?;
-        match finding.stop() {
-            Some(stop @ Stop::Failed(_)) if finding.value.fault.is_none() => Err(Error::input(
-                format!("{}: {stop}", quoted(self.model.name())),
-            )),
-            _ => Ok(finding),
+    pub fn run(&self, puzzle: &Puzzle) -> Result<Finding<AuditResult>, Error> {
+        let finding = self
+            .attempt(puzzle, &self.limits)?
+            .or_fault(Engine::Native)?;
+        if let Some(stop @ Stop::Failed(_)) = finding.stop()
+            && finding.value.fault.is_none()
+        {
+            return Err(Error::input(format!(
+                "{}: {stop}",
+                quoted(self.model.name())
+            )));
         }
+        Ok(finding)
     }
 
     /// As [`Audit::run`], with a failure as a stop.
@@ -101,65 +111,102 @@ impl Audit {
     ) -> Result<Finding<AuditResult>, Error> {
         self.model.require_applies_to(puzzle)?;
         puzzle.require_takes(self.objective)?;
-        let (start, audit, puzzle) = (Instant::now(), self.clone(), puzzle.clone());
+        let start = Instant::now();
+        // Work that overruns is left behind on its thread, so it owns what it needs.
+        let audit = self.clone();
+        let puzzle = puzzle.clone();
         let work = move |backend: &mut Backend| {
-            Finding::of(|result| audit.examine(result, &puzzle, backend))
+            Finding::of(|result| {
+                audit.examine(&mut Auditor::new(result, backend, audit.depth), &puzzle)
+            })
         };
-        let (finding, _) = supervise_model(
+        let (mut finding, _) = supervise_model(
             &self.model,
             self.sat_solver.as_ref(),
             &limits.since(start),
             work,
         )?;
-        let contender = self.model.name().to_owned();
-        Ok(finding.map(|result| AuditResult {
-            contender,
-            elapsed: start.elapsed(),
-            ..result
-        }))
+        finding.value.contender = self.model.name().to_owned();
+        finding.value.elapsed = start.elapsed();
+        Ok(finding)
     }
 
-    fn examine(
-        &self,
-        result: &mut AuditResult,
-        puzzle: &Puzzle,
-        backend: &mut Backend,
-    ) -> Result<(), Stop> {
-        backend.keeps_names = self.depth.explains;
-        if let (Puzzle::Garden(garden), false) = (puzzle, self.model.is_one_formula()) {
-            return garden::audit(result, garden, &self.model, None, self.depth, backend);
-        }
-        let mut formula = self.model.encode(puzzle, self.objective, backend)?;
-        (result.variables, result.constraints) = Some(formula.size()).unzip();
-        if self.depth.explains
-            && (self.objective != Objective::Any || puzzle.kind() == PuzzleKind::Garden)
+    fn examine(&self, auditor: &mut Auditor, puzzle: &Puzzle) -> Result<(), Stop> {
+        auditor.backend.keeps_names = self.depth.explains;
+        if let Puzzle::Garden(garden) = puzzle
+            && !self.model.is_one_formula()
         {
-            let in_bulbs = |bound: f64| {
-                if self.objective == Objective::Fewest {
-                    -bound
-                } else {
-                    bound
-                }
-            };
-            result.relaxation = formula
-                .relaxation(backend)?
-                .map(|bound| (in_bulbs(bound) * 1e6).round() / 1e6 + 0.0);
+            return garden::audit(auditor, garden, Subject::SubModels(&self.model));
+        }
+
+        let mut formula = self.model.encode(puzzle, self.objective, auditor.backend)?;
+        let (variables, constraints) = formula.size();
+        auditor.result.variables = Some(variables);
+        auditor.result.constraints = Some(constraints);
+        let has_objective = self.objective != Objective::Any || puzzle.kind() == PuzzleKind::Garden;
+        if self.depth.explains && has_objective {
+            auditor.result.relaxation = self.relaxation(&formula, auditor.backend)?;
         }
         if puzzle.kind() == PuzzleKind::LightUp {
             formula.forget_objective();
         }
         let probe = &mut Probe::new(formula);
-        result.fixed = Some(probe.settled());
+        auditor.result.fixed = Some(probe.settled());
         match puzzle {
-            Puzzle::LightUp(board) => board::audit(result, board, probe, self.depth, backend),
-            Puzzle::Garden(garden) => garden::audit(
-                result,
-                garden,
-                &self.model,
-                Some(probe),
-                self.depth,
-                backend,
-            ),
+            Puzzle::LightUp(board) => board::audit(auditor, board, probe),
+            Puzzle::Garden(garden) => garden::audit(auditor, garden, Subject::Formula(probe)),
         }
     }
+
+    /// The bound of the linear relaxation, in bulbs or flowers.
+    fn relaxation(&self, formula: &Formula, backend: &mut Backend) -> Result<Option<f64>, Stop> {
+        let Some(maximum) = formula.relaxation(backend)? else {
+            return Ok(None);
+        };
+        // A formula always maximises, so it counts the fewest bulbs negatively.
+        let bound = match self.objective {
+            Objective::Fewest => -maximum,
+            _ => maximum,
+        };
+        // Adding zero turns -0 into 0.
+        Ok(Some((bound * PRECISION).round() / PRECISION + 0.0))
+    }
+}
+
+/// The audits of several models on one puzzle. It serialises as the fields of `audit --json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Audits {
+    /// One for each model that is for the puzzle, in the order given.
+    #[serde(serialize_with = "as_records")]
+    pub results: Vec<Finding<AuditResult>>,
+}
+
+impl Audits {
+    /// Runs each audit whose model is for this kind of puzzle, and passes over the others.
+    ///
+    /// # Errors
+    ///
+    /// As [`Audit::run`], or if all the models are for the other puzzle.
+    pub fn run(audits: &[Audit], puzzle: &Puzzle) -> Result<Self, Error> {
+        let mut results = Vec::new();
+        for audit in audits {
+            if audit.model.applies_to(puzzle) {
+                results.push(audit.run(puzzle)?);
+            }
+        }
+        if results.is_empty()
+            && let Some(first) = audits.first()
+        {
+            first.model.require_applies_to(puzzle)?;
+        }
+        Ok(Self { results })
+    }
+}
+
+fn as_records<S: Serializer>(
+    results: &[Finding<AuditResult>],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(results.iter().map(Finding::with_one_reason))
 }

@@ -3,25 +3,20 @@
 use std::fmt;
 use std::time::Duration;
 
-use itertools::Itertools;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::base::core::minimal_core;
-use crate::base::finding::{Finding, Stop};
-use crate::base::grid::Cell;
+use crate::base::finding::Finding;
+use crate::base::text::abridged;
 use crate::draw::{Highlight, Picture};
-use crate::formats::results::{Named, to_line};
-use crate::formula::{Backend, Formula, Probe};
+use crate::formats::results::{as_seconds, to_line};
 use crate::garden::Placement;
-use crate::light_up::Marks;
 use crate::light_up::rules::Referee;
+use crate::light_up::{Board, Marks};
 use crate::puzzle::{Answer, Puzzle};
 
-/// The most guilty constraints that a summary names.
-const CONSTRAINTS_LISTED: usize = 12;
-
 /// How a formulation relates to the rules, on one puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Exactness {
@@ -36,7 +31,7 @@ pub enum Exactness {
     Unknown,
 }
 
-/// A constraint of a formula. It displays as its name, or else its number.
+/// A constraint of a formula. It displays and serialises as its name, or else its number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Constraint {
@@ -48,12 +43,24 @@ pub struct Constraint {
 
 impl fmt::Display for Constraint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name.clone().unwrap_or_else(|| self.number.to_string()))
+        match &self.name {
+            Some(name) => f.write_str(name),
+            None => write!(f, "{}", self.number),
+        }
+    }
+}
+
+impl Serialize for Constraint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.name {
+            Some(name) => name.serialize(serializer),
+            None => self.number.serialize(serializer),
+        }
     }
 }
 
 /// What an [`Audit`](crate::Audit) finds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct AuditResult {
     /// The model's name.
@@ -61,115 +68,56 @@ pub struct AuditResult {
     /// Whether it is exact.
     pub verdict: Exactness,
     /// What is wrong, in words.
+    #[serde(rename = "reason", skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
     /// The bulbs or the placement that show it.
+    #[serde(serialize_with = "as_cells", skip_serializing_if = "Option::is_none")]
     pub witness: Option<Answer>,
-    /// For a tight model, a minimal set of its constraints that excludes the witness.
-    pub guilty: Vec<Constraint>,
+    /// For a tight model, a minimal set of its constraints that excludes the witness. It is empty
+    /// if none was found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guilty: Option<Vec<Constraint>>,
     /// The solutions or placements that were tried.
     pub tried: u64,
     /// The formula's variables. A model that is many formulas has none of these figures.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub variables: Option<usize>,
     /// Its constraints.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub constraints: Option<usize>,
     /// How many decisions propagation alone settles.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fixed: Option<usize>,
     /// For an integer program with an objective, the bound of its linear relaxation, in bulbs or
     /// flowers.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub relaxation: Option<f64>,
     /// The time taken.
+    #[serde(rename = "seconds", serialize_with = "as_seconds")]
     pub elapsed: Duration,
-    /// Whether a solver gave a witness that exact arithmetic did not confirm.
-    pub(super) is_in_doubt: bool,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Witness<'a> {
-    Bulbs(&'a [Cell]),
-    Placement { green: &'a [Cell], red: &'a [Cell] },
-}
-
-#[serde_with::skip_serializing_none]
-#[derive(Serialize)]
-struct Record<'a> {
-    contender: &'a str,
-    verdict: Named<Exactness>,
-    reason: Option<String>,
-    witness: Option<Witness<'a>>,
-    guilty: Option<Vec<serde_json::Value>>,
-    tried: u64,
-    variables: Option<usize>,
-    constraints: Option<usize>,
-    fixed: Option<usize>,
-    relaxation: Option<f64>,
-    seconds: f64,
-}
-
-/// How far an audit goes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Depth {
-    pub most_tries: u64,
-    /// Whether it also finds the guilty constraints and the relaxation.
-    pub explains: bool,
+/// A witness is a list of bulbs, or the lists `green` and `red`.
+fn as_cells<S: Serializer>(witness: &Option<Answer>, serializer: S) -> Result<S::Ok, S::Error> {
+    match witness {
+        Some(Answer::Bulbs(bulbs)) => bulbs.serialize(serializer),
+        Some(Answer::Placement { green, red, .. }) => {
+            serializer.collect_map([("green", green), ("red", red)])
+        }
+        _ => serializer.serialize_none(),
+    }
 }
 
 impl AuditResult {
-    pub(super) fn convict(&mut self, verdict: Exactness, witness: Answer, fault: String) {
-        (self.verdict, self.witness, self.fault) = (verdict, Some(witness), Some(fault));
-    }
-
-    /// Ends an audit that has tried everything, and found no fault.
-    pub(super) fn acquit(&mut self) -> Result<(), Stop> {
-        if self.is_in_doubt {
-            return Err(Stop::Inexact);
-        }
-        self.verdict = Exactness::Exact;
-        Ok(())
-    }
-
-    /// Finds a minimal set of constraints under which none of `settings` reaches `at_least`.
-    pub(super) fn blame(
-        &mut self,
-        formula: &Formula,
-        settings: &[Vec<(usize, bool)>],
-        at_least: Option<i64>,
-        backend: &mut Backend,
-    ) -> Result<(), Stop> {
-        let all = (0..formula.size().1).collect_vec();
-        let core = minimal_core(&all, |kept| {
-            let mut probe = Probe::new(formula.keeping(kept));
-            let mut best = settings
-                .iter()
-                .map(|fixed| probe.best(fixed, at_least, backend));
-            best.fold_ok(true, |is_excluded, best| is_excluded && best.is_none())
-        });
-        let named = |index| Constraint {
-            number: index + 1,
-            name: formula.constraint_name(index),
-        };
-        self.guilty = core.complete()?.into_iter().map(named).collect();
-        Ok(())
-    }
-
     /// The fault and the guilty constraints in one sentence, if there is a fault.
     pub fn describe(&self) -> Option<String> {
-        let mut text = format!(
-            "{} is {}: {}",
-            self.contender,
-            self.verdict,
-            self.fault.as_ref()?
-        );
-        if !self.guilty.is_empty() {
-            text += &format!(
-                "; guilty: {}",
-                self.guilty.iter().take(CONSTRAINTS_LISTED).join(", ")
-            );
+        let fault = self.fault.as_ref()?;
+        let mut text = format!("{} is {}: {fault}", self.contender, self.verdict);
+        if let Some(guilty) = &self.guilty
+            && !guilty.is_empty()
+        {
+            text += &format!("; guilty: {}", abridged(guilty));
         }
-        text.extend(
-            (self.guilty.len() > CONSTRAINTS_LISTED)
-                .then(|| format!(" and {} more", self.guilty.len() - CONSTRAINTS_LISTED)),
-        );
         Some(text)
     }
 
@@ -178,55 +126,40 @@ impl AuditResult {
         let size = puzzle.size();
         let picture = match (puzzle, self.witness.as_ref()?) {
             (Puzzle::LightUp(board), Answer::Bulbs(bulbs)) => {
-                let bulbs = size.indexes(bulbs);
-                let broken = Referee::default().violations(board, &bulbs);
-                let wrong = broken.iter().flat_map(|broken| size.cells(&broken.cells()));
-                Picture::of_marks(board, Marks::of_bulbs(&bulbs)).highlight(wrong, Highlight::Wrong)
+                with_broken_rules(board, &size.indexes(bulbs))
             }
-            (Puzzle::Garden(garden), Answer::Placement { green, red, .. }) => Picture::of_garden(
-                garden,
-                Some(&Placement {
+            (Puzzle::Garden(garden), Answer::Placement { green, red, .. }) => {
+                let placement = Placement {
                     green: size.indexes(green),
                     red: size.indexes(red),
-                }),
-            ),
+                };
+                Picture::of_garden(garden, Some(&placement))
+            }
             _ => return None,
         };
         Some(picture.labelled().caption(self.describe()))
     }
+}
 
-    pub(crate) fn record(&self, stop: Option<&Stop>) -> impl Serialize + use<'_> {
-        let shown = |it: &Constraint| {
-            it.name
-                .clone()
-                .map_or(it.number.into(), serde_json::Value::from)
-        };
-        Record {
-            contender: &self.contender,
-            verdict: Named(self.verdict),
-            reason: self.fault.clone().or(stop.map(Stop::to_string)),
-            witness: match &self.witness {
-                Some(Answer::Bulbs(bulbs)) => Some(Witness::Bulbs(bulbs)),
-                Some(Answer::Placement { green, red, .. }) => {
-                    Some(Witness::Placement { green, red })
-                }
-                _ => None,
-            },
-            guilty: (self.verdict == Exactness::Tight)
-                .then(|| self.guilty.iter().map(shown).collect()),
-            tried: self.tried,
-            variables: self.variables,
-            constraints: self.constraints,
-            fixed: self.fixed,
-            relaxation: self.relaxation,
-            seconds: self.elapsed.as_secs_f64(),
-        }
-    }
+fn with_broken_rules(board: &Board, bulbs: &[usize]) -> Picture {
+    let violations = Referee::default().violations(board, bulbs);
+    let wrong = violations
+        .iter()
+        .flat_map(|violation| board.size.cells(&violation.cells()));
+    Picture::of_marks(board, Marks::of_bulbs(bulbs)).highlight(wrong, Highlight::Wrong)
 }
 
 impl Finding<AuditResult> {
     /// One of the `results` of `audit --json`.
     pub fn to_json(&self) -> String {
-        to_line(&self.value.record(self.stop()))
+        to_line(&self.with_one_reason())
+    }
+
+    /// A fault stands even if the work was then stopped, so it is the one `reason` of the record.
+    pub(super) fn with_one_reason(&self) -> Finding<&AuditResult> {
+        Finding {
+            value: &self.value,
+            stop: self.stop.clone().filter(|_| self.value.fault.is_none()),
+        }
     }
 }

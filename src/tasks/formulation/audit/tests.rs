@@ -1,9 +1,10 @@
 use rand::RngExt;
 
+use super::auditor::{Auditor, Depth};
 use super::*;
 use crate::base::grid::Size;
 use crate::base::random::seeded;
-use crate::formula::{Backend, Formula};
+use crate::formula::{Backend, Probe};
 use crate::garden::families as gardens;
 use crate::light_up::encode::{ilp, sat};
 use crate::light_up::families as boards;
@@ -12,7 +13,8 @@ use crate::{Answer, Engine, Limits, Model, Objective, Puzzle, Relation};
 
 fn audit(model: &Model, puzzle: &Puzzle) -> AuditResult {
     Audit::new(model.clone())
-        .run(puzzle, &Limits::new().time(None))
+        .limits(Limits::new().time(None))
+        .run(puzzle)
         .unwrap()
         .complete()
         .unwrap()
@@ -24,7 +26,8 @@ fn every_built_in_model_is_exact_on_the_seeded_boards() {
         let rng = &mut seeded(10, seed);
         let size = Size::new(rng.random_range(1..=6), rng.random_range(2..=6));
         let board = boards::any_family(rng, size, true);
-        let (solutions, puzzle) = (all_solutions(&board).len() as u64, board.into());
+        let solutions = all_solutions(&board).len() as u64;
+        let puzzle = board.into();
         for model in Model::built_in()
             .iter()
             .filter(|model| model.applies_to(&puzzle))
@@ -43,15 +46,15 @@ fn every_built_in_model_is_exact_on_the_seeded_boards() {
 fn every_built_in_model_is_exact_on_the_seeded_gardens() {
     for seed in 0..240 {
         let garden = gardens::any_family(&mut seeded(30, seed), 2 + seed as usize % 7, 6);
-        let (land, puzzle) = (garden.land(), garden.into());
+        let land = garden.land();
+        let puzzle = garden.into();
         let is_within_size = |model: &&Model| {
-            !model.is_one_formula()
-                || land
-                    <= if model.engine() == Engine::Sat {
-                        64
-                    } else {
-                        14
-                    }
+            let most_land = if model.engine() == Engine::Sat {
+                64
+            } else {
+                14
+            };
+            !model.is_one_formula() || land <= most_land
         };
         for model in Model::built_in()
             .iter()
@@ -78,24 +81,18 @@ fn a_dropped_constraint_is_noticed_exactly_if_it_matters() {
             .unwrap()
             .encode(&board.clone().into(), Objective::Any, backend)
             .unwrap();
-        for dropped in 0..whole.size().1 {
-            let formula: Formula = whole.keeping(
-                &(0..whole.size().1)
-                    .filter(|&kept| kept != dropped)
-                    .collect::<Vec<_>>(),
-            );
-            let (mut result, mut models) = (AuditResult::default(), 0);
-            super::board::audit(
-                &mut result,
-                &board,
-                &mut crate::formula::Probe::new(formula.clone()),
-                super::result::Depth {
-                    most_tries: u64::MAX,
-                    explains: false,
-                },
-                backend,
-            )
-            .unwrap();
+        let (_, constraints) = whole.size();
+        for dropped in 0..constraints {
+            let kept: Vec<_> = (0..constraints).filter(|&kept| kept != dropped).collect();
+            let formula = whole.keeping(&kept);
+            let mut result = AuditResult::default();
+            let depth = Depth {
+                most_tries: u64::MAX,
+                explains: false,
+            };
+            let auditor = &mut Auditor::new(&mut result, backend, depth);
+            super::board::audit(auditor, &board, &mut Probe::new(formula.clone())).unwrap();
+            let mut models = 0;
             backend
                 .enumerate(formula, |_| {
                     models += 1;
@@ -154,7 +151,8 @@ fn the_constraint_that_loses_a_solution_is_named() {
         );
         for polls in 0..200 {
             let verdict = Audit::new(model.clone())
-                .run(&puzzle, &Limits::of_polls(polls))
+                .limits(Limits::of_polls(polls))
+                .run(&puzzle)
                 .unwrap()
                 .value
                 .verdict;
@@ -190,10 +188,7 @@ fn strength_is_measured() {
         let audit = Audit::new(Model::named(name).unwrap())
             .objective(Objective::Most)
             .most_tries(1);
-        let result = audit
-            .run(&board.parse().unwrap(), &Limits::new())
-            .unwrap()
-            .value;
+        let result = audit.run(&board.parse().unwrap()).unwrap().value;
         (result.verdict, result.fixed, result.relaxation)
     };
     assert_eq!(
@@ -208,4 +203,18 @@ fn strength_is_measured() {
         measure("sat-cells", ".2/2."),
         (Exactness::Exact, Some(2), None)
     );
+}
+
+#[test]
+fn a_fault_is_the_only_reason_of_a_stopped_audit() {
+    let reasons = |fault: Option<&str>| {
+        let mut finding = crate::Finding::<AuditResult>::stopped(crate::Stop::Interrupted);
+        finding.value.fault = fault.map(String::from);
+        let line = finding.to_json();
+        let record: serde_json::Value = serde_json::from_str(&line).unwrap();
+        assert_eq!(line.matches("reason").count(), 1, "{line}");
+        record["reason"].clone()
+    };
+    assert_eq!(reasons(None), "interrupted");
+    assert_eq!(reasons(Some("it loses a solution")), "it loses a solution");
 }

@@ -6,9 +6,9 @@
 
 use std::io::Read;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::export::Export;
+use super::question::Question;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
@@ -40,192 +40,193 @@ pub struct Decoded {
     is_any_placement: bool,
 }
 
-#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
-struct Record<'a> {
+struct Record {
     #[serde(flatten)]
     solved: Solved,
     /// Whether the rules have confirmed all that the status says.
     verified: bool,
-    unverified: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     at_least: Option<u32>,
+}
+
+impl Serialize for Decoded {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut solved = Solved::from(self.outcome.clone());
+        solved.unverified.clone_from(&self.unverified);
+        if self.is_any_placement {
+            solved.objective = Some(Objective::Any.to_string());
+        }
+        let record = Record {
+            solved,
+            verified: self.unverified.is_none() && self.outcome.status() != Status::Unknown,
+            at_least: self.at_least,
+        };
+        record.serialize(serializer)
+    }
 }
 
 impl Decoded {
     /// The fields of `decode --json`, without those that name the puzzle.
     pub fn to_json(&self) -> String {
-        to_line(&self.record())
-    }
-
-    pub(crate) fn record(&self) -> impl Serialize {
-        let verified = self.unverified.is_none() && self.outcome.status() != Status::Unknown;
-        let mut solved = Solved::from(self.outcome.clone());
-        if self.is_any_placement {
-            solved.objective = Some(Objective::Any.to_string());
-        }
-        Record {
-            solved,
-            verified,
-            unverified: self.unverified.as_deref(),
-            at_least: self.at_least,
-        }
+        to_line(self)
     }
 }
 
-impl Export {
-    /// Reads another solver's solution file. If that claims an optimum or that there is no
-    /// solution, the native engine tries to refute it, within the limits and for at most a second.
-    ///
-    /// # Errors
-    ///
-    /// If the question does not fit the puzzle, the file is malformed, its solution breaks the
-    /// rules, or its claim is refuted.
-    pub fn decode(
-        &self,
-        solution_file: impl Read + Send,
-        puzzle: &Puzzle,
-        limits: &Limits,
-    ) -> Result<Decoded, Error> {
-        self.require_fits(puzzle)?;
-        let file = solution_file::read(&read_text(solution_file, MAX_SOLUTION_BYTES)?)?;
-        let start = Instant::now();
-        let unknown = |reason: String| {
-            (
-                Outcome::stopped(puzzle, Stop::Inconclusive(reason), start),
-                None,
-            )
-        };
-        let (mut outcome, unverified) = match file.status {
-            SolverStatus::Undecided => unknown(Stop::GaveUp.to_string()),
-            SolverStatus::Infeasible => self.infeasible(puzzle, limits, start)?,
-            SolverStatus::BestSoFar => {
-                self.solution(&file, puzzle, limits, start)
-                    .unwrap_or_else(|error| {
-                        unknown(format!(
-                            "{}, and its last values are of no use: {error}",
-                            Stop::GaveUp
-                        ))
-                    })
-            }
-            SolverStatus::Optimal | SolverStatus::Feasible => {
-                self.solution(&file, puzzle, limits, start)?
-            }
-        };
-        (outcome.engine, outcome.model) = (
-            Some(self.model.engine()).filter(|_| !self.model.is_encoder()),
-            Some(self.model.name().to_owned()),
-        );
-        let is_any_placement = self.at_least.is_some() && file.status != SolverStatus::Optimal;
-        Ok(Decoded {
-            outcome: outcome.for_objective(self.objective),
+pub(super) fn decode(
+    solution_file: impl Read + Send,
+    question: &Question,
+    puzzle: &Puzzle,
+    limits: &Limits,
+) -> Result<Decoded, Error> {
+    let file = solution_file::read(&read_text(solution_file, MAX_SOLUTION_BYTES)?)?;
+    let decoder = Decoder {
+        question,
+        puzzle,
+        limits,
+        file,
+        start: Instant::now(),
+    };
+    decoder.decode()
+}
+
+/// An outcome, and whatever in it rests on the other solver's word alone.
+struct Reading {
+    outcome: Outcome,
+    unverified: Option<String>,
+}
+
+struct Decoder<'a> {
+    question: &'a Question,
+    puzzle: &'a Puzzle,
+    limits: &'a Limits,
+    file: SolutionFile,
+    start: Instant,
+}
+
+impl Decoder<'_> {
+    fn decode(&self) -> Result<Decoded, Error> {
+        let Reading {
+            mut outcome,
             unverified,
-            at_least: self.at_least,
-            is_any_placement,
+        } = match self.file.status {
+            SolverStatus::Undecided => self.unknown(Stop::GaveUp.to_string()),
+            SolverStatus::Infeasible => self.infeasible()?,
+            SolverStatus::Optimal | SolverStatus::Feasible => self.solution()?,
+            // A solver that was stopped may leave values that were never meant as a solution.
+            SolverStatus::BestSoFar => self.solution().unwrap_or_else(|error| {
+                let gave_up = Stop::GaveUp;
+                self.unknown(format!(
+                    "{gave_up}, and its last values are of no use: {error}"
+                ))
+            }),
+        };
+        let Question {
+            model,
+            objective,
+            at_least,
+        } = self.question;
+        outcome.engine = (!model.is_encoder()).then(|| model.engine());
+        outcome.model = Some(model.name().to_owned());
+        Ok(Decoded {
+            outcome: outcome.for_objective(*objective),
+            unverified,
+            at_least: *at_least,
+            is_any_placement: at_least.is_some() && !self.claims_optimum(),
         })
     }
 
-    fn infeasible(
-        &self,
-        puzzle: &Puzzle,
-        limits: &Limits,
-        start: Instant,
-    ) -> Result<Reading, Error> {
-        let at_least = self.at_least.unwrap_or(0) as usize;
-        let claim = match (puzzle, at_least) {
-            (Puzzle::Garden(_), 0) => {
+    fn claims_optimum(&self) -> bool {
+        self.file.status == SolverStatus::Optimal
+    }
+
+    fn unknown(&self, reason: String) -> Reading {
+        Reading {
+            outcome: Outcome::stopped(self.puzzle, Stop::Inconclusive(reason), self.start),
+            unverified: None,
+        }
+    }
+
+    fn infeasible(&self) -> Result<Reading, Error> {
+        let at_least = self.question.at_least.unwrap_or(0) as usize;
+        let claim = match self.puzzle {
+            Puzzle::LightUp(_) => "there is no solution".to_owned(),
+            Puzzle::Garden(_) if at_least == 0 => {
                 return Err(misfit(
                     "every garden has a placement; if the export had --at-least, give it here too",
                 ));
             }
-            (Puzzle::Garden(_), _) => format!("no placement grows {}", counted(at_least, "flower")),
-            (Puzzle::LightUp(_), _) => "there is no solution".to_owned(),
+            Puzzle::Garden(_) => format!("no placement grows {}", counted(at_least, "flower")),
         };
-        require_unrefuted(second_opinion::on_infeasible(
-            &claim,
-            at_least,
-            puzzle,
-            Marks::NONE,
-            limits,
-        )?)?;
-        Ok((
-            Outcome::unsolvable(puzzle, start),
-            Some(format!("that {claim} is the other solver's word")),
-        ))
+        let opinion =
+            second_opinion::on_infeasible(&claim, at_least, self.puzzle, Marks::NONE, self.limits)?;
+        require_unrefuted(opinion)?;
+        Ok(Reading {
+            outcome: Outcome::unsolvable(self.puzzle, self.start),
+            unverified: Some(format!("that {claim} is the other solver's word")),
+        })
     }
 
-    fn solution(
-        &self,
-        file: &SolutionFile,
-        puzzle: &Puzzle,
-        limits: &Limits,
-        start: Instant,
-    ) -> Result<Reading, Error> {
-        let decisions = file.decisions(&decision_names(puzzle))?;
-        let answer = match puzzle {
-            Puzzle::LightUp(board) => Solution::Bulbs(board.bulbs(&decisions)),
-            Puzzle::Garden(garden) => {
-                let placement = garden.placement(&decisions);
-                Solution::Flowers(
-                    rules::verify(garden, &placement, None).unwrap_or(0),
-                    Some(placement),
-                )
-            }
+    fn solution(&self) -> Result<Reading, Error> {
+        let mut outcome = self.verified_solution()?;
+        // A bound must be proven, and the other solver's optimum is not.
+        outcome.bound = match self.puzzle {
+            Puzzle::LightUp(_) => None,
+            Puzzle::Garden(garden) => Some(rules::most_conceivable(garden)),
         };
-        let at_least = self.at_least.map(|flowers| flowers as usize);
-        let has_objective = self.objective != Objective::Any || matches!(puzzle, Puzzle::Garden(_));
-        let is_optimal = file.status == SolverStatus::Optimal;
-        let stop = (has_objective && !is_optimal && at_least.is_none()).then_some(Stop::GaveUp);
-        let mut outcome = Outcome::judge(
-            puzzle,
-            Finding {
-                value: Some(answer).into(),
-                stop,
-            },
-            start,
-            &mut Referee::default(),
-        );
+        let unverified = if self.question.has_objective(self.puzzle) && self.claims_optimum() {
+            outcome.objective = self.question.objective;
+            let opinion =
+                second_opinion::on_outcome(&outcome, self.puzzle, Marks::NONE, self.limits)?;
+            require_unrefuted(opinion)?;
+            Some("the solution obeys the rules, but that it is optimal is the other solver's word")
+        } else if self.question.at_least.is_some() {
+            Some("the placement grows the flowers asked for, but it may not be optimal")
+        } else {
+            None
+        };
+        Ok(Reading {
+            outcome,
+            unverified: unverified.map(String::from),
+        })
+    }
+
+    /// The file's solution, if it passes the rules and grows the flowers asked for.
+    fn verified_solution(&self) -> Result<Outcome, Error> {
+        let at_least = self.question.at_least.map(|flowers| flowers as usize);
+        let needs_optimum = self.question.has_objective(self.puzzle) && at_least.is_none();
+        let found = Finding {
+            value: Some(self.offered_solution()?).into(),
+            stop: (needs_optimum && !self.claims_optimum()).then_some(Stop::GaveUp),
+        };
+        let mut outcome = Outcome::judge(self.puzzle, found, self.start, &mut Referee::default());
         if let Some(Stop::Invalid(broken_rule)) = outcome.stop() {
             return Err(misfit(broken_rule));
-        } else if outcome.flowers() < at_least {
-            return Err(misfit(&format!(
-                "it grows only {}",
-                counted(outcome.flowers().unwrap_or(0), "flower")
-            )));
+        }
+        if outcome.flowers() < at_least {
+            let grown = counted(outcome.flowers().unwrap_or(0), "flower");
+            return Err(misfit(&format!("it grows only {grown}")));
         }
         if outcome.status() == Status::Unknown {
             let cause = "the file does not claim that its solution is optimal";
             outcome.set_stop(Stop::Inconclusive(cause.to_owned()));
         }
-        // A bound must be proven, and the other solver's optimum is not.
-        outcome.bound = if let Puzzle::Garden(garden) = puzzle {
-            Some(rules::most_conceivable(garden))
-        } else {
-            None
-        };
-        let unverified = match (has_objective, is_optimal, at_least) {
-            (true, true, _) => {
-                outcome.objective = self.objective;
-                require_unrefuted(second_opinion::on_outcome(
-                    &outcome,
-                    puzzle,
-                    Marks::NONE,
-                    limits,
-                )?)?;
-                Some(
-                    "the solution obeys the rules, but that it is optimal is the other solver's word",
-                )
+        Ok(outcome)
+    }
+
+    fn offered_solution(&self) -> Result<Solution, Error> {
+        let decisions = self.file.decisions(&decision_names(self.puzzle))?;
+        Ok(match self.puzzle {
+            Puzzle::LightUp(board) => Solution::Bulbs(board.bulbs(&decisions)),
+            Puzzle::Garden(garden) => {
+                let placement = garden.placement(&decisions);
+                // The flowers are the rules' own count. An illegal placement is refused later.
+                let flowers = rules::verify(garden, &placement, None).unwrap_or(0);
+                Solution::Flowers(flowers, Some(placement))
             }
-            (true, false, Some(_)) => {
-                Some("the placement grows the flowers asked for, but it may not be optimal")
-            }
-            _ => None,
-        };
-        Ok((outcome, unverified.map(String::from)))
+        })
     }
 }
-
-/// An outcome, and whatever in it rests on the other solver's word alone.
-type Reading = (Outcome, Option<String>);
 
 fn require_unrefuted(opinion: Opinion) -> Result<(), Error> {
     let Opinion::Refuted(refutation) = opinion else {

@@ -1,188 +1,69 @@
 //! What a sweep comes to.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use super::coverage::{Gap, Repeat};
+use super::standing::Standing;
+use super::table::{self, TableFormat};
 use crate::draw::cactus::{self, Curve};
 use crate::formats::results::{Versioned, to_line};
-use crate::tasks::compare::Verdict;
+use crate::tasks::compare::{Totals, Verdict};
 
 /// What a [`Sweep`](crate::Sweep) comes to.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The verdict on each puzzle.
+    #[serde(skip)]
     pub verdicts: Vec<Verdict>,
+    /// How many puzzles have each verdict.
+    #[serde(flatten)]
+    pub totals: Totals,
     /// The contenders, in the order in which they first appear.
+    #[serde(rename = "contenders")]
     pub standings: Vec<Standing>,
-    /// Who said what, each after its puzzle's `file:line`.
-    pub disagreements: Vec<String>,
     /// The shards without a single line, each as `K/N`.
     pub missing_shards: Vec<String>,
-    /// Each shard with results that were there already, and how many. They count once.
-    pub repeated_shards: Vec<(String, usize)>,
-    /// The puzzles that have no result although later ones do.
+    /// The puzzles that have no result although later ones do. They serialise as their number.
+    #[serde(rename = "missing_puzzles", serialize_with = "as_total")]
     pub gaps: Vec<Gap>,
+    /// The shards with results that were there already.
+    pub repeated_shards: Vec<Repeat>,
+    /// Who said what, each after its puzzle's `file:line`.
+    pub disagreements: Vec<String>,
     /// How many puzzles could not be read when they were to be compared.
+    #[serde(skip)]
     pub unreadable: usize,
 }
 
-/// One contender's results.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Standing {
-    /// Its name.
-    pub contender: String,
-    /// The outside SAT solver that it ran on, if any.
-    pub solver: Option<String>,
-    /// The puzzles that it was given.
-    pub puzzles: usize,
-    /// Those that it decided, and was not shown to be wrong about.
-    pub solved: usize,
-    /// The mean time in seconds, with twice the limit for each puzzle that was not solved.
-    pub par2: f64,
-    /// The median time of the solved puzzles.
-    pub median: Option<f64>,
-    /// The disagreements in which it is wrong, or in which nothing shows who is.
-    pub disagreements: usize,
-    /// The puzzles on which the rules, a witness or the brute force shows that it erred.
-    pub wrong: usize,
-    /// The mean CPU time, where results have it.
-    pub cpu_seconds: Option<f64>,
-    /// The mean number of variables, for a model.
-    pub variables: Option<f64>,
-    /// The mean number of constraints, for a model.
-    pub constraints: Option<f64>,
-    /// The times of the solved puzzles, in rising order.
-    pub times: Vec<f64>,
-}
-
-/// Puzzles of one input that have no result.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Gap {
-    /// The input's name.
-    pub source: String,
-    /// How many there are.
-    pub missing: u64,
-    /// The places of the first few, from 1.
-    pub first: Vec<u64>,
-}
-
-#[derive(Serialize)]
-struct Record<'a> {
-    puzzles: usize,
-    agree: usize,
-    disagree: usize,
-    undecided: usize,
-    contenders: Vec<Row<'a>>,
-    missing_shards: &'a [String],
-    missing_puzzles: u64,
-    repeated_shards: Vec<&'a String>,
-    disagreements: &'a [String],
-}
-
-#[derive(Serialize)]
-struct Row<'a> {
-    contender: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solver: Option<&'a str>,
-    puzzles: usize,
-    solved: usize,
-    par2: f64,
-    median: Option<f64>,
-    disagreements: usize,
-    wrong: usize,
-    cpu_seconds: Option<f64>,
-    variables: Option<f64>,
-    constraints: Option<f64>,
-}
-
-impl Standing {
-    /// Its name, with any outside solver.
-    pub fn label(&self) -> String {
-        self.solver
-            .iter()
-            .filter(|solver| !self.contender.ends_with(&format!("@{solver}")))
-            .fold(self.contender.clone(), |name, solver| {
-                format!("{name} on {solver}")
-            })
-    }
-
-    fn row(&self) -> Row<'_> {
-        let Self {
-            ref contender,
-            puzzles,
-            solved,
-            par2,
-            median,
-            disagreements,
-            wrong,
-            cpu_seconds,
-            variables,
-            constraints,
-            ..
-        } = *self;
-        Row {
-            contender,
-            solver: self.solver.as_deref(),
-            puzzles,
-            solved,
-            par2,
-            median,
-            disagreements,
-            wrong,
-            cpu_seconds,
-            variables,
-            constraints,
-        }
-    }
-
-    fn curve(&self) -> Curve<'_> {
-        Curve {
-            name: self.label(),
-            puzzles: self.puzzles,
-            times: &self.times,
-        }
-    }
+fn as_total<S: Serializer>(gaps: &[Gap], serializer: S) -> Result<S::Ok, S::Error> {
+    let missing = gaps.iter().map(|gap| gap.missing);
+    serializer.serialize_u64(missing.fold(0, u64::saturating_add))
 }
 
 impl Summary {
+    /// Whether every puzzle has its result, as far as the files show.
+    pub fn is_whole(&self) -> bool {
+        self.missing_shards.is_empty() && self.gaps.is_empty() && self.unreadable == 0
+    }
+
+    /// A row for each contender, with its times and its mean size.
+    pub fn table(&self, format: TableFormat) -> String {
+        table::write(&self.standings, format)
+    }
+
     /// A cactus plot as SVG: for each contender, how many puzzles it solves within each time.
     pub fn plot(&self) -> String {
-        cactus::plot(
-            &self
-                .standings
-                .iter()
-                .map(Standing::curve)
-                .collect::<Vec<_>>(),
-        )
+        let curves = self.standings.iter().map(|standing| Curve {
+            name: standing.label(),
+            puzzles: standing.puzzles,
+            times: &standing.times,
+        });
+        cactus::plot(&curves.collect::<Vec<_>>())
     }
 
     /// The object of `report --json`.
     pub fn to_json(&self) -> String {
-        let count = |wanted| {
-            self.verdicts
-                .iter()
-                .filter(|&&verdict| verdict == wanted)
-                .count()
-        };
-        to_line(&Versioned::new(Record {
-            puzzles: self.verdicts.len(),
-            agree: count(Verdict::Agree),
-            disagree: count(Verdict::Disagree),
-            undecided: count(Verdict::Undecided),
-            contenders: self.standings.iter().map(Standing::row).collect(),
-            missing_shards: &self.missing_shards,
-            missing_puzzles: self
-                .gaps
-                .iter()
-                .fold(0, |all, gap| gap.missing.saturating_add(all)),
-            repeated_shards: self
-                .repeated_shards
-                .iter()
-                .map(|(shard, _)| shard)
-                .collect(),
-            disagreements: &self.disagreements,
-        }))
+        to_line(&Versioned::new(self))
     }
 }

@@ -2,11 +2,15 @@
 //!
 //! Verdicts are worked out afresh, which also sets separate runs against each other.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::io::Read;
 
-use itertools::Itertools;
+use serde::de::DeserializeOwned;
 
-use super::summary::{Gap, Standing, Summary};
+use super::coverage::Coverage;
+use super::lines::read_records;
+use super::standing::{Score, Spent, Standing};
+use super::summary::Summary;
 use crate::base::error::Error;
 use crate::base::text::printable;
 use crate::formats::results::{About, Compared, Envelope, Shard, Source, VERSION};
@@ -23,40 +27,91 @@ const OBJECTIVES: [Objective; 3] = [Objective::Any, Objective::Fewest, Objective
 struct Question {
     origin: Source,
     id: String,
+    /// Its place among `OBJECTIVES`.
     objective: usize,
     limit: Option<u64>,
 }
 
+impl Question {
+    fn of(record: &About<Compared>) -> Self {
+        let first = record.body.results.first();
+        let named = first.and_then(|result| result.solved.objective.as_deref());
+        let is_named = |known: &Objective| Some(known.to_string().as_str()) == named;
+        Self {
+            origin: record.source.clone(),
+            id: record.id.clone(),
+            objective: OBJECTIVES.iter().position(is_named).unwrap_or(0),
+            limit: record.body.limit,
+        }
+    }
+
+    /// `file:line`
+    fn place(&self) -> String {
+        let Source { name, index, line } = &self.origin;
+        format!("{name}:{}", line.unwrap_or(*index))
+    }
+}
+
+/// All that the files say to one question.
 #[derive(Debug)]
 struct Answers {
     puzzle: PuzzleKind,
     /// Whether any file called it a disagreement.
     is_disputed: bool,
     statements: Vec<Testimony>,
-    /// One for each statement that is not a repeat.
+    /// The first of each contender. A repeat can still disagree, but it is not timed again.
     runs: Vec<Run>,
+}
+
+impl Answers {
+    fn none(puzzle: PuzzleKind) -> Self {
+        Self {
+            puzzle,
+            is_disputed: false,
+            statements: Vec::new(),
+            runs: Vec::new(),
+        }
+    }
 }
 
 #[derive(Debug)]
 struct Run {
-    /// Of its statement.
-    place: usize,
-    seconds: f64,
-    limit: Option<f64>,
-    /// Its CPU seconds, variables and constraints.
-    figures: [Option<f64>; 3],
+    /// Its place among the sweep's contenders.
+    contender: usize,
+    /// Its place among the question's statements.
+    statement: usize,
+    spent: Spent,
+}
+
+/// One model on two outside solvers is two contenders.
+#[derive(Debug, PartialEq, Eq)]
+struct Contender {
+    name: String,
+    solver: Option<String>,
+}
+
+impl Contender {
+    /// The place in `known` of whoever made this statement. A new contender is added at the end.
+    fn place_in(known: &mut Vec<Self>, statement: &Testimony) -> usize {
+        let contender = Self {
+            name: statement.name.clone(),
+            solver: statement.solver.clone(),
+        };
+        if let Some(place) = known.iter().position(|other| *other == contender) {
+            return place;
+        }
+        known.push(contender);
+        known.len() - 1
+    }
 }
 
 /// The merged results of many comparisons, such as the shards of one run.
 #[derive(Debug, Default)]
 pub struct Sweep {
     questions: BTreeMap<Question, Answers>,
-    /// The contenders, each with any outside solver, in the order in which they first appear.
-    names: Vec<(String, Option<String>)>,
-    shards: BTreeSet<Shard>,
-    /// For each input that was split into shards, the indexes that have a line.
-    indexes: BTreeMap<String, BTreeSet<u64>>,
-    repeated: BTreeMap<Shard, usize>,
+    /// In the order in which they first appear.
+    contenders: Vec<Contender>,
+    coverage: Coverage,
     unreadable: usize,
 }
 
@@ -66,231 +121,131 @@ impl Sweep {
         Self::default()
     }
 
-    /// Takes one line of a result file.
-    pub(super) fn add(&mut self, line: &str) -> Result<(), Error> {
-        let malformed = |error: serde_json::Error| {
-            let cause = error.to_string();
-            let cause = cause
-                .rsplit_once(" at line ")
-                .map_or(cause.as_str(), |(cause, _)| cause);
-            Error::input(format!(
-                "this is not a line of `compare --json`: {}",
-                printable(cause)
-            ))
-        };
-        let envelope: Envelope = serde_json::from_str(line).map_err(malformed)?;
+    /// Takes a result file. `warn` hears of each line that was cut off, and so is left out.
+    ///
+    /// # Errors
+    ///
+    /// At the first line that is not a result, or is of a later version.
+    pub fn read(&mut self, file: impl Read + Send, warn: impl FnMut(Error)) -> Result<(), Error> {
+        read_records(file, warn, |record| self.add(record))
+    }
+
+    fn add(&mut self, record: &str) -> Result<(), Error> {
+        let envelope: Envelope = parse(record)?;
         if !(1..=VERSION).contains(&envelope.version) {
             return Err(Error::input(format!(
                 "the result has version {}, but this release reads only {VERSION}",
                 envelope.version
             )));
         }
-        let shard = envelope.shard.unwrap_or_default();
-        if !(1..=shard.of).contains(&shard.index) {
-            return Err(Error::input(format!(
-                "there is no shard {}/{}",
-                shard.index, shard.of
-            )));
-        }
-        self.shards.extend(envelope.shard);
-        if let Some(Source { name, index, .. }) = envelope.source.filter(|_| shard.of > 1) {
-            self.indexes.entry(name).or_default().insert(index);
-        }
+        self.coverage.add(&envelope)?;
         if envelope.error.is_some() {
             self.unreadable += 1;
-            return Ok(());
+        } else {
+            self.add_comparison(&parse(record)?, envelope.shard.unwrap_or_default());
         }
-        self.add_compared(serde_json::from_str(line).map_err(malformed)?, shard);
         Ok(())
     }
 
-    fn add_compared(
-        &mut self,
-        About {
-            puzzle,
-            source,
-            id,
-            body: compared,
-            ..
-        }: About<Compared>,
-        shard: Shard,
-    ) {
-        let named = compared
-            .results
-            .first()
-            .and_then(|result| result.solved.objective.as_deref());
-        let objective = OBJECTIVES
-            .iter()
-            .position(|known| Some(known.to_string().as_str()) == named)
-            .unwrap_or(0);
-        let question = Question {
-            origin: source,
-            id,
-            objective,
-            limit: compared.limit,
-        };
-        let blank = || Answers {
-            puzzle,
-            is_disputed: false,
-            statements: Vec::new(),
-            runs: Vec::new(),
-        };
-        let answers = self.questions.entry(question).or_insert_with(blank);
+    fn add_comparison(&mut self, record: &About<Compared>, shard: Shard) {
+        let compared = &record.body;
+        let answers = self
+            .questions
+            .entry(Question::of(record))
+            .or_insert_with(|| Answers::none(record.puzzle));
         answers.is_disputed |= compared.verdict == Verdict::Disagree.to_string();
         let runs_before = answers.runs.len();
         for result in &compared.results {
-            let (statement, seconds) = (Testimony::of(result), result.solved.seconds);
-            let name = (statement.name.clone(), statement.solver.clone());
-            if !self.names.contains(&name) {
-                self.names.push(name.clone());
-            }
-            if answers
-                .statements
-                .iter()
-                .all(|known| (&known.name, &known.solver) != (&name.0, &name.1))
-            {
-                let [variables, constraints] = [
-                    result.cost.map(|cost| cost.variables),
-                    result.cost.map(|cost| cost.constraints),
-                ]
-                .map(|size| size.map(|size| size as f64));
-                let (place, limit) = (
-                    answers.statements.len(),
-                    compared.time_limit.filter(|&limit| limit > 0.0),
-                );
+            let statement = Testimony::of(result);
+            let contender = Contender::place_in(&mut self.contenders, &statement);
+            if answers.runs.iter().all(|run| run.contender != contender) {
                 answers.runs.push(Run {
-                    place,
-                    seconds,
-                    limit,
-                    figures: [result.solved.cpu_seconds, variables, constraints],
+                    contender,
+                    statement: answers.statements.len(),
+                    spent: Spent {
+                        seconds: result.solved.seconds,
+                        time_limit: compared.time_limit.filter(|&limit| limit > 0.0),
+                        cpu_seconds: result.solved.cpu_seconds,
+                        variables: result.cost.map(|cost| cost.variables),
+                        constraints: result.cost.map(|cost| cost.constraints),
+                    },
                 });
             }
             answers.statements.push(statement);
         }
         if answers.runs.len() == runs_before {
-            *self.repeated.entry(shard).or_default() += 1;
+            self.coverage.add_repeat(shard);
         }
-    }
-
-    /// The shards without a single line, each as `K/N`, up to a number that can be listed.
-    fn missing_shards(&self) -> Vec<String> {
-        let splits = self.shards.iter().map(|shard| shard.of).unique();
-        let all = splits.flat_map(|of| (1..=of).map(move |index| Shard { index, of }));
-        all.filter(|shard| !self.shards.contains(shard))
-            .take(1000)
-            .map(|shard| shard.to_string())
-            .collect()
-    }
-
-    /// A job that is killed between two lines leaves no other trace.
-    fn gaps(&self) -> impl Iterator<Item = Gap> {
-        self.indexes.iter().filter_map(|(name, seen)| {
-            let gaps = || {
-                [0].iter()
-                    .chain(seen)
-                    .tuple_windows()
-                    .map(|(before, &after)| before.saturating_add(1)..after)
-            };
-            let missing = gaps().map(|gap| gap.end.saturating_sub(gap.start)).sum();
-            (missing > 0).then(|| Gap {
-                source: name.clone(),
-                missing,
-                first: gaps().flatten().take(10).collect(),
-            })
-        })
     }
 
     /// The verdicts and each contender's standing.
     pub fn summary(&self) -> Summary {
-        let blank = |(contender, solver)| Standing {
-            contender,
-            solver,
-            ..Standing::default()
-        };
         let mut summary = Summary {
-            standings: self.names.iter().cloned().map(blank).collect(),
-            missing_shards: self.missing_shards(),
-            repeated_shards: self
-                .repeated
-                .iter()
-                .map(|(shard, &puzzles)| (shard.to_string(), puzzles))
-                .collect(),
-            gaps: self.gaps().collect(),
+            missing_shards: self.coverage.missing_shards(),
+            repeated_shards: self.coverage.repeats(),
+            gaps: self.coverage.gaps(),
             unreadable: self.unreadable,
             ..Summary::default()
         };
-        let mut all_figures = BTreeMap::<_, Vec<_>>::new();
+        let mut scores = vec![Vec::new(); self.contenders.len()];
         for (question, answers) in &self.questions {
-            let agreement = rule(
-                &answers.statements,
-                answers.puzzle,
-                OBJECTIVES[question.objective],
-                question.limit.is_some() && answers.puzzle == PuzzleKind::LightUp,
-            );
-            let verdict = if answers.is_disputed {
-                Verdict::Disagree
-            } else {
-                agreement.verdict
-            };
-            summary.verdicts.push(verdict);
-            let Source { name, index, line } = &question.origin;
-            summary.disagreements.extend(
-                agreement
-                    .disagreements
-                    .into_iter()
-                    .map(|text| format!("{name}:{}: {text}", line.unwrap_or(*index))),
-            );
-            for &Run {
-                place,
-                seconds,
-                limit,
-                figures,
-            } in &answers.runs
-            {
-                let statement = &answers.statements[place];
-                let Some(standing) = summary.standings.iter_mut().find(|standing| {
-                    (&standing.contender, &standing.solver) == (&statement.name, &statement.solver)
-                }) else {
-                    continue;
-                };
-                let is_wrong = agreement.wrong.contains(&place);
-                standing.puzzles += 1;
-                all_figures
-                    .entry(standing.label())
-                    .or_default()
-                    .push(figures);
-                standing.wrong += usize::from(is_wrong && statement.status != Status::Failed);
-                // Where no witness settles a disagreement, it counts against everyone.
-                standing.disagreements += usize::from(
-                    is_wrong || verdict == Verdict::Disagree && agreement.wrong.is_empty(),
-                );
-                if matches!(statement.status, Status::Solved | Status::Unsolvable) && !is_wrong {
-                    standing.times.push(seconds);
-                    standing.par2 += seconds;
-                } else {
-                    standing.par2 += 2.0 * limit.unwrap_or(seconds);
-                }
-            }
+            settle(question, answers, &mut summary, &mut scores);
         }
-        for standing in &mut summary.standings {
-            let runs = all_figures.remove(&standing.label()).unwrap_or_default();
-            [
-                standing.cpu_seconds,
-                standing.variables,
-                standing.constraints,
-            ] = [0, 1, 2].map(|figure| {
-                let known = || runs.iter().filter_map(|figures| figures[figure]);
-                known()
-                    .sum1::<f64>()
-                    .map(|sum| sum / known().count() as f64)
-            });
-            standing.times.sort_by(f64::total_cmp);
-            standing.solved = standing.times.len();
-            standing.par2 /= standing.puzzles.max(1) as f64;
-            let middle =
-                |low: usize| (standing.times[low] + standing.times[standing.solved / 2]) / 2.0;
-            standing.median = standing.solved.checked_sub(1).map(|last| middle(last / 2));
+        for (Contender { name, solver }, scores) in self.contenders.iter().zip(&scores) {
+            summary
+                .standings
+                .push(Standing::of(name.clone(), solver.clone(), scores));
         }
         summary
     }
+}
+
+/// Adds a question's verdict to the summary, and a score to the list of each of its contenders.
+fn settle(
+    question: &Question,
+    answers: &Answers,
+    summary: &mut Summary,
+    scores: &mut [Vec<Score>],
+) {
+    let objective = OBJECTIVES[question.objective];
+    let is_counted = question.limit.is_some() && answers.puzzle == PuzzleKind::LightUp;
+    let agreement = rule(&answers.statements, answers.puzzle, objective, is_counted);
+    let verdict = if answers.is_disputed {
+        Verdict::Disagree
+    } else {
+        agreement.verdict
+    };
+    summary.verdicts.push(verdict);
+    summary.totals.add(verdict);
+    for text in &agreement.disagreements {
+        summary
+            .disagreements
+            .push(format!("{}: {text}", question.place()));
+    }
+
+    // Where no witness settles a disagreement, it counts against everyone.
+    let is_unsettled = verdict == Verdict::Disagree && agreement.wrong.is_empty();
+    for run in &answers.runs {
+        let status = answers.statements[run.statement].status;
+        let is_at_fault = agreement.wrong.contains(&run.statement);
+        scores[run.contender].push(Score {
+            spent: run.spent,
+            is_solved: matches!(status, Status::Solved | Status::Unsolvable) && !is_at_fault,
+            // A crash is no wrong answer.
+            is_wrong: is_at_fault && status != Status::Failed,
+            is_disputed: is_at_fault || is_unsettled,
+        });
+    }
+}
+
+fn parse<T: DeserializeOwned>(record: &str) -> Result<T, Error> {
+    serde_json::from_str(record).map_err(|error| {
+        // serde counts lines within the record, which would mislead.
+        let message = error.to_string();
+        let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
+        Error::input(format!(
+            "this is not a line of `compare --json`: {}",
+            printable(cause)
+        ))
+    })
 }

@@ -1,8 +1,6 @@
 //! The standings of a sweep as a table to publish. Whatever a contender is called, it stays text.
 
-use itertools::Itertools;
-
-use super::summary::{Standing, Summary};
+use super::standing::Standing;
 use crate::base::text::printable;
 
 const HEADING: [&str; 10] = [
@@ -30,92 +28,102 @@ pub enum TableFormat {
     Latex,
 }
 
-impl Summary {
-    /// A row for each contender, with its times and its mean size.
-    pub fn table(&self, format: TableFormat) -> String {
-        let mut rows = vec![HEADING.map(String::from).to_vec()];
-        rows.extend(self.standings.iter().map(|standing| row(standing, format)));
-        let lines = |start: &str, between: &str, end: &str| {
-            rows.iter()
-                .map(|row| format!("{start}{}{end}\n", row.join(between)))
-                .collect_vec()
-        };
-        let figures = HEADING.len() - 1;
-        match format {
-            TableFormat::Markdown => {
-                let lines = lines("| ", " | ", " |");
-                format!(
-                    "{}|---|{}\n{}",
-                    lines[0],
-                    "---:|".repeat(figures),
-                    lines[1..].concat()
-                )
-            }
-            TableFormat::Latex => {
-                let (lines, columns) = (lines("", " & ", r" \\"), "r".repeat(figures));
-                format!(
-                    "\\begin{{tabular}}{{l{columns}}}\n{}\\hline\n{}\\end{{tabular}}\n",
-                    lines[0],
-                    lines[1..].concat()
-                )
-            }
-            TableFormat::Csv => {
-                let mut writer = csv::Writer::from_writer(Vec::new());
-                rows.iter()
-                    .try_for_each(|row| writer.write_record(row))
-                    .expect("the rows are equally long");
-                String::from_utf8_lossy(&writer.into_inner().expect("memory takes every byte"))
-                    .into_owned()
-            }
-        }
+/// Times are shown to the microsecond.
+const DECIMALS: usize = 6;
+
+type Row = [String; HEADING.len()];
+
+pub(super) fn write(standings: &[Standing], format: TableFormat) -> String {
+    let rows =
+        |as_text: fn(&str) -> String| standings.iter().map(move |standing| row(standing, as_text));
+    match format {
+        TableFormat::Markdown => markdown(rows(markdown_text)),
+        TableFormat::Csv => csv(rows(csv_text)),
+        TableFormat::Latex => latex(rows(latex_text)),
     }
 }
 
-fn row(standing: &Standing, format: TableFormat) -> Vec<String> {
-    let shown = |figure: Option<f64>, digits: usize| {
-        figure.map_or_else(String::new, |figure| format!("{figure:.digits$}"))
+fn row(standing: &Standing, as_text: fn(&str) -> String) -> Row {
+    let shown = |figure: Option<f64>, decimals: usize| match figure {
+        Some(figure) => format!("{figure:.decimals$}"),
+        None => String::new(),
     };
-    let mut row = vec![
-        as_text(&standing.label(), format),
+    [
+        as_text(&printable(&standing.label())),
         standing.solved.to_string(),
         standing.puzzles.to_string(),
-    ];
-    row.extend(
-        [Some(standing.par2), standing.median, standing.cpu_seconds]
-            .map(|seconds| shown(seconds, 6)),
-    );
-    row.extend([standing.variables, standing.constraints].map(|size| shown(size, 0)));
-    row.extend([standing.disagreements, standing.wrong].map(|count| count.to_string()));
-    row
+        shown(Some(standing.par2), DECIMALS),
+        shown(standing.median, DECIMALS),
+        shown(standing.cpu_seconds, DECIMALS),
+        shown(standing.variables, 0),
+        shown(standing.constraints, 0),
+        standing.disagreements.to_string(),
+        standing.wrong.to_string(),
+    ]
 }
 
-fn as_text(name: &str, format: TableFormat) -> String {
-    let name = printable(name);
-    let escaped = |c: char| match (format, c) {
-        (TableFormat::Markdown, '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$') => {
-            format!("\\{c}")
-        }
-        (TableFormat::Markdown, '<') => "&lt;".to_owned(),
-        (TableFormat::Markdown, '>') => "&gt;".to_owned(),
-        (TableFormat::Markdown, '&') => "&amp;".to_owned(),
-        (TableFormat::Latex, '&' | '%' | '$' | '#' | '_' | '{' | '}') => format!("\\{c}"),
-        (TableFormat::Latex, '\\') => r"\textbackslash{}".to_owned(),
-        (TableFormat::Latex, '~') => r"\textasciitilde{}".to_owned(),
-        (TableFormat::Latex, '^') => r"\textasciicircum{}".to_owned(),
-        (TableFormat::Latex, '<') => r"\textless{}".to_owned(),
-        (TableFormat::Latex, '>') => r"\textgreater{}".to_owned(),
-        (TableFormat::Latex, '|') => r"\textbar{}".to_owned(),
+fn markdown(rows: impl Iterator<Item = Row>) -> String {
+    let mut table = format!("| {} |\n", HEADING.join(" | "));
+    table += &format!("|---|{}\n", "---:|".repeat(HEADING.len() - 1));
+    for row in rows {
+        table += &format!("| {} |\n", row.join(" | "));
+    }
+    table
+}
+
+fn markdown_text(name: &str) -> String {
+    let escaped = |c: char| match c {
+        '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$' => format!("\\{c}"),
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '&' => "&amp;".to_owned(),
+        _ => c.to_string(),
+    };
+    name.chars().map(escaped).collect()
+}
+
+fn csv(rows: impl Iterator<Item = Row>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in [HEADING.map(String::from)].into_iter().chain(rows) {
+        writer.write_record(row).expect("the rows are equally long");
+    }
+    let bytes = writer.into_inner().expect("memory takes every byte");
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn csv_text(name: &str) -> String {
+    // A spreadsheet would run such a cell as a formula.
+    if name.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{name}")
+    } else {
+        name.to_owned()
+    }
+}
+
+fn latex(rows: impl Iterator<Item = Row>) -> String {
+    let figures = "r".repeat(HEADING.len() - 1);
+    let mut table = format!("\\begin{{tabular}}{{l{figures}}}\n");
+    table += &format!("{} \\\\\n\\hline\n", HEADING.join(" & "));
+    for row in rows {
+        table += &format!("{} \\\\\n", row.join(" & "));
+    }
+    table + "\\end{tabular}\n"
+}
+
+fn latex_text(name: &str) -> String {
+    let escaped = |c: char| match c {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => r"\textbackslash{}".to_owned(),
+        '~' => r"\textasciitilde{}".to_owned(),
+        '^' => r"\textasciicircum{}".to_owned(),
+        '<' => r"\textless{}".to_owned(),
+        '>' => r"\textgreater{}".to_owned(),
+        '|' => r"\textbar{}".to_owned(),
         // After the `\\` of the row above, these would start its options.
-        (TableFormat::Latex, '[' | '*') => format!("{{{c}}}"),
+        '[' | '*' => format!("{{{c}}}"),
         _ => c.to_string(),
     };
     let text: String = name.chars().map(escaped).collect();
-    match format {
-        // A spreadsheet would run such a cell as a formula.
-        TableFormat::Csv if name.trim_start().starts_with(['=', '+', '-', '@']) => {
-            format!("'{text}")
-        }
-        TableFormat::Latex => text.replace("--", "-{}-"),
-        _ => text,
-    }
+    // Two hyphens would be set as one dash.
+    text.replace("--", "-{}-")
 }

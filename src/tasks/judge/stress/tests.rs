@@ -16,7 +16,7 @@ fn a_stopped_test_keeps_a_true_failure_or_claims_nothing() {
         match &found.value.failure {
             Some(failure) => {
                 let audited = crate::Audit::new(few.clone())
-                    .run(&failure.puzzles[0], &Limits::new())
+                    .run(&failure.puzzles[0])
                     .unwrap();
                 assert!(audited.value.fault.is_some());
             }

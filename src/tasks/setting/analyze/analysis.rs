@@ -1,27 +1,20 @@
-//! Finds where a board is loose, and which clues clash or could go.
+//! The report on a board: as data, in words and as a picture.
 
 use std::time::Duration;
 
-use super::cores::clashing;
-use super::mistakes::Mistakes;
-use crate::base::budget::Limits;
-use crate::base::error::Error;
+use serde::Serialize;
+
 use crate::base::finding::Finding;
 use crate::base::grid::Cell;
-use crate::base::platform::Instant;
-
-use crate::light_up::{Board, Difficulty, Position, deduce, native::decompose};
-use crate::models::Engine;
-
-use crate::solve::{Rivals, Workspace};
-
-/// The exact count is tried with at most so many ambiguous cells, and for so many rows of a table.
-const MOST_COUNTED_CELLS: usize = 1000;
-const CHEAP_COUNT: f64 = 1e6;
+use crate::base::text::abridged;
+use crate::draw::{Highlight, Picture};
+use crate::formats::results::{as_seconds, to_line};
+use crate::light_up::{Difficulty, Position};
 
 /// How many solutions a board has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, Serialize)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Solvability {
     /// No solution.
@@ -38,19 +31,30 @@ pub enum Solvability {
 impl Solvability {
     /// After a finished search for two solutions.
     pub(crate) fn of(solutions: usize) -> Self {
-        [Self::None, Self::Unique, Self::Multiple][solutions.min(2)]
+        match solutions {
+            0 => Self::None,
+            1 => Self::Unique,
+            _ => Self::Multiple,
+        }
     }
 }
 
-/// What [`analyze`] finds. All lists are in reading order. Stopped work leaves them short, but what
-/// they have is right.
-#[derive(Clone, Debug, Default)]
+/// What [`analyze`](crate::analyze) finds. All lists are in reading order. Stopped work leaves them
+/// short, but what they have is right.
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Analysis {
     /// How many solutions there are.
     pub verdict: Solvability,
-    /// The bulbs of no solution, of the only one, or of two.
-    pub solutions: Vec<Vec<Cell>>,
+    /// The grade of a board with one solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
+    /// The number of solutions in decimal, where that is cheap to find.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digits: Option<String>,
+    /// Whether the lists are whole.
+    #[serde(rename = "complete")]
+    pub is_complete: bool,
     /// The cells that hold a bulb in some solutions and not in others.
     pub ambiguous: Vec<Cell>,
     /// Clues that are unsolvable by themselves, and solvable without any one of them.
@@ -60,83 +64,83 @@ pub struct Analysis {
     /// The marks that no solution agrees with, and minimal sets of the others that cannot stand
     /// together.
     pub mistakes: Vec<Cell>,
-    /// The grade of a board with one solution.
-    pub difficulty: Option<Difficulty>,
-    /// The number of solutions in decimal, where that is cheap to find.
-    pub digits: Option<String>,
+    /// The bulbs of no solution, of the only one, or of two.
+    pub solutions: Vec<Vec<Cell>>,
     /// The time taken.
+    #[serde(rename = "seconds", serialize_with = "as_seconds")]
     pub elapsed: Duration,
 }
 
-/// Reports where a board is loose, which clues clash or could go, and which marks are mistakes.
-///
-/// # Errors
-///
-/// If a solution of the native engine breaks the rules.
-pub fn analyze(position: &Position, limits: &Limits) -> Result<Finding<Analysis>, Error> {
-    let start = Instant::now();
-    let (board, budget, workspace) = (
-        &position.board,
-        &limits.since(start),
-        &mut Workspace::default(),
-    );
-    let finding = Finding::of(|analysis: &mut Analysis| {
-        let keep = |list: &mut Vec<Cell>, found: Finding<Vec<usize>>| {
-            *list = board.size.cells(&found.value);
-            found.complete().map(drop)
-        };
-        let found = workspace.two_solutions(board, budget);
-        analysis.solutions = found
-            .value
-            .iter()
-            .map(|bulbs| board.size.cells(bulbs))
-            .collect();
-        let solutions = found.complete()?;
-        analysis.verdict = Solvability::of(solutions.len());
-        analysis.digits = (solutions.len() < 2).then(|| solutions.len().to_string());
-        let Some(solution) = solutions.first() else {
-            analysis.mistakes = position
-                .marks
-                .iter()
-                .map(|(cell, _)| board.size.cell(cell))
-                .collect();
-            return keep(&mut analysis.clashing, clashing(board, budget, workspace));
-        };
-        let mut rivals = Rivals::of(board, solution, budget, workspace)?;
-        if solutions.len() == 1 {
-            analysis.difficulty = Some(deduce::grade(board, budget)?);
-            keep(&mut analysis.redundant, redundant(board, rivals))?;
-        } else {
-            keep(&mut analysis.ambiguous, rivals.varying_cells())?;
-            let is_worth_trying = analysis.ambiguous.len() <= MOST_COUNTED_CELLS;
-            let count =
-                is_worth_trying.then(|| decompose::count(board.into(), CHEAP_COUNT, budget).ok());
-            analysis.digits = count.flatten().map(|count| count.to_string());
-        }
-        if position.marks.is_empty() {
-            return Ok(());
-        }
-        keep(
-            &mut analysis.mistakes,
-            Mistakes::find(position.into(), solution, budget, workspace).map(|found| found.all()),
-        )
-    });
-    finding
-        .map(|analysis| Analysis {
-            elapsed: start.elapsed(),
-            ..analysis
-        })
-        .or_fault(Engine::Native)
-}
+impl Finding<Analysis> {
+    /// The same report, which gives no solution away.
+    pub fn without_solutions(mut self) -> Self {
+        self.value.solutions.clear();
+        self
+    }
 
-fn redundant(board: &Board, mut rivals: Rivals) -> Finding<Vec<usize>> {
-    Finding::of(|redundant: &mut Vec<usize>| {
-        for (clue, _) in board.clues() {
-            if rivals.erase_if_redundant(clue)? {
-                redundant.push(clue);
-                rivals.set_wall(clue, board.tiles[clue]);
+    /// The report on `position` in a few lines.
+    pub fn summary(&self, position: &Position) -> Vec<String> {
+        let analysis = &self.value;
+        let mut lines = Vec::new();
+        match analysis.verdict {
+            Solvability::None => {
+                lines.push("none: no solution".to_owned());
+                lines.push(self.list("clashing clues", &analysis.clashing));
+            }
+            Solvability::Unique => {
+                lines.push("unique: one solution".to_owned());
+                if let Some(difficulty) = analysis.difficulty {
+                    lines.push(format!("difficulty: {difficulty}"));
+                }
+                lines.push(self.list("redundant clues, each alone", &analysis.redundant));
+            }
+            Solvability::Multiple => {
+                lines.push("multiple: several solutions".to_owned());
+                if let Some(digits) = &analysis.digits {
+                    lines.push(format!("solutions: {digits}"));
+                }
+                lines.push(self.list("ambiguous cells", &analysis.ambiguous));
+            }
+            Solvability::Unknown => {
+                return Vec::from_iter(self.stop().map(|stop| format!("unknown: {stop}")));
             }
         }
-        Ok(())
-    })
+        if !position.marks.is_empty() {
+            lines.push(self.list("mistakes", &analysis.mistakes));
+        }
+        if let Some(stop) = self.stop() {
+            lines.push(format!("incomplete: {stop}, so there may be more"));
+        }
+        lines
+    }
+
+    fn list(&self, name: &str, cells: &[Cell]) -> String {
+        match cells {
+            [] if self.stop.is_some() => format!("{name}: none so far"),
+            [] => format!("{name}: none"),
+            _ => format!("{name}: {}", abridged(cells)),
+        }
+    }
+
+    /// The report drawn on `position`. As SVG it has the summary below it and the solutions beside
+    /// it.
+    pub fn picture(&self, position: &Position) -> Picture {
+        let analysis = &self.value;
+        let mut picture = Picture::of_position(position)
+            .highlight(analysis.ambiguous.iter().copied(), Highlight::Ambiguous)
+            .highlight(analysis.redundant.iter().copied(), Highlight::Redundant)
+            .highlight(analysis.clashing.iter().copied(), Highlight::Wrong)
+            .highlight(analysis.mistakes.iter().copied(), Highlight::Wrong)
+            .labelled()
+            .caption(self.summary(position));
+        for bulbs in &analysis.solutions {
+            picture = picture.beside(bulbs);
+        }
+        picture
+    }
+
+    /// The fields of `analyze --json`, without those that name the puzzle.
+    pub fn to_json(&self) -> String {
+        to_line(self)
+    }
 }

@@ -21,7 +21,7 @@ fn count<'a>(
 }
 
 /// Clues that are unsolvable by themselves, and solvable without any one of them.
-pub(super) fn clashing(
+pub(super) fn clashing_clues(
     board: &Board,
     budget: &Budget,
     workspace: &mut Workspace,

@@ -1,20 +1,25 @@
 //! Numbers the walls of a setter's board until it has one solution.
 //!
 //! The clues of a unique board are among those that its solution gives to every wall. So the search
-//! walks from solution to solution, for one that is alone once every wall is numbered after it.
-//! Then it erases what it can of the new numbers.
+//! moves from solution to solution of the given board, for one that is alone once every wall is
+//! numbered after it. Then it erases what it can of the new numbers.
+//!
+//! A cell is *loose* if the solutions of the numbered board differ in it, or if the deductions of
+//! the wanted grade leave it open. A move changes the solution near a loose cell. It is always taken
+//! if it leaves no more cells loose, and each further loose cell halves its chance, so that the
+//! search can leave a dead end. That is a heuristic: failing proves nothing, unless every solution
+//! was met.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rustc_hash::FxHashSet;
 
+use super::completion::Completion;
 use super::erase::erase_clues;
 use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
-use crate::base::grid::Cell;
 use crate::base::random::{Rng, seeded};
-use crate::draw::{Highlight, Picture};
 use crate::light_up::deduce::stuck_cells;
 use crate::light_up::families::number_walls;
 use crate::light_up::{Board, Difficulty, Tile};
@@ -22,13 +27,15 @@ use crate::models::Engine;
 use crate::solve::{Rivals, Workspace};
 use crate::tasks::setting::analyze::Solvability;
 
-/// The steps without a gain after which the walk gives up, and more for each loose cell.
+/// The moves without a gain after which the search gives up, and more for each loose cell.
 const PATIENCE: usize = 1500;
 const PATIENCE_PER_CELL: usize = 30;
-/// How far from a loose cell a step changes the solution.
+/// How far from a loose cell a move changes the solution.
 const REACH: usize = 3;
-/// A board with fewer solutions than this is known to be hopeless once the walk has met them all.
+/// A board with fewer solutions than this is known to be hopeless once the search has met them all.
 const FEW_SOLUTIONS: u64 = 500;
+/// Past this many halvings, a chance is as good as none.
+const MOST_HALVINGS: usize = 64;
 
 /// Finishes the clues of a board whose walls are drawn.
 #[derive(Clone, Debug, Default)]
@@ -36,31 +43,6 @@ pub struct Completer {
     seed: u64,
     difficulty: Option<Difficulty>,
     limits: Limits,
-}
-
-/// What a [`Completer`] made of a board.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Completion {
-    /// The unique board. If none was found, the numbering that came nearest.
-    pub board: Board,
-    /// How many solutions that board has.
-    pub verdict: Solvability,
-    /// The cells that its solutions differ in, or that the deductions of the grade leave open.
-    pub loose: Vec<Cell>,
-    /// Whether it is all that was asked for.
-    pub is_found: bool,
-    /// Whether it is proven that no numbering makes the board unique.
-    pub is_hopeless: bool,
-}
-
-impl Completion {
-    /// The board with its loose cells.
-    pub fn picture(&self) -> Picture {
-        Picture::of_position(&self.board.clone().into())
-            .highlight(self.loose.iter().copied(), Highlight::Ambiguous)
-            .labelled()
-    }
 }
 
 impl Completer {
@@ -96,36 +78,16 @@ impl Completer {
     ///
     /// If a solution of the native engine breaks the rules.
     pub fn run(&self, board: &Board) -> Result<Finding<Completion>, Error> {
-        let (budget, workspace, rng) = (
-            &self.limits.start(),
-            &mut Workspace::default(),
-            &mut seeded(self.seed, 0),
-        );
-        let (verdict, loose) = Default::default();
-        let start = Completion {
-            board: board.clone(),
-            verdict,
-            loose,
-            is_found: false,
-            is_hopeless: false,
-        };
-        let mut walk = Walk {
+        let mut search = Search {
             given: board,
             grade: self.difficulty,
-            budget,
-            workspace,
-            rng,
+            budget: &self.limits.start(),
+            workspace: &mut Workspace::default(),
+            rng: &mut seeded(self.seed, 0),
         };
-        Finding::starting_with(start, |best| walk.run(best)).or_fault(Engine::Native)
+        Finding::starting_with(Completion::not_begun(board), |best| search.run(best))
+            .or_fault(Engine::Native)
     }
-}
-
-struct Walk<'a> {
-    given: &'a Board,
-    grade: Option<Difficulty>,
-    budget: &'a Budget,
-    workspace: &'a mut Workspace,
-    rng: &'a mut Rng,
 }
 
 /// A solution, and the board with every wall numbered after it.
@@ -136,67 +98,97 @@ struct Candidate {
     is_unique: bool,
 }
 
-impl Walk<'_> {
+impl Candidate {
+    fn keep_as(&self, best: &mut Completion) {
+        best.board = self.board.clone();
+        best.loose = self.board.size.cells(&self.loose);
+        best.verdict = if self.is_unique {
+            Solvability::Unique
+        } else {
+            Solvability::Multiple
+        };
+    }
+}
+
+struct Search<'a> {
+    given: &'a Board,
+    grade: Option<Difficulty>,
+    budget: &'a Budget,
+    workspace: &'a mut Workspace,
+    rng: &'a mut Rng,
+}
+
+impl Search<'_> {
     fn run(&mut self, best: &mut Completion) -> Result<(), Stop> {
-        let Some(bulbs) = self
-            .workspace
-            .one_solution(self.given.into(), self.budget)?
-        else {
-            (best.verdict, best.is_hopeless) = (Solvability::None, true);
+        let given = self.given;
+        let Some(bulbs) = self.workspace.one_solution(given.into(), self.budget)? else {
+            best.verdict = Solvability::None;
+            best.is_hopeless = true;
             return Ok(());
         };
         let solutions = self
             .workspace
-            .count(self.given, FEW_SOLUTIONS, self.budget, |_| ())
+            .count(given, FEW_SOLUTIONS, self.budget, |_| ())
             .complete()?;
-        let (mut met, mut has_met_unique) = (FxHashSet::default(), false);
-        let (mut current, mut least, mut steps_left) = (self.number(bulbs)?, usize::MAX, 1);
-        while steps_left > 0 {
-            has_met_unique |= current.is_unique;
-            if current.loose.len() < least {
-                least = current.loose.len();
-                steps_left = PATIENCE + PATIENCE_PER_CELL * least;
-                (best.board, best.loose) =
-                    (current.board.clone(), self.given.size.cells(&current.loose));
-                best.verdict = if current.is_unique {
-                    Solvability::Unique
-                } else {
-                    Solvability::Multiple
-                };
+        let mut met = FxHashSet::default();
+        let mut has_met_unique = false;
+        let mut current = self.number_after(bulbs)?;
+        let mut fewest_loose = usize::MAX;
+        let mut moves_left = PATIENCE;
+        while moves_left > 0 {
+            if current.loose.len() < fewest_loose {
+                fewest_loose = current.loose.len();
+                moves_left = PATIENCE + PATIENCE_PER_CELL * fewest_loose;
+                current.keep_as(best);
             }
             if current.loose.is_empty()
-                && let Some(board) = self.thinned(&current)?
+                && let Some(board) = self.without_spare_numbers(&current)?
             {
-                (best.board, best.is_found) = (board, true);
+                best.board = board;
+                best.is_found = true;
                 return Ok(());
             }
-            met.extend((solutions < FEW_SOLUTIONS).then(|| current.bulbs.clone()));
+
+            has_met_unique |= current.is_unique;
+            if solutions < FEW_SOLUTIONS {
+                met.insert(current.bulbs.clone());
+            }
             if met.len() as u64 == solutions && !has_met_unique {
                 best.is_hopeless = true;
                 return Ok(());
             }
-            steps_left -= 1;
-            if let Some(next) = self.step(&current)? {
-                let loss = next.loose.len().saturating_sub(current.loose.len());
-                if self.rng.random_bool(0.5f64.powi(loss.min(64) as i32)) {
-                    current = next;
-                }
+
+            moves_left -= 1;
+            if let Some(next) = self.neighbour(&current)?
+                && self.takes_move(&current, &next)
+            {
+                current = next;
             }
         }
         Ok(())
     }
 
-    fn number(&mut self, bulbs: Vec<usize>) -> Result<Candidate, Stop> {
-        let (mut board, mut has_bulb) = (self.given.clone(), vec![false; self.given.size.area()]);
-        bulbs.iter().for_each(|&bulb| has_bulb[bulb] = true);
+    fn takes_move(&mut self, from: &Candidate, to: &Candidate) -> bool {
+        let loss = to.loose.len().saturating_sub(from.loose.len());
+        let chance = 0.5f64.powi(loss.min(MOST_HALVINGS) as i32);
+        self.rng.random_bool(chance)
+    }
+
+    fn number_after(&mut self, bulbs: Vec<usize>) -> Result<Candidate, Stop> {
+        let mut has_bulb = vec![false; self.given.size.area()];
+        for &bulb in &bulbs {
+            has_bulb[bulb] = true;
+        }
+        let mut board = self.given.clone();
         number_walls(&mut board, &has_bulb, |_| true);
-        let mut loose = Rivals::of(&board, &bulbs, self.budget, self.workspace)?
+        let varying = Rivals::of(&board, &bulbs, self.budget, self.workspace)?
             .varying_cells()
             .complete()?;
-        let is_unique = loose.is_empty();
-        if let Some(grade) = self.grade.filter(|&grade| grade < Difficulty::Extreme) {
-            loose = stuck_cells(&board, grade, self.budget)?;
-        }
+        let is_unique = varying.is_empty();
+        let loose = match self.grade {
+            Some(grade) if grade < Difficulty::Extreme => stuck_cells(&board, grade, self.budget)?,
+            _ => varying,
+        };
         Ok(Candidate {
             bulbs,
             board,
@@ -206,36 +198,30 @@ impl Walk<'_> {
     }
 
     /// Another solution of the given board, which differs near a loose cell.
-    fn step(&mut self, current: &Candidate) -> Result<Option<Candidate>, Stop> {
-        let (size, budget) = (self.given.size, self.budget);
-        let centre = current
-            .loose
-            .choose(self.rng)
-            .copied()
-            .unwrap_or_else(|| self.rng.random_range(0..size.area()));
-        let Some(cell) = size
-            .around(centre, REACH)
-            .filter(|&cell| self.given.is_white(cell))
-            .choose(self.rng)
-        else {
+    fn neighbour(&mut self, current: &Candidate) -> Result<Option<Candidate>, Stop> {
+        let given = self.given;
+        let centre = match current.loose.choose(self.rng) {
+            Some(&loose) => loose,
+            None => self.rng.random_range(0..given.size.area()),
+        };
+        let nearby = given.size.around(centre, REACH);
+        let Some(cell) = nearby.filter(|&cell| given.is_white(cell)).choose(self.rng) else {
             return Ok(None);
         };
-        budget.check()?;
-        let mut rivals = Rivals::of(self.given, &current.bulbs, budget, self.workspace)?;
+        self.budget.check()?;
+        let mut rivals = Rivals::of(given, &current.bulbs, self.budget, self.workspace)?;
         let Some(changes) = rivals.differing_at(cell)? else {
             return Ok(None);
         };
         let has_bulb =
             |cell: &usize| current.bulbs.binary_search(cell).is_ok() != changes.contains(cell);
-        self.number(self.given.whites().filter(has_bulb).collect())
-            .map(Some)
+        let bulbs = given.whites().filter(has_bulb).collect();
+        self.number_after(bulbs).map(Some)
     }
 
-    /// `None` if it does not come out at the grade.
-    fn thinned(
-        &mut self,
-        Candidate { bulbs, board, .. }: &Candidate,
-    ) -> Result<Option<Board>, Stop> {
+    /// The setter's own numbers stay. `None` if the board does not come out at the grade.
+    fn without_spare_numbers(&mut self, candidate: &Candidate) -> Result<Option<Board>, Stop> {
+        let Candidate { bulbs, board, .. } = candidate;
         let mut added: Vec<_> = board.clues().map(|(clue, _)| clue).collect();
         added.retain(|&clue| self.given.tiles[clue] == Tile::Wall);
         added.shuffle(self.rng);
