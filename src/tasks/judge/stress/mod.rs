@@ -4,10 +4,10 @@ mod audits;
 mod cases;
 mod failure;
 mod hunt;
-mod search;
+mod request;
 mod shrink;
 #[cfg(test)]
 mod tests;
 
 pub use failure::Failure;
-pub use search::{Stress, StressResult};
+pub use request::{Stress, StressResult};
