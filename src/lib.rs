@@ -63,11 +63,8 @@ pub use solve::{Count, Outcome};
 pub use solve::{Solver, Workspace};
 pub use tasks::compare::{Comparison, Report, Verdict};
 pub use tasks::formulation::{Audit, AuditResult, Decoded, Export, Summary, Sweep};
-pub use tasks::judge::check::{
-    Assessment, BrokenRule, Check, Judgement, Legality, Ruling, check_judge_limits,
-};
-pub use tasks::judge::stress::{Failure, Stress, StressResult};
-pub use tasks::judge::suite::{Suite, SuiteResult, Test};
+pub use tasks::judge::{Assessment, Check, Judgement, Legality, Ruling, check_judge_limits};
+pub use tasks::judge::{Stress, StressResult, Suite, SuiteResult};
 pub use tasks::prove::{Logged, Proof, ProofCheck, Prover, Statement, VeripbProver};
 pub use tasks::setting::{
     Advice, Analysis, BoardGenerator, Completer, Completion, GardenGenerator, Hinter, Series,

@@ -17,16 +17,6 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `work` on each of `threads` threads, or just once where there are none to be had. So the
-/// calls must share their jobs out among themselves.
-pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    if HAS_THREADS && threads > 1 {
-        side_by_side(0..threads, |_| work())
-    } else {
-        vec![work()]
-    }
-}
-
 /// Runs `work` for each job on a thread of its own.
 pub(crate) fn side_by_side<J: Send, T: Send>(
     jobs: impl Iterator<Item = J>,

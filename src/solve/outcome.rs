@@ -284,7 +284,7 @@ impl Outcome {
     }
 
     /// Every stop that it has met, in words.
-    fn reason(&self) -> Option<String> {
+    pub(crate) fn reason(&self) -> Option<String> {
         match (self.fell_back_because(), self.stop()) {
             (Some(first), Some(second)) => {
                 Some(format!("{first}; then, in the native engine, {second}"))

@@ -16,8 +16,6 @@ use crate::puzzle::Solution;
 pub struct Workspace {
     pub(crate) native: Native,
     pub(crate) referee: Referee,
-    /// Threads that are free to help with the current puzzle, besides those of its solver.
-    pub(crate) spare_threads: usize,
 }
 
 impl Workspace {

@@ -14,12 +14,13 @@ pub(super) enum Halt {
     Error(#[from] Error),
 }
 
-/// Sets a stop, which is an outcome, apart from an error.
-pub(super) fn settle<T>(result: Result<T, Halt>) -> Result<Result<T, Stop>, Error> {
-    match result {
-        Ok(value) => Ok(Ok(value)),
-        Err(Halt::Stopped(stop)) => Ok(Err(stop)),
-        Err(Halt::Error(error)) => Err(error),
+impl Halt {
+    /// A stop is an outcome of the task, and an error is passed on.
+    pub fn into_stop(self) -> Result<Stop, Error> {
+        match self {
+            Self::Stopped(stop) => Ok(stop),
+            Self::Error(error) => Err(error),
+        }
     }
 }
 
@@ -30,15 +31,14 @@ pub(super) fn within<T: Send + 'static>(
     work: impl FnOnce(&Budget) -> Result<T, Halt> + Send + 'static,
 ) -> Result<T, Halt> {
     let its_budget = budget.clone();
-    platform::supervise(move || work(&its_budget), || budget.check_clock().is_ok()).unwrap_or_else(
-        |lost| {
-            Err(match lost {
-                Lost::Abandoned => budget.check_clock().err().unwrap_or(Stop::TimeLimit).into(),
-                Lost::NotStarted(error) => Stop::Failed(error.to_string()).into(),
-                Lost::Panicked => {
-                    Error::fault("an encoder, a solver or the proof checker panicked").into()
-                }
-            })
-        },
-    )
+    let keep_waiting = || budget.check_clock().is_ok();
+    let halt = match platform::supervise(move || work(&its_budget), keep_waiting) {
+        Ok(result) => return result,
+        Err(Lost::Abandoned) => budget.check_clock().err().unwrap_or(Stop::TimeLimit).into(),
+        Err(Lost::NotStarted(error)) => Stop::Failed(error.to_string()).into(),
+        Err(Lost::Panicked) => {
+            Error::fault("an encoder, a solver or the proof checker panicked").into()
+        }
+    };
+    Err(halt)
 }

@@ -4,10 +4,11 @@ use std::sync::mpsc;
 
 use bulbs::draw::Screen;
 use bulbs::formulation::ModelFormat;
+use bulbs::prove::ProofVerdict;
 use bulbs::{
-    Answer, Cell, Check, Comparison, Count, ErrorKind, Export, Format, GardenGenerator, Handle,
-    Judgement, Limits, Model, Picture, Prover, Puzzle, PuzzleKind, Ruling, Solvability, Solver,
-    Stop, Stress, Sweep, Verdict, Workspace, Writer, Written, analyze,
+    Answer, Cell, Check, Comparison, ErrorKind, Export, Format, GardenGenerator, Handle, Judgement,
+    Limits, Model, Picture, Prover, Puzzle, PuzzleKind, Ruling, Solvability, Solver, Stop, Stress,
+    Sweep, Verdict, Workspace, Writer, Written, analyze,
 };
 
 const UNIQUE: &str = "5x3:0a2gBb0B";
@@ -83,7 +84,7 @@ fn answers_are_judged() {
 fn a_proof_is_made_and_checked_in_memory() {
     let proof = Prover::new().prove(&UNIQUE.parse().unwrap());
     let proof = proof.unwrap().complete().unwrap();
-    assert_eq!(proof.verdict, Solvability::Unique);
+    assert_eq!(proof.verdict, ProofVerdict::Unique);
     let open = |name: &str| {
         let found = proof.files.iter().find(|(known, _)| *known == name);
         found
@@ -119,12 +120,7 @@ fn a_model_goes_out_and_an_answer_comes_back() {
 fn a_wrong_model_is_stressed_and_reported() {
     let dark = Model::light_up_sat("dark", |_, cnf| cnf.exactly(&cnf.decisions(), 0));
     let stress = Stress::new(PuzzleKind::LightUp).comparison(Comparison::new().model(dark));
-    let failure = stress
-        .run(&Limits::new())
-        .unwrap()
-        .into_value()
-        .failure
-        .unwrap();
+    let failure = stress.run().unwrap().into_value().failures.remove(0);
     assert_eq!(failure.input, b"1\n1\n-2\n");
 
     let mut sweep = Sweep::new();

@@ -70,12 +70,12 @@ impl Flags {
         let mut batch = Batch::new(&self.inputs.inputs, common)?;
         batch.shard = self.shard;
         let totals = Mutex::new(Totals::default());
-        let compare_file = |items: &[Item], workspace: &mut Workspace, output: &mut Output| {
+        let compare_file = |items: &[Item], _: &mut Workspace, output: &mut Output| {
             let puzzles: Vec<_> = items
                 .iter()
                 .map(|item| item.entry.puzzle().clone())
                 .collect();
-            let limits = common.limits().threads(1 + workspace.spare_threads);
+            let limits = common.limits().threads(items[0].threads);
             let reports = comparison.clone().limits(limits).run_together(&puzzles)?;
             for (&item, report) in items.iter().zip(reports) {
                 lock(&totals).add(report.verdict());

@@ -57,13 +57,10 @@ impl Flags {
         output.raise(batch.run(|item, workspace, output| {
             let format = present::format_for(item, self.to)?;
             let position = self.marks.position_to_keep(item, output);
-            let marks = position
-                .as_ref()
-                .map_or(bulbs::light_up::Marks::NONE, |position| &position.marks);
             let outcome = match &position {
                 Some(position) => solver.solve_position(position)?,
                 None if item.entry.puzzle().kind() == bulbs::PuzzleKind::Garden => {
-                    let limits = common.limits().threads(1 + workspace.spare_threads);
+                    let limits = common.limits().threads(item.threads);
                     solver.clone().limits(limits).solve(item.entry.puzzle())?
                 }
                 None => solver.solve_in(item.entry.puzzle(), workspace)?,
@@ -84,7 +81,7 @@ impl Flags {
                     output.remark("warning", format_args!("{}: {warning}", item.place()));
                 }
             } else {
-                present::answer(item, &outcome, format, screen, &solver.limits, output)?;
+                present::answer(item, &outcome, format, screen, &common.limits(), output)?;
             }
             workspace.recycle(outcome);
             Ok(())

@@ -16,7 +16,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use bulbs::formats::Hints;
-use bulbs::formats::results::{self, Envelope, Shard, VERSION};
+use bulbs::formats::results::{self, Envelope, Shard};
 use bulbs::{Entry, Error, Workspace};
 
 use super::feed::{Feed, Job, Place};
@@ -207,12 +207,7 @@ impl Run<'_> {
             index,
             line: error.line().map(|line| line as u64),
         };
-        output.json(&Envelope {
-            version: VERSION,
-            source: Some(source),
-            error: Some(error.cause().to_owned()),
-            shard: self.batch.shard,
-        });
+        output.json(&Envelope::of_error(source, error.cause(), self.batch.shard));
     }
 }
 

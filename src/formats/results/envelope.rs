@@ -108,23 +108,6 @@ impl fmt::Display for Shard {
     }
 }
 
-/// Serialises a value as its name.
-pub(crate) struct Named<T>(pub T);
-
-impl<T: fmt::Display> Serialize for Named<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-/// The same, for a field.
-pub(crate) fn by_name<S: Serializer>(
-    value: &impl fmt::Display,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
-}
-
 /// A record on one line, without the line's end.
 pub(crate) fn to_line(record: &impl Serialize) -> String {
     serde_json::to_string(record).expect("every key is a string")

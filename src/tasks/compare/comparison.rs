@@ -133,6 +133,36 @@ impl Comparison {
         self.programs.iter().any(|program| !program.speaks_json())
     }
 
+    /// The engines that it compares.
+    pub fn chosen_engines(&self) -> &[Engine] {
+        &self.engines
+    }
+
+    /// The models that were added.
+    pub fn models(&self) -> &[Model] {
+        &self.models
+    }
+
+    /// The programs that were added as contenders.
+    pub fn programs(&self) -> &[Program] {
+        &self.programs
+    }
+
+    /// The programs that run in place of varisat.
+    pub fn sat_solvers(&self) -> &[Program] {
+        &self.sat_solvers
+    }
+
+    /// The objective that all contenders share.
+    pub fn chosen_objective(&self) -> Objective {
+        self.settings.objective
+    }
+
+    /// The limit that [`Comparison::count_up_to`] has set.
+    pub fn count_limit(&self) -> Option<u64> {
+        self.count_limit
+    }
+
     /// Runs the contenders one after another.
     ///
     /// # Errors

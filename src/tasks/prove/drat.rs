@@ -1,12 +1,18 @@
 //! A claim in CNF, and its refutation in DRAT.
+//!
+//! The claim is the rules of the board as clauses. If nothing satisfies them, the board is
+//! unsolvable. For "unique", a last clause says that a bulb of the known solution is missing. No
+//! solution contains another, so if nothing satisfies that claim, there is no second one.
 
-use super::statement::{Checked, PUZZLE, Statement};
+use super::result::ProofCheck;
+use super::statement::{Statement, foreign_claim};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::finding::Stop;
-use crate::formula::drat::{self, STEPS_PER_POLL};
+use crate::base::pacer::{Pacer, Work};
+use crate::formula::drat;
 use crate::formula::drat_file::{self, Step};
-use crate::formula::{Spool, write};
+use crate::formula::{Cnf, Spool, write};
 use crate::light_up::encode::claim;
 use crate::light_up::{Board, Objective};
 use crate::models::variable_notes;
@@ -15,8 +21,16 @@ use crate::tasks::bounded::Halt;
 pub(super) const CLAIM: &str = "claim.cnf";
 pub(super) const PROOF: &str = "proof.drat";
 
-/// The claim and the proof.
-pub(super) fn write(statement: &Statement, budget: &Budget) -> Result<[Vec<u8>; 2], Halt> {
+/// The work of parsing a clause of a few literals.
+const READING_A_CLAUSE: Work = Work::items(4);
+
+/// The contents of [`CLAIM`] and [`PROOF`].
+pub(super) struct Files {
+    pub claim: Vec<u8>,
+    pub proof: Vec<u8>,
+}
+
+pub(super) fn write(statement: &Statement, budget: &Budget) -> Result<Files, Halt> {
     let mut cnf = claim::rules(&statement.board, budget)?;
     let mut notes = vec![format!("If this formula is unsatisfiable, {statement}")];
     if let Some(bulbs) = &statement.bulbs {
@@ -26,98 +40,81 @@ pub(super) fn write(statement: &Statement, budget: &Budget) -> Result<[Vec<u8>; 
     notes.extend(variable_notes(&statement.board.clone().into()));
     let (proof, is_refuted) = Spool::fill_with(budget, |out| drat::refute(&cnf, out, budget))?;
     if !is_refuted {
-        return Err(
-            Error::fault("varisat found a solution that the native engine had ruled out").into(),
-        );
+        let cause = "varisat found a solution that the native engine had ruled out";
+        return Err(Error::fault(cause).into());
     }
-    Ok([
-        Spool::fill(budget, |out| write::dimacs(out, &cnf, &notes))?,
-        proof,
-    ])
+    let claim = Spool::fill(budget, |out| write::dimacs(out, &cnf, &notes))?;
+    Ok(Files { claim, proof })
 }
 
+/// Without a board the proof is still followed, since it may be refused.
 pub(super) fn check(
-    claim: &[u8],
-    proof: &[u8],
+    files: &Files,
     board: Option<Board>,
     budget: &Budget,
-) -> Result<Checked, Halt> {
-    let claim = collect(CLAIM, drat_file::clauses(claim), budget)?;
-    let proof = collect(PROOF, drat_file::steps(proof), budget)?;
-    let statement = match board
-        .map(|board| statement_of(&claim, board, budget))
-        .transpose()?
-        .transpose()
-    {
-        Ok(statement) => statement,
-        Err(cause) => return Ok(Checked::Refused(cause)),
-    };
-    match drat::check(claim, &proof, budget)? {
-        Some(cause) => Ok(Checked::Refused(cause)),
-        None => Ok(Checked::Holds(statement.ok_or(Stop::NoPuzzle)?)),
+) -> Result<ProofCheck, Halt> {
+    let clauses = read_all(CLAIM, drat_file::clauses(&files.claim), budget)?;
+    let proof = read_all(PROOF, drat_file::steps(&files.proof), budget)?;
+    let mut statement = None;
+    if let Some(board) = board {
+        let rules = claim::rules(&board, budget)?;
+        match statement_of(&clauses, &rules, board) {
+            Ok(claimed) => statement = Some(claimed),
+            Err(cause) => return Ok(ProofCheck::refused(cause)),
+        }
     }
+    if let Some(cause) = drat::check(clauses, &proof, budget)? {
+        return Ok(ProofCheck::refused(cause));
+    }
+    Ok(ProofCheck::holding(statement.ok_or(Stop::NoPuzzle)?))
 }
 
-fn collect(
+fn read_all(
     name: &str,
-    steps: impl Iterator<Item = Result<Step, Error>>,
+    clauses: impl Iterator<Item = Result<Step, Error>>,
     budget: &Budget,
 ) -> Result<Vec<Step>, Halt> {
+    budget.check()?;
+    let mut pacer = Pacer::default();
     let mut all = Vec::new();
-    for step in steps {
-        if all.len().is_multiple_of(STEPS_PER_POLL) {
-            budget.check()?;
-        }
-        all.push(step.map_err(|error| error.within(name))?);
+    for clause in clauses {
+        pacer.charge(READING_A_CLAUSE, budget)?;
+        all.push(clause.map_err(|error| error.within(name))?);
     }
     Ok(all)
 }
 
 /// What the clauses say of the board, or why they are not a claim about it. No comment has a say.
-fn statement_of(
-    clauses: &[Step],
-    board: Board,
-    budget: &Budget,
-) -> Result<Result<Statement, String>, Stop> {
-    let rules = claim::rules(&board, budget)?;
-    let rules = rules.dimacs_clauses();
-    let foreign = |cause| {
-        Ok(Err(format!(
-            "the claim is not that of the board in {PUZZLE}: {cause}"
-        )))
-    };
-    let misfit = |clause: &Step| foreign(format!("its clause {} does not belong", clause.place));
-    let rest = clauses.get(rules.len()..);
-    for (clause, rule) in clauses.iter().zip(rules) {
+fn statement_of(clauses: &[Step], rules: &Cnf, board: Board) -> Result<Statement, String> {
+    let misfit =
+        |clause: &Step| foreign_claim(&format!("its clause {} does not belong", clause.place));
+    let mut clauses = clauses.iter();
+    for rule in rules.dimacs_clauses() {
+        let Some(clause) = clauses.next() else {
+            return Err(foreign_claim("clauses are missing"));
+        };
         if !rule.eq(clause.lits.iter().copied()) {
-            return misfit(clause);
+            return Err(misfit(clause));
         }
     }
-    let bulbs = match rest {
-        None => return foreign("clauses are missing".to_owned()),
-        Some([]) => None,
-        Some([last]) => match excluded_bulbs(last, &board) {
-            None => return misfit(last),
-            bulbs => bulbs,
-        },
-        Some([_, extra, ..]) => return misfit(extra),
+    let bulbs = match clauses.as_slice() {
+        [] => None,
+        [last] => Some(excluded_bulbs(last, &board).ok_or_else(|| misfit(last))?),
+        [_, extra, ..] => return Err(misfit(extra)),
     };
-    let statement = Statement {
-        board,
-        bulbs,
-        objective: Objective::Any,
-    };
-    Ok(statement.verify_solution().map(|()| statement))
+    let statement = Statement::new(board, bulbs, Objective::Any);
+    statement.verify_solution()?;
+    Ok(statement)
 }
 
-/// The bulbs of a clause that says "one of these is missing", if it is one.
+/// The bulbs of a clause that says "one of these is missing", if it is one. Variable 1 is the first
+/// white cell, and so on.
 fn excluded_bulbs(clause: &Step, board: &Board) -> Option<Vec<usize>> {
     let whites: Vec<_> = board.whites().collect();
-    let cell = |lit: &i64| {
-        whites
-            .get(usize::try_from(lit.checked_neg()? - 1).ok()?)
-            .copied()
-    };
-    let bulbs: Vec<_> = clause.lits.iter().map(cell).collect::<Option<_>>()?;
+    let mut bulbs = Vec::new();
+    for lit in &clause.lits {
+        let variable = usize::try_from(lit.checked_neg()?).ok()?;
+        bulbs.push(*whites.get(variable.checked_sub(1)?)?);
+    }
     bulbs.is_sorted_by(|a, b| a < b).then_some(bulbs)
 }

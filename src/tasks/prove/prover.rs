@@ -1,19 +1,18 @@
-//! Makes the files of a proof, and checks such files.
+//! Makes the files of a DRAT proof, and checks such files.
 
 use std::io::{self, Read};
 
 use super::drat::{self, CLAIM, PROOF};
-use super::statement::{Checked, PUZZLE, Statement, read_puzzle, write_puzzle};
+use super::result::{NamedFile, Proof, ProofCheck};
+use super::statement::{PUZZLE, ProofVerdict, Statement, read_puzzle, write_puzzle};
 use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
-use crate::base::finding::{Finding, Stop};
-use crate::base::grid::Cell;
+use crate::base::finding::Finding;
 use crate::formula::Spool;
 use crate::light_up::{Board, Objective};
 use crate::models::Engine;
 use crate::solve::Workspace;
-use crate::tasks::bounded::{Halt, settle, within};
-use crate::tasks::setting::analyze::Solvability;
+use crate::tasks::bounded::{Halt, within};
 
 /// Proves that a board is unsolvable, or that its solution is unique, and checks such proofs.
 ///
@@ -23,46 +22,8 @@ pub struct Prover {
     limits: Limits,
 }
 
-/// What [`Prover::prove`] finds.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Proof {
-    /// What is proven. With several solutions there is nothing to prove.
-    pub verdict: Solvability,
-    /// The bulbs of no solution, of the only one, or of two.
-    pub solutions: Vec<Vec<Cell>>,
-    /// Each file's name and contents. There are none unless the proof has been checked.
-    pub files: Vec<(&'static str, Vec<u8>)>,
-}
-
-/// What [`Prover::check`] finds.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ProofCheck {
-    /// Whether the proof was followed to its end, and holds.
-    pub holds: bool,
-    /// Why it is refused, if it is.
-    pub refusal: Option<String>,
-    /// What it proves, if it holds.
-    pub statement: Option<Statement>,
-}
-
-impl ProofCheck {
-    pub(super) fn of(checked: Result<Checked, Stop>) -> Finding<Self> {
-        Finding::of(|check: &mut Self| {
-            match checked? {
-                Checked::Holds(statement) => {
-                    (check.holds, check.statement) = (true, Some(statement))
-                }
-                Checked::Refused(cause) => check.refusal = Some(cause),
-            }
-            Ok(())
-        })
-    }
-}
-
 impl Prover {
-    /// The names of the files of a proof.
+    /// The names of the files of a proof: the claim, the steps and the board.
     pub const FILES: &[&str] = &[CLAIM, PROOF, PUZZLE];
 
     /// A prover with the default limits.
@@ -82,44 +43,39 @@ impl Prover {
     ///
     /// If the engines or the checker contradict each other.
     pub fn prove(&self, board: &Board) -> Result<Finding<Proof>, Error> {
+        // The native engine finds out what is true, and the SAT engine then proves it.
         let budget = self.limits.start();
         let found = Workspace::default()
             .two_solutions(board, &budget)
             .or_fault(Engine::Native)?;
-        let (solutions, verdict) = (found.value, Solvability::Unknown);
-        let files = match (found.stop, solutions.len()) {
-            (_, 2..) => Ok(Vec::new()),
-            (Some(stop), _) => Err(stop),
-            (None, _) => {
-                let statement = Statement {
-                    board: board.clone(),
-                    bulbs: solutions.first().cloned(),
-                    objective: Objective::Any,
-                };
-                settle(within(&budget, move |budget| {
-                    write_and_check(&statement, budget)
-                }))?
-            }
+        let solutions = found.value;
+        let mut proof = Proof {
+            solutions: solutions.iter().map(|it| board.size.cells(it)).collect(),
+            ..Proof::default()
         };
-        let solutions = solutions
-            .iter()
-            .map(|bulbs| board.size.cells(bulbs))
-            .collect();
-        Ok(Finding::starting_with(
-            Proof {
-                verdict,
-                solutions,
-                files: Vec::new(),
-            },
-            |proof| {
-                (proof.files, proof.verdict) = (files?, Solvability::of(proof.solutions.len()));
-                Ok(())
-            },
-        ))
+        if solutions.len() > 1 {
+            proof.verdict = ProofVerdict::Multiple;
+            return Ok(Finding::finished(proof));
+        }
+        let mut stop = found.stop;
+        if stop.is_none() {
+            let bulbs = solutions.first().cloned();
+            let statement = Statement::new(board.clone(), bulbs, Objective::Any);
+            let verdict = statement.verdict();
+            match within(&budget, move |budget| write_and_check(&statement, budget)) {
+                Ok(files) => {
+                    proof.verdict = verdict;
+                    proof.checked = true;
+                    proof.files = files;
+                }
+                Err(halt) => stop = Some(halt.into_stop()?),
+            }
+        }
+        Ok(Finding { value: proof, stop })
     }
 
     /// Checks the proof in the files that `open` gives by name. One that lacks its puzzle can be
-    /// refused, but never holds: it stops with [`Stop::NoPuzzle`].
+    /// refused, but never holds: it stops with [`Stop::NoPuzzle`](crate::Stop::NoPuzzle).
     ///
     /// # Errors
     ///
@@ -129,52 +85,47 @@ impl Prover {
         &self,
         open: impl FnMut(&str) -> io::Result<F>,
     ) -> Result<Finding<ProofCheck>, Error> {
-        Ok(ProofCheck::of(settle(load_and_check(
-            open,
-            &self.limits.start(),
-        ))?))
+        ProofCheck::finding(load_and_check(open, &self.limits.start()))
     }
 }
 
-fn write_and_check(
-    statement: &Statement,
-    budget: &Budget,
-) -> Result<Vec<(&'static str, Vec<u8>)>, Halt> {
+/// The check starts from the bytes of the files, as anyone else's would.
+fn write_and_check(statement: &Statement, budget: &Budget) -> Result<Vec<NamedFile>, Halt> {
     let puzzle = write_puzzle(&statement.board)?;
-    let [claim, proof] = drat::write(statement, budget)?;
-    match drat::check(&claim, &proof, Some(read_puzzle(&puzzle)?), budget)? {
-        Checked::Holds(proven) if proven == *statement => {
-            Ok(vec![(CLAIM, claim), (PROOF, proof), (PUZZLE, puzzle)])
-        }
-        Checked::Holds(_) => Err(Error::fault("the proof is of another statement").into()),
-        Checked::Refused(cause) => {
-            Err(Error::fault(format!("the checker refused the proof: {cause}")).into())
-        }
+    let files = drat::write(statement, budget)?;
+    let check = drat::check(&files, Some(read_puzzle(&puzzle)?), budget)?;
+    if let Some(cause) = check.refusal {
+        return Err(Error::fault(format!("the checker refused the proof: {cause}")).into());
     }
+    if check.statement.as_ref() != Some(statement) {
+        return Err(Error::fault("the proof is of another statement").into());
+    }
+    Ok(vec![
+        (CLAIM, files.claim),
+        (PROOF, files.proof),
+        (PUZZLE, puzzle),
+    ])
 }
 
 fn load_and_check<F: Read>(
     mut open: impl FnMut(&str) -> io::Result<F>,
     budget: &Budget,
-) -> Result<Checked, Halt> {
-    let (claim, proof) = (
-        load(CLAIM, open(CLAIM), budget)?,
-        load(PROOF, open(PROOF), budget)?,
-    );
+) -> Result<ProofCheck, Halt> {
+    let files = drat::Files {
+        claim: load(CLAIM, open(CLAIM), budget)?,
+        proof: load(PROOF, open(PROOF), budget)?,
+    };
     let puzzle = match open(PUZZLE) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         file => Some(load(PUZZLE, file, budget)?),
     };
     within(budget, move |budget| {
-        drat::check(
-            &claim,
-            &proof,
-            puzzle.as_deref().map(read_puzzle).transpose()?,
-            budget,
-        )
+        let board = puzzle.as_deref().map(read_puzzle).transpose()?;
+        drat::check(&files, board, budget)
     })
 }
 
+/// Reads a whole file, and polls as it does so.
 fn load(name: &str, file: io::Result<impl Read>, budget: &Budget) -> Result<Vec<u8>, Halt> {
     let (bytes, copied) = Spool::fill_with(budget, |out| {
         Ok(file.and_then(|mut file| io::copy(&mut file, out)))

@@ -1,10 +1,9 @@
 use std::io::ErrorKind;
 
-use super::{Proof, ProofCheck, Prover};
+use super::{Proof, ProofCheck, ProofVerdict, Prover};
 use crate::base::budget::Limits;
 use crate::base::finding::{Finding, Stop};
 use crate::light_up::{Board, Tile, families};
-use crate::tasks::setting::analyze::Solvability;
 
 fn check(prover: &Prover, proof: &Proof) -> Finding<ProofCheck> {
     let file = |name: &str| {
@@ -36,7 +35,7 @@ fn a_claim_grows_as_the_board_does() {
             .unwrap();
         let words = proof.files[0].1.split(u8::is_ascii_whitespace).count();
         assert!(
-            proof.verdict == Solvability::None && words < 60 * side * side,
+            proof.verdict == ProofVerdict::Unsolvable && words < 60 * side * side,
             "{words} words for side {side}"
         );
     }
@@ -58,7 +57,7 @@ fn stopped_work_proves_nothing_and_refuses_nothing() {
                 match finding.stop() {
                     Some(stop) => assert_eq!(
                         (stop, *verdict, files.len()),
-                        (&Stop::TimeLimit, Solvability::Unknown, 0)
+                        (&Stop::TimeLimit, ProofVerdict::Unknown, 0)
                     ),
                     None => assert_eq!((*verdict, files), (whole.verdict, &whole.files)),
                 }
@@ -73,6 +72,7 @@ fn stopped_work_proves_nothing_and_refuses_nothing() {
                         holds,
                         refusal,
                         statement,
+                        ..
                     },
                     is_done,
                 ) = (finding.value(), finding.stop().is_none());

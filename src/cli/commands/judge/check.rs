@@ -3,18 +3,20 @@
 use std::ffi::{OsStr, OsString};
 
 use anyhow::{Context, Result, bail};
-use itertools::Itertools;
+use bulbs::formats::Hints;
+use bulbs::formats::results::Versioned;
+use bulbs::judge::position_to_judge;
+use bulbs::text::printable;
+use bulbs::{Answer, Assessment, Check, Format, Judgement, Legality, Picture, Position};
+use bulbs::{Puzzle, PuzzleKind, check_judge_limits};
+use serde::Serialize;
 
 use super::protocol::{self, Protocol};
 use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Item, Loaded, Source, in_file};
-use crate::cli::options::Common;
+use crate::cli::options::{Common, picture_format};
 use crate::cli::present;
-use bulbs::formats::results::Versioned;
-use bulbs::formats::{Hints, require_understood};
-use bulbs::text::printable;
-use bulbs::{Answer, Assessment, Check, Format, Judgement, Picture, Puzzle, check_judge_limits};
 
 /// The most broken rules that are put in words. The picture shows all.
 const RULES_LISTED: usize = 50;
@@ -46,7 +48,7 @@ pub(in crate::cli) struct Flags {
     judge_limits: bool,
 
     /// The form of the picture: text or svg
-    #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = crate::cli::options::picture_format)]
+    #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = picture_format)]
     to: Option<Format>,
 
     // testlib's own flags.
@@ -61,79 +63,95 @@ pub(in crate::cli) struct Flags {
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         if let Some(protocol) = self.protocol {
-            protocol::run(protocol, &self.files, self.appes, common, output);
+            let call = protocol::Call {
+                protocol,
+                files: &self.files,
+                reports_in_xml: self.appes,
+            };
+            call.run(common, output);
             return Ok(());
-        } else if self.judge_limits {
-            return Source::all(&self.files)?
-                .iter()
-                .try_for_each(|source| check_limits(source, common, output));
-        } else if self.files.len() > 3 {
-            bail!(
-                "`check` takes an input, an answer and a jury's answer, but {} files were given",
-                self.files.len()
-            );
         }
+        if self.judge_limits {
+            for source in Source::all(&self.files)? {
+                check_limits(&source, common, output)?;
+            }
+            return Ok(());
+        }
+        match self.files.as_slice() {
+            [] | [_] => self.check_marks(common, output),
+            [_, answer] => self.check_answers(answer, None, common, output),
+            [_, answer, jury] => self.check_answers(answer, Some(jury), common, output),
+            files => bail!(
+                "`check` takes an input, an answer and a jury's answer, but {} files were given",
+                files.len()
+            ),
+        }
+    }
+
+    /// Judges the bulbs that are marked in the input.
+    fn check_marks(&self, common: &Common, output: &mut Output) -> Result<()> {
         let hints = Hints {
-            ignores_marks: self.files.len() > 1,
+            ignores_marks: false,
             ..common.hints()
         };
         let loaded = Loaded::read(self.files.first(), hints, output)?;
-        let puzzles: Vec<_> = loaded
-            .entries
-            .iter()
-            .map(|entry| entry.puzzle.clone())
-            .collect();
-        let mut check = Check::new().solver(
-            common
-                .solver()
-                .limits(common.limits().threads(common.threads())),
-        );
-        if let Some(path) = self.files.get(2) {
-            check = check.jury(
-                read_answers(path, &puzzles, output).context("the jury's answer is malformed")?,
-            );
-        }
-        let answers = match self.files.get(1) {
-            Some(path) => read_answers(path, &puzzles, output)?,
-            None => {
-                check.dots = loaded
-                    .entries
-                    .iter()
-                    .map(|entry| entry.marks.dots.clone())
-                    .collect();
-                marked_bulbs(&loaded, output)?
+        let positions = marked_positions(&loaded, output)?;
+        let check = Check::new().limits(common.limits().threads(common.threads()));
+        CONSOLE.set_idle(false);
+        for (index, assessment) in check.run_positions(&positions).enumerate() {
+            let assessment = assessment?;
+            let item = loaded.item(index);
+            let case = case_label(item, positions.len());
+            // A player needs no list of all that is still to do.
+            let lines = if assessment.unfinished {
+                let verdict = "unfinished: no mistake so far, but bulbs are missing";
+                vec![format!("{case}{verdict}")]
+            } else {
+                reasons(&assessment, &case)
+            };
+            let picture = || assessment.picture_of_position(&positions[index]);
+            self.show(item, &assessment, lines, &picture, common, output)?;
+            if CONSOLE.is_stopping() {
+                break;
             }
-        };
+        }
+        Ok(())
+    }
 
-        // A fault of the whole file is said once.
+    fn check_answers(
+        &self,
+        answer_file: &OsStr,
+        jury_file: Option<&OsString>,
+        common: &Common,
+        output: &mut Output,
+    ) -> Result<()> {
+        let loaded = Loaded::read(self.files.first(), common.hints(), output)?;
+        let entries = loaded.entries.iter();
+        let puzzles: Vec<_> = entries.map(|entry| entry.puzzle().clone()).collect();
+        let mut check = Check::new().limits(common.limits().threads(common.threads()));
+        if let Some(path) = jury_file {
+            let jury = read_answers(path, &puzzles, output);
+            check = check.jury(jury.context("the jury's answer is malformed")?);
+        }
+        let answers = read_answers(answer_file, &puzzles, output)?;
+
+        // A fault of the whole file is put in words only once.
         let is_file_invalid = answers
             .iter()
             .all(|answer| matches!(answer, Answer::Invalid(_)) && *answer == answers[0]);
+        let cases = if is_file_invalid && !common.json {
+            1
+        } else {
+            puzzles.len()
+        };
         CONSOLE.set_idle(false);
-        for (index, assessment) in check
-            .run_all(&puzzles, &answers)
-            .take_while_inclusive(|_| !CONSOLE.is_stopping())
-            .enumerate()
-        {
-            let (item, assessment) = (loaded.item(index), assessment?);
-            output.raise(match assessment.verdict {
-                Judgement::Correct => Exit::Success,
-                Judgement::Wrong => Exit::Negative,
-                Judgement::Unknown => Exit::Undecided,
-            });
-            if common.json {
-                output.json(&item.about(assessment.record()));
-                continue;
-            }
-            self.show(
-                item,
-                puzzles.len() > 1 && !is_file_invalid,
-                &answers[index],
-                &assessment,
-                common,
-                output,
-            )?;
-            if is_file_invalid {
+        for (index, assessment) in check.run_all(&puzzles, &answers).take(cases).enumerate() {
+            let assessment = assessment?;
+            let item = loaded.item(index);
+            let lines = reasons(&assessment, &case_label(item, cases));
+            let picture = || assessment.picture(&puzzles[index], &answers[index]);
+            self.show(item, &assessment, lines, &picture, common, output)?;
+            if CONSOLE.is_stopping() {
                 break;
             }
         }
@@ -143,100 +161,60 @@ impl Flags {
     fn show(
         &self,
         item: Item,
-        is_one_of_many: bool,
-        answer: &Answer,
         assessment: &Assessment,
+        lines: Vec<String>,
+        picture: &dyn Fn() -> Picture,
         common: &Common,
         output: &mut Output,
     ) -> Result<()> {
-        let Assessment {
-            verdict,
-            messages,
-            violations,
-            violation_count,
-            better,
-            unfinished,
-        } = assessment;
-        let case = if is_one_of_many {
-            format!("case {}: ", item.index)
-        } else {
-            String::new()
-        };
-        let mut lines: Vec<_> = messages
-            .iter()
-            .take(RULES_LISTED)
-            .map(|message| format!("{case}{verdict}: {message}"))
-            .collect();
-        lines.extend(
-            (*violation_count > RULES_LISTED)
-                .then(|| format!("{case}and {} more", violation_count - RULES_LISTED)),
-        );
-        // A player needs no list of all that is still to do. A program's answer was meant to be
-        // whole.
-        let dots = if self.files.len() < 2 {
-            &item.entry.marks.dots[..]
-        } else {
-            &[]
-        };
-        let in_play = item
-            .entry
-            .position()
-            .filter(|_| *unfinished && self.files.len() < 2);
-        if in_play.is_some() {
-            lines = vec![format!(
-                "{case}unfinished: no mistake so far, but bulbs are missing"
-            )];
+        output.raise(match assessment.verdict {
+            Judgement::Correct => Exit::Success,
+            Judgement::Wrong => Exit::Negative,
+            _ => Exit::Undecided,
+        });
+        if common.json {
+            output.json(&item.about(assessment));
+            return Ok(());
         }
-        let picture = || {
-            in_play.as_ref().map_or_else(
-                || assessment.picture_with_dots(&item.entry.puzzle, answer, dots),
-                |it| Picture::of_position(it).labelled(),
-            )
-        };
         if self.to == Some(Format::Svg) {
+            // This refuses a second picture, since an SVG file holds one.
             present::format_for(item, self.to)?;
             output.text(&picture().caption(lines).svg());
             return Ok(());
         }
-        lines.iter().for_each(|line| output.line(line));
-        if !violations.is_empty() {
+        for line in lines {
+            output.line(line);
+        }
+        if !assessment.violations.is_empty() {
             output.text(&picture().text(common.screen()));
         }
-        if let Some(better) = better {
+        if let Some(better) = &assessment.better {
             present::describe_placement(output, better);
-            present::labelled_solution(output, &item.entry.puzzle, better, common.screen());
+            present::labelled_solution(output, item.entry.puzzle(), better, common.screen());
         }
         Ok(())
     }
 }
 
-fn check_limits(source: &Source, common: &Common, output: &mut Output) -> Result<()> {
-    let legality = source
-        .open()
-        .and_then(|file| check_judge_limits(file, common.hints().puzzle));
-    if CONSOLE.is_stopping() {
-        return Ok(());
-    }
-    let legality = legality.map_err(in_file(&source.name))?;
-    output.raise(if legality.is_legal() {
-        Exit::Success
+/// Starts each line about one of several cases.
+fn case_label(item: Item, cases: usize) -> String {
+    if cases > 1 {
+        format!("case {}: ", item.index)
     } else {
-        Exit::Negative
-    });
-    for warning in &legality.warnings {
-        output.remark("warning", located(&source.name, warning));
+        String::new()
     }
-    if common.json {
-        output.json(&Versioned::new(legality.record(Some(&source.name))));
-    } else if legality.is_legal() {
-        output.line(format_args!("legal: {}", printable(&source.name)));
-    } else {
-        legality.faults.iter().for_each(|fault| {
-            output.line(format_args!("illegal: {}", located(&source.name, fault)))
-        });
+}
+
+fn reasons(assessment: &Assessment, case: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for message in assessment.messages.iter().take(RULES_LISTED) {
+        lines.push(format!("{case}{}: {message}", assessment.verdict));
     }
-    output.flush();
-    Ok(())
+    if assessment.violation_count > RULES_LISTED {
+        let unlisted = assessment.violation_count - RULES_LISTED;
+        lines.push(format!("{case}and {unlisted} more"));
+    }
+    lines
 }
 
 fn read_answers(path: &OsStr, puzzles: &[Puzzle], output: &mut Output) -> Result<Vec<Answer>> {
@@ -248,40 +226,59 @@ fn read_answers(path: &OsStr, puzzles: &[Puzzle], output: &mut Output) -> Result
     for warning in &warnings {
         output.remark("warning", located(&source.name, warning));
     }
-    Ok(answers
-        .into_iter()
-        .map(|answer| protocol::within(answer, &source))
-        .collect())
+    Ok(protocol::naming_their_file(answers, &source))
 }
 
-fn marked_bulbs(loaded: &Loaded, output: &mut Output) -> Result<Vec<Answer>> {
-    if loaded
-        .entries
-        .iter()
-        .any(|entry| matches!(entry.puzzle, Puzzle::Garden(_)))
-    {
+fn marked_positions(loaded: &Loaded, output: &mut Output) -> Result<Vec<Position>> {
+    let entries = || loaded.entries.iter();
+    if entries().any(|entry| entry.puzzle().kind() == PuzzleKind::Garden) {
         bail!(
-            "a garden needs an ANSWER file, with a number or the JSON of `solve`; `-` is standard input"
-        );
-    } else if loaded
-        .entries
-        .iter()
-        .all(|entry| entry.marks.bulbs.is_empty())
-    {
-        output.remark(
-            "note",
-            "the input has no bulbs marked, and no ANSWER was given",
+            "a garden needs an ANSWER file, with a number or the JSON of `solve`; \
+             `-` is standard input"
         );
     }
-    for item in (0..loaded.entries.len())
-        .map(|index| loaded.item(index))
-        .filter(|item| item.entry.mixes_symbols)
-    {
-        require_understood(item.board_for("check")?, item.entry).map_err(in_file(&loaded.name))?;
+    let mut marked = entries().filter_map(|entry| entry.position());
+    if marked.all(|position| position.bulbs().is_empty()) {
+        let note = "the input has no bulbs marked, and no ANSWER was given";
+        output.remark("note", note);
     }
-    Ok(loaded
-        .entries
-        .iter()
-        .map(|entry| Answer::Bulbs(entry.puzzle.size().cells(&entry.marks.bulbs)))
-        .collect())
+    let positions: Result<Vec<_>, _> = entries().map(position_to_judge).collect();
+    positions.map_err(in_file(&loaded.name))
+}
+
+/// The record of `--judge-limits`.
+#[derive(Serialize)]
+struct OfFile<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    legality: &'a Legality,
+}
+
+fn check_limits(source: &Source, common: &Common, output: &mut Output) -> Result<()> {
+    let file = &source.name;
+    let legality = source
+        .open()
+        .and_then(|input| check_judge_limits(input, common.hints().puzzle));
+    // A file that Ctrl-C has cut short is not judged.
+    if CONSOLE.is_stopping() {
+        return Ok(());
+    }
+    let legality = &legality.map_err(in_file(file))?;
+    if !legality.is_legal() {
+        output.raise(Exit::Negative);
+    }
+    for warning in &legality.warnings {
+        output.remark("warning", located(file, warning));
+    }
+    if common.json {
+        output.json(&Versioned::new(OfFile { file, legality }));
+    } else if legality.is_legal() {
+        output.line(format_args!("legal: {}", printable(file)));
+    } else {
+        for fault in &legality.faults {
+            output.line(format_args!("illegal: {}", located(file, fault)));
+        }
+    }
+    output.flush();
+    Ok(())
 }

@@ -2,16 +2,22 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::cli::console::{Output, located};
+use anyhow::{Result, anyhow};
+use bulbs::text::printable;
+use bulbs::{Answer, Check, Entry, Error, Puzzle, Ruling};
+
+use crate::cli::console::{Output, located, shown};
 use crate::cli::exit::Exit;
 use crate::cli::files::{protect, require_no_input};
-use crate::cli::input::{Loaded, Source};
+use crate::cli::input::{self, Loaded, Source};
 use crate::cli::options::Common;
-use bulbs::formats::{MAX_BYTES, read_text};
-use bulbs::text::printable;
-use bulbs::{Answer, Check, Error, Puzzle, Ruling};
+
+/// As long as any answer may be.
+const MAX_JURY_BYTES: usize = 64 << 20;
+/// The arguments start with this many files, or for Kattis two and a folder. A report may follow.
+const LEADING_FILES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Protocol {
@@ -23,27 +29,42 @@ pub(super) enum Protocol {
     Kattis,
 }
 
-impl Ruling {
-    /// testlib's name for it in a message, and in an `-appes` report.
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Accepted => ("ok", "accepted"),
-            Self::WrongAnswer => ("wrong answer", "wrong-answer"),
-            Self::WrongFormat => ("wrong output format", "presentation-error"),
-            Self::JuryFailure => ("FAIL", "fail"),
-        }
-    }
-
-    fn exit(self, protocol: Protocol) -> Exit {
-        Exit::Protocol(match (self, protocol) {
-            (Self::Accepted, Protocol::Kattis) => 42,
-            (Self::WrongAnswer | Self::WrongFormat, Protocol::Kattis) => 43,
-            (Self::Accepted, _) => 0,
-            (Self::WrongAnswer, _) => 1,
-            (Self::WrongFormat, _) => 2,
-            (Self::JuryFailure, _) => 3,
+impl Protocol {
+    fn exit(self, ruling: Ruling) -> Exit {
+        Exit::Protocol(match (ruling, self) {
+            (Ruling::Accepted, Self::Kattis) => 42,
+            (Ruling::WrongAnswer | Ruling::WrongFormat, Self::Kattis) => 43,
+            (Ruling::Accepted, _) => 0,
+            (Ruling::WrongAnswer, _) => 1,
+            (Ruling::WrongFormat, _) => 2,
+            _ => 3,
         })
     }
+}
+
+/// testlib's words for a ruling, at the start of a message.
+fn label(ruling: Ruling) -> &'static str {
+    match ruling {
+        Ruling::Accepted => "ok",
+        Ruling::WrongAnswer => "wrong answer",
+        Ruling::WrongFormat => "wrong output format",
+        _ => "FAIL",
+    }
+}
+
+/// The report that testlib writes with `-appes`.
+fn xml_report(ruling: Ruling, message: &str) -> String {
+    let outcome = match ruling {
+        Ruling::Accepted => "accepted",
+        Ruling::WrongAnswer => "wrong-answer",
+        Ruling::WrongFormat => "presentation-error",
+        _ => "fail",
+    };
+    let message = quick_xml::escape::partial_escape(printable(message));
+    format!(
+        "<?xml version=\"1.0\" encoding=\"utf-8\"?>\
+         <result outcome = \"{outcome}\">{message}</result>\n"
+    )
 }
 
 /// The exit for a command line that cannot be parsed. To testlib, 2 would blame the contestant.
@@ -51,7 +72,7 @@ pub(in crate::cli) fn usage_exit() -> Exit {
     let is_checker =
         std::env::args_os().any(|argument| argument.as_encoded_bytes().starts_with(b"--protocol"));
     if is_checker {
-        Ruling::JuryFailure.exit(Protocol::Testlib)
+        Protocol::Testlib.exit(Ruling::JuryFailure)
     } else {
         Exit::BadInput
     }
@@ -59,157 +80,173 @@ pub(in crate::cli) fn usage_exit() -> Exit {
 
 /// The command line, with what a contest system puts on it made fit for `command`.
 pub(in crate::cli) fn arguments(command: fn() -> clap::Command) -> Vec<OsString> {
+    let mut all: Vec<_> = std::env::args_os().collect();
     // testlib's one flag has a single dash.
-    let respell = |argument: OsString| {
+    for argument in &mut all {
         if argument == "-appes" || argument == "-APPES" {
-            "--appes".into()
-        } else {
-            argument
+            *argument = "--appes".into();
         }
-    };
-    let mut all: Vec<_> = std::env::args_os().map(respell).collect();
+    }
     // Kattis appends a problem's own flags, which may be anything. Those up to the first that is
     // not ours are kept.
-    if all
+    let is_kattis = all
         .windows(2)
-        .any(|pair| pair == ["--protocol", "kattis"] || pair[1] == "--protocol=kattis")
+        .any(|pair| pair == ["--protocol", "kattis"] || pair[1] == "--protocol=kattis");
+    if is_kattis
+        && let Some(len) = (0..=all.len()).rfind(|&len| is_whole_call(command(), &all[..len]))
     {
-        let is_whole = |&len: &usize| {
-            let matches = command().try_get_matches_from(&all[..len]).ok();
-            let files = matches
-                .as_ref()
-                .and_then(|matches| matches.subcommand_matches("check")?.get_raw("files"));
-            files.is_some_and(|files| files.len() >= 3)
-        };
-        all.truncate((0..=all.len()).rfind(is_whole).unwrap_or(all.len()));
+        all.truncate(len);
     }
     all
 }
 
-pub(super) fn run(
-    protocol: Protocol,
-    files: &[OsString],
-    appes: bool,
-    common: &Common,
-    output: &mut Output,
-) {
-    // The report is written even if the judging fails before it has come to all of them.
-    files.iter().take(3).for_each(|file| protect(file));
-    if protocol == Protocol::Kattis {
-        protect("-".as_ref());
-    }
-    let mut warnings = Vec::new();
-    let mut judge =
-        |input, contestant, jury| judge(protocol, input, contestant, jury, common, &mut warnings);
-    let (judged, report) = match (protocol, files) {
-        (Protocol::Kattis, [input, jury, folder, ..]) => (
-            judge(input, "-".as_ref(), Some(jury)),
-            Some(Path::new(folder).join("judgemessage.txt")),
-        ),
-        (Protocol::Testlib | Protocol::Oj, [input, contestant, rest @ ..]) if rest.len() <= 2 => (
-            judge(input, contestant, rest.first()),
-            rest.get(1).map(Into::into),
-        ),
-        _ => (
-            Err("wrong arguments; see `bulbs check --help`".to_owned()),
-            None,
-        ),
+fn is_whole_call(command: clap::Command, arguments: &[OsString]) -> bool {
+    let Ok(matches) = command.try_get_matches_from(arguments) else {
+        return false;
     };
-    let (mut ruling, message) = judged.unwrap_or_else(|failure| (Ruling::JuryFailure, failure));
-    let (label, outcome) = ruling.names();
-    output.plain_remark(format_args!("{label} {message}"));
-    // They come second, as a contest system shows the start of the message.
-    warnings
-        .iter()
-        .for_each(|warning| output.remark("warning", warning));
-    if let Some(path) = report {
-        let text = match appes {
-            true => {
-                let message = bulbs::draw::svg::escape(&message);
-                format!(
-                    "<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome = \"{outcome}\">{message}</result>\n"
-                )
-            }
-            false if protocol == Protocol::Kattis => format!("{label} {message}\n"),
-            false => format!("{message}\n"),
-        };
-        if let Err(error) = require_no_input(&path).and_then(|()| Ok(std::fs::write(&path, text)?))
-        {
-            ruling = Ruling::JuryFailure;
-            output.plain_remark(format_args!(
-                "FAIL {} cannot be written: {error}",
-                printable(&path.to_string_lossy())
-            ));
-        }
-    }
-    output.raise(ruling.exit(protocol));
+    let check = matches.subcommand_matches("check");
+    let files = check.and_then(|check| check.get_raw("files"));
+    files.is_some_and(|files| files.len() >= LEADING_FILES)
 }
 
-fn judge(
-    protocol: Protocol,
-    input: &OsString,
-    contestant: &OsStr,
-    jury: Option<&OsString>,
-    common: &Common,
-    warnings: &mut Vec<String>,
-) -> Result<(Ruling, String), String> {
-    let loaded = Loaded::read(Some(input), common.hints(), &mut Output::default())
-        .map_err(|error| error.to_string())?;
-    warnings.extend(
-        loaded
-            .entries
-            .iter()
-            .flat_map(|entry| &entry.warnings)
-            .map(|warning| located(&loaded.name, warning)),
-    );
-    let puzzles: Vec<_> = loaded
-        .entries
-        .into_iter()
-        .map(|entry| entry.puzzle)
-        .collect();
-    let mut check = Check::new().solver(
-        common
-            .solver()
-            .limits(common.limits().threads(common.threads())),
-    );
-    if let Some(source) = jury.map(|path| Source::file(path)) {
-        let blame = |error: Error| format!("in the jury's answer, {error}");
-        let text = source
-            .open()
-            .and_then(|file| read_text(file, MAX_BYTES))
-            .map_err(|error| blame(error.within(&source.name)))?;
-        // Kattis and oj always pass a jury's file, which is empty if the problem has none.
-        if protocol == Protocol::Testlib || !text.trim().is_empty() {
-            check =
-                check.jury(read_answers(Ok(text.as_bytes()), &source, &puzzles).map_err(blame)?);
+/// One call of the checker by a contest system.
+pub(super) struct Call<'a> {
+    pub protocol: Protocol,
+    pub files: &'a [OsString],
+    pub reports_in_xml: bool,
+}
+
+/// What each file of a call is for.
+struct Roles<'a> {
+    input: &'a OsString,
+    contestant: &'a OsStr,
+    jury: Option<&'a OsString>,
+    report: Option<PathBuf>,
+}
+
+impl Call<'_> {
+    /// Whatever goes wrong is told in the protocol's own terms, so there is no error to return.
+    pub fn run(&self, common: &Common, output: &mut Output) {
+        self.protect_inputs();
+        let roles = self.roles();
+        let mut warnings = Vec::new();
+        let judged = match &roles {
+            Some(roles) => self.judge(roles, common, &mut warnings),
+            None => Err(anyhow!("wrong arguments; see `bulbs check --help`")),
+        };
+        let (mut ruling, message) =
+            judged.unwrap_or_else(|failure| (Ruling::JuryFailure, failure.to_string()));
+        output.plain_remark(format_args!("{} {message}", label(ruling)));
+        // They come second, as a contest system shows the start of the message.
+        for warning in warnings {
+            output.remark("warning", warning);
+        }
+        if let Some(path) = roles.and_then(|roles| roles.report)
+            && let Err(error) = self.write_report(&path, ruling, &message)
+        {
+            ruling = Ruling::JuryFailure;
+            let path = shown(&path);
+            output.plain_remark(format_args!("FAIL {path} cannot be written: {error}"));
+        }
+        output.raise(self.protocol.exit(ruling));
+    }
+
+    /// The report is written even if the judging fails before it has opened all of them.
+    fn protect_inputs(&self) {
+        for file in self.files.iter().take(LEADING_FILES) {
+            protect(file);
+        }
+        if self.protocol == Protocol::Kattis {
+            protect("-".as_ref());
         }
     }
-    let source = Source::file(contestant);
-    Ok(check.rule(
-        &puzzles,
-        read_answers(source.open(), &source, &puzzles).as_deref(),
-    ))
+
+    fn roles(&self) -> Option<Roles<'_>> {
+        match (self.protocol, self.files) {
+            (Protocol::Kattis, [input, jury, folder, ..]) => Some(Roles {
+                input,
+                contestant: "-".as_ref(),
+                jury: Some(jury),
+                report: Some(Path::new(folder).join("judgemessage.txt")),
+            }),
+            (Protocol::Kattis, _) => None,
+            (_, [input, contestant, rest @ ..]) if rest.len() <= 2 => Some(Roles {
+                input,
+                contestant,
+                jury: rest.first(),
+                report: rest.get(1).map(PathBuf::from),
+            }),
+            _ => None,
+        }
+    }
+
+    fn judge(
+        &self,
+        roles: &Roles,
+        common: &Common,
+        warnings: &mut Vec<String>,
+    ) -> Result<(Ruling, String)> {
+        let loaded = Loaded::read(Some(roles.input), common.hints(), &mut Output::default())?;
+        for warning in loaded.entries.iter().flat_map(Entry::warnings) {
+            warnings.push(located(&loaded.name, warning));
+        }
+        let puzzles: Vec<_> = loaded.entries.into_iter().map(Entry::into_puzzle).collect();
+        let mut check = Check::new().limits(common.limits().threads(common.threads()));
+        if let Some(path) = roles.jury {
+            let jury = self
+                .read_jury(path, &puzzles)
+                .map_err(|error| anyhow!("in the jury's answer, {error}"))?;
+            if let Some(jury) = jury {
+                check = check.jury(jury);
+            }
+        }
+        let source = Source::file(roles.contestant);
+        let answers = source
+            .open()
+            .map_err(|error| error.within(&source.name))
+            .and_then(|file| read_answers(file, &source, &puzzles));
+        Ok(check.rule(&puzzles, answers.as_deref()))
+    }
+
+    fn read_jury(&self, path: &OsStr, puzzles: &[Puzzle]) -> Result<Option<Vec<Answer>>> {
+        let text = input::read_text(path, MAX_JURY_BYTES)?;
+        // Kattis and oj always pass a jury's file, which is empty if the problem has none.
+        if self.protocol != Protocol::Testlib && text.trim().is_empty() {
+            return Ok(None);
+        }
+        let answers = read_answers(text.as_bytes(), &Source::file(path), puzzles)?;
+        Ok(Some(answers))
+    }
+
+    fn write_report(&self, path: &Path, ruling: Ruling, message: &str) -> Result<()> {
+        let text = if self.reports_in_xml {
+            xml_report(ruling, message)
+        } else if self.protocol == Protocol::Kattis {
+            format!("{} {message}\n", label(ruling))
+        } else {
+            format!("{message}\n")
+        };
+        require_no_input(path)?;
+        Ok(std::fs::write(path, text)?)
+    }
 }
 
 fn read_answers(
-    text: Result<impl Read + Send, Error>,
+    text: impl Read + Send,
     source: &Source,
     puzzles: &[Puzzle],
 ) -> Result<Vec<Answer>, Error> {
-    let answers = text
-        .and_then(|text| Answer::read_strictly(text, puzzles))
-        .map_err(|error| error.within(&source.name))?;
-    Ok(answers
-        .into_iter()
-        .map(|answer| within(answer, source))
-        .collect())
+    match Answer::read_strictly(text, puzzles) {
+        Ok(answers) => Ok(naming_their_file(answers, source)),
+        Err(error) => Err(error.within(&source.name)),
+    }
 }
 
-/// Names the file in the reason why an answer is invalid.
-pub(super) fn within(answer: Answer, source: &Source) -> Answer {
-    if let Answer::Invalid(reason) = answer {
-        Answer::Invalid(reason.within(&source.name))
-    } else {
-        answer
-    }
+/// Names the file in each reason why an answer is invalid.
+pub(super) fn naming_their_file(answers: Vec<Answer>, source: &Source) -> Vec<Answer> {
+    let named = |answer| match answer {
+        Answer::Invalid(reason) => Answer::Invalid(reason.within(&source.name)),
+        answer => answer,
+    };
+    answers.into_iter().map(named).collect()
 }

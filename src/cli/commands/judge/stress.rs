@@ -3,15 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use bulbs::formats::results::Versioned;
+use bulbs::judge::Failure;
+use bulbs::text::{counted, printable};
+use bulbs::{Program, PuzzleKind, Stress, StressResult};
 use serde::Serialize;
 
-use super::failing_case::{Found, Teller};
-use crate::cli::console::{CONSOLE, Output};
+use super::failing_case::{self, SavedCase};
+use super::reproduce;
+use crate::cli::console::{CONSOLE, Output, shown};
 use crate::cli::contenders::Contenders;
+use crate::cli::exit::Exit;
 use crate::cli::options::Common;
-use bulbs::formats::results::{Named, Versioned};
-use bulbs::text::{counted, printable};
-use bulbs::{Comparison, Failure, PuzzleKind, Stress, StressResult, Verdict};
+
+/// The most characters of a program's command that go into the name of its folder.
+const LONGEST_NAME: usize = 48;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -53,140 +59,115 @@ pub(in crate::cli) struct Flags {
     out: PathBuf,
 }
 
+/// The result, with the fields of its earliest failure repeated at the top.
 #[derive(Serialize)]
-struct Json<'a> {
-    puzzle: PuzzleKind,
-    seed: u64,
-    cases: u64,
-    undecided: u64,
-    verdict: Named<Verdict>,
+struct WithEarliest<'a> {
     #[serde(flatten)]
-    first: Option<&'a Found>,
-    failures: &'a [Found],
+    result: &'a StressResult<SavedCase>,
+    #[serde(flatten)]
+    earliest: Option<&'a SavedCase>,
 }
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         let comparison = self.contenders.comparison(common)?;
         let mut stress = Stress::new(self.kind)
+            .comparison(comparison.clone())
+            .vary(self.contenders.are_default())
             .seed(self.seed)
             .cases(self.cases)
             .unsolvable(self.unsolvable)
-            .keep_going(self.keep_going);
-        stress = self
-            .max_size
-            .map(usize::from)
-            .into_iter()
-            .fold(stress, Stress::max_side);
-        if !self.contenders.are_default() {
-            stress = stress.comparison(comparison.clone());
+            .keep_going(self.keep_going)
+            .limits(common.limits().threads(common.threads()));
+        if let Some(side) = self.max_size {
+            stress = stress.max_side(side.into());
         }
         CONSOLE.set_idle(false);
-        let result = stress.run_with(
-            comparison.clone(),
-            &common.limits().threads(common.threads()),
-        )?;
-        let is_complete = result.stop().is_none();
-        let StressResult {
-            cases,
-            undecided,
-            failures,
-            ..
-        } = result.into_value();
-        let verdict = match failures.len() {
-            1.. => Verdict::Disagree,
-            0 if undecided > 0 || cases == 0 || !is_complete => Verdict::Undecided,
-            0 => Verdict::Agree,
-        };
-        output.raise(verdict.into());
+        let result = stress.run()?.into_value();
+        output.raise(result.verdict.into());
 
-        let teller = Teller {
-            seed: self.seed,
-            contenders: &self.contenders,
-            common,
-        };
-        let (mut text, mut found) = (Output::default(), Vec::new());
-        for failure in &failures {
-            text.text(if found.is_empty() { "" } else { "\n" });
-            found.push(teller.tell(
-                failure,
-                &self.folder(failure, &comparison),
-                &mut text,
-                output,
-            ));
-        }
+        let programs = comparison.programs();
+        let result = &result.map_failures(|failure| self.save(failure, programs, common, output));
         if common.json {
-            let (puzzle, seed, verdict) = (self.kind, self.seed, Named(verdict));
-            let first = found.iter().min_by_key(|found| found.case);
-            output.json(&Versioned::new(Json {
-                puzzle,
-                seed,
-                cases,
-                undecided,
-                verdict,
-                first,
-                failures: &found,
-            }));
-            return Ok(());
-        }
-        output.stdout.append(&mut text.stdout);
-        let undecided = if undecided > 0 {
-            format!("; {undecided} undecided")
+            let failures = result.failures.iter();
+            let earliest = failures.min_by_key(|saved| saved.failure.case);
+            output.json(&Versioned::new(WithEarliest { result, earliest }));
         } else {
-            String::new()
-        };
-        let all_clear = format!(
-            "no disagreement in {} with seed {}{undecided}",
-            counted(cases as usize, "case"),
-            self.seed
-        );
-        if failures.is_empty() {
-            output.line(all_clear);
-        } else if self.keep_going && is_complete {
-            let has_failed = |line: &str| {
-                failures
-                    .iter()
-                    .any(|failure| failure.comparison.programs[0].line == line)
-            };
-            for program in comparison
-                .programs
-                .iter()
-                .filter(|program| !has_failed(&program.line))
-            {
-                output.line(format_args!("\n{}: {all_clear}", printable(&program.line)));
-            }
+            print(result, common, output);
         }
         Ok(())
     }
 
-    /// With `--keep-going`, a folder is named after its program's place and command, as in
-    /// `2-python3-a.py`.
-    fn folder(&self, failure: &Failure, all: &Comparison) -> PathBuf {
-        let Some(program) = failure
-            .comparison
-            .programs
-            .first()
-            .filter(|_| self.keep_going)
-        else {
-            return self.out.clone();
+    /// A folder that cannot be written must not hide the failure, so that error is only remarked.
+    fn save(
+        &self,
+        failure: Failure,
+        programs: &[Program],
+        common: &Common,
+        output: &mut Output,
+    ) -> SavedCase {
+        let folder = self.folder(&failure, programs);
+        let paths = match failing_case::write_files(&folder, &failure) {
+            Ok(paths) => paths,
+            Err(error) => {
+                let folder = shown(&folder);
+                let message = format!("the case could not be saved in {folder}: {error:#}");
+                output.remark("error", message);
+                output.raise(Exit::BadInput);
+                Vec::new()
+            }
         };
-        let place = 1 + all
-            .programs
-            .iter()
-            .take_while(|other| other.line != program.line)
-            .count();
-        let names = program
-            .line
-            .split_whitespace()
-            .filter_map(|word| word.rsplit('/').next());
-        let words =
-            names.flat_map(|name| name.split(|c: char| !c.is_ascii_alphanumeric() && c != '.'));
-        let name: String = words
-            .filter(|word| !word.is_empty())
-            .flat_map(|word| "-".chars().chain(word.chars()))
-            .take(48)
-            .collect();
-        self.out
-            .join(format!("{place}{}", name.trim_end_matches(['-', '.'])))
+        let input = paths.first().map(PathBuf::as_path);
+        let files = paths.iter().map(|path| path.to_string_lossy().into_owned());
+        SavedCase {
+            files: files.collect(),
+            reproduce: reproduce::command(&failure, input, &self.contenders, common),
+            failure,
+        }
+    }
+
+    /// With `--keep-going`, each program has a folder of its own.
+    fn folder(&self, failure: &Failure, all: &[Program]) -> PathBuf {
+        match failure.comparison.programs().first() {
+            Some(program) if self.keep_going => self.out.join(folder_name(program, all)),
+            _ => self.out.clone(),
+        }
+    }
+}
+
+/// A program's number and the words of its command, as in `2-python3-a.py`.
+fn folder_name(program: &Program, all: &[Program]) -> String {
+    let command = program.command();
+    let earlier = all.iter().take_while(|other| other.command() != command);
+    let words = command
+        .split_whitespace()
+        .filter_map(|path| path.rsplit('/').next())
+        .flat_map(|name| name.split(|c: char| !c.is_ascii_alphanumeric() && c != '.'))
+        .filter(|word| !word.is_empty());
+    let mut name: String = words.flat_map(|word| ["-", word]).collect();
+    name.truncate(LONGEST_NAME);
+    let number = earlier.count() + 1;
+    format!("{number}{}", name.trim_end_matches(['-', '.']))
+}
+
+fn print(result: &StressResult<SavedCase>, common: &Common, output: &mut Output) {
+    let cases = counted(result.cases as usize, "case");
+    let mut all_clear = format!("no disagreement in {cases} with seed {}", result.seed);
+    if result.undecided > 0 {
+        all_clear += &format!("; {} undecided", result.undecided);
+    }
+    if result.failures.is_empty() {
+        output.line(all_clear);
+        return;
+    }
+    for (place, saved) in result.failures.iter().enumerate() {
+        if place > 0 {
+            output.line("");
+        }
+        saved.print(result.seed, common.screen(), output);
+    }
+    for program in &result.passed {
+        let command = printable(program.command());
+        output.line(format_args!("\n{command}: {all_clear}"));
     }
 }

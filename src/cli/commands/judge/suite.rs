@@ -3,6 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use bulbs::formats::results::Versioned;
+use bulbs::judge::{Scorecard, Test};
+use bulbs::text::{counted, printable};
+use bulbs::{PuzzleKind, Suite, SuiteResult};
 use serde::Serialize;
 
 use crate::cli::console::{CONSOLE, Output, shown};
@@ -10,9 +14,6 @@ use crate::cli::contenders::Programs;
 use crate::cli::exit::Exit;
 use crate::cli::files;
 use crate::cli::options::Common;
-use bulbs::formats::results::Versioned;
-use bulbs::text::{counted, printable};
-use bulbs::{Program, PuzzleKind, Suite, Test};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -40,148 +41,97 @@ pub(in crate::cli) struct Flags {
     force: bool,
 }
 
+/// A test, and where its input and its answer are.
 #[derive(Serialize)]
-struct Json<'a> {
-    puzzle: PuzzleKind,
-    seed: u64,
-    complete: bool,
-    tests: Vec<Listed<'a>>,
-    programs: Vec<Graded<'a>>,
-}
-
-#[derive(Serialize)]
-struct Listed<'a> {
-    name: String,
-    about: &'a str,
+struct Saved {
+    #[serde(flatten)]
+    test: Test,
     files: [String; 2],
-    fails: Vec<Fault<'a>>,
-}
-
-#[derive(Serialize)]
-struct Fault<'a> {
-    program: &'a str,
-    reason: &'a str,
-}
-
-#[derive(Serialize)]
-struct Graded<'a> {
-    program: &'a str,
-    fails: Vec<String>,
-}
-
-fn name(place: usize) -> String {
-    format!("{:02}", place + 1)
 }
 
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        self.existing(0)
-            .filter(|_| !self.force)
-            .try_for_each(|path| files::require_free(&path))?;
-        if self.out.exists() && !self.out.is_dir() {
-            bail!("{} is not a folder", shown(&self.out));
+        self.require_room()?;
+        let mut suite = Suite::new(self.kind)
+            .seed(self.seed)
+            .limits(common.limits().threads(common.threads()));
+        for program in self.programs.all() {
+            suite = suite.program(program);
         }
-        let programs = self.programs.all();
-        let suite = programs
-            .iter()
-            .cloned()
-            .fold(Suite::new(self.kind).seed(self.seed), Suite::program);
         CONSOLE.set_idle(false);
-        let made = suite.run(&common.limits().threads(common.threads()))?;
+        let made = suite.run()?;
         let tests = &made.value().tests;
-        let contents = |(place, test)| {
-            let Test { input, answer, .. }: &Test = test;
-            self.paths(place)
-                .into_iter()
-                .zip([input.as_slice(), answer.as_slice()])
-        };
-        files::write_all(
-            &tests
-                .iter()
-                .enumerate()
-                .flat_map(contents)
-                .collect::<Vec<_>>(),
-            self.force,
-        )?;
+        self.save(tests)?;
         if let Some(stop) = made.stop() {
             output.remark("warning", format_args!("the suite is incomplete: {stop}"));
             output.raise(Exit::Undecided);
         }
-        if let Some(path) = self.existing(tests.len()).next() {
-            output.remark(
-                "warning",
-                format_args!("{} and any later tests are not of this suite", shown(&path)),
-            );
+        if let Some(path) = self.existing_after(tests.len()).next() {
+            let warning = format!("{} and any later tests are not of this suite", shown(&path));
+            output.remark("warning", warning);
         }
-        let json = self.describe(&programs, tests, made.stop().is_none());
         if common.json {
-            output.json(&Versioned::new(json));
+            let listing = made.into_value().map_tests(|test| self.saved(test));
+            output.json(&Versioned::new(listing));
         } else {
-            self.print(&json, output);
+            self.print(made.value(), output);
         }
         Ok(())
     }
 
-    fn paths(&self, place: usize) -> [PathBuf; 2] {
-        ["in", "ans"].map(|extension| self.out.join(format!("{}.{extension}", name(place))))
+    /// Fails before the work, and not after it.
+    fn require_room(&self) -> Result<()> {
+        if !self.force {
+            for path in self.existing_after(0) {
+                files::require_free(&path)?;
+            }
+        }
+        if self.out.exists() && !self.out.is_dir() {
+            bail!("{} is not a folder", shown(&self.out));
+        }
+        Ok(())
     }
 
-    /// The files of tests in the folder, from this place on.
-    fn existing(&self, from: usize) -> impl Iterator<Item = PathBuf> {
-        (from..Suite::MOST_TESTS)
-            .flat_map(|place| self.paths(place))
+    /// The files of a test's input and of its answer.
+    fn paths(&self, name: &str) -> [PathBuf; 2] {
+        ["in", "ans"].map(|extension| self.out.join(format!("{name}.{extension}")))
+    }
+
+    /// The files in the folder that are named as tests are, leaving out the first so many tests.
+    fn existing_after(&self, tests: usize) -> impl Iterator<Item = PathBuf> {
+        Suite::test_names()
+            .skip(tests)
+            .flat_map(|name| self.paths(&name))
             .filter(|path| path.symlink_metadata().is_ok())
     }
 
-    fn describe<'a>(&'a self, all: &'a [Program], tests: &'a [Test], complete: bool) -> Json<'a> {
-        let listed = |(place, test): (usize, &'a Test)| Listed {
-            name: name(place),
-            about: &test.about,
-            files: self
-                .paths(place)
-                .map(|path| path.to_string_lossy().into_owned()),
-            fails: test
-                .fails
-                .iter()
-                .map(|(program, reason)| Fault {
-                    program: &all[*program].label,
-                    reason,
-                })
-                .collect(),
-        };
-        let graded = |(index, program): (usize, &'a Program)| Graded {
-            program: &program.label,
-            fails: (0..tests.len())
-                .filter(|&place| tests[place].is_failed_by(index))
-                .map(name)
-                .collect(),
-        };
-        let programs = all.iter().enumerate().map(graded).collect();
-        Json {
-            puzzle: self.kind,
-            seed: self.seed,
-            complete,
-            tests: tests.iter().enumerate().map(listed).collect(),
-            programs,
+    fn save(&self, tests: &[Test]) -> Result<()> {
+        let mut contents = Vec::new();
+        for test in tests {
+            let [input, answer] = self.paths(&test.name);
+            contents.push((input, test.input.as_slice()));
+            contents.push((answer, test.answer.as_slice()));
         }
+        files::write_all(&contents, self.force)
     }
 
-    fn print(&self, suite: &Json, output: &mut Output) {
-        for Listed {
-            name, about, fails, ..
-        } in &suite.tests
-        {
-            output.line(format_args!("{name}  {}", printable(about)));
-            for Fault { program, reason } in fails {
-                output.line(printable(&format!("    fails {program}: {reason}")));
+    fn saved(&self, test: Test) -> Saved {
+        let paths = self.paths(&test.name);
+        let files = paths.map(|path| path.to_string_lossy().into_owned());
+        Saved { test, files }
+    }
+
+    fn print(&self, suite: &SuiteResult, output: &mut Output) {
+        for test in &suite.tests {
+            output.line(format_args!("{}  {}", test.name, printable(&test.about)));
+            for fault in &test.fails {
+                let line = format!("    fails {}: {}", fault.program, fault.reason);
+                output.line(printable(&line));
             }
         }
-        output.line(format_args!(
-            "\n{} in {}",
-            counted(suite.tests.len(), "test"),
-            shown(&self.out)
-        ));
-        for Graded { program, fails } in &suite.programs {
+        let tests = counted(suite.tests.len(), "test");
+        output.line(format_args!("\n{tests} in {}", shown(&self.out)));
+        for Scorecard { program, fails, .. } in &suite.programs {
             let result = match fails.len() {
                 0 if suite.complete => "passes every test".to_owned(),
                 0 => "failed no test that it ran on".to_owned(),

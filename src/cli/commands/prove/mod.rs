@@ -1,5 +1,6 @@
 //! `bulbs prove`
 
+mod kind;
 mod recheck;
 
 use std::ffi::OsString;
@@ -7,6 +8,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use bulbs::prove::ProofVerdict;
+use bulbs::{Board, Limits, Objective, Proof, Prover, Stop, VeripbProver};
 use serde::Serialize;
 
 use crate::cli::console::{CONSOLE, Output, shown};
@@ -14,8 +17,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::Loaded;
 use crate::cli::options::Common;
 use crate::cli::{files, present};
-use bulbs::{Board, Cell, Limits, Objective, Proof, Prover, Solvability, Stop, VeripbProver};
-use recheck::Kind;
+use kind::Kind;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -47,13 +49,13 @@ pub(in crate::cli) struct Flags {
     check: Option<PathBuf>,
 }
 
-#[serde_with::skip_serializing_none]
+/// A proof, and why the work on it stopped, with any advice on our flags.
 #[derive(Serialize)]
-struct Json {
-    verdict: &'static str,
-    checked: bool,
+struct Attempt {
+    #[serde(flatten)]
+    proof: Proof,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
-    solutions: Vec<Vec<Cell>>,
 }
 
 impl Flags {
@@ -62,182 +64,138 @@ impl Flags {
     }
 
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
-        let Some(folder) = &self.out else {
-            return recheck::run(
-                self.check.as_deref().context("give --out or --check")?,
-                self.format,
-                common,
-                output,
-            );
-        };
-        let kind = self.format.unwrap_or(Kind::Drat);
-        if kind == Kind::Drat && self.objective != Objective::Any {
+        match (&self.out, &self.check) {
+            (Some(folder), _) => self.prove(folder, common, output),
+            (None, Some(folder)) => recheck::run(folder, self.format, common, output),
+            (None, None) => bail!("give --out or --check"),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        self.format.unwrap_or(Kind::Drat)
+    }
+
+    fn prove(&self, folder: &Path, common: &Common, output: &mut Output) -> Result<()> {
+        if self.kind() == Kind::Drat && self.objective != Objective::Any {
             bail!("a DRAT proof has no objective; add --format veripb");
         }
         let loaded = Loaded::read(self.input.as_ref(), common.hints(), output)?;
         let item = loaded.only()?;
         let board = item.board_for("prove")?;
-        let places: Vec<_> = kind.files().iter().map(|name| folder.join(name)).collect();
-        let mut foreign: Vec<_> = kind.foreign_files().map(|name| folder.join(name)).collect();
-        foreign.retain(|path| path.symlink_metadata().is_ok());
-        let require_writable = if self.force {
-            files::require_no_input
-        } else {
-            files::require_free
-        };
-        places
-            .iter()
-            .chain(&foreign)
-            .try_for_each(|path| require_writable(path))?;
-        let is_taken = places
-            .iter()
-            .chain(&foreign)
-            .any(|path| path.symlink_metadata().is_ok());
+        let foreign = existing(folder, &self.kind().other().own_files());
+        self.require_room(folder, &foreign)?;
+        let is_taken = !foreign.is_empty() || !existing(folder, self.kind().files()).is_empty();
 
         CONSOLE.set_idle(false);
-        let prove = if kind == Kind::Drat {
-            Self::by_drat
-        } else {
-            Self::by_veripb
-        };
-        let json = prove(self, board, folder, common.limits())?;
-        let (claim, proof) = (shown(&places[0]), shown(&places[1]));
-        let (exit, message) = match (json.verdict, &json.reason) {
-            ("unknown", Some(stop)) => (Exit::Undecided, format!("no proof: {stop}")),
-            (_, Some(stop)) => (
-                Exit::Undecided,
-                format!("{proof} is written, but not checked: {stop}"),
-            ),
-            ("multiple", _) => (
-                Exit::Negative,
-                "there are several solutions, so there is nothing to prove. Two of them:"
-                    .to_owned(),
-            ),
-            ("optimal", _) => {
-                let bulbs = format!(
-                    "the {} bulbs are {}",
-                    self.objective,
-                    json.solutions[0].len()
-                );
-                (
-                    Exit::Success,
-                    format!("proven and checked; {bulbs}, by {proof} for {claim}"),
-                )
-            }
-            _ => (
-                Exit::Success,
-                format!("proven and checked; {proof} refutes {claim}"),
-            ),
-        };
-        output.raise(exit);
-        if !matches!(json.verdict, "unknown" | "multiple") {
+        let attempt = match self.kind() {
+            Kind::Drat => self.by_drat(board, folder, common.limits()),
+            Kind::Veripb => self.by_veripb(board, folder, common.limits()),
+        }?;
+        let proof = &attempt.proof;
+        if attempt.reason.is_some() {
+            output.raise(Exit::Undecided);
+        } else if proof.verdict == ProofVerdict::Multiple {
+            output.raise(Exit::Negative);
+        }
+        if proof.verdict.has_proof() {
             // What is left of an earlier proof would be checked as a part of this one.
             for path in &foreign {
                 fs::remove_file(path)
                     .with_context(|| format!("{} cannot be removed", shown(path)))?;
             }
         } else if is_taken {
-            output.remark(
-                "note",
-                format_args!(
-                    "the files in {} are still those of an earlier run",
-                    shown(folder)
-                ),
-            );
+            let folder = shown(folder);
+            let note = format!("the files in {folder} are still those of an earlier run");
+            output.remark("note", note);
         }
+
         if common.json {
-            output.json(&item.about(json));
+            output.json(&item.about(&attempt));
             return Ok(());
         }
-        output.line(format_args!("{}: {message}", json.verdict));
-        for bulbs in &json.solutions {
+        let message = self.message(&attempt, folder);
+        output.line(format_args!("{}: {message}", proof.verdict));
+        for bulbs in &proof.solutions {
             output.line("");
             present::solution(output, board, bulbs, common.screen());
         }
         Ok(())
     }
 
+    /// Fails before the work, and not after it. `foreign` are the files of the other kind of proof.
+    fn require_room(&self, folder: &Path, foreign: &[PathBuf]) -> Result<()> {
+        let own = self.kind().files().iter().map(|name| folder.join(name));
+        for path in own.chain(foreign.iter().cloned()) {
+            if self.force {
+                files::require_no_input(&path)?;
+            } else {
+                files::require_free(&path)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Nothing reaches the disk until the proof has been checked.
-    fn by_drat(&self, board: &Board, folder: &Path, limits: Limits) -> Result<Json> {
+    fn by_drat(&self, board: &Board, folder: &Path, limits: Limits) -> Result<Attempt> {
         let finding = Prover::new().limits(limits).prove(board)?;
         let reason = finding.stop().map(|stop| match stop {
-            Stop::TimeLimit | Stop::TooLarge => {
-                format!(
-                    "{stop}; `--format veripb` has the native engine prove it, often far sooner"
-                )
-            }
+            Stop::TimeLimit | Stop::TooLarge => format!(
+                "{stop}; `--format veripb` has the native engine prove it, often far sooner"
+            ),
             _ => stop.to_string(),
         });
-        let Proof {
-            verdict,
-            solutions,
-            files,
-        } = finding.into_value();
-        files::write_all(
-            &files
-                .iter()
-                .map(|(name, file)| (folder.join(name), file.as_slice()))
-                .collect::<Vec<_>>(),
-            self.force,
-        )?;
-        let verdict = match verdict {
-            Solvability::None => "unsolvable",
-            Solvability::Unique => "unique",
-            Solvability::Multiple => "multiple",
-            Solvability::Unknown => "unknown",
-        };
-        Ok(Json {
-            verdict,
-            checked: !files.is_empty(),
-            reason,
-            solutions,
-        })
+        let proof = finding.into_value();
+        let mut contents = Vec::new();
+        for (name, bytes) in &proof.files {
+            contents.push((folder.join(name), bytes.as_slice()));
+        }
+        files::write_all(&contents, self.force)?;
+        Ok(Attempt { proof, reason })
     }
 
     /// A whole proof is kept even if it could not be checked, since that can be done later or
     /// elsewhere.
-    fn by_veripb(&self, board: &Board, folder: &Path, limits: Limits) -> Result<Json> {
+    fn by_veripb(&self, board: &Board, folder: &Path, limits: Limits) -> Result<Attempt> {
         let prover = VeripbProver::new().objective(self.objective).limits(limits);
         let draft = files::draft_folder(folder)?;
-        let finding = prover.write(board, draft.path())?;
-        let (reason, solutions) = (
-            finding.stop().map(Stop::to_string),
-            finding.value().solutions.clone(),
-        );
-        let Some(statement) = &finding.value().statement else {
-            return Ok(Json {
-                verdict: if reason.is_some() {
-                    "unknown"
-                } else {
-                    "multiple"
-                },
-                checked: false,
-                reason,
-                solutions,
-            });
-        };
-        let check = prover.check(draft.path())?;
-        if let Some(cause) = &check.value().refusal {
-            bail!("{cause}; it must be version 3, and if it is, this is a fault in bulbs");
+        let finding = prover.prove(board, draft.path())?;
+        let reason = finding.stop().map(Stop::to_string);
+        let proof = finding.into_value();
+        if proof.verdict.has_proof() {
+            let mut drafts = Vec::new();
+            for name in VeripbProver::FILES {
+                drafts.push(File::open(draft.path().join(name))?);
+            }
+            let places = VeripbProver::FILES.iter().map(|name| folder.join(name));
+            let contents: Vec<_> = places.zip(&drafts).collect();
+            files::write_all(&contents, self.force)?;
         }
-        let open = |name: &&str| Ok((folder.join(name), File::open(draft.path().join(name))?));
-        let drafts = VeripbProver::FILES
-            .iter()
-            .map(open)
-            .collect::<Result<Vec<_>>>()?;
-        files::write_all(
-            &drafts
-                .iter()
-                .map(|(path, file)| (path.clone(), file))
-                .collect::<Vec<_>>(),
-            self.force,
-        )?;
-        let reason = check.stop().map(Stop::to_string);
-        Ok(Json {
-            verdict: recheck::verdict(statement),
-            checked: check.value().holds,
-            reason,
-            solutions,
-        })
+        Ok(Attempt { proof, reason })
     }
+
+    fn message(&self, attempt: &Attempt, folder: &Path) -> String {
+        let claim = shown(&folder.join(self.kind().claim_file()));
+        let steps = shown(&folder.join(self.kind().steps_file()));
+        match (attempt.proof.verdict, &attempt.reason) {
+            (ProofVerdict::Unknown, Some(stop)) => format!("no proof: {stop}"),
+            (_, Some(stop)) => format!("{steps} is written, but not checked: {stop}"),
+            (ProofVerdict::Multiple, None) => {
+                "there are several solutions, so there is nothing to prove. Two of them:".to_owned()
+            }
+            (ProofVerdict::Optimal, None) => format!(
+                "proven and checked; the {} bulbs are {}, by {steps} for {claim}",
+                self.objective,
+                attempt.proof.solutions[0].len()
+            ),
+            (_, None) => format!("proven and checked; {steps} refutes {claim}"),
+        }
+    }
+}
+
+fn existing(folder: &Path, names: &[&str]) -> Vec<PathBuf> {
+    names
+        .iter()
+        .map(|name| folder.join(name))
+        .filter(|path| path.symlink_metadata().is_ok())
+        .collect()
 }

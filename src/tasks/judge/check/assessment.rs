@@ -4,14 +4,15 @@ use serde::Serialize;
 
 use crate::base::grid::Cell;
 use crate::draw::{Highlight, Picture};
-use crate::formats::results::{Named, Solved, to_line};
-use crate::light_up::Marks;
-use crate::light_up::rules::{Referee, Violation};
+use crate::formats::results::to_line;
+use crate::light_up::rules::Referee;
+use crate::light_up::{Board, Marks, Position};
 use crate::puzzle::{Answer, Puzzle};
 use crate::solve::Outcome;
 
 /// Whether an answer is right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Judgement {
@@ -24,7 +25,7 @@ pub enum Judgement {
 }
 
 /// A rule of Light Up that an answer breaks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct BrokenRule {
     /// `bulb-on-wall`, `bulbs-in-sight`, `clue` or `dark`.
@@ -36,7 +37,7 @@ pub struct BrokenRule {
 }
 
 /// The verdict on one answer, with its reasons.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Assessment {
     /// Whether the answer is right.
@@ -47,86 +48,43 @@ pub struct Assessment {
     pub violations: Vec<BrokenRule>,
     /// How many it breaks.
     pub violation_count: usize,
-    /// A solution that beats it.
-    pub better: Option<Outcome>,
     /// Whether a wrong answer only lacks bulbs: some solution keeps all its marks.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unfinished: bool,
-}
-
-#[serde_with::skip_serializing_none]
-#[derive(Serialize)]
-struct Record<'a> {
-    verdict: Named<Judgement>,
-    messages: &'a [String],
-    violations: Vec<Violated<'a>>,
-    violation_count: usize,
-    unfinished: Option<bool>,
-    better: Option<Solved>,
-}
-
-#[derive(Serialize)]
-struct Violated<'a> {
-    rule: &'static str,
-    cells: &'a [Cell],
-    cell_count: usize,
+    /// A solution that beats it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub better: Option<Outcome>,
 }
 
 impl Assessment {
-    pub(super) fn new(verdict: Judgement, message: String) -> Self {
+    /// A verdict whose reasons are yet to be added.
+    pub(super) fn bare(verdict: Judgement) -> Self {
         Self {
             verdict,
-            messages: vec![message],
+            messages: Vec::new(),
             violations: Vec::new(),
             violation_count: 0,
-            better: None,
             unfinished: false,
+            better: None,
+        }
+    }
+
+    pub(super) fn new(verdict: Judgement, message: impl Into<String>) -> Self {
+        Self {
+            messages: vec![message.into()],
+            ..Self::bare(verdict)
         }
     }
 
     /// A board with the answer's bulbs and the cells that break a rule, or a garden with the better
     /// placement.
     pub fn picture(&self, puzzle: &Puzzle, answer: &Answer) -> Picture {
-        self.picture_with_dots(puzzle, answer, &[])
-    }
-
-    pub(crate) fn picture_with_dots(
-        &self,
-        puzzle: &Puzzle,
-        answer: &Answer,
-        dots: &[usize],
-    ) -> Picture {
-        match puzzle {
-            Puzzle::LightUp(board) => {
-                let bulbs = if let Answer::Bulbs(bulbs) = answer {
-                    board.size.indexes(bulbs)
-                } else {
-                    Vec::new()
-                };
-                // The list of violations may have been cut short.
-                let mut is_wrong = vec![false; board.size.area()];
-                if self.violation_count > 0 {
-                    let mark = |broken: Violation| {
-                        broken
-                            .cells()
-                            .into_iter()
-                            .for_each(|cell| is_wrong[cell] = true)
-                    };
-                    Referee::default().replay(board, &bulbs, mark);
-                }
-                let wrong = (0..is_wrong.len())
-                    .filter(|&cell| is_wrong[cell])
-                    .map(|cell| board.size.cell(cell));
-                Picture::of_marks(
-                    board,
-                    Marks {
-                        bulbs,
-                        dots: dots.to_vec(),
-                    },
-                )
-                .highlight(wrong, Highlight::Wrong)
-                .labelled()
+        match (puzzle, answer) {
+            (Puzzle::LightUp(board), Answer::Bulbs(bulbs)) => {
+                self.picture_of_marks(board, Marks::of_bulbs(&board.size.indexes(bulbs)))
             }
-            Puzzle::Garden(garden) => {
+            (Puzzle::LightUp(board), _) => self.picture_of_marks(board, Marks::default()),
+            (Puzzle::Garden(garden), _) => {
                 let better = self
                     .better
                     .as_ref()
@@ -136,33 +94,36 @@ impl Assessment {
         }
     }
 
-    /// The fields of `check --json`, without those that name the puzzle.
-    pub fn to_json(&self) -> String {
-        to_line(&self.record())
+    /// A player's bulbs and dots, with the cells that break a rule. What is merely unfinished is
+    /// not shown as wrong.
+    pub fn picture_of_position(&self, position: &Position) -> Picture {
+        if self.unfinished {
+            Picture::of_position(position).labelled()
+        } else {
+            self.picture_of_marks(&position.board, position.marks.clone())
+        }
     }
 
-    pub(crate) fn record(&self) -> impl Serialize {
-        Record {
-            verdict: Named(self.verdict),
-            messages: &self.messages,
-            violations: self
-                .violations
-                .iter()
-                .map(
-                    |&BrokenRule {
-                         rule,
-                         ref cells,
-                         cell_count,
-                     }| Violated {
-                        rule,
-                        cells,
-                        cell_count,
-                    },
-                )
-                .collect(),
-            violation_count: self.violation_count,
-            unfinished: self.unfinished.then_some(true),
-            better: self.better.clone().map(Into::into),
+    fn picture_of_marks(&self, board: &Board, marks: Marks) -> Picture {
+        // The list of violations may have been cut short, so the rules are asked again.
+        let mut is_wrong = vec![false; board.size.area()];
+        if self.violation_count > 0 {
+            Referee::default().replay(board, &marks.bulbs, |broken| {
+                for cell in broken.cells() {
+                    is_wrong[cell] = true;
+                }
+            });
         }
+        let wrong = (0..is_wrong.len())
+            .filter(|&cell| is_wrong[cell])
+            .map(|cell| board.size.cell(cell));
+        Picture::of_marks(board, marks)
+            .highlight(wrong, Highlight::Wrong)
+            .labelled()
+    }
+
+    /// The fields of `check --json`, without those that name the puzzle.
+    pub fn to_json(&self) -> String {
+        to_line(self)
     }
 }

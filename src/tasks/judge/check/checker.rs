@@ -1,22 +1,41 @@
 //! Judges one answer, by the rules where they suffice and with an engine where they do not.
-
-use itertools::Itertools;
+//!
+//! The rules alone settle whether bulbs solve a board. "There is no solution" and "these are the
+//! most flowers" speak of every possible answer, so for those the puzzle is solved.
 
 use super::assessment::{Assessment, BrokenRule, Judgement};
 use crate::base::error::Error;
 use crate::base::finding::Stop;
 use crate::base::text::counted;
-use crate::garden::{self, Garden};
+use crate::garden::{self, Garden, Placement};
 use crate::light_up::rules::Violation;
 use crate::light_up::{Board, Instance, Marks};
 use crate::models::Engine;
-use crate::puzzle::Status;
-use crate::puzzle::{Answer, Puzzle, Solution};
-use crate::solve::Outcome;
-use crate::solve::{Solver, Workspace};
+use crate::puzzle::{Answer, Puzzle, Solution, Status};
+use crate::solve::{Outcome, Solver, Workspace};
 
 /// The most broken rules that are listed, and the most cells for each.
 const MOST_LISTED: usize = 1000;
+
+/// How much is to be found out about wrong bulbs.
+#[derive(Clone, Copy)]
+pub(super) enum Detail<'a> {
+    /// Only the rules that they break, which takes no search.
+    Verdict,
+    /// Also whether more bulbs would finish them, with these cells kept empty.
+    Progress { dots: &'a [usize] },
+}
+
+impl Detail<'_> {
+    pub const WITHOUT_DOTS: Self = Self::Progress { dots: &[] };
+}
+
+/// Where marks stand that break no rule, except that bulbs are missing.
+enum Progress {
+    Unfinished,
+    Mistaken,
+    Unsolvable,
+}
 
 /// Judges answers to one puzzle, and solves it at most once.
 pub(super) struct Checker<'a> {
@@ -24,8 +43,6 @@ pub(super) struct Checker<'a> {
     solver: &'a Solver,
     workspace: &'a mut Workspace,
     solved: Option<Outcome>,
-    /// A player's dots. Without them, it is not asked whether a wrong answer is merely unfinished.
-    pub dots: Option<&'a [usize]>,
 }
 
 impl<'a> Checker<'a> {
@@ -35,144 +52,163 @@ impl<'a> Checker<'a> {
             solver,
             workspace,
             solved: None,
-            dots: None,
         }
     }
 
-    pub fn assess(&mut self, answer: &Answer) -> Result<Assessment, Error> {
+    pub fn assess(&mut self, answer: &Answer, detail: Detail) -> Result<Assessment, Error> {
         if let Answer::Invalid(reason) = answer {
             return Ok(Assessment::new(Judgement::Wrong, reason.to_string()));
         }
         match (self.puzzle, &answer.solution(self.puzzle)?) {
             (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) => {
-                self.assess_bulbs(board, bulbs)
+                self.assess_bulbs(board, bulbs, detail)
             }
             (Puzzle::Garden(garden), Some(Solution::Flowers(flowers, placement))) => {
                 self.assess_flowers(garden, *flowers, placement.as_ref())
             }
-            _ => {
-                let own = self.solve()?;
-                Ok(match own.status {
-                    Status::Unsolvable => {
-                        Assessment::new(Judgement::Correct, "there is no solution".to_owned())
-                    }
-                    _ if own.answer.is_none() => undecided(&own),
-                    _ => beaten(
-                        "it says that there is no solution, but there is one".to_owned(),
-                        own,
-                    ),
-                })
-            }
+            _ => self.assess_no_solution(),
         }
     }
 
-    fn assess_bulbs(&mut self, board: &Board, bulbs: &[usize]) -> Result<Assessment, Error> {
-        let mut only_lacks_bulbs = true;
-        let mut wrong = Assessment {
-            messages: Vec::new(),
-            ..Assessment::new(Judgement::Wrong, String::new())
-        };
-        self.workspace.referee.replay(board, bulbs, |broken| {
-            wrong.violation_count += 1;
-            only_lacks_bulbs &= match broken {
-                Violation::WrongCount { needs, has, .. } => has < needs,
-                ref other => matches!(other, Violation::Dark(_)),
-            };
-            if wrong.violations.len() < MOST_LISTED {
-                let all = broken.cells();
-                let cells = board.size.cells(&all[..all.len().min(MOST_LISTED)]);
-                wrong.violations.push(BrokenRule {
-                    rule: broken.rule(),
-                    cells,
-                    cell_count: all.len(),
-                });
-                wrong.messages.push(broken.describe(board.size));
-            }
-        });
-        if wrong.violation_count == 0 {
-            return Ok(Assessment::new(
-                Judgement::Correct,
-                format!("a solution with {}", counted(bulbs.len(), "bulb")),
-            ));
-        } else if only_lacks_bulbs && let Some(dots) = self.dots {
-            let marks = &Marks {
-                bulbs: bulbs.iter().copied().sorted().collect(),
-                dots: dots.to_vec(),
-            };
-            let budget = &self.solver.limits.start();
-            let mut is_solvable = |marks| {
-                self.workspace
-                    .one_solution(Instance { board, marks }, budget)
-                    .map(|found| found.is_some())
-            };
-            let standing = is_solvable(marks)
-                .and_then(|is_kept| Ok((is_kept, is_kept || is_solvable(Marks::NONE)?)));
-            wrong.unfinished = matches!(standing, Ok((true, _)));
-            wrong.messages.push(match standing {
-                Ok((true, _)) => "it is unfinished, with no mistake so far".to_owned(),
-                Ok((_, true)) => {
-                    "no solution keeps all these marks; `hint` says which is wrong".to_owned()
-                }
-                Ok(_) => "the board has no solution at all".to_owned(),
-                Err(Stop::Invalid(broken_rule)) => {
-                    return Err(Error::broken_rule(Engine::Native, &broken_rule));
-                }
-                Err(stop) => {
-                    format!("it may be merely unfinished, but that was not settled: {stop}")
-                }
-            });
-        }
-        Ok(wrong)
-    }
-
-    fn assess_flowers(
-        &mut self,
-        garden: &Garden,
-        claimed: usize,
-        placement: Option<&garden::Placement>,
-    ) -> Result<Assessment, Error> {
-        if let Some(Err(broken_rule)) =
-            placement.map(|placement| garden::rules::verify(garden, placement, Some(claimed)))
-        {
-            return Ok(Assessment::new(Judgement::Wrong, broken_rule));
-        }
+    fn assess_no_solution(&mut self) -> Result<Assessment, Error> {
         let own = self.solve()?;
-        let (found, bound, answer) = (
-            own.flowers().unwrap_or(0),
-            own.bound.unwrap_or(usize::MAX),
-            counted(claimed, "flower"),
-        );
-        Ok(if claimed < found {
-            beaten(
-                format!("the answer is {answer}, but a placement grows {found}"),
-                own,
-            )
-        } else if claimed > bound && placement.is_some() {
-            return Err(Error::fault(format!(
-                "a placement grows {answer}, but the engine has a bound of {bound}"
-            )));
-        } else if claimed > bound {
-            Assessment::new(
-                Judgement::Wrong,
-                format!("the answer is {answer}, but no placement grows more than {bound}"),
-            )
-        } else if claimed == bound && (claimed == found || placement.is_some()) {
-            Assessment::new(Judgement::Correct, format!("the most is {answer}"))
+        Ok(if own.status == Status::Unsolvable {
+            Assessment::new(Judgement::Correct, "there is no solution")
+        } else if own.answer.is_some() {
+            beaten("it says that there is no solution, but there is one", own)
         } else {
             undecided(&own)
         })
     }
 
+    /// `bulbs` is in row-major order.
+    fn assess_bulbs(
+        &mut self,
+        board: &Board,
+        bulbs: &[usize],
+        detail: Detail,
+    ) -> Result<Assessment, Error> {
+        let mut wrong = Assessment::bare(Judgement::Wrong);
+        let mut only_lacks_bulbs = true;
+        self.workspace.referee.replay(board, bulbs, |broken| {
+            only_lacks_bulbs &= is_a_lack_of_bulbs(&broken);
+            wrong.violation_count += 1;
+            if wrong.violations.len() < MOST_LISTED {
+                wrong.violations.push(listed(&broken, board));
+                wrong.messages.push(broken.describe(board.size));
+            }
+        });
+        if wrong.violation_count == 0 {
+            let message = format!("a solution with {}", counted(bulbs.len(), "bulb"));
+            return Ok(Assessment::new(Judgement::Correct, message));
+        }
+        if only_lacks_bulbs && let Detail::Progress { dots } = detail {
+            let marks = Marks {
+                bulbs: bulbs.to_vec(),
+                dots: dots.to_vec(),
+            };
+            let progress = self.progress(board, &marks);
+            wrong.unfinished = matches!(progress, Ok(Progress::Unfinished));
+            wrong.messages.push(describe(progress)?);
+        }
+        Ok(wrong)
+    }
+
+    fn progress(&mut self, board: &Board, marks: &Marks) -> Result<Progress, Stop> {
+        let budget = self.solver.limits.start();
+        let mut solve = |marks| {
+            self.workspace
+                .one_solution(Instance { board, marks }, &budget)
+        };
+        Ok(if solve(marks)?.is_some() {
+            Progress::Unfinished
+        } else if solve(Marks::NONE)?.is_some() {
+            Progress::Mistaken
+        } else {
+            Progress::Unsolvable
+        })
+    }
+
+    /// The true maximum lies between the engine's best placement and its bound. They are equal
+    /// unless the engine was stopped.
+    fn assess_flowers(
+        &mut self,
+        garden: &Garden,
+        claimed: usize,
+        placement: Option<&Placement>,
+    ) -> Result<Assessment, Error> {
+        if let Some(placement) = placement
+            && let Err(broken_rule) = garden::rules::verify(garden, placement, Some(claimed))
+        {
+            return Ok(Assessment::new(Judgement::Wrong, broken_rule));
+        }
+        let own = self.solve()?;
+        let found = own.flowers().unwrap_or(0);
+        let bound = own.bound.unwrap_or(usize::MAX);
+        let answer = counted(claimed, "flower");
+        if claimed < found {
+            let message = format!("the answer is {answer}, but a placement grows {found}");
+            return Ok(beaten(message, own));
+        }
+        let is_reached = claimed == found || placement.is_some();
+        if claimed == bound && is_reached {
+            let message = format!("the most is {answer}");
+            Ok(Assessment::new(Judgement::Correct, message))
+        } else if claimed <= bound {
+            Ok(undecided(&own))
+        } else if placement.is_some() {
+            Err(Error::fault(format!(
+                "a placement grows {answer}, but the engine has a bound of {bound}"
+            )))
+        } else {
+            let message =
+                format!("the answer is {answer}, but no placement grows more than {bound}");
+            Ok(Assessment::new(Judgement::Wrong, message))
+        }
+    }
+
     fn solve(&mut self) -> Result<Outcome, Error> {
-        let own = self
-            .solved
-            .take()
-            .map_or_else(|| self.solver.solve_in(self.puzzle, self.workspace), Ok)?;
-        Ok(self.solved.insert(own).clone())
+        if let Some(own) = &self.solved {
+            return Ok(own.clone());
+        }
+        let own = self.solver.solve_in(self.puzzle, self.workspace)?;
+        self.solved = Some(own.clone());
+        Ok(own)
     }
 }
 
-fn beaten(message: String, better: Outcome) -> Assessment {
+fn is_a_lack_of_bulbs(broken: &Violation) -> bool {
+    match broken {
+        Violation::WrongCount { needs, has, .. } => has < needs,
+        Violation::Dark(_) => true,
+        _ => false,
+    }
+}
+
+fn listed(broken: &Violation, board: &Board) -> BrokenRule {
+    let cells = broken.cells();
+    BrokenRule {
+        rule: broken.rule(),
+        cells: board.size.cells(&cells[..cells.len().min(MOST_LISTED)]),
+        cell_count: cells.len(),
+    }
+}
+
+fn describe(progress: Result<Progress, Stop>) -> Result<String, Error> {
+    Ok(match progress {
+        Ok(Progress::Unfinished) => "it is unfinished, with no mistake so far".to_owned(),
+        Ok(Progress::Mistaken) => {
+            "no solution keeps all these marks; `hint` says which is wrong".to_owned()
+        }
+        Ok(Progress::Unsolvable) => "the board has no solution at all".to_owned(),
+        Err(Stop::Invalid(broken_rule)) => {
+            return Err(Error::broken_rule(Engine::Native, &broken_rule));
+        }
+        Err(stop) => format!("it may be merely unfinished, but that was not settled: {stop}"),
+    })
+}
+
+fn beaten(message: impl Into<String>, better: Outcome) -> Assessment {
     Assessment {
         better: Some(better),
         ..Assessment::new(Judgement::Wrong, message)
@@ -180,11 +216,7 @@ fn beaten(message: String, better: Outcome) -> Assessment {
 }
 
 fn undecided(own: &Outcome) -> Assessment {
-    Assessment::new(
-        Judgement::Unknown,
-        format!(
-            "the answer could not be settled: {}",
-            own.stop().map(Stop::to_string).unwrap_or_default()
-        ),
-    )
+    let reason = own.reason().unwrap_or_default();
+    let message = format!("the answer could not be settled: {reason}");
+    Assessment::new(Judgement::Unknown, message)
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::base::error::Error;
 use crate::base::text::{counted, quoted};
@@ -11,45 +11,45 @@ use crate::formats::answer::plain_number;
 use crate::formats::judge::input_file;
 use crate::formats::results::to_line;
 use crate::formats::{Entry, Format, MAX_BYTES, Reader};
+use crate::garden::Garden;
 use crate::puzzle::{Puzzle, PuzzleKind, Status, judge};
 use crate::solve::Solver;
 
 /// What is said about an input file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Legality {
+    legal: bool,
     /// Why the judge would not give it to a program. A legal file has none.
+    #[serde(rename = "messages", serialize_with = "as_messages")]
     pub faults: Vec<Error>,
     /// What is legal, but would trip a program that reads line by line.
+    #[serde(skip)]
     pub warnings: Vec<Error>,
 }
 
-#[serde_with::skip_serializing_none]
-#[derive(Serialize)]
-struct Record<'a> {
-    file: Option<&'a str>,
-    legal: bool,
-    messages: Vec<String>,
-}
-
 impl Legality {
+    fn new(faults: Vec<Error>, warning: Option<Error>) -> Self {
+        Self {
+            legal: faults.is_empty(),
+            faults,
+            warnings: Vec::from_iter(warning),
+        }
+    }
+
     /// Whether it has no fault.
     pub fn is_legal(&self) -> bool {
-        self.faults.is_empty()
+        self.legal
     }
 
     /// The fields of `check --judge-limits --json`, without the name of the file.
     pub fn to_json(&self) -> String {
-        to_line(&self.record(None))
+        to_line(self)
     }
+}
 
-    pub(crate) fn record(&self, file: Option<&str>) -> impl Serialize {
-        Record {
-            file,
-            legal: self.is_legal(),
-            messages: self.faults.iter().map(Error::to_string).collect(),
-        }
-    }
+fn as_messages<S: Serializer>(faults: &[Error], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(faults.iter().map(Error::to_string))
 }
 
 /// Says whether `input` is a legal input file for the judge: plain whole numbers in its format, for
@@ -57,8 +57,10 @@ impl Legality {
 /// is given.
 ///
 /// ```
-/// assert!(bulbs::check_judge_limits("1\n1\n-2\n".as_bytes(), None)?.is_legal());
-/// let unsolvable = bulbs::check_judge_limits("1\n1\n4\n".as_bytes(), Some(bulbs::PuzzleKind::LightUp))?;
+/// use bulbs::{PuzzleKind, check_judge_limits};
+///
+/// assert!(check_judge_limits("1\n1\n-2\n".as_bytes(), None)?.is_legal());
+/// let unsolvable = check_judge_limits("1\n1\n4\n".as_bytes(), Some(PuzzleKind::LightUp))?;
 /// assert_eq!(unsolvable.faults[0].to_string(), "line 2: board 1 has no solution");
 /// # Ok::<(), bulbs::Error>(())
 /// ```
@@ -73,106 +75,104 @@ pub fn check_judge_limits(input: impl Read, puzzle: Option<PuzzleKind>) -> Resul
         .read_to_end(&mut bytes)
         .map_err(Error::io)?;
     let text = String::from_utf8_lossy(&bytes);
-    let entries = match read(&text, puzzle) {
+    let entries = match read_strictly(&text, puzzle) {
         Ok(entries) => entries,
-        Err(fault) => {
-            return Ok(Legality {
-                faults: vec![fault],
-                warnings: Vec::new(),
-            });
-        }
+        Err(fault) => return Ok(Legality::new(vec![fault], None)),
     };
     let mut faults = Vec::new();
     for (number, entry) in (1..).zip(&entries) {
-        faults.extend(
-            broken_limits(number, &entry.puzzle)?
-                .into_iter()
-                .map(|cause| Error::at(entry.line, cause)),
-        );
+        let causes = match entry.puzzle() {
+            Puzzle::Garden(garden) => faults_of_garden(garden),
+            board => Vec::from_iter(fault_of_board(number, board)?),
+        };
+        for cause in causes {
+            faults.push(Error::at(entry.line(), cause));
+        }
     }
     let puzzles: Vec<_> = entries.into_iter().map(Entry::into_puzzle).collect();
-    Ok(Legality {
-        faults,
-        warnings: Vec::from_iter(first_odd_line(&text, &puzzles)),
-    })
+    Ok(Legality::new(faults, first_odd_line(&text, &puzzles)))
 }
 
 /// Allows none of what [`Reader`] forgives, since a contestant's program would not.
-fn read(text: &str, puzzle: Option<PuzzleKind>) -> Result<Vec<Entry>, Error> {
-    if text.len() > MAX_BYTES {
-        return Err(Error::input("the file is longer than 64 MiB"));
-    } else if text.starts_with('\u{feff}') {
-        return Err(Error::at(1, "the file starts with a byte-order mark"));
+fn read_strictly(text: &str, puzzle: Option<PuzzleKind>) -> Result<Vec<Entry>, Error> {
+    require_plain_numbers(text)?;
+    let mut reader = Reader::new(text.as_bytes()).format(Format::Judge);
+    if let Some(puzzle) = puzzle {
+        reader = reader.puzzle(puzzle);
     }
-    for (line, words) in (1..).zip(text.lines()) {
-        if let Some(word) = words
-            .split([' ', '\t'])
-            .find(|word| !word.is_empty() && plain_number(word).is_none())
-        {
-            let cause = "is not a plain whole number, and the judge's format has nothing else";
-            return Err(Error::at(line, format!("{} {cause}", quoted(word))));
-        }
-    }
-    let reader = Reader::new(text.as_bytes()).format(Format::Judge);
-    let reader = puzzle.into_iter().fold(reader, Reader::puzzle);
     let entries: Vec<_> = reader
         .take(judge::BOARDS_PER_FILE + 1)
         .collect::<Result<_, _>>()?;
-    let (most, noun) = match entries.first().map(|entry| entry.puzzle.kind()) {
+    let (most, noun) = match entries.first().map(|entry| entry.puzzle().kind()) {
         Some(PuzzleKind::Garden) => (1, "garden"),
         _ => (judge::BOARDS_PER_FILE, "board"),
     };
-    match entries.get(most) {
-        Some(surplus) => Err(Error::at(
-            surplus.line,
-            format!("a file holds at most {}", counted(most, noun)),
-        )),
-        None => Ok(entries),
+    if let Some(surplus) = entries.get(most) {
+        let cause = format!("a file holds at most {}", counted(most, noun));
+        return Err(Error::at(surplus.line(), cause));
     }
+    Ok(entries)
 }
 
-fn broken_limits(number: usize, puzzle: &Puzzle) -> Result<Vec<String>, Error> {
-    let outside = |what: &str, value: usize, allowed: RangeInclusive<usize>| {
-        let (least, most) = allowed.clone().into_inner();
-        (!allowed.contains(&value))
-            .then(|| format!("{what} is {value}, and the judge allows {least} to {most}"))
-    };
-    let (size, sides) = (puzzle.size(), judge::sides(puzzle.kind()));
-    Ok(match puzzle {
-        Puzzle::LightUp(_) => {
-            match outside(&format!("the side of board {number}"), size.rows, sides) {
-                Some(fault) => vec![fault],
-                // So small a board needs no time limit.
-                None if Solver::new().solve(puzzle)?.status() == Status::Solved => Vec::new(),
-                None => vec![format!("board {number} has no solution")],
-            }
+fn require_plain_numbers(text: &str) -> Result<(), Error> {
+    if text.len() > MAX_BYTES {
+        return Err(Error::input("the file is longer than 64 MiB"));
+    }
+    if text.starts_with('\u{feff}') {
+        return Err(Error::at(1, "the file starts with a byte-order mark"));
+    }
+    for (number, line) in (1..).zip(text.lines()) {
+        let mut words = line.split([' ', '\t']).filter(|word| !word.is_empty());
+        if let Some(word) = words.find(|word| plain_number(word).is_none()) {
+            let cause = "is not a plain whole number, and the judge's format has nothing else";
+            return Err(Error::at(number, format!("{} {cause}", quoted(word))));
         }
-        Puzzle::Garden(garden) => {
-            let fewest_sites = (garden.greens + garden.reds).min(judge::SITES);
-            let faults = [
-                outside("the number of rows", size.rows, sides.clone()),
-                outside("the number of columns", size.columns, sides),
-                outside("G", garden.greens, judge::DOSES),
-                outside("R", garden.reds, judge::DOSES),
-                outside(
-                    "the number of sites",
-                    garden.sites.len(),
-                    fewest_sites..=judge::SITES,
-                ),
-            ];
-            faults.into_iter().flatten().collect()
-        }
-    })
+    }
+    Ok(())
 }
 
+fn fault_of_board(number: usize, board: &Puzzle) -> Result<Option<String>, Error> {
+    let side = format!("the side of board {number}");
+    let allowed = judge::sides(PuzzleKind::LightUp);
+    if let Some(fault) = out_of_range(&side, board.size().rows, allowed) {
+        return Ok(Some(fault));
+    }
+    // So small a board is solved long before any time limit.
+    let is_solvable = Solver::new().solve(board)?.status() == Status::Solved;
+    Ok((!is_solvable).then(|| format!("board {number} has no solution")))
+}
+
+fn faults_of_garden(garden: &Garden) -> Vec<String> {
+    let sides = judge::sides(PuzzleKind::Garden);
+    let fewest_sites = (garden.greens + garden.reds).min(judge::SITES);
+    let sites = fewest_sites..=judge::SITES;
+    let faults = [
+        out_of_range("the number of rows", garden.size.rows, sides.clone()),
+        out_of_range("the number of columns", garden.size.columns, sides),
+        out_of_range("G", garden.greens, judge::DOSES),
+        out_of_range("R", garden.reds, judge::DOSES),
+        out_of_range("the number of sites", garden.sites.len(), sites),
+    ];
+    faults.into_iter().flatten().collect()
+}
+
+fn out_of_range(what: &str, value: usize, allowed: RangeInclusive<usize>) -> Option<String> {
+    if allowed.contains(&value) {
+        return None;
+    }
+    let (least, most) = allowed.into_inner();
+    Some(format!(
+        "{what} is {value}, and the judge allows {least} to {most}"
+    ))
+}
+
+/// Warns of the first line that does not hold the numbers that the judge would put on it.
 fn first_odd_line(text: &str, puzzles: &[Puzzle]) -> Option<Error> {
     let usual = input_file(puzzles);
-    let differs =
-        |(ours, theirs): (&str, &str)| !ours.split_whitespace().eq(theirs.split_whitespace());
     let index = String::from_utf8_lossy(&usual)
         .lines()
         .zip(text.lines())
-        .position(differs)?;
+        .position(|(ours, theirs)| !ours.split_whitespace().eq(theirs.split_whitespace()))?;
     Some(Error::at(
         index + 1,
         "the judge breaks its lines otherwise, so a program that reads line by line may fail",

@@ -1,11 +1,14 @@
 //! Judges the answers to the cases of one input, perhaps beside a jury's.
 //!
-//! The jury's answer is examined first, so that a fault in it is never put down to the contestant.
+//! The *jury* sets the problem, and keeps an answer of its own. That is examined first, so that a
+//! fault in it is never put down to the contestant.
 
 use super::assessment::{Assessment, Judgement};
-use super::checker::Checker;
+use super::checker::{Checker, Detail};
+use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::text::counted;
+use crate::formats::{Entry, require_understood};
 use crate::light_up::Position;
 use crate::puzzle::{Answer, Puzzle};
 use crate::solve::{Solver, Workspace};
@@ -14,11 +17,9 @@ use crate::solve::{Solver, Workspace};
 #[derive(Clone, Debug, Default)]
 pub struct Check {
     solver: Solver,
+    /// If given, they replace the solver's own.
+    limits: Option<Limits>,
     jury: Option<Vec<Answer>>,
-    /// A player's dots, for each case.
-    pub(crate) dots: Vec<Vec<usize>>,
-    /// A contest system wants only the verdict.
-    is_for_a_judge: bool,
 }
 
 /// What a contest system is told about a submission's output.
@@ -47,6 +48,15 @@ impl Check {
         Self { solver, ..self }
     }
 
+    /// Limits the work on each case, in place of the solver's own limits.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self {
+            limits: Some(limits),
+            ..self
+        }
+    }
+
     /// Examines the problem setter's own answers too, one for each case.
     #[must_use]
     pub fn jury(self, answers: Vec<Answer>) -> Self {
@@ -62,23 +72,8 @@ impl Check {
     ///
     /// If an answer cannot be meant for this puzzle, or the jury's is wrong.
     pub fn run(&self, puzzle: &Puzzle, answer: &Answer) -> Result<Assessment, Error> {
-        self.run_case(0, puzzle, answer, &mut Workspace::default())
-    }
-
-    /// Judges a player's bulbs. A wrong dot keeps them from being [`Assessment::unfinished`].
-    ///
-    /// # Errors
-    ///
-    /// If the jury's answer is wrong.
-    pub fn run_position(&self, position: &Position) -> Result<Assessment, Error> {
-        let check = Self {
-            dots: vec![position.marks.dots.clone()],
-            ..self.clone()
-        };
-        check.run(
-            &position.board.clone().into(),
-            &Answer::Bulbs(position.bulbs()),
-        )
+        let workspace = &mut Workspace::default();
+        self.run_case(0, puzzle, answer, Detail::WITHOUT_DOTS, workspace)
     }
 
     /// Judges the answers to several cases, in order.
@@ -87,58 +82,98 @@ impl Check {
         puzzles: &'a [Puzzle],
         answers: &'a [Answer],
     ) -> impl Iterator<Item = Result<Assessment, Error>> + 'a {
+        self.run_cases(puzzles, answers, Detail::WITHOUT_DOTS)
+    }
+
+    /// Judges a player's bulbs. A wrong dot keeps them from being [`Assessment::unfinished`].
+    ///
+    /// # Errors
+    ///
+    /// If the jury's answer is wrong.
+    pub fn run_position(&self, position: &Position) -> Result<Assessment, Error> {
+        self.run_marks(0, position, &mut Workspace::default())
+    }
+
+    /// Judges several positions, in order.
+    pub fn run_positions<'a>(
+        &'a self,
+        positions: &'a [Position],
+    ) -> impl Iterator<Item = Result<Assessment, Error>> + 'a {
         let mut workspace = Workspace::default();
-        puzzles.iter().enumerate().map(move |(case, puzzle)| {
-            self.run_case(case, puzzle, nth(answers, case)?, &mut workspace)
-        })
+        let cases = positions.iter().enumerate();
+        cases.map(move |(case, position)| self.run_marks(case, position, &mut workspace))
     }
 
     /// Sums [`Check::run_all`] up as a contest system wants it, with a message. Where the solver
     /// cannot settle an answer, the jury's word stands.
     pub fn rule(&self, puzzles: &[Puzzle], answers: Result<&[Answer], &Error>) -> (Ruling, String) {
-        let mut first_fault = None;
-        let unread = answers
-            .err()
-            .map(|malformed| vec![Answer::Invalid(malformed.clone()); puzzles.len()]);
-        let offered = answers.ok().or(unread.as_deref()).unwrap_or_default();
-        for (case, assessment) in (Self {
-            is_for_a_judge: true,
-            ..self.clone()
-        })
-        .run_all(puzzles, offered)
-        .enumerate()
-        {
-            let (verdict, message) = match assessment {
-                Ok(Assessment {
-                    verdict,
-                    mut messages,
-                    ..
-                }) if matches!(offered[case], Answer::Invalid(_)) => {
-                    (verdict, messages.swap_remove(0))
+        match answers {
+            Ok(answers) => self.rule_on(puzzles, answers),
+            Err(malformed) => {
+                // The jury's answers are examined all the same.
+                let unread = vec![Answer::Invalid(malformed.clone()); puzzles.len()];
+                match self.rule_on(puzzles, &unread) {
+                    failure @ (Ruling::JuryFailure, _) => failure,
+                    _ => (Ruling::WrongFormat, malformed.to_string()),
                 }
-                Ok(assessment) => (
-                    assessment.verdict,
-                    format!("case {}: {}", case + 1, assessment.messages[0]),
-                ),
+            }
+        }
+    }
+
+    /// Goes on after a wrong answer, since a later fault of the jury's outranks it.
+    fn rule_on(&self, puzzles: &[Puzzle], answers: &[Answer]) -> (Ruling, String) {
+        let mut first_fault = None;
+        let assessments = self.run_cases(puzzles, answers, Detail::Verdict);
+        for (case, assessment) in assessments.enumerate() {
+            let assessment = match assessment {
+                Ok(assessment) => assessment,
                 Err(error) => return (Ruling::JuryFailure, error.to_string()),
             };
-            let is_the_jurys = || {
-                self.jury
-                    .as_ref()
-                    .zip(answers.ok())
-                    .is_some_and(|(jury, all)| jury[case] == all[case])
+            let message = match &answers[case] {
+                Answer::Invalid(reason) => reason.to_string(),
+                _ => format!("case {}: {}", case + 1, assessment.messages[0]),
             };
-            match verdict {
-                Judgement::Wrong => _ = first_fault.get_or_insert(message),
-                Judgement::Unknown if !is_the_jurys() => return (Ruling::JuryFailure, message),
+            match assessment.verdict {
+                Judgement::Wrong if first_fault.is_none() => first_fault = Some(message),
+                Judgement::Unknown if !self.is_the_jurys(case, &answers[case]) => {
+                    return (Ruling::JuryFailure, message);
+                }
                 _ => {}
             }
         }
-        match (answers, first_fault) {
-            (Err(malformed), _) => (Ruling::WrongFormat, malformed.to_string()),
-            (_, Some(message)) => (Ruling::WrongAnswer, message),
-            (_, None) => (Ruling::Accepted, counted(puzzles.len(), "case")),
+        match first_fault {
+            Some(message) => (Ruling::WrongAnswer, message),
+            None => (Ruling::Accepted, counted(puzzles.len(), "case")),
         }
+    }
+
+    fn is_the_jurys(&self, case: usize, answer: &Answer) -> bool {
+        self.jury.as_ref().is_some_and(|jury| jury[case] == *answer)
+    }
+
+    fn run_cases<'a>(
+        &'a self,
+        puzzles: &'a [Puzzle],
+        answers: &'a [Answer],
+        detail: Detail<'a>,
+    ) -> impl Iterator<Item = Result<Assessment, Error>> + 'a {
+        let mut workspace = Workspace::default();
+        puzzles.iter().enumerate().map(move |(case, puzzle)| {
+            let answer = answer_to(case, answers)?;
+            self.run_case(case, puzzle, answer, detail, &mut workspace)
+        })
+    }
+
+    fn run_marks(
+        &self,
+        case: usize,
+        position: &Position,
+        workspace: &mut Workspace,
+    ) -> Result<Assessment, Error> {
+        let puzzle = Puzzle::from(position.board.clone());
+        let answer = Answer::Bulbs(position.bulbs());
+        let dots = &position.marks.dots;
+        self.run_case(case, &puzzle, &answer, Detail::Progress { dots }, workspace)
     }
 
     fn run_case(
@@ -146,30 +181,46 @@ impl Check {
         case: usize,
         puzzle: &Puzzle,
         answer: &Answer,
+        detail: Detail,
         workspace: &mut Workspace,
     ) -> Result<Assessment, Error> {
-        let mut checker = Checker::new(puzzle, &self.solver, workspace);
-        if let Some(jury) = &self.jury
-            && let Assessment {
-                verdict: Judgement::Wrong,
-                messages,
-                ..
-            } = checker.assess(nth(jury, case)?)?
-        {
-            return Err(Error::input(format!(
-                "the jury's answer to case {} is wrong: {}",
-                case + 1,
-                messages[0]
-            )));
+        let solver = match &self.limits {
+            Some(limits) => &self.solver.clone().limits(limits.clone()),
+            None => &self.solver,
+        };
+        let mut checker = Checker::new(puzzle, solver, workspace);
+        if let Some(jury) = &self.jury {
+            let of_the_jury = checker.assess(answer_to(case, jury)?, Detail::Verdict)?;
+            if of_the_jury.verdict == Judgement::Wrong {
+                return Err(Error::input(format!(
+                    "the jury's answer to case {} is wrong: {}",
+                    case + 1,
+                    of_the_jury.messages[0]
+                )));
+            }
         }
-        checker.dots =
-            (!self.is_for_a_judge).then(|| self.dots.get(case).map_or(&[][..], Vec::as_slice));
-        checker.assess(answer)
+        checker.assess(answer, detail)
     }
 }
 
-fn nth(answers: &[Answer], case: usize) -> Result<&Answer, Error> {
+fn answer_to(case: usize, answers: &[Answer]) -> Result<&Answer, Error> {
     answers
         .get(case)
         .ok_or_else(|| Error::usage(format!("case {} has no answer", case + 1)))
+}
+
+/// The position that an entry's text shows, for [`Check::run_position`].
+///
+/// # Errors
+///
+/// If it is a garden. Also if its bulbs break the rules and its text has two characters for a bulb
+/// or for a wall, since it may then be a right answer in other symbols.
+pub fn position_to_judge(entry: &Entry) -> Result<Position, Error> {
+    let Some(position) = entry.position() else {
+        return Err(Error::usage("a garden has no bulbs to judge"));
+    };
+    if entry.mixes_symbols {
+        require_understood(&position.board, entry)?;
+    }
+    Ok(position)
 }

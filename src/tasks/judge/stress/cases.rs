@@ -20,7 +20,7 @@ pub(super) struct Cases {
     /// Sides grow as if towards `max_side`, but stop here.
     pub cap: usize,
     pub may_be_unsolvable: bool,
-    pub has_programs: bool,
+    pub are_read_as_files: bool,
 }
 
 impl Cases {
@@ -46,7 +46,7 @@ impl Cases {
         let largest = self.side_at(index, 1);
         // Only a program sees the file as a whole, and can carry state from one case into the next.
         let count = match index % 8 {
-            _ if !self.has_programs => 1,
+            _ if !self.are_read_as_files => 1,
             3 => rng.random_range(2..=judge::BOARDS_PER_FILE),
             7 => judge::BOARDS_PER_FILE,
             _ => 1,
@@ -74,7 +74,7 @@ impl Cases {
 }
 
 /// The comparison with one more built-in model, and perhaps an objective or a count.
-pub(super) fn rotated(rng: &mut Rng, comparison: &Comparison, puzzle: &Puzzle) -> Comparison {
+pub(super) fn varied(rng: &mut Rng, comparison: &Comparison, puzzle: &Puzzle) -> Comparison {
     let is_quick = |model: &Model| match puzzle {
         Puzzle::Garden(garden) if model.is_one_formula() => TIMELINE_LAND
             .iter()

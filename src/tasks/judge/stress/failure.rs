@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Serialize, Serializer};
+
 use crate::base::error::Error;
 use crate::draw::{Highlight, Picture};
 use crate::formats::{answer, judge};
@@ -13,38 +15,51 @@ use crate::tasks::compare::{Comparison, Report, Trial, Verdict};
 use crate::tasks::formulation::audit::AuditResult;
 
 /// A shrunk case on which the contenders disagree.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Failure {
     /// The number of the case that it was shrunk from, counted from 1.
     pub case: u64,
+    /// The name of the *culprit*: the contender most likely at fault.
+    pub contender: String,
     /// One garden, or the boards of one input file.
+    #[serde(skip)]
     pub puzzles: Vec<Puzzle>,
+    /// The puzzles as the judge's input.
+    #[serde(serialize_with = "as_text")]
+    pub input: Vec<u8>,
     /// The place among them of the first with a disagreement, from 0.
+    #[serde(skip)]
     pub place: usize,
     /// What the contenders said about that one.
+    #[serde(rename = "disagreements", serialize_with = "as_disagreements")]
     pub report: Report,
     /// The comparison that shows it again.
+    #[serde(skip)]
     pub comparison: Comparison,
-    /// The puzzles as the judge's input.
-    pub input: Vec<u8>,
     /// Right answers, as the judge's output. It is empty if no contender finished without a fault.
+    #[serde(skip)]
     pub expected: Vec<u8>,
-    /// The output of the contender most likely at fault.
+    /// The culprit's output.
+    #[serde(skip)]
     pub got: Vec<u8>,
-    /// The name of that contender.
-    pub contender: String,
     /// What it wrote on standard error, if it is a program. The middle of a long text is left out.
+    #[serde(skip)]
     pub errors: Vec<u8>,
-    /// The CPU time that it used, if it is a program.
-    pub cpu_time: Option<Duration>,
     /// Whether it is a program that gave no answer to any of the puzzles, so that `place` means
     /// nothing.
+    #[serde(skip)]
     pub is_of_whole_file: bool,
     /// Whether it is a program that missed the time limit only narrowly, so that another run may
     /// pass.
+    #[serde(rename = "borderline")]
     pub is_borderline: bool,
+    /// The CPU time that it used, if it is a program.
+    #[serde(rename = "cpu_seconds", serialize_with = "as_seconds")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cpu_time: Option<Duration>,
     /// What an audit finds wrong with a model on this case.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub audit: Option<AuditResult>,
 }
 
@@ -55,110 +70,125 @@ impl Failure {
         mut trial: Trial,
         comparison: Comparison,
     ) -> Self {
-        let place = trial
-            .reports
-            .iter()
-            .position(|report| report.verdict == Verdict::Disagree)
-            .unwrap_or(0);
-        let program = trial.outputs.iter().position(Option::is_some);
-        let culprit = trial.reports[place]
-            .wrong
-            .first()
-            .copied()
-            .or(program)
-            .unwrap_or(trial.outputs.len() - 1);
-        let output = |outcome_in: &dyn Fn(&Report) -> Option<&Outcome>| {
-            let mut out = Vec::new();
-            for (puzzle, report) in puzzles.iter().zip(&trial.reports) {
-                answer::write_judge(
-                    &mut out,
-                    puzzle,
-                    outcome_in(report).and_then(|outcome| outcome.answer.as_ref()),
-                );
-            }
-            out
+        let disagrees = |report: &Report| report.verdict == Verdict::Disagree;
+        let place = trial.reports.iter().position(disagrees).unwrap_or(0);
+        let culprit = culprit(&trial, place);
+        let expected = right_answers(&puzzles, &trial.reports);
+        let run = trial.outputs[culprit].take();
+        let got = match &run {
+            Some(run) => run.output.clone(),
+            None => answers_of(culprit, &puzzles, &trial.reports),
         };
-        let is_answered = trial
-            .reports
-            .iter()
-            .all(|report| report.trusted().is_some());
-        let expected = if is_answered {
-            output(&Report::trusted)
-        } else {
-            Vec::new()
-        };
-        let answered =
-            || output(&|report| report.outcomes().nth(culprit).map(|(_, outcome)| outcome));
-        let run = trial.outputs[culprit].clone();
-        let cpu_time = run.as_ref().map(|run| run.cpu_time);
-        let (got, errors) =
-            run.map_or_else(|| (answered(), Vec::new()), |run| (run.output, run.errors));
-        let (input, report) = (
-            judge::input_file(&puzzles),
-            trial.reports.swap_remove(place),
-        );
+        let report = trial.reports.swap_remove(place);
         let (name, outcome) = report.outcomes().nth(culprit).unzip();
+        let has_no_answer = outcome.is_some_and(|outcome| outcome.status == Status::Failed);
         Self {
-            is_of_whole_file: cpu_time.is_some()
-                && outcome.is_some_and(|outcome| outcome.status == Status::Failed),
-            contender: name.unwrap_or_default().to_owned(),
-            is_borderline: false,
-            audit: None,
             case,
+            contender: name.unwrap_or_default().to_owned(),
+            input: judge::input_file(&puzzles),
             puzzles,
             place,
             report,
             comparison,
-            input,
             expected,
             got,
-            errors,
-            cpu_time,
+            is_of_whole_file: run.is_some() && has_no_answer,
+            is_borderline: false,
+            cpu_time: run.as_ref().map(|run| run.cpu_time),
+            errors: run.map(|run| run.errors).unwrap_or_default(),
+            audit: None,
         }
     }
 
-    /// Puts the audit's model and witness in the place of the likeliest culprit's.
-    pub(super) fn explained_by(mut self, audit: AuditResult) -> Result<Self, Error> {
+    /// Makes the audit's model the culprit, and its witness the output.
+    pub(super) fn explain_by(&mut self, audit: AuditResult) -> Result<(), Error> {
         let puzzle = &self.puzzles[self.place];
-        let witness = audit
-            .witness
-            .as_ref()
-            .map(|witness| witness.solution(puzzle))
-            .transpose()?
-            .flatten();
-        if let Some(Solution::Bulbs(_)) = witness {
+        if let Some(witness) = &audit.witness
+            && let Some(bulbs @ Solution::Bulbs(_)) = witness.solution(puzzle)?
+        {
             self.got.clear();
-            answer::write_judge(&mut self.got, puzzle, witness.as_ref());
+            answer::write_judge(&mut self.got, puzzle, Some(&bulbs));
         }
-        Ok(Self {
-            contender: audit.contender.clone(),
-            audit: Some(audit),
-            ..self
-        })
+        self.contender.clone_from(&audit.contender);
+        self.audit = Some(audit);
+        Ok(())
+    }
+
+    /// A solution of the puzzle at `place`, from a contender that is not shown to be wrong. There
+    /// is none if the failure is that of several boards as a whole.
+    pub fn right_answer(&self) -> Option<&Outcome> {
+        if self.is_of_whole_file && self.puzzles.len() > 1 {
+            return None;
+        }
+        let trusted = self.report.trusted();
+        trusted.filter(|outcome| outcome.answer.is_some())
     }
 
     /// An audit's witness, or else the bulbs that were given, if they can be read and break a rule.
     pub fn picture(&self) -> Option<Picture> {
+        let puzzle = self.puzzles.get(self.place)?;
         if let Some(audit) = &self.audit {
-            return audit.picture(self.puzzles.get(self.place)?);
+            return audit.picture(puzzle);
         }
-        let answers =
-            answer::read_judge(&String::from_utf8_lossy(&self.got), &self.puzzles, true).ok()?;
-        let (Puzzle::LightUp(board), Some(Solution::Bulbs(bulbs))) =
-            (self.puzzles.get(self.place)?, answers.get(self.place)?)
-        else {
+        let Puzzle::LightUp(board) = puzzle else {
             return None;
         };
-        let wrong: Vec<_> = Referee::default()
-            .violations(board, bulbs)
-            .iter()
-            .flat_map(|broken| broken.cells())
-            .collect();
-        let picture = Picture::of_marks(board, Marks::of_bulbs(bulbs));
-        (!wrong.is_empty()).then(|| {
-            picture
-                .highlight(board.size.cells(&wrong), Highlight::Wrong)
-                .labelled()
-        })
+        let output = String::from_utf8_lossy(&self.got);
+        let answers = answer::read_judge(&output, &self.puzzles, true).ok()?;
+        let Some(Solution::Bulbs(bulbs)) = answers.get(self.place)? else {
+            return None;
+        };
+        let broken = Referee::default().violations(board, bulbs);
+        let wrong: Vec<_> = broken.iter().flat_map(|broken| broken.cells()).collect();
+        if wrong.is_empty() {
+            return None;
+        }
+        let picture = Picture::of_marks(board, Marks::of_bulbs(bulbs))
+            .highlight(board.size.cells(&wrong), Highlight::Wrong);
+        Some(picture.labelled())
     }
+}
+
+/// The first contender that is shown to be wrong on the puzzle at `place`, or else the first
+/// program, or else the last contender.
+fn culprit(trial: &Trial, place: usize) -> usize {
+    let shown_wrong = trial.reports[place].wrong.first().copied();
+    let first_program = trial.outputs.iter().position(Option::is_some);
+    let last = trial.outputs.len() - 1;
+    shown_wrong.or(first_program).unwrap_or(last)
+}
+
+/// As the judge's output. It is empty unless each puzzle has a trusted answer.
+fn right_answers(puzzles: &[Puzzle], reports: &[Report]) -> Vec<u8> {
+    let mut output = Vec::new();
+    for (puzzle, report) in puzzles.iter().zip(reports) {
+        let Some(trusted) = report.trusted() else {
+            return Vec::new();
+        };
+        answer::write_judge(&mut output, puzzle, trusted.answer.as_ref());
+    }
+    output
+}
+
+/// What a contender that is no program answered, as the judge's output.
+fn answers_of(contender: usize, puzzles: &[Puzzle], reports: &[Report]) -> Vec<u8> {
+    let mut output = Vec::new();
+    for (puzzle, report) in puzzles.iter().zip(reports) {
+        let said = report.outcomes().nth(contender);
+        let solution = said.and_then(|(_, outcome)| outcome.answer.as_ref());
+        answer::write_judge(&mut output, puzzle, solution);
+    }
+    output
+}
+
+fn as_text<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&String::from_utf8_lossy(bytes))
+}
+
+fn as_disagreements<S: Serializer>(report: &Report, serializer: S) -> Result<S::Ok, S::Error> {
+    report.disagreements().serialize(serializer)
+}
+
+fn as_seconds<S: Serializer>(time: &Option<Duration>, serializer: S) -> Result<S::Ok, S::Error> {
+    time.map(|time| time.as_secs_f64()).serialize(serializer)
 }

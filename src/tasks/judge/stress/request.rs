@@ -1,4 +1,4 @@
-//! The request for a stress test, and its result.
+//! The request for a stress test, and its run.
 
 use std::collections::BTreeSet;
 
@@ -6,19 +6,21 @@ use itertools::Itertools;
 
 use super::cases::Cases;
 use super::failure::Failure;
-use super::hunt::Hunt;
+use super::hunt::{Catch, Hunt};
+use super::result::StressResult;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::garden::Garden;
 use crate::light_up::Board;
+use crate::process::program::Program;
 use crate::puzzle::{PuzzleKind, judge};
-use crate::tasks::compare::Comparison;
+use crate::tasks::compare::{Comparison, Verdict};
 
 /// A garden's one formula grows with cells times seconds, so by default it gets no longer sides
 /// than this.
 const FORMULA_SIDE: usize = 12;
-/// Of a program that can list solutions, so that a lost one shows.
+/// A program that can list solutions is asked for this many, so that a lost one shows.
 const SOLUTIONS_ASKED: u64 = 24;
 
 /// Searches for a small case on which contenders disagree. It also audits each model that it is
@@ -35,22 +37,8 @@ pub struct Stress {
     unsolvable: bool,
     keep_going: bool,
     comparison: Option<Comparison>,
-}
-
-/// What a [`Stress`] test finds.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct StressResult {
-    /// The cases that were run, up to any failure. With [`Stress::keep_going`], the most that one
-    /// program got.
-    pub cases: u64,
-    /// Those on which a contender did not finish.
-    pub undecided: u64,
-    /// The first case that failed.
-    pub failure: Option<Failure>,
-    /// Every failure: that one, or with [`Stress::keep_going`] one for each program that failed, in
-    /// their order.
-    pub failures: Vec<Failure>,
+    vary: Option<bool>,
+    limits: Limits,
 }
 
 impl Stress {
@@ -64,14 +52,26 @@ impl Stress {
             unsolvable: false,
             keep_going: false,
             comparison: None,
+            vary: None,
+            limits: Limits::new(),
         }
     }
 
-    /// Tests these contenders. The limits that the test is run with replace the comparison's.
+    /// Tests these contenders. The limits of the test replace the comparison's.
     #[must_use]
     pub fn comparison(self, comparison: Comparison) -> Self {
         Self {
             comparison: Some(comparison),
+            ..self
+        }
+    }
+
+    /// Whether each case adds a built-in model, and perhaps an objective or a count. Models are
+    /// then compared, but not audited. By default this is on unless a comparison is given.
+    #[must_use]
+    pub fn vary(self, vary: bool) -> Self {
+        Self {
+            vary: Some(vary),
             ..self
         }
     }
@@ -110,31 +110,56 @@ impl Stress {
         Self { keep_going, ..self }
     }
 
-    /// Runs the cases, on all the threads of `limits`. The time limit is for each contender on each
-    /// case.
+    /// The threads share the cases. The time limit is for each contender on each case.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Runs the cases.
     ///
     /// # Errors
     ///
     /// If the settings or the contenders do not fit the puzzle, if there is only one contender, or
     /// if a program cannot start.
-    pub fn run(&self, limits: &Limits) -> Result<Finding<StressResult>, Error> {
-        self.run_with(self.comparison.clone().unwrap_or_default(), limits)
+    pub fn run(&self) -> Result<Finding<StressResult>, Error> {
+        let contenders = self.contenders();
+        let cases = self.cases_for(&contenders)?;
+        for program in &contenders.programs {
+            program.require_found()?;
+        }
+        let groups = self.groups(&contenders);
+        self.require_two_contenders(&groups[0])?;
+
+        let budget = self.limits.clone().time(None).start();
+        let mut catches = Vec::new();
+        for group in &groups {
+            let hunt = Hunt {
+                cases: &cases,
+                seed: self.seed,
+                count: self.cases,
+                contenders: group,
+                varies: self.vary.unwrap_or(self.comparison.is_none()),
+                budget: &budget,
+            };
+            catches.push(hunt.run(self.limits.threads)?);
+        }
+        Ok(self.sum_up(catches, &contenders.programs))
     }
 
-    /// `contenders` gets a model, an objective and a count in turn, unless the test has a
-    /// comparison.
-    pub(crate) fn run_with(
-        &self,
-        contenders: Comparison,
-        limits: &Limits,
-    ) -> Result<Finding<StressResult>, Error> {
-        let max_side = self.max_side.unwrap_or(*judge::sides(self.puzzle).end());
-        let has_one_formula = contenders.models.iter().any(|model| model.is_one_formula());
-        let cap = if has_one_formula && self.max_side.is_none() {
-            FORMULA_SIDE
+    fn contenders(&self) -> Comparison {
+        let given = self.comparison.clone().unwrap_or_default();
+        let contenders = given.limits(self.limits.for_a_step());
+        let lists_solutions = contenders.programs.iter().any(Program::speaks_json);
+        if lists_solutions && contenders.count_limit.is_none() {
+            contenders.count_up_to(SOLUTIONS_ASKED)
         } else {
-            max_side
-        };
+            contenders
+        }
+    }
+
+    fn cases_for(&self, contenders: &Comparison) -> Result<Cases, Error> {
+        let max_side = self.max_side.unwrap_or(*judge::sides(self.puzzle).end());
         match self.puzzle {
             PuzzleKind::LightUp => Board::checked_size(max_side, max_side)?,
             PuzzleKind::Garden if self.unsolvable => {
@@ -144,98 +169,96 @@ impl Stress {
             }
             PuzzleKind::Garden => Garden::checked_size(max_side, max_side)?,
         };
-        let has_programs = contenders
-            .programs
-            .iter()
-            .any(|program| !program.speaks_json);
-        let may_be_unsolvable = self.unsolvable || !has_programs;
-        let lists_solutions = contenders
-            .programs
-            .iter()
-            .any(|program| program.speaks_json);
-        let contenders = if lists_solutions && contenders.count_limit.is_none() {
-            contenders.count_up_to(SOLUTIONS_ASKED)
+        let has_one_formula = contenders.models.iter().any(|model| model.is_one_formula());
+        let cap = if has_one_formula && self.max_side.is_none() {
+            FORMULA_SIDE
         } else {
-            contenders
+            max_side
         };
-        let cases = Cases {
+        let are_read_as_files = !contenders.programs.iter().all(Program::speaks_json);
+        Ok(Cases {
             puzzle: self.puzzle,
             max_side,
             cap,
-            may_be_unsolvable,
-            has_programs,
-        };
-        let (groups, budget) = (
-            self.groups(contenders.limits(limits.for_a_step()))?,
-            limits.clone().time(None).start(),
-        );
-        let (mut result, mut undecided, mut stop) =
-            (StressResult::default(), BTreeSet::new(), None);
-        for contenders in &groups {
-            let (seed, count, rotates) = (self.seed, self.cases, self.comparison.is_none());
-            let hunt = Hunt {
-                cases: &cases,
-                seed,
-                count,
-                contenders,
-                rotates,
-                budget: &budget,
-            };
-            let found = hunt.run(limits.threads)?;
-            result.cases = result.cases.max(found.value.cases);
-            result.failures.extend(found.value.failure);
-            undecided.extend(found.value.undecided);
-            stop = stop.or(found.stop);
-        }
-        result.undecided = undecided.len() as u64;
-        result.failure = result
-            .failures
-            .iter()
-            .min_by_key(|failure| failure.case)
-            .cloned();
-        Ok(Finding {
-            value: result,
-            stop,
+            may_be_unsolvable: self.unsolvable || !are_read_as_files,
+            are_read_as_files,
         })
     }
 
-    /// The comparisons that each get a search.
-    fn groups(&self, all: Comparison) -> Result<Vec<Comparison>, Error> {
-        all.programs
-            .iter()
-            .try_for_each(|program| program.require_found())?;
-        let groups = if self.keep_going && !all.programs.is_empty() {
-            let mut others = all.clone();
-            std::mem::take(&mut others.programs)
-                .into_iter()
-                .map(|program| others.clone().program(program))
-                .collect()
-        } else {
-            vec![all]
+    /// The comparisons that each get a hunt. There is at least one.
+    fn groups(&self, all: &Comparison) -> Vec<Comparison> {
+        if !self.keep_going || all.programs.is_empty() {
+            return vec![all.clone()];
+        }
+        let with_only = |program: &Program| {
+            let mut group = all.clone();
+            group.programs = vec![program.clone()];
+            group
         };
-        let Comparison {
-            engines,
-            models,
-            programs,
-            sat_solvers,
-            ..
-        } = &groups[0];
-        // With a model for the other puzzle alone, the comparison has the better message.
-        let fitting = models
+        all.programs.iter().map(with_only).collect()
+    }
+
+    fn require_two_contenders(&self, group: &Comparison) -> Result<(), Error> {
+        let engines = group.engines.iter().map(ToString::to_string).unique();
+        let fitting_models = group
+            .models
             .iter()
             .filter(|model| model.puzzle().is_none_or(|kind| kind == self.puzzle))
-            .count()
-            .max(models.len().min(1));
-        if engines.iter().map(ToString::to_string).unique().count()
-            + fitting
-            + programs.len()
-            + sat_solvers.len().saturating_sub(1)
-            < 2
-        {
+            .count();
+        // If all are for the other puzzle, one counts, since the comparison has the better message.
+        let models = fitting_models.max(group.models.len().min(1));
+        // The first SAT solver only takes varisat's place.
+        let more_solvers = group.sat_solvers.len().saturating_sub(1);
+        if engines.count() + models + group.programs.len() + more_solvers < 2 {
             return Err(Error::usage(
                 "a stress test needs two contenders; add an engine, a model or a program",
             ));
         }
-        Ok(groups)
+        Ok(())
     }
+
+    fn sum_up(&self, catches: Vec<Finding<Catch>>, programs: &[Program]) -> Finding<StressResult> {
+        let mut cases = 0;
+        let mut undecided = BTreeSet::new();
+        let mut failures = Vec::new();
+        let mut stop = None;
+        for catch in catches {
+            cases = cases.max(catch.value.cases);
+            undecided.extend(catch.value.undecided);
+            failures.extend(catch.value.failure);
+            stop = stop.or(catch.stop);
+        }
+        let verdict = if !failures.is_empty() {
+            Verdict::Disagree
+        } else if cases > 0 && undecided.is_empty() && stop.is_none() {
+            Verdict::Agree
+        } else {
+            Verdict::Undecided
+        };
+        let passed = if self.keep_going && stop.is_none() {
+            without_failure(programs, &failures)
+        } else {
+            Vec::new()
+        };
+        let value = StressResult {
+            puzzle: self.puzzle,
+            seed: self.seed,
+            cases,
+            undecided: undecided.len() as u64,
+            verdict,
+            failures,
+            passed,
+        };
+        Finding { value, stop }
+    }
+}
+
+fn without_failure(programs: &[Program], failures: &[Failure]) -> Vec<Program> {
+    let mut passed = programs.to_vec();
+    for failure in failures {
+        for failed in &failure.comparison.programs {
+            passed.retain(|program| program.line != failed.line);
+        }
+    }
+    passed
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use itertools::iproduct;
 
 use crate::base::budget::Budget;
+use crate::base::error::Error;
 use crate::base::grid::Size;
 use crate::base::random::seeded;
 use crate::garden::{Garden, Ground};
@@ -18,11 +19,11 @@ use crate::puzzle::Puzzle;
 type Candidates<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
 /// The smallest file that `fails` accepted before no step was left, or the budget ran out.
-pub(super) fn shrink<E>(
+pub(super) fn shrink(
     mut file: Vec<Puzzle>,
     budget: &Budget,
-    mut fails: impl FnMut(&[Puzzle]) -> Result<bool, E>,
-) -> Result<Vec<Puzzle>, E> {
+    mut fails: impl FnMut(&[Puzzle]) -> Result<bool, Error>,
+) -> Result<Vec<Puzzle>, Error> {
     // After a success the candidates that have just been refused are likely to be refused again, so
     // the search goes on from the same place, and ends after a whole pass without success.
     let mut place = 0;

@@ -1,7 +1,15 @@
 use std::sync::{Arc, Mutex};
 
+use serde_json::json;
+
 use super::Stress;
-use crate::{Comparison, Engine, ErrorKind, Handle, Limits, Model, PuzzleKind};
+use crate::{Audit, Comparison, Engine, ErrorKind, Handle, Limits, Model, PuzzleKind, Verdict};
+
+/// A test of a model that allows no bulb.
+fn of_a_dark_model() -> Stress {
+    let dark = Model::light_up_sat("dark", |_, cnf| cnf.exactly(&cnf.decisions(), 0));
+    Stress::new(PuzzleKind::LightUp).comparison(Comparison::new().model(dark))
+}
 
 #[test]
 fn a_stopped_test_keeps_a_true_failure_or_claims_nothing() {
@@ -12,22 +20,22 @@ fn a_stopped_test_keeps_a_true_failure_or_claims_nothing() {
     let stress = Stress::new(PuzzleKind::LightUp).comparison(comparison);
     let mut failures = 0;
     for polls in 0..60 {
-        let found = stress.run(&Limits::of_polls(polls)).unwrap();
-        match &found.value.failure {
-            Some(failure) => {
-                let audited = crate::Audit::new(few.clone())
-                    .run(&failure.puzzles[0])
-                    .unwrap();
-                assert!(audited.value.fault.is_some());
-            }
-            None => assert!(found.stop.is_some() && found.value.cases <= polls),
+        let limited = stress.clone().limits(Limits::of_polls(polls));
+        let found = limited.run().unwrap();
+        if let Some(failure) = found.value.failures.first() {
+            let audit = Audit::new(few.clone());
+            let audited = audit.run(&failure.puzzles[0]).unwrap();
+            assert!(audited.value.fault.is_some());
+            assert_eq!(found.value.verdict, Verdict::Disagree);
+            failures += 1;
+        } else {
+            assert!(found.stop.is_some() && found.value.cases <= polls);
+            assert_eq!(found.value.verdict, Verdict::Undecided);
         }
-        failures += usize::from(found.value.failure.is_some());
     }
     assert!((1..60).contains(&failures));
 }
 
-#[cfg(feature = "cli")]
 #[test]
 fn a_test_that_is_stopped_while_shrinking_keeps_its_failure() {
     let handle = Handle::new();
@@ -38,12 +46,13 @@ fn a_test_that_is_stopped_while_shrinking_keeps_its_failure() {
         }
         cnf.exactly(&cnf.decisions(), 0);
     });
-    let comparison = Comparison::new().model(dark);
     let found = Stress::new(PuzzleKind::LightUp)
-        .comparison(comparison)
-        .run(&Limits::new().handle(handle))
+        .comparison(Comparison::new().model(dark))
+        .limits(Limits::new().handle(handle))
+        .run()
         .unwrap();
-    assert!(found.stop.is_some() && found.value.failure.is_some());
+    assert!(found.stop.is_some());
+    assert_eq!(found.value.failures.len(), 1);
 }
 
 #[test]
@@ -51,41 +60,41 @@ fn progress_is_that_of_the_cases_and_not_of_an_engine() {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = seen.clone();
     let handle = Handle::observed_by(move |progress| log.lock().unwrap().push(progress));
-    let _ = Stress::new(PuzzleKind::Garden)
+    let found = Stress::new(PuzzleKind::Garden)
         .cases(10)
-        .run(&Limits::new().handle(handle))
+        .limits(Limits::new().handle(handle))
+        .run()
         .unwrap();
-    assert_eq!(
-        *seen.lock().unwrap(),
-        (1..10)
-            .map(|case| f64::from(case) / 10.0)
-            .collect::<Vec<_>>()
-    );
+    assert_eq!(found.value.verdict, Verdict::Agree);
+    let tenths: Vec<_> = (1..10).map(|case| f64::from(case) / 10.0).collect();
+    assert_eq!(*seen.lock().unwrap(), tenths);
 }
 
-#[cfg(feature = "cli")]
 #[test]
 fn shrinking_is_a_stage() {
-    let dark = Model::light_up_sat("dark", |_, cnf| cnf.exactly(&cnf.decisions(), 0));
-    let (stress, handle) = (
-        Stress::new(PuzzleKind::LightUp).comparison(Comparison::new().model(dark)),
-        Handle::new(),
-    );
-    let _ = stress.run(&Limits::new().handle(handle.clone())).unwrap();
-    assert_eq!(
-        (handle.stage(), handle.progress()),
-        (Some("shrinking"), 0.0)
-    );
+    let handle = Handle::new();
+    let stress = of_a_dark_model().limits(Limits::new().handle(handle.clone()));
+    assert_eq!(stress.run().unwrap().stop, None);
+    assert_eq!(handle.stage(), Some("shrinking"));
+    assert_eq!(handle.progress(), 0.0);
+}
+
+#[test]
+fn a_result_is_its_own_record() {
+    let record = serde_json::to_value(of_a_dark_model().run().unwrap()).unwrap();
+    assert_eq!(record["verdict"], json!("disagree"));
+    let failure = &record["failures"][0];
+    assert_eq!(failure["contender"], json!("dark"));
+    assert_eq!(failure["input"], json!("1\n1\n-2\n"));
+    assert_eq!(failure["borderline"], json!(false));
+    assert!(failure["disagreements"][0].is_string() && failure["audit"].is_object());
 }
 
 #[test]
 fn one_contender_is_refused() {
     for puzzle in [PuzzleKind::LightUp, PuzzleKind::Garden] {
-        let stress =
-            Stress::new(puzzle).comparison(Comparison::new().engines([Engine::Sat, Engine::Sat]));
-        assert_eq!(
-            stress.run(&Limits::new()).unwrap_err().kind(),
-            ErrorKind::Usage
-        );
+        let twice_the_same = Comparison::new().engines([Engine::Sat, Engine::Sat]);
+        let stress = Stress::new(puzzle).comparison(twice_the_same);
+        assert_eq!(stress.run().unwrap_err().kind(), ErrorKind::Usage);
     }
 }

@@ -1,34 +1,67 @@
 //! One test of a suite: its agreed answer, and how programs fare on it.
 
+use serde::Serialize;
+
 use crate::base::budget::Limits;
 use crate::base::error::Error;
-use crate::base::finding::Stop;
+use crate::base::finding::{Finding, Stop};
 use crate::formats::{answer, judge};
 use crate::models::Engine;
 use crate::process::program::Program;
 use crate::puzzle::{Puzzle, Status};
 use crate::solve::{Outcome, Solver, Workspace};
-use crate::tasks::compare::{Comparison, Verdict, run_program};
+use crate::tasks::compare::{Comparison, Report, Verdict, run_program};
 
 /// An input file for the judge, and its answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Test {
+    /// Its number in the suite, such as `01`.
+    pub name: String,
     /// What it is meant to show, in a few words. The wording may change.
     pub about: String,
     /// One garden, or the boards of the file.
+    #[serde(skip)]
     pub puzzles: Vec<Puzzle>,
     /// The puzzles as the judge's input.
+    #[serde(skip)]
     pub input: Vec<u8>,
     /// Right answers, as the judge's output. A board may have others.
+    #[serde(skip)]
     pub answer: Vec<u8>,
-    /// The place of each program that fails it among the suite's programs, from 0, and why it does.
-    pub fails: Vec<(usize, String)>,
+    /// The programs that fail it.
+    pub fails: Vec<Fault>,
+    /// The answer to a garden.
+    #[serde(skip)]
     flowers: Option<usize>,
 }
 
+/// Why a program fails a test.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The program's place among the suite's programs, from 0.
+    #[serde(skip)]
+    pub place: usize,
+    /// Its short name, or else its command.
+    pub program: String,
+    /// What it does wrong. The wording may change.
+    pub reason: String,
+}
+
+impl Fault {
+    pub(super) fn new(place: usize, program: &Program, reason: String) -> Self {
+        Self {
+            place,
+            program: program.label.clone(),
+            reason,
+        }
+    }
+}
+
 impl Test {
-    /// `None` if fewer than two contenders finished within the limits.
+    /// A test that is yet to be named. `None` if fewer than two contenders finished within the
+    /// limits.
     pub(super) fn agreed(
         about: &str,
         puzzles: Vec<Puzzle>,
@@ -37,37 +70,22 @@ impl Test {
         let comparison = Comparison::new()
             .engines([Engine::Native, Engine::Sat])
             .limits(limits.clone());
-        let (mut answer, mut flowers, workspace) = (Vec::new(), None, &mut Workspace::default());
+        let workspace = &mut Workspace::default();
+        let mut answer = Vec::new();
+        let mut flowers = None;
         for puzzle in &puzzles {
-            let report = comparison
-                .run_file(std::slice::from_ref(puzzle), workspace)?
-                .reports
-                .remove(0);
-            let with = |status| {
-                report
-                    .outcomes()
-                    .map(|(_, outcome)| outcome)
-                    .filter(move |outcome| outcome.status == status)
-            };
-            if report.verdict() == Verdict::Disagree || with(Status::Unsolvable).next().is_some() {
-                let cause = report
-                    .disagreements()
-                    .first()
-                    .map_or("a board has no solution", String::as_str);
-                return Err(Error::fault(format!("in the test `{about}`, {cause}")));
-            }
-            let solved: Vec<_> = with(Status::Solved).collect();
-            let [first, _, ..] = solved[..] else {
+            let trial = comparison.run_file(std::slice::from_ref(puzzle), workspace)?;
+            let Some(agreed) = agreed_solution(&trial.reports[0], about)? else {
                 return Ok(None);
             };
-            answer::write_judge(&mut answer, puzzle, first.answer.as_ref());
-            flowers = first.flowers();
+            answer::write_judge(&mut answer, puzzle, agreed.answer.as_ref());
+            flowers = agreed.flowers();
         }
-        let input = judge::input_file(&puzzles);
         Ok(Some(Self {
+            name: String::new(),
             about: about.to_owned(),
+            input: judge::input_file(&puzzles),
             puzzles,
-            input,
             answer,
             fails: Vec::new(),
             flowers,
@@ -75,48 +93,66 @@ impl Test {
     }
 
     /// Runs each program, and notes those that fail. An interrupted run shows nothing.
-    pub(super) fn grade(
-        &mut self,
+    pub(super) fn graded(
+        mut self,
         programs: &[Program],
         limits: &Limits,
-    ) -> Result<Option<Stop>, Error> {
-        let (settings, workspace) = (
-            Solver::new().limits(limits.clone()),
-            &mut Workspace::default(),
-        );
+    ) -> Result<Finding<Self>, Error> {
+        let settings = Solver::new().limits(limits.clone());
+        let workspace = &mut Workspace::default();
+        let mut stop = None;
         for (place, program) in programs.iter().enumerate() {
             let (outcomes, _) = run_program(program, &self.puzzles, &settings, None, workspace)?;
             if outcomes[0].status == Status::Unknown {
-                return Ok(Some(Stop::Interrupted));
+                stop = Some(Stop::Interrupted);
+                break;
             }
-            let fault = (1..)
-                .zip(&outcomes)
-                .find_map(|(board, outcome)| self.fault(board, outcome));
-            self.fails.extend(fault.map(|fault| (place, fault)));
+            let mut numbered = (1..).zip(&outcomes);
+            if let Some(reason) = numbered.find_map(|(board, said)| self.fault_in(said, board)) {
+                self.fails.push(Fault::new(place, program, reason));
+            }
         }
-        Ok(None)
+        Ok(Finding { value: self, stop })
     }
 
-    fn fault(&self, board: usize, outcome: &Outcome) -> Option<String> {
+    /// What is wrong with a program's answer to the puzzle of this number, if anything.
+    fn fault_in(&self, outcome: &Outcome, board: usize) -> Option<String> {
         let which = if self.puzzles.len() > 1 {
             format!("on board {board}, ")
         } else {
             String::new()
         };
-        let reason = outcome.stop().map(ToString::to_string).unwrap_or_default();
-        match (outcome.status, outcome.flowers().zip(self.flowers)) {
-            (Status::Solved, Some((said, most))) if said != most => {
-                Some(format!("it says {said}, and the most is {most}"))
+        let reason = outcome.reason().unwrap_or_default();
+        match outcome.status {
+            Status::Solved => {
+                let said = outcome.flowers()?;
+                let most = self.flowers?;
+                (said != most).then(|| format!("it says {said}, and the most is {most}"))
             }
-            (Status::Solved, _) => None,
-            (Status::Unsolvable, _) => Some(format!("{which}it says that there is no solution")),
-            (Status::Invalid, _) => Some(format!("{which}its answer breaks the rules: {reason}")),
+            Status::Unsolvable => Some(format!("{which}it says that there is no solution")),
+            Status::Invalid => Some(format!("{which}its answer breaks the rules: {reason}")),
             _ => Some(reason.to_owned()),
         }
     }
 
     /// Whether the program at this place among the suite's programs, from 0, fails this test.
     pub fn is_failed_by(&self, program: usize) -> bool {
-        self.fails.iter().any(|&(place, _)| place == program)
+        self.fails.iter().any(|fault| fault.place == program)
     }
+}
+
+/// The first solution in a report, if two contenders have finished. Every puzzle of a suite is
+/// meant to have one, so "unsolvable" is a fault of ours, as a disagreement is.
+fn agreed_solution<'a>(report: &'a Report, about: &str) -> Result<Option<&'a Outcome>, Error> {
+    let outcomes = || report.outcomes().map(|(_, outcome)| outcome);
+    let is_unsolvable = outcomes().any(|outcome| outcome.status == Status::Unsolvable);
+    if report.verdict() == Verdict::Disagree || is_unsolvable {
+        let disagreement = report.disagreements().first();
+        let cause = disagreement.map_or("a board has no solution", String::as_str);
+        return Err(Error::fault(format!("in the test `{about}`, {cause}")));
+    }
+    let solved: Vec<_> = outcomes()
+        .filter(|outcome| outcome.status == Status::Solved)
+        .collect();
+    Ok((solved.len() >= 2).then(|| solved[0]))
 }

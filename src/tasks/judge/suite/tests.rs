@@ -1,4 +1,5 @@
 use super::plain::{Habit, Search};
+use super::request::MOST_TESTS;
 use super::{Suite, boards, gardens};
 use crate::base::grid::Size;
 use crate::base::random::seeded;
@@ -7,7 +8,7 @@ use crate::{Count, Limits, PuzzleKind, Solver};
 
 #[test]
 fn the_recipes_leave_room_for_programs() {
-    assert!(boards::RECIPES.len().max(gardens::RECIPES.len()) + 10 <= Suite::MOST_TESTS);
+    assert!(boards::RECIPES.len().max(gardens::RECIPES.len()) + 10 <= MOST_TESTS);
 }
 
 #[test]
@@ -32,14 +33,17 @@ fn plain_backtracking_finds_every_solution() {
 fn a_stopped_suite_is_part_of_the_whole() {
     for puzzle in [PuzzleKind::LightUp, PuzzleKind::Garden] {
         let whole = Suite::new(puzzle)
-            .run(&Limits::new().time(None).threads(2))
+            .limits(Limits::new().time(None).threads(2))
+            .run()
             .unwrap()
             .complete()
             .unwrap()
             .tests;
         let mut kept = 0;
         for polls in [0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 144] {
-            let part = Suite::new(puzzle).run(&Limits::of_polls(polls)).unwrap();
+            let limited = Suite::new(puzzle).limits(Limits::of_polls(polls));
+            let part = limited.run().unwrap();
+            assert!(!part.value.complete);
             assert!(part.stop.is_some() && part.value.tests.len() as u64 <= polls);
             for test in &part.value.tests {
                 let same = whole

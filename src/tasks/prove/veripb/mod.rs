@@ -1,5 +1,9 @@
 //! Proofs from the native engine's own reasoning, which the program VeriPB checks.
+//!
+//! `claim` writes a statement as constraints, and `log` the engine's reasoning as steps. `prover`
+//! puts both into a folder, and `checker` has VeriPB follow what a folder holds.
 
+mod checker;
 mod claim;
 mod log;
 mod prover;
@@ -7,3 +11,6 @@ mod prover;
 mod tests;
 
 pub use prover::{Logged, VeripbProver};
+
+const CLAIM: &str = "claim.opb";
+const PROOF: &str = "proof.pbp";

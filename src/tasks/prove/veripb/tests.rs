@@ -13,7 +13,7 @@ use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
 use crate::light_up::rules::all_solutions;
 use crate::light_up::{Board, Objective, Tile, families};
-use crate::tasks::prove::prover::ProofCheck;
+use crate::tasks::prove::result::ProofCheck;
 use crate::tasks::prove::statement::Statement;
 use crate::{BoardGenerator, Limits, Puzzle, Solvability, Stop};
 
