@@ -10,7 +10,7 @@ const CHILDRENS_USER_TIME: usize = 13;
 
 /// What the kernel tells of a process or a thread.
 pub(crate) struct Stat {
-    pub group: u32,
+    pub group: i32,
     pub cpu_time: Duration,
     /// That of the children which it has waited for.
     pub childrens_cpu_time: Duration,
@@ -40,7 +40,7 @@ impl Stat {
             Some(Duration::from_secs_f64(seconds))
         };
         Some(Self {
-            group: number(GROUP)? as u32,
+            group: number(GROUP)? as i32,
             cpu_time: time(USER_TIME)?,
             childrens_cpu_time: time(CHILDRENS_USER_TIME)?,
         })

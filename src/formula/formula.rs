@@ -11,6 +11,14 @@ pub(crate) enum Target {
     Ilp(IlpSolver),
 }
 
+/// The values of the decisions in one solution, and what the objective comes to there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Assignment {
+    pub decisions: Vec<bool>,
+    pub value: i64,
+}
+
+/// A *constraint* is a clause of the one kind, and a row of the other.
 #[derive(Clone)]
 pub(crate) enum Formula {
     Cnf(Cnf),
@@ -18,6 +26,7 @@ pub(crate) enum Formula {
 }
 
 impl Formula {
+    /// Fails if the formula ran out of time or memory, and so is incomplete.
     pub fn check(&self) -> Result<(), Stop> {
         match self {
             Self::Cnf(cnf) => cnf.check(),
@@ -25,19 +34,39 @@ impl Formula {
         }
     }
 
-    /// Adds 1 to the objective for each decision that holds, or with `is_gain` false takes 1 off.
-    pub fn reward_decisions(&mut self, is_gain: bool) {
+    pub fn decision_count(&self) -> usize {
         match self {
-            Self::Cnf(cnf) => {
-                for decision in cnf.decisions() {
-                    cnf.reward(if is_gain { decision } else { !decision }, 1);
-                    cnf.offset -= i64::from(!is_gain);
-                }
-            }
-            Self::Linear(linear) => linear
-                .decisions()
-                .into_iter()
-                .for_each(|decision| linear.reward(decision, if is_gain { 1 } else { -1 })),
+            Self::Cnf(cnf) => cnf.decision_count(),
+            Self::Linear(linear) => linear.decision_count(),
+        }
+    }
+
+    pub fn variable_count(&self) -> usize {
+        match self {
+            Self::Cnf(cnf) => cnf.variable_count(),
+            Self::Linear(linear) => linear.columns.len(),
+        }
+    }
+
+    pub fn constraint_count(&self) -> usize {
+        match self {
+            Self::Cnf(cnf) => cnf.clause_count(),
+            Self::Linear(linear) => linear.rows.len(),
+        }
+    }
+
+    pub fn constraint_name(&self, index: usize) -> Option<String> {
+        match self {
+            Self::Cnf(cnf) => cnf.clause_name(index),
+            Self::Linear(linear) => linear.row_name(index),
+        }
+    }
+
+    /// The formula with only these constraints, which are in rising order.
+    pub fn keeping(&self, constraints: &[usize]) -> Self {
+        match self {
+            Self::Cnf(cnf) => Self::Cnf(cnf.keeping(constraints)),
+            Self::Linear(linear) => Self::Linear(linear.keeping(constraints)),
         }
     }
 
@@ -46,7 +75,54 @@ impl Formula {
         match self {
             Self::Cnf(cnf) => cnf.add_clause([Lit::new(decision, value)]),
             Self::Linear(linear) => {
-                linear.add_row([(1, Var(decision))], Relation::Equal, value.into())
+                linear.add_row([(1, Var(decision))], Relation::Equal, value.into());
+            }
+        }
+    }
+
+    /// Requires at most `most` of these decisions to have their value.
+    pub fn limit(&mut self, decisions: &[(usize, bool)], most: usize) {
+        match self {
+            Self::Cnf(cnf) => {
+                let lits = decisions
+                    .iter()
+                    .map(|&(decision, value)| Lit::new(decision, value));
+                cnf.at_most(lits, most);
+            }
+            Self::Linear(linear) => linear.at_most(decisions, most),
+        }
+    }
+
+    /// Adds 1 to the objective for each decision that holds.
+    pub fn reward_decisions(&mut self) {
+        match self {
+            Self::Cnf(cnf) => {
+                for decision in cnf.decisions() {
+                    cnf.reward(decision, 1);
+                }
+            }
+            Self::Linear(linear) => {
+                for decision in linear.decisions() {
+                    linear.reward(decision, 1);
+                }
+            }
+        }
+    }
+
+    /// Takes 1 off the objective for each decision that holds.
+    pub fn penalise_decisions(&mut self) {
+        match self {
+            Self::Cnf(cnf) => {
+                // A weight cannot be negative, but -x is the same as (not x) - 1.
+                for decision in cnf.decisions() {
+                    cnf.reward(!decision, 1);
+                    cnf.offset -= 1;
+                }
+            }
+            Self::Linear(linear) => {
+                for decision in linear.decisions() {
+                    linear.reward(decision, -1);
+                }
             }
         }
     }
@@ -54,21 +130,24 @@ impl Formula {
     /// Requires the objective to be at least `value`.
     pub fn require_objective(&mut self, value: i64) -> Result<(), Stop> {
         match self {
+            Self::Cnf(cnf) => cnf.require_objective(value),
+            Self::Linear(linear) => linear.require_objective(value),
+        }
+        self.check()
+    }
+
+    pub fn forget_objective(&mut self) {
+        match self {
             Self::Cnf(cnf) => {
-                cnf.require_objective(value);
-                cnf.check()
+                cnf.rewards.clear();
+                cnf.offset = 0;
             }
             Self::Linear(linear) => {
-                linear.require_objective(value);
-                linear.check()
+                for column in &mut linear.columns {
+                    column.reward = 0.0;
+                }
+                linear.offset = 0.0;
             }
         }
     }
-}
-
-/// The values of the decisions in one solution, and what the objective comes to there.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Assignment {
-    pub decisions: Vec<bool>,
-    pub value: i64,
 }

@@ -1,8 +1,16 @@
 //! Formulas as data, and the solvers and file formats for them. Nothing here knows a puzzle.
 //!
-//! The first variables of a formula are its *decisions*: the only ones that a solution is read
-//! from, and the only ones that tell two solutions apart.
+//! A *formula* is either clauses ([`Cnf`]) or an integer program ([`Linear`]), with an objective
+//! that is maximised. Its first variables are its *decisions*: the only ones that a solution is
+//! read from, and the only ones that tell two solutions apart. The others are *helper variables*.
 
+// - `cnf` and `linear` are the two kinds of formula, and `formula` is either of them.
+// - `circuit` states a problem once, for both kinds.
+// - `solvers` hands a formula to a solver.
+// - `probe` puts many small questions to one formula.
+// - `files` writes and reads formulas, and reads other solvers' solutions.
+// - `drat` writes and checks proofs that clauses have no solution.
+// - `meter` and `names` serve every formula: they limit its size, and label its parts.
 mod circuit;
 mod cnf;
 pub(crate) mod drat;
@@ -17,7 +25,6 @@ mod solvers;
 pub(crate) use circuit::{Circuit, Signal};
 pub(crate) use cnf::{AtMostOne, Counter};
 pub use cnf::{Cnf, Lit};
-pub(crate) use drat::file as drat_file;
 pub(crate) use files::{Opb, Spool, read, solution_file, write};
 pub(crate) use formula::{Assignment, Formula, Target};
 pub(crate) use linear::IlpSolver;

@@ -68,8 +68,10 @@ impl Model {
                 ));
             }
         };
-        if objective != Objective::Any {
-            formula.reward_decisions(objective == Objective::Most);
+        match objective {
+            Objective::Any => {}
+            Objective::Fewest => formula.penalise_decisions(),
+            Objective::Most => formula.reward_decisions(),
         }
         formula.check().map(|()| formula)
     }

@@ -1,6 +1,13 @@
 //! Other people's programs.
+//!
+//! - `program` has the command line, and is the way in.
+//! - `launch` says why a program would not start.
+//! - `run` feeds a program and watches it.
+//! - `family` kills it, with all that it started.
+//! - `stderr` finds the cause of a crash in what it wrote.
 
 mod family;
 mod launch;
 pub(crate) mod program;
+mod run;
 mod stderr;

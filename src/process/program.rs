@@ -1,32 +1,17 @@
-//! Runs an outside program so that it can neither stall us nor outlive the run.
-//!
-//! The program gets a process group of its own, which is killed when the run ends, however it ends.
-//! Each pipe has a thread, and no thread is waited for without a limit.
+//! Another program, as a command line with a name.
 
 use std::ffi::OsStr;
-use std::io::{self, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::io;
+use std::process::Command;
 use std::sync::{Arc, Mutex};
-use std::thread;
-use std::time::{Duration, Instant};
 
-use wait4::{ResUse, Wait4};
-
-use super::family::{Family, TAG};
-use super::{launch, stderr};
+use super::launch;
+use super::run::Run;
+pub(crate) use super::run::{Abort, Finished};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
-use crate::base::finding::Stop;
 use crate::base::platform::lock;
 use crate::base::text::{printable, quoted};
-
-const POLL: Duration = Duration::from_millis(10);
-/// How long the pipes may stay open once the program has ended.
-const LINGER: Duration = Duration::from_secs(2);
-/// How long a killed program gets to hand in what it had written.
-const LAST_WORDS: Duration = Duration::from_millis(100);
 
 /// Another program: a command line that is split as a shell would split it, and run without one.
 #[derive(Clone, Debug)]
@@ -35,40 +20,10 @@ pub struct Program {
     /// What results call it.
     pub(crate) label: String,
     pub(crate) speaks_json: bool,
+    /// The file to run, and then its arguments.
     words: Vec<String>,
     /// Why the latest run did not start. Clones share it.
     start_failure: Arc<Mutex<Option<String>>>,
-}
-
-/// What a run left behind.
-#[derive(Default)]
-pub(crate) struct Finished {
-    pub status: ExitStatus,
-    pub output: Vec<u8>,
-    /// Standard error, without its middle if it is long.
-    pub errors: Vec<u8>,
-    pub cpu_time: Duration,
-    /// Whether it left more than white space of its input.
-    pub left_input: bool,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Abort {
-    #[error("it could not be run: {0}")]
-    Start(#[from] io::Error),
-    #[error("it wrote more than {0} bytes")]
-    Flood(usize),
-    #[error("it ended, but something that it started kept its pipes open")]
-    Lingering,
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-}
-
-enum Event {
-    Ended(io::Result<ResUse>),
-    Output(Vec<u8>),
-    Errors(Vec<u8>),
-    LeftInput(bool),
 }
 
 impl Program {
@@ -78,20 +33,20 @@ impl Program {
     ///
     /// If the line is empty or has an unclosed quote.
     pub fn parse(line: &str) -> Result<Self, Error> {
-        match split(line, cfg!(windows)) {
-            Some(words) if !words.is_empty() => Ok(Self {
-                line: line.to_owned(),
-                label: line.to_owned(),
-                speaks_json: false,
-                words,
-                start_failure: Arc::default(),
-            }),
-            Some(_) => Err(Error::usage("the command is empty")),
-            None => Err(Error::usage(format!(
-                "the command {} has an unclosed quote",
-                quoted(line)
-            ))),
+        let Some(words) = Syntax::OURS.split(line) else {
+            let cause = format!("the command {} has an unclosed quote", quoted(line));
+            return Err(Error::usage(cause));
+        };
+        if words.is_empty() {
+            return Err(Error::usage("the command is empty"));
         }
+        Ok(Self {
+            line: line.to_owned(),
+            label: line.to_owned(),
+            speaks_json: false,
+            words,
+            start_failure: Arc::default(),
+        })
     }
 
     /// As [`Program::parse`], but `NAME=COMMAND` also gives a short name, unless its first word is
@@ -101,23 +56,17 @@ impl Program {
     ///
     /// The same.
     pub fn parse_named(line: &str) -> Result<Self, Error> {
-        let is_name = |name: &str| {
-            !name.is_empty()
-                && name
-                    .chars()
-                    .all(|c| c.is_alphanumeric() || "-_.".contains(c))
-        };
         let whole = Self::parse(line)?;
-        match line
-            .split_once('=')
-            .filter(|(name, _)| is_name(name) && whole.require_found().is_err())
-        {
-            Some((name, command)) => Ok(Self {
-                label: name.to_owned(),
-                ..Self::parse(command)?
-            }),
-            None => Ok(whole),
+        let Some((name, command)) = line.split_once('=') else {
+            return Ok(whole);
+        };
+        if !is_short_name(name) || whole.require_found().is_ok() {
+            return Ok(whole);
         }
+        Ok(Self {
+            label: name.to_owned(),
+            ..Self::parse(command)?
+        })
     }
 
     /// As a contender, it gets a puzzle as JSON and prints its solutions as JSON, in place of the
@@ -161,7 +110,10 @@ impl Program {
     /// If there is no such program, or if it cannot start: it is a folder, say, or is not
     /// executable.
     pub fn require_found(&self) -> Result<(), Error> {
-        launch::obstacle(&self.words[0]).map_or(Ok(()), |obstacle| Err(self.refusal(&obstacle)))
+        match launch::obstacle(self.path()) {
+            Some(obstacle) => Err(self.refusal(&obstacle)),
+            None => Ok(()),
+        }
     }
 
     /// Fails if the latest run did not start. That says nothing of the program's answers, so it is
@@ -170,13 +122,18 @@ impl Program {
         let Some(cause) = lock(&self.start_failure).clone() else {
             return Ok(());
         };
-        self.require_found()
-            .and(Err(self.refusal(&format!("could not be started: {cause}"))))
+        // This has the clearer message, if it has any.
+        self.require_found()?;
+        Err(self.refusal(&format!("could not be started: {cause}")))
+    }
+
+    fn path(&self) -> &str {
+        &self.words[0]
     }
 
     /// The name of the program's file, without its folder.
     pub(crate) fn file_name(&self) -> &str {
-        self.words[0]
+        self.path()
             .rsplit(std::path::is_separator)
             .next()
             .unwrap_or_default()
@@ -190,10 +147,8 @@ impl Program {
     }
 
     fn refusal(&self, obstacle: &str) -> Error {
-        Error::usage(printable(&format!(
-            "the program `{}` {obstacle}",
-            self.words[0]
-        )))
+        let cause = format!("the program `{}` {obstacle}", self.path());
+        Error::usage(printable(&cause))
     }
 
     /// Runs the program on `input`, with `argument` after its own, until it ends by itself.
@@ -204,8 +159,10 @@ impl Program {
         max_output: usize,
         budget: &Budget,
     ) -> Result<Finished, Abort> {
-        let (finished, abort) = self.watch(argument, input, max_output, budget);
-        abort.map_or(Ok(finished), Err)
+        match self.watch(argument, input, max_output, budget) {
+            (finished, None) => Ok(finished),
+            (_, Some(abort)) => Err(abort),
+        }
     }
 
     /// As [`Program::run`], but a run that is cut short still gives its output and its CPU time.
@@ -216,154 +173,48 @@ impl Program {
         max_output: usize,
         budget: &Budget,
     ) -> (Finished, Option<Abort>) {
-        let started = self.start(argument, input, max_output);
+        let mut command = Command::new(self.path());
+        command.args(&self.words[1..]).args(argument);
+        let started = Run::start(command, input, max_output);
         *lock(&self.start_failure) = started.as_ref().err().map(io::Error::to_string);
-        let mut finished = Finished::default();
-        let (mut family, inbox) = match started {
-            Ok(started) => started,
-            Err(error) => return (finished, Some(error.into())),
+        let (finished, abort) = match started {
+            Ok(run) => run.finish(budget),
+            Err(error) => return (Finished::default(), Some(error.into())),
         };
-        let abort = finished
-            .follow(&mut family, &inbox, max_output, budget)
-            .err();
-        if abort.is_some() {
-            finished.cpu_time = finished.cpu_time.max(family.cpu_time());
-            drop(family);
-            while let Ok(event) = inbox.recv_timeout(LAST_WORDS) {
-                let _ = finished.note(event);
-            }
-        }
         budget.charge_cpu(finished.cpu_time);
         (finished, abort)
     }
-
-    fn start(
-        &self,
-        argument: Option<&OsStr>,
-        input: Vec<u8>,
-        max_output: usize,
-    ) -> io::Result<(Family, Receiver<Event>)> {
-        static RUNS: AtomicU64 = AtomicU64::new(0);
-        let tag = format!("{}.{}.", std::process::id(), RUNS.fetch_add(1, Relaxed));
-        let (unread, mut feed) = io::pipe()?;
-        let mut child = self.spawn(argument, unread.try_clone()?.into(), &tag)?;
-        let family = Family::new(&child, tag);
-        let (events, inbox) = mpsc::channel();
-        thread::spawn(move || feed.write_all(&input));
-        if let (Some(output), Some(errors)) = (child.stdout.take(), child.stderr.take()) {
-            report(&events, move || {
-                Event::Output(head(output, max_output as u64 + 1))
-            });
-            report(&events, move || Event::Errors(stderr::ends(errors)));
-        }
-        let ended = events.clone();
-        report(&events, move || {
-            let _ = ended.send(Event::Ended(child.wait4()));
-            // Our own end of the pipe now gives what the program did not read, and frees the
-            // feeder.
-            Event::LeftInput(!head(unread, u64::MAX).trim_ascii().is_empty())
-        });
-        Ok((family, inbox))
-    }
-
-    fn spawn(&self, argument: Option<&OsStr>, input: Stdio, tag: &str) -> io::Result<Child> {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).args(argument).env(TAG, tag);
-        command
-            .stdin(input)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn()
-    }
 }
 
-impl Finished {
-    /// How it ended, with the telling line of its standard error.
-    pub fn describe(&self) -> String {
-        match stderr::telling_line(&String::from_utf8_lossy(&self.errors)) {
-            Some(line) => format!(
-                "{} ({})",
-                self.status,
-                printable(&line.chars().take(200).collect::<String>())
-            ),
-            None => self.status.to_string(),
-        }
-    }
-
-    fn follow(
-        &mut self,
-        family: &mut Family,
-        inbox: &Receiver<Event>,
-        max_output: usize,
-        budget: &Budget,
-    ) -> Result<(), Abort> {
-        let mut ended_at = None::<Instant>;
-        loop {
-            match inbox.recv_timeout(POLL) {
-                Ok(event) => {
-                    if matches!(event, Event::Ended(_)) {
-                        ended_at = Some(Instant::now());
-                        family.kill_group();
-                    }
-                    self.note(event)?;
-                    if self.output.len() > max_output {
-                        return Err(Abort::Flood(max_output));
-                    }
-                }
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                Err(RecvTimeoutError::Timeout) => match ended_at.map(|at| at.elapsed()) {
-                    None => budget.check()?,
-                    Some(late)
-                        if late > LINGER || late > LAST_WORDS && budget.check_clock().is_err() =>
-                    {
-                        return Err(if budget.check_clock() == Err(Stop::Interrupted) {
-                            Stop::Interrupted.into()
-                        } else {
-                            Abort::Lingering
-                        });
-                    }
-                    Some(_) => family.kill_strays(),
-                },
-            }
-        }
-    }
-
-    fn note(&mut self, event: Event) -> io::Result<()> {
-        match event {
-            Event::Ended(ended) => {
-                let ResUse { status, rusage } = ended?;
-                (self.status, self.cpu_time) =
-                    (status, self.cpu_time.max(rusage.utime + rusage.stime));
-            }
-            Event::Output(output) => self.output = output,
-            Event::Errors(errors) => self.errors = errors,
-            Event::LeftInput(left) => self.left_input = left,
-        }
-        Ok(())
-    }
+fn is_short_name(name: &str) -> bool {
+    !name.is_empty()
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_.".contains(c))
 }
 
-/// Windows has its own rules, by which a backslash is part of a path.
-fn split(line: &str, is_windows: bool) -> Option<Vec<String>> {
-    if is_windows {
-        Some(winsplit::split(line))
+/// The rules by which a command line is split into words.
+#[derive(Clone, Copy)]
+enum Syntax {
+    Posix,
+    /// Here a backslash is part of a path.
+    Windows,
+}
+
+impl Syntax {
+    const OURS: Self = if cfg!(windows) {
+        Self::Windows
     } else {
-        shlex::split(line)
+        Self::Posix
+    };
+
+    /// `None` if a quote is not closed.
+    fn split(self, line: &str) -> Option<Vec<String>> {
+        match self {
+            Self::Posix => shlex::split(line),
+            Self::Windows => Some(winsplit::split(line)),
+        }
     }
-}
-
-fn report(events: &Sender<Event>, watch: impl FnOnce() -> Event + Send + 'static) {
-    let events = events.clone();
-    thread::spawn(move || events.send(watch()).is_ok());
-}
-
-/// The first bytes of a stream. A broken pipe simply ends it.
-fn head(stream: impl Read, limit: u64) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let _ = stream.take(limit).read_to_end(&mut bytes);
-    bytes
 }
 
 #[cfg(test)]
@@ -372,7 +223,9 @@ mod tests {
 
     #[test]
     fn a_windows_command_keeps_its_backslashes() {
-        let words = split(r#""C:\Program Files\py.exe" .\mine\solve.py"#, true).unwrap();
+        let words = Syntax::Windows
+            .split(r#""C:\Program Files\py.exe" .\mine\solve.py"#)
+            .unwrap();
         assert_eq!(words, [r"C:\Program Files\py.exe", r".\mine\solve.py"]);
     }
 }

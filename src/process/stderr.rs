@@ -5,25 +5,35 @@ use std::io::Read;
 /// How much of each end is kept.
 const END: usize = 32 << 10;
 
+/// Lines with these are followed by their message: a Rust panic, and an exception in C++.
+const HEADINGS: [&str; 2] = ["panicked at", "terminate called"];
+/// Runtimes use these words, in either case, when they name the cause of a crash.
+const SIGNS: [&str; 7] = [
+    "error",
+    "exception",
+    "panic:",
+    "assert",
+    "fatal",
+    "overflow",
+    "segmentation",
+];
+const PYTHON_TRACEBACK: &str = "Traceback (most recent call last):";
+
 /// Reads the stream to its end, and leaves out the middle of a long one. A broken pipe simply ends
 /// it.
 pub(super) fn ends(mut stream: impl Read) -> Vec<u8> {
-    let (mut kept, mut left_out) = (Vec::new(), 0);
-    while stream
-        .by_ref()
-        .take(END as u64)
-        .read_to_end(&mut kept)
-        .is_ok_and(|read| read > 0)
-    {
-        left_out += kept
-            .drain(END.min(kept.len())..kept.len().saturating_sub(END).max(END).min(kept.len()))
-            .len();
+    let mut kept = Vec::new();
+    let mut left_out = 0;
+    while let Ok(1..) = stream.by_ref().take(END as u64).read_to_end(&mut kept) {
+        let surplus = kept.len().saturating_sub(2 * END);
+        if surplus > 0 {
+            kept.drain(END..END + surplus);
+            left_out += surplus;
+        }
     }
     if left_out > 0 {
-        kept.splice(
-            END..END,
-            format!("\n[{left_out} bytes left out]\n").into_bytes(),
-        );
+        let gap = format!("\n[{left_out} bytes left out]\n");
+        kept.splice(END..END, gap.into_bytes());
     }
     kept
 }
@@ -31,42 +41,43 @@ pub(super) fn ends(mut stream: impl Read) -> Vec<u8> {
 /// The line that best says why a program died: the last that a runtime is known to write, or else
 /// the very last.
 pub(super) fn telling_line(errors: &str) -> Option<String> {
-    /// These are followed by their message: a Rust panic, and an exception in C++.
-    const HEADINGS: [&str; 2] = ["panicked at", "terminate called"];
-    const SIGNS: [&str; 7] = [
-        "error",
-        "exception",
-        "panic:",
-        "assert",
-        "fatal",
-        "overflow",
-        "segmentation",
-    ];
     let lines: Vec<_> = errors
         .lines()
         .filter(|line| !line.trim().is_empty())
         .collect();
-    let is_heading = |line: &str| HEADINGS.iter().any(|heading| line.contains(heading));
-    // The frames of a stack trace are indented.
-    let is_frame = |line: &str| line.starts_with(char::is_whitespace);
-    let has_sign = |line: &str| SIGNS.iter().any(|sign| line.to_lowercase().contains(sign));
-    let after_traceback = lines
-        .iter()
-        .rposition(|line| line.ends_with("Traceback (most recent call last):"));
-    let exception = after_traceback
-        .and_then(|start| (start + 1..lines.len()).find(|&place| !is_frame(lines[place])));
-    let place = exception
-        .or_else(|| {
-            lines
-                .iter()
-                .rposition(|line| !is_frame(line) && (is_heading(line) || has_sign(line)))
-        })
+    let last = lines.len().checked_sub(1)?;
+    let place = python_exception(&lines)
+        .or_else(|| lines.iter().rposition(|line| names_a_cause(line)))
         .or_else(|| lines.iter().rposition(|line| !is_frame(line)))
-        .or(lines.len().checked_sub(1))?;
-    let shown = lines[place..]
+        .unwrap_or(last);
+    let line = lines[place].trim();
+    match lines.get(place + 1) {
+        Some(message) if is_heading(line) => Some(format!("{line} {}", message.trim())),
+        _ => Some(line.to_owned()),
+    }
+}
+
+/// Python names an exception after the frames of its traceback, and any word may be its name.
+fn python_exception(lines: &[&str]) -> Option<usize> {
+    let start = lines
         .iter()
-        .take(1 + usize::from(is_heading(lines[place])));
-    Some(shown.map(|line| line.trim()).collect::<Vec<_>>().join(" "))
+        .rposition(|line| line.ends_with(PYTHON_TRACEBACK))?;
+    (start + 1..lines.len()).find(|&place| !is_frame(lines[place]))
+}
+
+fn names_a_cause(line: &str) -> bool {
+    let lowercase = line.to_lowercase();
+    let has_sign = SIGNS.iter().any(|sign| lowercase.contains(sign));
+    !is_frame(line) && (has_sign || is_heading(line))
+}
+
+fn is_heading(line: &str) -> bool {
+    HEADINGS.iter().any(|heading| line.contains(heading))
+}
+
+/// The frames of a stack trace are indented.
+fn is_frame(line: &str) -> bool {
+    line.starts_with(char::is_whitespace)
 }
 
 #[cfg(test)]
@@ -77,7 +88,8 @@ mod tests {
     fn the_cause_is_found_among_chatter_and_frames() {
         let crashes = [
             (
-                "error 0\nTraceback (most recent call last):\n  File \"a.py\"\n    f()\nStopIteration\n",
+                "error 0\nTraceback (most recent call last):\n  File \"a.py\"\n    f()\n\
+                 StopIteration\n",
                 "StopIteration",
             ),
             (

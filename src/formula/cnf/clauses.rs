@@ -4,16 +4,17 @@ use std::ops::Not;
 
 use itertools::Itertools;
 use rustsat::OutOfMemory;
-use rustsat::encodings::pb::{BinaryAdder, BoundUpperIncremental, GeneralizedTotalizer};
-use rustsat::encodings::{CollectClauses, am1};
+use rustsat::encodings::CollectClauses;
 use rustsat::instances::{BasicVarManager, ManageVars};
 
+use super::encodings::{AtMostOne, Counter, Sum};
+use super::lit::Lit;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::formula::meter::Meter;
 use crate::formula::names::Names;
 
-/// Estimates of the memory used here and in varisat together.
+// Estimates of the memory used here and in varisat together.
 const BYTES_PER_VARIABLE: usize = 300;
 const BYTES_PER_CLAUSE: usize = 48;
 const BYTES_PER_LITERAL: usize = 12;
@@ -21,83 +22,23 @@ const BYTES_PER_LITERAL: usize = 12;
 /// Up to this many clauses, a count is written without helper variables.
 const DIRECT_COUNT_CLAUSES: usize = 500;
 
-/// A variable of a [`Cnf`] or its negation, which `!` gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Lit(u32);
-
-impl Lit {
-    pub(in crate::formula) fn new(variable: usize, is_positive: bool) -> Self {
-        Self((variable as u32) << 1 | u32::from(!is_positive))
-    }
-
-    /// Counted from 0.
-    pub(in crate::formula) fn variable(self) -> usize {
-        self.0 as usize >> 1
-    }
-
-    pub(in crate::formula) fn is_positive(self) -> bool {
-        self.0 & 1 == 0
-    }
-
-    pub(in crate::formula) fn holds_in(self, values: &[bool]) -> bool {
-        values[self.variable()] == self.is_positive()
-    }
-
-    pub(in crate::formula) fn dimacs(self) -> i64 {
-        (self.variable() as i64 + 1) * if self.is_positive() { 1 } else { -1 }
-    }
-
-    fn to_rustsat(self) -> rustsat::types::Lit {
-        rustsat::types::Lit::new(self.variable() as u32, !self.is_positive())
-    }
-
-    fn from_rustsat(lit: rustsat::types::Lit) -> Self {
-        Self::new(lit.vidx(), lit.is_pos())
-    }
-}
-
-impl Not for Lit {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
-
-/// An encoding of "at most one of these".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum AtMostOne {
-    Pairwise,
-    Ladder,
-    Bitwise,
-    Commander,
-    Bimander,
-}
-
-/// An encoding of the objective's sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Counter {
-    Adder,
-    Totalizer,
-}
-
 /// Clauses under construction, for a formulation of your own; see [`Model`](crate::Model).
 ///
 /// Past the time limit or about 2 GiB it drops what is added, and the outcome is unknown.
 #[derive(Clone, Debug)]
 pub struct Cnf {
     decisions: usize,
-    pub(in crate::formula) variables: usize,
+    variables: usize,
+    /// All clauses, one after another.
     literals: Vec<Lit>,
     /// Where each clause ends in `literals`.
     ends: Vec<usize>,
     /// The objective is `offset` plus the weight of each of these literals that holds.
     pub(in crate::formula) rewards: Vec<(Lit, usize)>,
     pub(in crate::formula) offset: i64,
-    pub(in crate::formula) names: Names,
+    /// How the objective is summed.
     counter: Counter,
+    names: Names,
     meter: Meter,
 }
 
@@ -105,19 +46,46 @@ impl Cnf {
     pub(crate) fn new(decisions: usize, counter: Counter, budget: Budget) -> Self {
         let mut meter = Meter::new(budget);
         meter.spend(decisions * BYTES_PER_VARIABLE);
-        let (literals, ends, rewards, names) = Default::default();
+        Self::empty(decisions, counter, meter)
+    }
+
+    fn empty(decisions: usize, counter: Counter, meter: Meter) -> Self {
         Self {
             decisions,
             variables: decisions,
-            literals,
-            ends,
-            rewards,
+            literals: Vec::new(),
+            ends: Vec::new(),
+            rewards: Vec::new(),
             offset: 0,
-            names,
             counter,
+            names: Names::default(),
             meter,
         }
     }
+
+    /// A formula with the same decisions and limits, and nothing else.
+    pub(crate) fn blank(&self) -> Self {
+        Self::empty(self.decisions, self.counter, self.meter.clone())
+    }
+
+    /// The formula with only these clauses, which are in rising order.
+    pub(crate) fn keeping(&self, clauses: &[usize]) -> Self {
+        let mut kept = self.clone();
+        kept.literals.clear();
+        kept.ends.clear();
+        for &index in clauses {
+            kept.literals.extend(self.clause(index));
+            kept.ends.push(kept.literals.len());
+        }
+        kept
+    }
+
+    /// Fails if the formula ran out of time or memory, and so is incomplete.
+    pub(crate) fn check(&self) -> Result<(), Stop> {
+        self.meter.check()
+    }
+
+    // Variables.
 
     /// The variables that a solution is read from. [`Model`](crate::Model) says what each stands
     /// for.
@@ -130,70 +98,114 @@ impl Cnf {
     /// A new helper variable.
     pub fn variable(&mut self) -> Lit {
         self.meter.spend(BYTES_PER_VARIABLE);
+        let variable = Lit::new(self.variables, true);
         self.variables += 1;
-        Lit::new(self.variables - 1, true)
+        variable
     }
+
+    pub(crate) fn decision_count(&self) -> usize {
+        self.decisions
+    }
+
+    pub(crate) fn variable_count(&self) -> usize {
+        self.variables
+    }
+
+    // Clauses.
 
     /// Requires at least one of the literals to hold.
     pub fn add_clause(&mut self, clause: impl IntoIterator<Item = Lit>) {
         let start = self.literals.len();
         self.literals.extend(clause);
-        if self
-            .meter
-            .spend(BYTES_PER_CLAUSE + (self.literals.len() - start) * BYTES_PER_LITERAL)
-        {
-            self.ends.push(self.literals.len());
-        } else {
+        self.close_clause(start);
+    }
+
+    /// Makes a clause of the literals from `start` on, or drops them if the meter has stopped.
+    fn close_clause(&mut self, start: usize) {
+        let length = self.literals.len() - start;
+        self.meter
+            .spend(BYTES_PER_CLAUSE + length * BYTES_PER_LITERAL);
+        if self.meter.has_stopped() {
             self.literals.truncate(start);
+        } else {
+            self.ends.push(self.literals.len());
         }
     }
+
+    pub(crate) fn clause_count(&self) -> usize {
+        self.ends.len()
+    }
+
+    fn clause(&self, index: usize) -> &[Lit] {
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        &self.literals[start..self.ends[index]]
+    }
+
+    pub(crate) fn clauses(&self) -> impl ExactSizeIterator<Item = &[Lit]> {
+        self.clauses_from(0)
+    }
+
+    pub(crate) fn clauses_from(&self, first: usize) -> impl ExactSizeIterator<Item = &[Lit]> {
+        (first..self.clause_count()).map(|index| self.clause(index))
+    }
+
+    /// Each clause, with its literals as DIMACS numbers them.
+    pub(crate) fn dimacs_clauses(
+        &self,
+    ) -> impl ExactSizeIterator<Item = impl Iterator<Item = i64>> {
+        self.clauses()
+            .map(|clause| clause.iter().map(|lit| lit.dimacs()))
+    }
+
+    pub(crate) fn holds_in(&self, values: &[bool]) -> bool {
+        self.clauses()
+            .all(|clause| clause.iter().any(|lit| lit.holds_in(values)))
+    }
+
+    // Constraints that become clauses.
 
     /// Requires exactly `count` of the literals to hold.
     pub fn exactly(&mut self, lits: &[Lit], count: usize) {
         let Some(others) = lits.len().checked_sub(count) else {
-            return self.add_clause([]);
+            self.add_clause([]);
+            return;
         };
         self.at_most(lits.iter().copied(), count);
         self.at_most(lits.iter().map(|&lit| !lit), others);
     }
 
-    /// Adds `weight` to the objective, which is maximised, wherever `lit` holds.
-    pub fn reward(&mut self, lit: Lit, weight: u32) {
-        if weight > 0 {
-            self.rewards.push((lit, weight as usize));
-        }
-    }
-
-    pub(in crate::formula) fn at_most(
-        &mut self,
-        lits: impl ExactSizeIterator<Item = Lit>,
-        count: usize,
-    ) {
-        let subsets = lits.map(Lit::not).collect_vec();
-        let clauses = subsets.iter().copied().combinations(count + 1);
-        if clauses
-            .size_hint()
-            .1
-            .is_some_and(|clauses| clauses <= DIRECT_COUNT_CLAUSES)
-        {
-            clauses.for_each(|clause| self.add_clause(clause));
+    /// A small count is stated directly: of every `count + 1` literals, one is false.
+    pub(crate) fn at_most(&mut self, lits: impl Iterator<Item = Lit>, count: usize) {
+        let lits = lits.collect_vec();
+        let clauses = lits.iter().map(|&lit| !lit).combinations(count + 1);
+        let (_, clause_count) = clauses.size_hint();
+        if clause_count.is_some_and(|clause_count| clause_count <= DIRECT_COUNT_CLAUSES) {
+            for clause in clauses {
+                self.add_clause(clause);
+            }
         } else {
-            Sum::new(subsets.iter().map(|&lit| (!lit, 1)), Counter::Totalizer).limit(self, count);
+            let mut sum = Sum::new(lits.iter().map(|&lit| (lit, 1)), Counter::Totalizer);
+            self.limit(&mut sum, count);
         }
     }
 
     pub(crate) fn at_most_one(&mut self, lits: &[Lit], encoding: AtMostOne) {
-        fn encode<E: am1::Encode + FromIterator<rustsat::types::Lit>>(cnf: &mut Cnf, lits: &[Lit]) {
-            let mut encoder: E = lits.iter().map(|lit| lit.to_rustsat()).collect();
-            cnf.lend(|clauses, variables| encoder.encode(clauses, variables));
+        if lits.len() > 1 {
+            self.lend(|clauses, variables| encoding.encode(lits, clauses, variables));
         }
-        match encoding {
-            _ if lits.len() < 2 => {}
-            AtMostOne::Pairwise => encode::<am1::Pairwise>(self, lits),
-            AtMostOne::Ladder => encode::<am1::Ladder>(self, lits),
-            AtMostOne::Bitwise => encode::<am1::Bitwise>(self, lits),
-            AtMostOne::Commander => encode::<am1::Commander>(self, lits),
-            AtMostOne::Bimander => encode::<am1::Bimander>(self, lits),
+    }
+
+    /// Requires the sum to be at most `most`.
+    pub(crate) fn limit(&mut self, sum: &mut Sum, most: usize) {
+        if !sum.can_exceed(most) {
+            return;
+        }
+        self.lend(|clauses, variables| sum.encode_limit(most, clauses, variables));
+        if self.meter.has_stopped() {
+            return;
+        }
+        for lit in sum.enforcers(most) {
+            self.add_clause([lit]);
         }
     }
 
@@ -203,56 +215,71 @@ impl Cnf {
             return only;
         }
         let gate = self.variable();
-        inputs
-            .clone()
-            .for_each(|input| self.add_clause([!gate, input]));
+        for input in inputs.clone() {
+            self.add_clause([!gate, input]);
+        }
         self.add_clause(inputs.map(Lit::not).chain([gate]));
         gate
     }
 
-    /// Lets a rustsat encoder add clauses and variables. It fails only when the meter has stopped.
+    /// Rules out one setting of the decisions, whatever the helper variables are.
+    pub(crate) fn exclude(&mut self, decisions: &[bool]) {
+        let values = decisions.iter().enumerate();
+        self.add_clause(values.map(|(variable, &value)| Lit::new(variable, !value)));
+    }
+
+    /// Lets a rustsat encoder add clauses and variables. If it fails, the meter has stopped.
     fn lend(
         &mut self,
         encode: impl FnOnce(&mut Collector, &mut BasicVarManager) -> Result<(), OutOfMemory>,
-    ) -> bool {
-        let mut variables =
-            BasicVarManager::from_next_free(rustsat::types::Var::new(self.variables as u32));
-        let outcome = encode(&mut Collector(self), &mut variables);
+    ) {
+        let next_free = rustsat::types::Var::new(self.variables as u32);
+        let mut variables = BasicVarManager::from_next_free(next_free);
+        if encode(&mut Collector(self), &mut variables).is_err() {
+            self.meter.exhaust();
+        }
         let added = variables.n_used() as usize - self.variables;
         self.variables += added;
-        self.meter.spend(if outcome.is_ok() {
-            added * BYTES_PER_VARIABLE
-        } else {
-            usize::MAX
-        })
+        self.meter.spend(added * BYTES_PER_VARIABLE);
     }
 
-    /// The rewards that are missed. A floor on the objective is a ceiling on this sum.
-    pub(in crate::formula) fn shortfall(&self) -> Sum {
-        Sum::new(
-            self.rewards.iter().map(|&(lit, weight)| (!lit, weight)),
-            self.counter,
-        )
+    // The objective.
+
+    /// Adds `weight` to the objective, which is maximised, wherever `lit` holds.
+    pub fn reward(&mut self, lit: Lit, weight: u32) {
+        if weight > 0 {
+            self.rewards.push((lit, weight as usize));
+        }
+    }
+
+    /// The objective where the variables have these values.
+    pub(crate) fn objective_at(&self, values: &[bool]) -> i64 {
+        let earned = self.rewards.iter().filter(|(lit, _)| lit.holds_in(values));
+        self.offset + earned.map(|&(_, weight)| weight as i64).sum::<i64>()
     }
 
     /// The objective if every reward is earned.
-    pub(in crate::formula) fn ceiling(&self) -> i64 {
-        self.offset
-            + self
-                .rewards
-                .iter()
-                .map(|&(_, weight)| weight as i64)
-                .sum::<i64>()
+    pub(crate) fn ceiling(&self) -> i64 {
+        let weights = self.rewards.iter().map(|&(_, weight)| weight as i64);
+        self.offset + weights.sum::<i64>()
+    }
+
+    /// The rewards that are missed. A floor on the objective is a limit on this sum.
+    pub(crate) fn shortfall(&self) -> Sum {
+        let missed = self.rewards.iter().map(|&(lit, weight)| (!lit, weight));
+        Sum::new(missed, self.counter)
     }
 
     /// Requires the objective to be at least `value`.
     pub(crate) fn require_objective(&mut self, value: i64) {
         self.name_constraints(|| "objective".to_owned());
         match usize::try_from(self.ceiling() - value) {
-            Ok(slack) => self.shortfall().limit(self, slack),
+            Ok(slack) => self.limit(&mut self.shortfall(), slack),
             Err(_) => self.add_clause([]),
         }
     }
+
+    // Names.
 
     pub(crate) fn keeping_names(mut self, keeps: bool) -> Self {
         self.names.are_kept = keeps;
@@ -262,68 +289,23 @@ impl Cnf {
     /// Labels the constraints and helper variables that are added from now on.
     pub(crate) fn name_constraints(&mut self, label: impl FnOnce() -> String) {
         self.names
-            .start_group(self.ends.len(), self.variables, label);
+            .start_group(self.clause_count(), self.variables, label);
     }
 
     pub(crate) fn name_variable(&mut self, variable: Lit, name: impl FnOnce() -> String) {
         self.names.name_variable(variable.variable(), name);
     }
 
-    pub(crate) fn check(&self) -> Result<(), Stop> {
-        self.meter.check()
+    pub(crate) fn clause_name(&self, index: usize) -> Option<String> {
+        self.names.constraint(index, self.clause_count())
     }
 
-    /// The formula with only some of its clauses.
-    pub(in crate::formula) fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Self {
-        let mut kept = Self {
-            literals: Vec::new(),
-            ends: Vec::new(),
-            ..self.clone()
-        };
-        for (_, clause) in self
-            .clauses_from(0)
-            .enumerate()
-            .filter(|&(index, _)| is_kept(index))
-        {
-            kept.literals.extend(clause);
-            kept.ends.push(kept.literals.len());
-        }
-        kept
-    }
-
-    pub(in crate::formula) fn decision_count(&self) -> usize {
-        self.decisions
-    }
-
-    pub(in crate::formula) fn variable_count(&self) -> usize {
-        self.variables
-    }
-
-    pub(in crate::formula) fn clause_count(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub(in crate::formula) fn clauses_from(&self, first: usize) -> impl Iterator<Item = &[Lit]> {
-        let start = first
-            .checked_sub(1)
-            .map_or(0, |previous| self.ends[previous]);
-        let bounds = std::iter::once(start).chain(self.ends[first..].iter().copied());
-        bounds
-            .tuple_windows()
-            .map(|(start, end)| &self.literals[start..end])
-    }
-
-    /// Rules out one setting of the decisions, whatever the helper variables are.
-    pub(crate) fn exclude(&mut self, decisions: &[bool]) {
-        self.add_clause(
-            decisions
-                .iter()
-                .enumerate()
-                .map(|(variable, &value)| Lit::new(variable, !value)),
-        );
+    pub(crate) fn variable_name(&self, index: usize) -> Option<String> {
+        self.names.variable(index)
     }
 }
 
+/// Takes the clauses of a rustsat encoder, and ends its work when the meter stops.
 struct Collector<'a>(&'a mut Cnf);
 
 impl CollectClauses for Collector<'_> {
@@ -335,55 +317,12 @@ impl CollectClauses for Collector<'_> {
         &mut self,
         clauses: T,
     ) -> Result<(), OutOfMemory> {
-        clauses.into_iter().try_for_each(|clause| {
+        for clause in clauses {
             self.0.add_clause(clause.into_iter().map(Lit::from_rustsat));
-            self.0.check().map_err(|_| OutOfMemory::ExternalApi)
-        })
-    }
-}
-
-/// A weighted sum of literals whose limit can be lowered again and again.
-pub(in crate::formula) struct Sum {
-    total: usize,
-    encoder: SumEncoder,
-}
-
-enum SumEncoder {
-    Adder(BinaryAdder),
-    Totalizer(GeneralizedTotalizer),
-}
-
-impl Sum {
-    fn new(terms: impl Iterator<Item = (Lit, usize)>, counter: Counter) -> Self {
-        // The encoders keep one weight for each literal, so repeats are added up first.
-        let mut weights = std::collections::BTreeMap::new();
-        terms.for_each(|(lit, weight)| *weights.entry(lit.to_rustsat()).or_insert(0) += weight);
-        let total = weights.values().sum();
-        let encoder = match counter {
-            Counter::Adder => SumEncoder::Adder(weights.into_iter().collect()),
-            Counter::Totalizer => SumEncoder::Totalizer(weights.into_iter().collect()),
-        };
-        Self { total, encoder }
-    }
-
-    /// Requires the sum to be at most `most`.
-    pub fn limit(&mut self, cnf: &mut Cnf, most: usize) {
-        fn limit(encoder: &mut impl BoundUpperIncremental, cnf: &mut Cnf, most: usize) {
-            if cnf.lend(|clauses, variables| {
-                encoder.encode_ub_change(most..=most, clauses, variables)
-            }) {
-                let units = encoder
-                    .enforce_ub(most)
-                    .expect("this bound has just been encoded");
-                units
-                    .into_iter()
-                    .for_each(|unit| cnf.add_clause([Lit::from_rustsat(unit)]));
+            if self.0.meter.has_stopped() {
+                return Err(OutOfMemory::ExternalApi);
             }
         }
-        match &mut self.encoder {
-            _ if most >= self.total => {}
-            SumEncoder::Adder(adder) => limit(adder, cnf, most),
-            SumEncoder::Totalizer(totalizer) => limit(totalizer, cnf, most),
-        }
+        Ok(())
     }
 }

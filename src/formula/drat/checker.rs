@@ -1,6 +1,7 @@
 //! Follows a DRAT proof forwards, one lemma at a time. It shares no code with any solver.
 //!
-//! The checker holds a formula, and accepts a lemma in two cases (Wetzler, Heule and Hunt,
+//! *Unit propagation* makes a literal true when all others in its clause are false. The checker
+//! holds a formula, and accepts a lemma in two cases (Wetzler, Heule and Hunt,
 //! "DRAT-trim", 2014).
 //!
 //! - **Reverse unit propagation (RUP).** With the lemma false, unit propagation reaches a conflict.
@@ -8,6 +9,9 @@
 //! - **Resolution asymmetric tautology (RAT).** Call the lemma's first literal its pivot. Its
 //!   resolvent with each clause that has the negated pivot is RUP. So a model that breaks the lemma
 //!   is mended by flipping the pivot.
+//!
+//! For example, "a" follows by RUP from "a or b" and "a or not b": with a false, the first clause
+//! makes b true, and the second is then false.
 //!
 //! Either way a satisfiable formula stays satisfiable, and so it does when a clause is deleted. A
 //! conflict without any assumption therefore refutes the first formula.
@@ -29,7 +33,7 @@ fn negated(lit: Lit) -> Lit {
 }
 
 struct Clause {
-    /// The first two are watched.
+    /// The first two are *watched*: the clause is visited only when one of them turns false.
     lits: Vec<Lit>,
     is_deleted: bool,
 }
@@ -51,6 +55,7 @@ struct Conflict;
 
 #[derive(Default)]
 pub(super) struct Checker {
+    /// Our number for each variable of the files.
     variables: FxHashMap<u64, usize>,
     literals: Vec<Literal>,
     clauses: Vec<Clause>,
@@ -137,6 +142,7 @@ impl Checker {
         for &lit in &lits {
             self.literals[lit].occurrences.push(id);
         }
+        // False literals go last, where they are not watched.
         lits.sort_by_key(|&lit| self.is_false(lit));
         let forced = match lits[..] {
             [] => Err(Conflict),
@@ -168,13 +174,16 @@ impl Checker {
         let assumed = self.trail.len();
         let occurrences = &mut self.literals[negated(pivot)].occurrences;
         occurrences.retain(|&id| !self.clauses[id].is_deleted);
-        occurrences.clone().into_iter().all(|id| {
+        for id in occurrences.clone() {
             let mut rest = self.clauses[id].lits.clone();
             rest.retain(|&lit| lit != negated(pivot));
             let is_rup = self.assume_false(&rest).is_err();
             self.backtrack(assumed);
-            is_rup
-        })
+            if !is_rup {
+                return false;
+            }
+        }
+        true
     }
 
     fn assume_false(&mut self, lits: &[Lit]) -> Result<(), Conflict> {
@@ -213,6 +222,7 @@ impl Checker {
         Ok(())
     }
 
+    /// Each clause that watches a false literal finds another, or else forces its first literal.
     fn visit_watchers(&mut self, falsified: Lit) -> Result<(), Conflict> {
         let mut watchers = std::mem::take(&mut self.literals[falsified].watchers);
         let mut result = Ok(());

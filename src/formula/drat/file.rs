@@ -1,143 +1,156 @@
-//! Reads DIMACS clauses, and DRAT steps as text or binary.
+//! Reads the clauses of a claim, in DIMACS, and those of a proof, in DRAT as text or binary.
+//!
+//! As text, `1 -2 0` adds the clause "1 or not 2", and `d 1 -2 0` deletes it. In binary, a clause
+//! is the byte `a` or `d`, the codes of its literals, and a zero byte.
 
 use std::{fmt, iter};
 
 use itertools::Either;
 
 use crate::base::error::Error;
+use crate::base::pacer::Work;
 use crate::base::text::quoted;
-use crate::formula::Cnf;
 
-/// Where a step starts, counted from 1. A binary file has no lines.
+/// In a binary literal, this bit is set in each byte but the last. The other seven are digits.
+const MORE_FOLLOWS: u8 = 0x80;
+/// Nine groups of seven bits fill an `i64`.
+const LONGEST_LITERAL: usize = 9;
+
+/// Where a clause starts, counted from 1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Place {
     Line(usize),
-    Step(usize),
+    /// A binary file has no lines, so its clauses are counted.
+    Number(usize),
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Line(line) => write!(f, "on line {line}"),
-            Self::Step(step) => write!(f, "in step {step}"),
+            Self::Number(number) => write!(f, "in step {number}"),
         }
     }
 }
 
 /// A clause of a claim, or one that a proof adds or deletes.
 #[derive(Debug)]
-pub(crate) struct Step {
+pub(crate) struct Clause {
     pub place: Place,
     pub is_deletion: bool,
+    /// Numbered as in DIMACS.
     pub lits: Vec<i64>,
 }
 
-impl Cnf {
-    /// Each clause, with its literals as DIMACS numbers them.
-    pub(crate) fn dimacs_clauses(
-        &self,
-    ) -> impl ExactSizeIterator<Item = impl Iterator<Item = i64>> {
-        let mut clauses = self.clauses_from(0);
-        (0..self.clause_count()).map(move |_| {
-            clauses
-                .next()
-                .unwrap_or_default()
-                .iter()
-                .map(|lit| lit.dimacs())
-        })
-    }
+impl Clause {
+    /// What it takes to read or store one, which allocates.
+    pub const WORK: Work = Work::items(4);
 }
 
-pub(crate) fn clauses(dimacs: &[u8]) -> impl Iterator<Item = Result<Step, Error>> {
-    text_steps(dimacs, false)
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Claim,
+    Proof,
 }
 
-/// A binary step starts with `a` or `d`, and ends in a zero byte, which text never has.
-pub(crate) fn steps(proof: &[u8]) -> impl Iterator<Item = Result<Step, Error>> {
+pub(crate) fn read_claim(dimacs: &[u8]) -> impl Iterator<Item = Result<Clause, Error>> {
+    text_clauses(dimacs, Kind::Claim)
+}
+
+pub(crate) fn read_proof(proof: &[u8]) -> impl Iterator<Item = Result<Clause, Error>> {
+    // Text may start with `d` too, but never has a zero byte.
     let is_binary = proof.starts_with(b"a") || proof.starts_with(b"d") && proof.contains(&0);
     if is_binary {
-        Either::Left(binary_steps(proof))
+        let records = (1..).zip(proof.split_inclusive(|&byte| byte == 0));
+        Either::Left(records.map(|(number, bytes)| binary_clause(number, bytes)))
     } else {
-        Either::Right(text_steps(proof, true))
+        Either::Right(text_clauses(proof, Kind::Proof))
     }
 }
 
-fn text_steps(text: &[u8], may_delete: bool) -> impl Iterator<Item = Result<Step, Error>> {
-    let lines = (1..).zip(text.split(|&byte| byte == b'\n'));
-    let lines = lines.filter(|(_, line)| !matches!(line.trim_ascii_start(), [b'c' | b'p', ..]));
-    let mut words = lines
-        .flat_map(|(number, line)| {
-            line.split(u8::is_ascii_whitespace)
-                .filter(|word| !word.is_empty())
-                .map(move |word| (number, word))
-        })
-        .peekable();
+fn text_clauses(text: &[u8], kind: Kind) -> impl Iterator<Item = Result<Clause, Error>> {
+    let mut words = words(text).peekable();
     iter::from_fn(move || {
-        let &(start, _) = words.peek()?;
-        let is_deletion = words
-            .next_if(|&(_, word)| may_delete && word == b"d")
-            .is_some();
-        let mut lits = Vec::new();
-        for (line, word) in words.by_ref() {
-            let word = String::from_utf8_lossy(word);
-            match word.parse() {
-                Ok(0) => {
-                    return Some(Ok(Step {
-                        place: Place::Line(start),
-                        is_deletion,
-                        lits,
-                    }));
-                }
-                Ok(lit) => lits.push(lit),
-                Err(_) => {
-                    return Some(Err(Error::at(
-                        line,
-                        format!("{} is not a literal", quoted(&word)),
-                    )));
-                }
-            }
+        let &(start, first) = words.peek()?;
+        let is_deletion = kind == Kind::Proof && first == b"d";
+        if is_deletion {
+            words.next();
         }
-        Some(Err(Error::at(start, "the last clause does not end in 0")))
+        let place = Place::Line(start);
+        let lits = text_literals(&mut words, start);
+        Some(lits.map(|lits| Clause {
+            place,
+            is_deletion,
+            lits,
+        }))
     })
 }
 
-fn binary_steps(proof: &[u8]) -> impl Iterator<Item = Result<Step, Error>> {
-    (1..)
-        .zip(proof.split_inclusive(|&byte| byte == 0))
-        .map(|(number, bytes)| {
-            let damaged =
-                |cause| Error::input(format!("step {number} of this binary proof {cause}"));
-            let (is_deletion, codes) = match bytes {
-                [kind @ (b'a' | b'd'), codes @ .., 0] => (*kind == b'd', codes),
-                [b'a' | b'd', ..] => return Err(damaged("is cut off")),
-                _ => return Err(damaged("starts with neither `a` nor `d`")),
-            };
-            let lits = codes
-                .split_inclusive(|&byte| byte < 0x80)
-                .map(binary_literal)
-                .collect::<Option<_>>();
-            Ok(Step {
-                place: Place::Step(number),
-                is_deletion,
-                lits: lits.ok_or_else(|| damaged("has a damaged literal"))?,
-            })
-        })
+/// The words outside comments and the header, each with its line.
+fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let lines = (1..).zip(text.split(|&byte| byte == b'\n'));
+    let lines = lines.filter(|(_, line)| !matches!(line.trim_ascii_start(), [b'c' | b'p', ..]));
+    lines.flat_map(|(number, line)| {
+        let words = line
+            .split(u8::is_ascii_whitespace)
+            .filter(|word| !word.is_empty());
+        words.map(move |word| (number, word))
+    })
+}
+
+/// Takes the words of a clause that starts on the line `start`, up to its closing 0.
+fn text_literals<'a>(
+    words: &mut impl Iterator<Item = (usize, &'a [u8])>,
+    start: usize,
+) -> Result<Vec<i64>, Error> {
+    let mut lits = Vec::new();
+    for (line, word) in words {
+        let word = String::from_utf8_lossy(word);
+        match word.parse() {
+            Ok(0) => return Ok(lits),
+            Ok(lit) => lits.push(lit),
+            Err(_) => {
+                return Err(Error::at(
+                    line,
+                    format!("{} is not a literal", quoted(&word)),
+                ));
+            }
+        }
+    }
+    Err(Error::at(start, "the last clause does not end in 0"))
+}
+
+fn binary_clause(number: usize, bytes: &[u8]) -> Result<Clause, Error> {
+    let damaged = |cause| Error::input(format!("step {number} of this binary proof {cause}"));
+    let codes = match bytes {
+        [b'a' | b'd', codes @ .., 0] => codes,
+        [b'a' | b'd', ..] => return Err(damaged("is cut off")),
+        _ => return Err(damaged("starts with neither `a` nor `d`")),
+    };
+    let codes = codes.split_inclusive(|byte| byte & MORE_FOLLOWS == 0);
+    let lits: Option<_> = codes.map(binary_literal).collect();
+    Ok(Clause {
+        place: Place::Number(number),
+        is_deletion: bytes[0] == b'd',
+        lits: lits.ok_or_else(|| damaged("has a damaged literal"))?,
+    })
 }
 
 /// Twice the variable, plus 1 if it is negated, in groups of seven bits with the lowest first.
 fn binary_literal(bytes: &[u8]) -> Option<i64> {
-    let is_whole = bytes.len() <= 9 && bytes.last() < Some(&0x80);
-    let code = is_whole.then(|| {
-        bytes
-            .iter()
-            .rev()
-            .fold(0, |code, byte| code << 7 | i64::from(byte & 0x7f))
-    })?;
-    (code > 1).then_some(if code & 1 == 1 {
-        -(code >> 1)
-    } else {
-        code >> 1
-    })
+    let is_cut_off = bytes.last()? & MORE_FOLLOWS != 0;
+    if is_cut_off || bytes.len() > LONGEST_LITERAL {
+        return None;
+    }
+    let mut code = 0;
+    for byte in bytes.iter().rev() {
+        code = code << 7 | i64::from(byte & !MORE_FOLLOWS);
+    }
+    match code >> 1 {
+        0 => None,
+        variable if code & 1 == 1 => Some(-variable),
+        variable => Some(variable),
+    }
 }
 
 #[cfg(test)]
@@ -145,8 +158,8 @@ mod tests {
     use super::*;
 
     fn read(proof: &[u8]) -> Result<Vec<(bool, Vec<i64>)>, Error> {
-        steps(proof)
-            .map(|step| step.map(|step| (step.is_deletion, step.lits)))
+        read_proof(proof)
+            .map(|clause| clause.map(|clause| (clause.is_deletion, clause.lits)))
             .collect()
     }
 

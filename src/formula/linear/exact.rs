@@ -2,18 +2,26 @@
 //!
 //! Each number counts as the shortest decimal that reads as it, which is what a file says: 0.1 +
 //! 0.2 is 0.3. Integer variables are rounded and stay so. Continuous ones start at the solver's
-//! values, and the simplex method of Dutertre and de Moura (2006) moves them until every row holds,
-//! or one is broken with all its variables at their limits. Taking the lowest variable at each
-//! choice is Bland's rule, by which that ends.
+//! values, and are moved by the simplex method of Dutertre and de Moura ("A Fast Linear-Arithmetic
+//! Solver for DPLL(T)", 2006).
+//!
+//! The sum of each row is a variable too, whose range is what the row allows. A *basic* variable is
+//! written in terms of those that are not, and at first the sums are the basic ones. If one is out
+//! of its range, a *pivot* brings it to the nearer end by moving one of the others, and the two
+//! change roles. Take 3y = 1, with y = 0.333 from a solver. The sum is 0.999, so y moves by
+//! 0.001 / 3 to exactly a third, and the row holds.
+//!
+//! If none of the others has room to move, the broken variable is as near as it can get, and there
+//! is no solution. Taking the lowest variable at each choice is Bland's rule, by which this ends.
 
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
+use super::{Interval, Linear, Var};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::formula::{Linear, Var};
 
 /// A column, or the sum of a row.
 struct Variable {
@@ -32,11 +40,7 @@ struct Tableau {
 }
 
 /// Whether the program has a solution whose integer variables are these values, rounded.
-pub(in crate::formula) fn holds(
-    linear: &Linear,
-    values: &[f64],
-    budget: &Budget,
-) -> Result<bool, Stop> {
+pub(crate) fn holds(linear: &Linear, values: &[f64], budget: &Budget) -> Result<bool, Stop> {
     let Some(mut tableau) = Tableau::new(linear, values) else {
         return Ok(false);
     };
@@ -55,13 +59,19 @@ fn decimal(number: f64) -> Option<BigRational> {
     let text = number.to_string();
     let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
     let digits: BigInt = format!("{whole}{fraction}").parse().ok()?;
-    Some(BigRational::new(
-        digits,
-        BigInt::from(10).pow(fraction.len() as u32),
-    ))
+    let denominator = BigInt::from(10).pow(fraction.len() as u32);
+    Some(BigRational::new(digits, denominator))
 }
 
 impl Variable {
+    fn new(value: BigRational, range: Interval) -> Self {
+        Self {
+            value,
+            min: decimal(range.min),
+            max: decimal(range.max),
+        }
+    }
+
     /// The change that brings it into its range, if it is outside.
     fn needed_change(&self) -> Option<BigRational> {
         let below = self.min.as_ref().filter(|&min| self.value < *min);
@@ -69,9 +79,12 @@ impl Variable {
         below.or(above).map(|limit| limit - &self.value)
     }
 
-    fn can_move(&self, upwards: bool) -> bool {
-        let limit = if upwards { &self.max } else { &self.min };
-        limit.as_ref() != Some(&self.value)
+    fn can_rise(&self) -> bool {
+        self.max.as_ref() != Some(&self.value)
+    }
+
+    fn can_fall(&self) -> bool {
+        self.min.as_ref() != Some(&self.value)
     }
 }
 
@@ -86,11 +99,7 @@ impl Tableau {
                 value
             };
             let value = decimal(value.clamp(column.min, column.max))?;
-            variables.push(Variable {
-                value,
-                min: decimal(column.min),
-                max: decimal(column.max),
-            });
+            variables.push(Variable::new(value, column.range()));
         }
         let mut basis = BTreeMap::new();
         for row in &linear.rows {
@@ -103,17 +112,13 @@ impl Tableau {
                     rates.insert(index, coefficient);
                 }
             }
-            let (least, most) = row.range();
             basis.insert(variables.len(), rates);
-            variables.push(Variable {
-                value,
-                min: decimal(least),
-                max: decimal(most),
-            });
+            variables.push(Variable::new(value, row.range()));
         }
         Some(Self { variables, basis })
     }
 
+    /// The first variable that is out of its range, and the change that it needs.
     fn first_broken(&self) -> Option<(usize, BigRational)> {
         self.basis
             .keys()
@@ -123,12 +128,19 @@ impl Tableau {
     /// The first variable that has room to move `basic` in the direction of `change`.
     fn mover(&self, basic: usize, change: &BigRational) -> Option<usize> {
         let zero = BigRational::default();
-        let helps = |index: usize, rate: &BigRational| {
-            self.variables[index].can_move((*rate > zero) == (*change > zero))
-        };
-        self.basis[&basic]
-            .iter()
-            .find_map(|(&index, rate)| helps(index, rate).then_some(index))
+        for (&index, rate) in &self.basis[&basic] {
+            let variable = &self.variables[index];
+            let must_rise = (*rate > zero) == (*change > zero);
+            let has_room = if must_rise {
+                variable.can_rise()
+            } else {
+                variable.can_fall()
+            };
+            if has_room {
+                return Some(index);
+            }
+        }
+        None
     }
 
     /// Changes `leaving` by moving `entering`, which takes its place in the basis.
@@ -140,19 +152,20 @@ impl Tableau {
         let pivot = rates
             .remove(&entering)
             .expect("the entering variable moves it");
-        let step = change / &pivot;
+        let shift = change / &pivot;
         self.variables[leaving].value += change;
-        self.variables[entering].value += &step;
+        self.variables[entering].value += &shift;
 
-        rates
-            .values_mut()
-            .for_each(|rate| *rate = -(&*rate / &pivot));
+        // Solve the leaving variable's equation for the entering one, and put that in the others.
+        for rate in rates.values_mut() {
+            *rate = -(&*rate / &pivot);
+        }
         rates.insert(leaving, pivot.recip());
         for (&basic, others) in &mut self.basis {
             let Some(factor) = others.remove(&entering) else {
                 continue;
             };
-            self.variables[basic].value += &factor * &step;
+            self.variables[basic].value += &factor * &shift;
             for (&index, rate) in &rates {
                 *others.entry(index).or_default() += &factor * rate;
             }
@@ -168,7 +181,7 @@ mod tests {
 
     use super::*;
     use crate::base::random::seeded;
-    use crate::formula::solvers::ilp;
+    use crate::formula::solvers::ilp_library;
     use crate::formula::{IlpSolver, Relation};
 
     fn program() -> Linear {
@@ -180,7 +193,7 @@ mod tests {
         for (bound, is_met) in [(0.3, true), (0.300000000001, false)] {
             let mut linear = program();
             let terms = [(0.1, linear.integer(0, 1)), (0.2, linear.integer(0, 1))];
-            linear.add_real_row(terms, Relation::Equal, bound);
+            linear.add_real_row(terms.to_vec(), Relation::Equal, bound);
             assert_eq!(
                 holds(&linear, &[1.0, 0.9999999], &Budget::default()),
                 Ok(is_met)
@@ -206,7 +219,7 @@ mod tests {
                 let terms = variables.map(|variable| (rng.random_range(-3..=3), variable));
                 linear.add_row(terms, relation, rng.random_range(-6..=6));
             }
-            let is_feasible = ilp::relaxation(&linear, &Budget::default())
+            let is_feasible = ilp_library::relaxation(&linear, &Budget::default())
                 .unwrap()
                 .is_some();
             assert_eq!(

@@ -1,210 +1,212 @@
 //! Bound propagation: what each constraint alone says of its variables, until nothing more follows.
 //!
-//! A term can be no larger than its row allows when all the others are at their least, and likewise
-//! the other way. That loses no solution. A clause is a row too, and for it this is unit
-//! propagation.
+//! Take 2x + y ≤ 5, with x whole and from 0 to 9, and y from 2 to 9. The sum is at least 2, which
+//! leaves it room to rise by 3. So x can rise by 1.5 from its least value, and is at most 1; and y
+//! by 3, and is at most 5. A row that limits its sum from below works the other way round.
+//!
+//! That loses no solution, since it takes all other terms at their most helpful. A clause is a row
+//! too, such as x + (1 - y) ≥ 1, and for it this is unit propagation.
 
-use crate::formula::formula::Formula;
+use std::collections::VecDeque;
+
+use crate::formula::linear::{Column, Interval, Row};
+use crate::formula::{Formula, Lit, Relation, Var};
 
 /// A row may be missed by this much, as solvers allow.
 const TOLERANCE: f64 = 1e-6;
 /// A continuous bound that moves by less is left alone, so that propagation ends.
-const LEAST_STEP: f64 = 1e-3;
+const LEAST_MOVE: f64 = 1e-3;
 /// Bounds can drive each other up without end. Past this, whole numbers are too far apart to reason
 /// with.
 const LARGEST_BOUND: f64 = 1e15;
-/// Wide ranges can shrink in very many steps. Stopping early is always sound.
+/// Wide ranges can shrink in very many small moves. Stopping early is always sound.
 const MOST_VISITS_PER_ROW: usize = 50;
 
-struct Inequality {
-    terms: Vec<(f64, usize)>,
-    range: (f64, f64),
-}
+/// The bounds leave no solution.
+pub(super) struct Conflict;
 
-pub(in crate::formula) struct Bounds {
-    rows: Vec<Inequality>,
+pub(super) struct Bounds {
+    /// Unlike a program's, the row of a clause may have a variable twice.
+    rows: Vec<Row>,
+    /// The rows that each variable is in.
     rows_of: Vec<Vec<usize>>,
-    is_integer: Vec<bool>,
-    ranges: Vec<(f64, f64)>,
+    /// The variables, with their ranges as narrowed so far.
+    columns: Vec<Column>,
     /// The earlier ranges, for [`Bounds::undo`].
-    trail: Vec<(usize, (f64, f64))>,
-    queue: std::collections::VecDeque<usize>,
+    trail: Vec<(usize, Interval)>,
+    /// The rows in which a range has changed since their last visit.
+    queue: VecDeque<usize>,
     is_queued: Vec<bool>,
 }
 
 impl Bounds {
-    /// The bounds that hold without any assumption. `None` if the formula has no solution.
-    pub fn of(formula: &Formula) -> Option<Self> {
-        let (rows, (is_integer, ranges)): (Vec<_>, (Vec<_>, Vec<_>)) = match formula {
+    /// The bounds that hold without any assumption.
+    pub fn of(formula: &Formula) -> Result<Self, Conflict> {
+        let mut bounds = match formula {
             Formula::Cnf(cnf) => {
-                let rows = cnf.clauses_from(0).map(|clause| {
-                    let terms = clause
-                        .iter()
-                        .map(|lit| (if lit.is_positive() { 1.0 } else { -1.0 }, lit.variable()));
-                    let negated = clause.iter().filter(|lit| !lit.is_positive()).count();
-                    Inequality {
-                        terms: terms.collect(),
-                        range: (1.0 - negated as f64, f64::INFINITY),
-                    }
-                });
-                (
-                    rows.collect(),
-                    (0..cnf.variable_count())
-                        .map(|_| (true, (0.0, 1.0)))
-                        .unzip(),
-                )
+                let columns = vec![Column::integer(0.0, 1.0); cnf.variable_count()];
+                Self::new(cnf.clauses().map(row_of_clause).collect(), columns)
             }
-            Formula::Linear(linear) => {
-                let rows = linear.rows.iter().map(|row| Inequality {
-                    terms: row
-                        .terms
-                        .iter()
-                        .map(|&(coefficient, variable)| (coefficient, variable.0))
-                        .collect(),
-                    range: row.range(),
-                });
-                (
-                    rows.collect(),
-                    linear
-                        .columns
-                        .iter()
-                        .map(|it| (it.is_integer, (it.min, it.max)))
-                        .unzip(),
-                )
-            }
+            Formula::Linear(linear) => Self::new(linear.rows.clone(), linear.columns.clone()),
         };
-        let mut rows_of = vec![Vec::new(); ranges.len()];
-        for (index, row) in rows.iter().enumerate() {
-            row.terms
-                .iter()
-                .for_each(|&(_, variable)| rows_of[variable].push(index));
+        // This rounds the ranges of integer variables, and notices an empty one.
+        for variable in 0..bounds.columns.len() {
+            bounds.narrow(variable, bounds.range(variable))?;
         }
-        let (queue, is_queued) = ((0..rows.len()).collect(), vec![true; rows.len()]);
-        let mut bounds = Self {
+        bounds.propagate()?;
+        bounds.trail.clear();
+        Ok(bounds)
+    }
+
+    fn new(rows: Vec<Row>, columns: Vec<Column>) -> Self {
+        let mut rows_of = vec![Vec::new(); columns.len()];
+        for (index, row) in rows.iter().enumerate() {
+            for &(_, Var(variable)) in &row.terms {
+                rows_of[variable].push(index);
+            }
+        }
+        Self {
+            queue: (0..rows.len()).collect(),
+            is_queued: vec![true; rows.len()],
             rows,
             rows_of,
-            is_integer,
-            ranges,
+            columns,
             trail: Vec::new(),
-            queue,
-            is_queued,
-        };
-        let is_sound = (0..bounds.ranges.len())
-            .all(|variable| bounds.narrow(variable, bounds.ranges[variable]));
-        (is_sound && bounds.propagate()).then(|| Self {
-            trail: Vec::new(),
-            ..bounds
-        })
+        }
     }
 
-    /// Fixes some decisions. Returns false if they allow no solution.
-    pub fn assume(&mut self, decisions: &[(usize, bool)]) -> bool {
-        decisions
-            .iter()
-            .all(|&(decision, value)| self.narrow(decision, (value.into(), value.into())))
-            && self.propagate()
+    /// Calls `look` with the bounds that follow from fixing some decisions, and takes that back.
+    pub fn assuming<T>(
+        &mut self,
+        decisions: &[(usize, bool)],
+        look: impl FnOnce(&Self) -> T,
+    ) -> Result<T, Conflict> {
+        let seen = self.assume(decisions).map(|()| look(self));
+        self.undo();
+        seen
     }
 
-    /// Takes back all that was assumed.
-    pub fn undo(&mut self) {
-        self.trail
-            .drain(..)
-            .rev()
-            .for_each(|(variable, range)| self.ranges[variable] = range);
-        self.queue
-            .drain(..)
-            .for_each(|row| self.is_queued[row] = false);
+    pub fn range(&self, variable: usize) -> Interval {
+        self.columns[variable].range()
     }
 
-    pub fn range(&self, variable: usize) -> (f64, f64) {
-        self.ranges[variable]
-    }
-
+    /// Its value, if only one is left.
     pub fn value(&self, variable: usize) -> Option<f64> {
-        let (min, max) = self.ranges[variable];
+        let Interval { min, max } = self.range(variable);
         (min == max).then_some(min)
     }
 
-    /// Whether a constraint holds for all values within the bounds.
+    /// Whether a row holds for all values within the bounds.
     pub fn implies(&self, row: usize) -> bool {
-        let (
-            Inequality {
-                range: (least, most),
-                ..
-            },
-            (low, high),
-        ) = (&self.rows[row], self.activity(row));
-        low >= least - TOLERANCE && high <= most + TOLERANCE
+        let allowed = self.rows[row].range();
+        let sum = self.range_of_sum(row);
+        sum.min >= allowed.min - TOLERANCE && sum.max <= allowed.max + TOLERANCE
     }
 
-    fn term_range(&self, (coefficient, variable): (f64, usize)) -> (f64, f64) {
-        let (min, max) = self.ranges[variable];
-        if coefficient > 0.0 {
-            (coefficient * min, coefficient * max)
-        } else {
-            (coefficient * max, coefficient * min)
+    fn assume(&mut self, decisions: &[(usize, bool)]) -> Result<(), Conflict> {
+        for &(decision, value) in decisions {
+            self.narrow(decision, Interval::point(value.into()))?;
+        }
+        self.propagate()
+    }
+
+    /// Takes back all that was assumed.
+    fn undo(&mut self) {
+        for (variable, range) in self.trail.drain(..).rev() {
+            self.columns[variable] = self.columns[variable].with_range(range);
+        }
+        for row in self.queue.drain(..) {
+            self.is_queued[row] = false;
         }
     }
 
-    fn activity(&self, row: usize) -> (f64, f64) {
-        let ranges = self.rows[row]
-            .terms
-            .iter()
-            .map(|&term| self.term_range(term));
-        ranges.fold((0.0, 0.0), |(low, high), (least, most)| {
-            (low + least, high + most)
-        })
+    fn range_of_sum(&self, row: usize) -> Interval {
+        let mut sum = Interval::point(0.0);
+        for &(coefficient, Var(variable)) in &self.rows[row].terms {
+            let term = self.range(variable).times(coefficient);
+            sum.min += term.min;
+            sum.max += term.max;
+        }
+        sum
     }
 
-    fn propagate(&mut self) -> bool {
+    fn propagate(&mut self) -> Result<(), Conflict> {
         for _ in 0..MOST_VISITS_PER_ROW * self.rows.len() {
             let Some(row) = self.queue.pop_front() else {
                 break;
             };
             self.is_queued[row] = false;
-            let ((least, most), (low, high)) = (self.rows[row].range, self.activity(row));
-            if low > most + TOLERANCE || high < least - TOLERANCE {
-                return false;
-            }
-            // These are infinite where a variable is unbounded, and then narrow nothing.
-            let (room_above, room_below) = ((most - low).max(0.0), (high - least).max(0.0));
-            for place in 0..self.rows[row].terms.len() {
-                let (coefficient, variable) = self.rows[row].terms[place];
-                let (up, down) = if coefficient > 0.0 {
-                    (room_above, room_below)
-                } else {
-                    (room_below, room_above)
-                };
-                let (min, max) = self.ranges[variable];
-                if !self.narrow(
-                    variable,
-                    (max - down / coefficient.abs(), min + up / coefficient.abs()),
-                ) {
-                    return false;
-                }
-            }
+            self.visit(row)?;
         }
-        true
+        Ok(())
     }
 
-    /// An end that is not a number changes nothing.
-    fn narrow(&mut self, variable: usize, (mut min, mut max): (f64, f64)) -> bool {
-        if self.is_integer[variable] {
-            (min, max) = ((min - TOLERANCE).ceil(), (max + TOLERANCE).floor());
+    /// Narrows each variable of a row to what the others leave room for.
+    fn visit(&mut self, row: usize) -> Result<(), Conflict> {
+        let allowed = self.rows[row].range();
+        let sum = self.range_of_sum(row);
+        if sum.min > allowed.max + TOLERANCE || sum.max < allowed.min - TOLERANCE {
+            return Err(Conflict);
         }
-        let old = self.ranges[variable];
-        let (min, max) = (old.0.max(min), old.1.min(max));
+        // These are infinite where a variable is unbounded, and then narrow nothing.
+        let room_to_rise = (allowed.max - sum.min).max(0.0);
+        let room_to_fall = (sum.max - allowed.min).max(0.0);
+        for place in 0..self.rows[row].terms.len() {
+            let (coefficient, Var(variable)) = self.rows[row].terms[place];
+            let mut rise = room_to_rise / coefficient.abs();
+            let mut fall = room_to_fall / coefficient.abs();
+            if coefficient < 0.0 {
+                std::mem::swap(&mut rise, &mut fall);
+            }
+            let old = self.range(variable);
+            self.narrow(variable, Interval::new(old.max - fall, old.min + rise))?;
+        }
+        Ok(())
+    }
+
+    /// Keeps the part of a variable's range that is within `limits`. An end that is not a number
+    /// changes nothing.
+    fn narrow(&mut self, variable: usize, mut limits: Interval) -> Result<(), Conflict> {
+        let column = self.columns[variable];
+        if column.is_integer {
+            limits.min = (limits.min - TOLERANCE).ceil();
+            limits.max = (limits.max + TOLERANCE).floor();
+        }
+        let min = column.min.max(limits.min);
+        let max = column.max.min(limits.max);
         if min > max + TOLERANCE {
-            return false;
-        } else if min > LARGEST_BOUND || max < -LARGEST_BOUND {
-            return true;
-        } else if min > old.0 + LEAST_STEP || max < old.1 - LEAST_STEP {
-            self.trail.push((variable, old));
-            self.ranges[variable] = (min.min(max), max);
-            let rows = self.rows_of[variable].iter().copied();
-            self.queue
-                .extend(rows.filter(|&row| !std::mem::replace(&mut self.is_queued[row], true)));
+            return Err(Conflict);
         }
-        true
+        let is_out_of_reach = min > LARGEST_BOUND || max < -LARGEST_BOUND;
+        let has_moved = min > column.min + LEAST_MOVE || max < column.max - LEAST_MOVE;
+        if has_moved && !is_out_of_reach {
+            self.trail.push((variable, column.range()));
+            self.columns[variable] = column.with_range(Interval::new(min.min(max), max));
+            self.queue_rows_of(variable);
+        }
+        Ok(())
+    }
+
+    fn queue_rows_of(&mut self, variable: usize) {
+        for &row in &self.rows_of[variable] {
+            if !self.is_queued[row] {
+                self.is_queued[row] = true;
+                self.queue.push_back(row);
+            }
+        }
+    }
+}
+
+/// A negated literal is 1 - x, and its 1 moves to the other side.
+fn row_of_clause(clause: &[Lit]) -> Row {
+    let sign = |lit: &Lit| if lit.is_positive() { 1.0 } else { -1.0 };
+    let negated = clause.iter().filter(|lit| !lit.is_positive()).count();
+    Row {
+        terms: clause
+            .iter()
+            .map(|lit| (sign(lit), Var(lit.variable())))
+            .collect(),
+        relation: Relation::AtLeast,
+        bound: 1.0 - negated as f64,
     }
 }

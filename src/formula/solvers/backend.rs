@@ -1,40 +1,15 @@
-//! What the calls to solvers for one puzzle share: their budget, and the account of their cost.
+//! Hands each formula to the solver for its kind.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::effort::{Account, Effort};
+use super::{ilp, ilp_library, sat};
 use crate::base::budget::Budget;
-use crate::base::finding::{Stop, caught};
+use crate::base::finding::{Finding, Stop};
 use crate::base::platform::Instant;
+use crate::formula::{Assignment, Cnf, Formula, Linear};
 use crate::process::program::Program;
-
-/// What a model cost, summed over its sub-models.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Effort {
-    pub variables: usize,
-    pub constraints: usize,
-    pub solver_calls: usize,
-    pub encoding: Duration,
-    pub solving: Duration,
-    /// The time that callers spent on the solutions that they were shown.
-    pub visiting: Duration,
-    /// Whether an encoder gave a linear program.
-    pub is_linear: bool,
-    /// The conflicts of a SAT solver and the nodes of an ILP solver, where it tells them.
-    pub conflicts: Option<u64>,
-    pub nodes: Option<u64>,
-}
-
-impl Effort {
-    /// Adds the cost of another question to the same formula, whose size counts once.
-    pub fn and_then(mut self, later: Self) -> Self {
-        self.solver_calls += later.solver_calls;
-        self.encoding += later.encoding;
-        self.solving += later.solving;
-        add(&mut self.conflicts, later.conflicts);
-        add(&mut self.nodes, later.nodes);
-        self
-    }
-}
 
 /// Solves the formulas of one puzzle within one budget.
 pub(crate) struct Backend {
@@ -59,29 +34,75 @@ impl Backend {
     /// Runs a model's work, and gives its cost. What is neither solving nor visiting is encoding.
     pub fn account_for<T>(mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Effort) {
         let start = Instant::now();
-        let result = self.budget.clone().metered(|| work(&mut self));
-        self.effort.encoding = start
-            .elapsed()
-            .saturating_sub(self.effort.solving + self.effort.visiting);
+        let budget = self.budget.clone();
+        let result = budget.metered(|| work(&mut self));
+        let booked = self.effort.solving + self.effort.visiting;
+        self.effort.encoding = start.elapsed().saturating_sub(booked);
         (result, self.effort)
     }
 
-    pub(in crate::formula) fn call_solver<T>(
+    /// The solution with the highest objective, among those that reach `at_least`.
+    pub fn maximise(
         &mut self,
-        solve: impl FnOnce(&Self) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        self.budget.check()?;
-        let start = Instant::now();
-        let result = caught(|| solve(self));
-        self.effort.solver_calls += 1;
-        self.effort.solving += start.elapsed();
+        formula: Formula,
+        at_least: Option<i64>,
+    ) -> Finding<Option<Assignment>> {
+        Finding::of(|best| match formula {
+            Formula::Cnf(cnf) => self.sat_search(cnf).maximise(at_least, best),
+            Formula::Linear(linear) => ilp::maximise(&mut self.account(), linear, at_least, best),
+        })
+    }
+
+    /// Visits solutions with distinct decisions, until there is none left or `visit` breaks.
+    pub fn enumerate(
+        &mut self,
+        formula: Formula,
+        mut visit: impl FnMut(&[bool]) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let mut visiting = Duration::ZERO;
+        let timed_visit = &mut |decisions: &[bool]| {
+            let start = Instant::now();
+            let flow = visit(decisions);
+            visiting += start.elapsed();
+            flow
+        };
+        let result = match formula {
+            Formula::Cnf(cnf) => self.sat_search(cnf).enumerate(timed_visit),
+            Formula::Linear(linear) => ilp::enumerate(&mut self.account(), linear, timed_visit),
+        };
+        self.effort.visiting += visiting;
         result
     }
-}
 
-/// Adds to a figure that may not be known.
-pub(in crate::formula) fn add(total: &mut Option<u64>, more: Option<u64>) {
-    *total = more
-        .map(|more| more.saturating_add(total.unwrap_or(0)))
-        .or(*total);
+    /// The optimum of a linear program if its variables need not be whole. `None` if it has none,
+    /// and for clauses.
+    pub fn relaxation(&mut self, formula: &Formula) -> Result<Option<f64>, Stop> {
+        let Formula::Linear(linear) = formula else {
+            return Ok(None);
+        };
+        self.account()
+            .call_solver(|budget| ilp_library::relaxation(linear, budget))
+    }
+
+    /// The value of every variable, helpers too, in a best solution of a linear program.
+    pub fn best_values(&mut self, linear: &Linear) -> Result<Option<Vec<f64>>, Stop> {
+        let mut best = None;
+        ilp::search(&mut self.account(), linear, &mut best)?;
+        Ok(best)
+    }
+
+    fn account(&mut self) -> Account<'_> {
+        Account {
+            budget: &self.budget,
+            effort: &mut self.effort,
+        }
+    }
+
+    fn sat_search(&mut self, cnf: Cnf) -> sat::Search<'_> {
+        let account = Account {
+            budget: &self.budget,
+            effort: &mut self.effort,
+        };
+        sat::Search::new(cnf, self.sat_solver.as_ref(), account)
+    }
 }

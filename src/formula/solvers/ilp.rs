@@ -1,22 +1,28 @@
-//! Solves, optimises and enumerates an integer program through good_lp.
+//! Optimises and enumerates an integer program, and guards against the solver's tolerance.
+//!
+//! A solver takes 0.0000001 for a whole number, which a large coefficient can turn into a false
+//! solution: with that for x, the row y ≤ 10000000 x allows y = 1, though x is read as 0. So the
+//! range of such a variable is split into the whole number and the two sides of it, and each part
+//! is solved. No solution is lost, and a fixed variable is exact.
+//!
+//! Each `best` below is kept up to date, so that a stop loses nothing.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use good_lp::solvers::SolverModel;
-use good_lp::variable::UnsolvedProblem;
-use good_lp::{Expression, ProblemVariables, Variable};
-
-use crate::base::budget::Budget;
+use super::effort::Account;
+use super::ilp_library;
 use crate::base::finding::Stop;
-use crate::formula::linear::Column;
-use crate::formula::{Assignment, Backend, IlpSolver, Linear, Relation, Var};
+use crate::formula::linear::Interval;
+use crate::formula::{Assignment, Linear, Var};
 
 /// A change in a sum that is no more than a solver's own noise.
 const NEGLIGIBLE: f64 = 1e-5;
+/// How far an optimum, which gathers the noise of many terms, may be from a whole number.
+const OPTIMUM_TOLERANCE: f64 = 1e-4;
 
-pub(in crate::formula) fn maximise(
-    backend: &mut Backend,
+pub(super) fn maximise(
+    account: &mut Account,
     mut linear: Linear,
     at_least: Option<i64>,
     best: &mut Option<Assignment>,
@@ -24,76 +30,85 @@ pub(in crate::formula) fn maximise(
     if let Some(floor) = at_least {
         linear.require_objective(floor);
     }
-    count(backend, &linear);
-    solve(backend, &linear, best)
+    book_size(account, &linear);
+    solve(account, &linear, best)
 }
 
-pub(in crate::formula) fn enumerate(
-    backend: &mut Backend,
+pub(super) fn enumerate(
+    account: &mut Account,
     mut linear: Linear,
-    mut visit: impl FnMut(&[bool]) -> ControlFlow<()>,
+    visit: &mut dyn FnMut(&[bool]) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
-    count(backend, &linear);
+    book_size(account, &linear);
     loop {
         let mut found = None;
-        solve(backend, &linear, &mut found)?;
+        solve(account, &linear, &mut found)?;
         let Some(Assignment { decisions, .. }) = found else {
             return Ok(());
         };
         if visit(&decisions).is_break() {
             return Ok(());
         }
-        // At least one decision must differ.
-        let ones = decisions.iter().filter(|&&value| value).count() as i64;
-        let terms = decisions
-            .iter()
-            .enumerate()
-            .map(|(index, &value)| (if value { 1 } else { -1 }, Var(index)));
-        linear.add_row(terms, Relation::AtMost, ones - 1);
-        backend.effort.constraints += 1;
+        linear.exclude(&decisions);
+        account.effort.constraints += 1;
     }
 }
 
-fn count(backend: &mut Backend, linear: &Linear) {
-    backend.effort.variables += linear.columns.len();
-    backend.effort.constraints += linear.rows.len();
+fn book_size(account: &mut Account, linear: &Linear) {
+    account.effort.variables += linear.columns.len();
+    account.effort.constraints += linear.rows.len();
 }
 
 fn solve(
-    backend: &mut Backend,
+    account: &mut Account,
     linear: &Linear,
     best: &mut Option<Assignment>,
 ) -> Result<(), Stop> {
     let mut values = None;
-    let result = search(backend, linear, &mut values);
+    let result = search(account, linear, &mut values);
     *best = values.as_deref().map(|values| assignment(linear, values));
     result?;
-    values.map_or(Ok(()), |values| require_whole(linear.objective_at(&values)))
+    match values {
+        Some(values) => require_whole(linear.objective_at(&values)),
+        None => Ok(()),
+    }
+}
+
+/// Solvers give values that are only near 0 and 1.
+fn assignment(linear: &Linear, values: &[f64]) -> Assignment {
+    let decisions = &values[..linear.decision_count()];
+    Assignment {
+        decisions: decisions.iter().map(|&value| value > 0.5).collect(),
+        value: linear.objective_at(values).round() as i64,
+    }
+}
+
+/// Rounding an optimum such as 2.4 would hide a fault in its formulation.
+fn require_whole(objective: f64) -> Result<(), Stop> {
+    if (objective - objective.round()).abs() < OPTIMUM_TOLERANCE {
+        return Ok(());
+    }
+    let cause = format!("the best objective is {objective}, which is not a whole number");
+    Err(Stop::Failed(cause))
 }
 
 /// Finds the value of each variable in a best solution.
-///
-/// A solver takes 0.0000001 for a whole number, which a large coefficient can turn into a false
-/// solution. Such a variable's range is split into that number and the two sides of it. No solution
-/// is lost, and a fixed variable is exact.
-pub(in crate::formula) fn search(
-    backend: &mut Backend,
+pub(super) fn search(
+    account: &mut Account,
     linear: &Linear,
     best: &mut Option<Vec<f64>>,
 ) -> Result<(), Stop> {
     let mut parts = vec![Cow::Borrowed(linear)];
     while let Some(part) = parts.pop() {
         let mut found = None;
-        let result = call_solver(backend, &part, &mut found);
-        let is_better = |values: &Vec<f64>| {
-            best.as_ref().is_none_or(|best| {
-                linear.objective_at(values) > linear.objective_at(best) + NEGLIGIBLE
-            })
-        };
-        if let Some(values) = found.filter(is_better) {
+        let result = call_solver(account, &part, &mut found);
+        if let Some(values) = found
+            && beats(linear, &values, best.as_deref())
+        {
             match far_from_whole(&part, &values) {
-                Some(Var(index)) => {
-                    parts.extend(split(&part, index, values[index].round()).map(Cow::Owned))
+                Some(variable) => {
+                    let nearest = values[variable.0].round();
+                    parts.extend(split(&part, variable, nearest).map(Cow::Owned));
                 }
                 None => *best = Some(values),
             }
@@ -103,222 +118,58 @@ pub(in crate::formula) fn search(
     Ok(())
 }
 
-/// An open integer variable whose rounding would move a row or the objective.
-fn far_from_whole(linear: &Linear, values: &[f64]) -> Option<Var> {
-    let mut terms = linear
-        .rows
-        .iter()
-        .flat_map(|row| row.terms.iter().copied())
-        .chain(linear.objective());
-    terms.find_map(|(coefficient, Var(index))| {
-        let column = linear.columns[index];
-        let shift = coefficient * (values[index] - values[index].round());
-        (column.is_integer && column.min < column.max && shift.abs() > NEGLIGIBLE)
-            .then_some(Var(index))
-    })
+fn beats(linear: &Linear, values: &[f64], best: Option<&[f64]>) -> bool {
+    best.is_none_or(|best| linear.objective_at(values) > linear.objective_at(best) + NEGLIGIBLE)
 }
 
-/// The programs in which a column is below `value`, above it, and at it.
-fn split(linear: &Linear, index: usize, value: f64) -> impl Iterator<Item = Linear> {
+/// An open integer variable whose rounding would move a row or the objective.
+fn far_from_whole(linear: &Linear, values: &[f64]) -> Option<Var> {
+    let row_terms = linear.rows.iter().flat_map(|row| row.terms.iter().copied());
+    for (coefficient, variable) in row_terms.chain(linear.objective()) {
+        let column = linear.columns[variable.0];
+        let value = values[variable.0];
+        let shift = coefficient * (value - value.round());
+        if column.is_integer && column.min < column.max && shift.abs() > NEGLIGIBLE {
+            return Some(variable);
+        }
+    }
+    None
+}
+
+/// The programs in which a variable is below `value`, above it, and at it.
+fn split(linear: &Linear, Var(index): Var, value: f64) -> impl Iterator<Item = Linear> {
     let column = linear.columns[index];
     let ranges = [
-        (column.min, value - 1.0),
-        (value + 1.0, column.max),
-        (value, value),
+        Interval::new(column.min, value - 1.0),
+        Interval::new(value + 1.0, column.max),
+        Interval::point(value),
     ];
     ranges
         .into_iter()
-        .filter(|(min, max)| min <= max)
-        .map(move |(min, max)| {
+        .filter(|range| range.min <= range.max)
+        .map(move |range| {
             let mut part = linear.clone();
-            part.columns[index] = Column { min, max, ..column };
+            part.columns[index] = column.with_range(range);
             part
         })
 }
 
 fn call_solver(
-    backend: &mut Backend,
+    account: &mut Account,
     linear: &Linear,
     best: &mut Option<Vec<f64>>,
 ) -> Result<(), Stop> {
     linear.check()?;
-    // Solvers differ on rows and programs without a variable. Such a row is kept only if it is
-    // false.
-    if linear.rows.iter().any(|row| row.terms.is_empty()) {
+    // Solvers differ on rows and programs without a variable, so these are settled here.
+    if linear.has_false_row() {
         return Ok(());
-    } else if linear.columns.is_empty() {
+    }
+    if linear.columns.is_empty() {
         *best = Some(Vec::new());
         return Ok(());
     }
     let mut nodes = None;
-    let result = backend.call_solver(|backend| match linear.solver {
-        IlpSolver::Microlp => with_microlp(linear, &backend.budget, best, &mut nodes),
-        #[cfg(feature = "highs")]
-        IlpSolver::Highs => with_highs(linear, &backend.budget, best),
-    });
-    super::backend::add(&mut backend.effort.nodes, nodes);
+    let result = account.call_solver(|budget| ilp_library::solve(linear, budget, best, &mut nodes));
+    account.effort.add_nodes(nodes);
     result
-}
-
-/// Rounding an optimum such as 2.4 would hide a fault in its formulation.
-fn require_whole(objective: f64) -> Result<(), Stop> {
-    let is_whole = (objective - objective.round()).abs() < 1e-4;
-    if is_whole {
-        Ok(())
-    } else {
-        Err(Stop::Failed(format!(
-            "the best objective is {objective}, which is not a whole number"
-        )))
-    }
-}
-
-pub(in crate::formula) fn relaxation(
-    linear: &Linear,
-    budget: &Budget,
-) -> Result<Option<f64>, Stop> {
-    if linear.rows.iter().any(|row| row.terms.is_empty()) {
-        return Ok(None);
-    }
-    let mut relaxed = linear.clone();
-    relaxed
-        .columns
-        .iter_mut()
-        .for_each(|column| column.is_integer = false);
-    let mut options = microlp::SolveOptions::default();
-    options.time_limit = budget.remaining();
-    match translate(&relaxed, good_lp::microlp, budget)?
-        .0
-        .as_inner()
-        .solve_with(options)
-    {
-        Ok(outcome) => {
-            let optimum = outcome
-                .solution()
-                .filter(|_| outcome.is_optimal())
-                .ok_or(Stop::TimeLimit)?;
-            Ok(Some(optimum.objective() + linear.offset))
-        }
-        Err(microlp::Error::Infeasible | microlp::Error::Unbounded) => Ok(None),
-        Err(error) => Err(Stop::Failed(error.to_string())),
-    }
-}
-
-/// Solvers give values that are only near 0 and 1.
-fn assignment(linear: &Linear, values: &[f64]) -> Assignment {
-    let decisions = values[..linear.decisions]
-        .iter()
-        .map(|&value| value > 0.5)
-        .collect();
-    Assignment {
-        decisions,
-        value: linear.objective_at(values).round() as i64,
-    }
-}
-
-fn translate<M: SolverModel>(
-    linear: &Linear,
-    solver: fn(UnsolvedProblem) -> M,
-    budget: &Budget,
-) -> Result<(M, Vec<Variable>), Stop> {
-    let mut problem = ProblemVariables::new();
-    let define = |column: &Column| {
-        let range = good_lp::variable().clamp(column.min, column.max);
-        problem.add(if column.is_integer {
-            range.integer()
-        } else {
-            range
-        })
-    };
-    let variables: Vec<_> = linear.columns.iter().map(define).collect();
-    let sum = |terms: &mut dyn Iterator<Item = (f64, Var)>| {
-        let mut sum = Expression::default();
-        terms.for_each(|(coefficient, variable)| sum.add_mul(coefficient, variables[variable.0]));
-        sum
-    };
-    let mut model = solver(problem.maximise(sum(&mut linear.objective())));
-    for row in &linear.rows {
-        budget.check()?;
-        let (sum, bound) = (sum(&mut row.terms.iter().copied()), row.bound);
-        model.add_constraint(match row.relation {
-            Relation::AtMost => sum.leq(bound),
-            Relation::Equal => sum.eq(bound),
-            Relation::AtLeast => sum.geq(bound),
-        });
-    }
-    Ok((model, variables))
-}
-
-/// Runs microlp a slice of nodes at a time. Left alone it would go on after its bound, rounded
-/// down, has met the incumbent, since it does not know that the optimum is whole.
-fn with_microlp(
-    linear: &Linear,
-    budget: &Budget,
-    best: &mut Option<Vec<f64>>,
-    nodes: &mut Option<u64>,
-) -> Result<(), Stop> {
-    const NODES_PER_SLICE: Option<u64> = Some(32);
-    /// Far more than the error of a bound, and far less than 1.
-    const SLACK: f64 = 0.01;
-    // A slice cannot be paused. It takes some pivots for each row, and a pivot visits a share of
-    // the terms.
-    let work = (linear.rows.len() * linear.rows.iter().map(|row| row.terms.len()).sum::<usize>()
-        / 800) as u64;
-    budget.spend(work)?;
-    let (model, _) = translate(linear, good_lp::microlp, budget)?;
-    let mut options = microlp::SolveOptions::default();
-    (options.node_limit, options.time_limit) = (NODES_PER_SLICE, budget.remaining());
-    let mut slice = model.as_inner().solve_with(options);
-    loop {
-        let outcome = match slice {
-            Ok(outcome) => outcome,
-            Err(microlp::Error::Infeasible) if best.is_none() => return Ok(()),
-            Err(error) => return Err(Stop::Failed(error.to_string())),
-        };
-        *nodes = Some(outcome.stats().nodes_solved);
-        if let Some(solution) = outcome.solution() {
-            let found =
-                linear.objective_at(best.insert(solution.iter().map(|(_, value)| value).collect()));
-            let is_unbeatable =
-                |bound: f64| (bound + linear.offset + SLACK).floor() <= found + SLACK;
-            if outcome.is_optimal() || outcome.stats().best_bound.is_some_and(is_unbeatable) {
-                return Ok(());
-            }
-        }
-        budget.check().and_then(|()| budget.spend(work))?;
-        let mut options = microlp::ResumeOptions::default();
-        (options.node_limit, options.time_limit) = (NODES_PER_SLICE, budget.remaining());
-        slice = outcome.resume_with(options);
-    }
-}
-
-#[cfg(feature = "highs")]
-fn with_highs(linear: &Linear, budget: &Budget, best: &mut Option<Vec<f64>>) -> Result<(), Stop> {
-    use good_lp::{ResolutionError, Solution, SolutionStatus};
-    let (model, variables) = translate(linear, good_lp::highs, budget)?;
-    let seconds = budget
-        .remaining()
-        .map_or(f64::INFINITY, |left| left.as_secs_f64());
-    let stopped = |cause: String| budget.check().err().unwrap_or(Stop::Failed(cause));
-    match model
-        .set_option("mip_rel_gap", 0.0)
-        .set_threads(1)
-        .set_time_limit(seconds)
-        .solve()
-    {
-        Ok(solution) => {
-            *best = Some(
-                variables
-                    .iter()
-                    .map(|&variable| solution.value(variable))
-                    .collect(),
-            );
-            match solution.status() {
-                SolutionStatus::TimeLimit => Err(stopped("HiGHS stopped at a limit".to_owned())),
-                // The gap that is left is below HiGHS's absolute tolerance of a millionth.
-                SolutionStatus::Optimal | SolutionStatus::GapLimit => Ok(()),
-            }
-        }
-        Err(ResolutionError::Infeasible) => Ok(()),
-        Err(error) => Err(stopped(error.to_string())),
-    }
 }

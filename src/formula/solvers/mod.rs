@@ -1,9 +1,20 @@
 //! The solvers that formulas are handed to.
+//!
+//! - `backend` is the way in. It picks the solver for a formula's kind.
+//! - `effort` keeps the account of what the solvers cost.
+//! - `sat` optimises and enumerates, by asking for one solution at a time. It asks varisat
+//!   (`sat_library`) or another program (`sat_program`).
+//! - `ilp` does the same for linear programs, and guards against a solver's tolerance. It asks
+//!   microlp or HiGHS (`ilp_library`).
 
 mod backend;
-mod dispatch;
-pub(super) mod ilp;
-pub(super) mod sat;
+mod effort;
+mod ilp;
+pub(super) mod ilp_library;
+mod sat;
+mod sat_library;
 mod sat_program;
 
-pub(crate) use backend::{Backend, Effort};
+pub(crate) use backend::Backend;
+pub(crate) use effort::Effort;
+pub(super) use sat_library::Varisat;

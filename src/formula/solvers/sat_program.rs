@@ -2,9 +2,13 @@
 //! argument.
 //!
 //! MiniSat and its kin print only a verdict, and write the solution to a file named after that one.
+//! A solution is checked against the clauses before it is believed.
 
 use std::fs;
-use std::path::Path;
+use std::io;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
 
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
@@ -13,100 +17,144 @@ use crate::formula::solution_file::{self, SolutionFile, SolverStatus};
 use crate::formula::{Cnf, Spool, write};
 use crate::process::program::{Abort, Finished, Program};
 
-/// An outside solver may write this much besides its solution.
-const MAX_CHATTER: usize = 256 << 20;
+/// An outside solver may write this much, with all its chatter.
+const MAX_OUTPUT_BYTES: usize = 256 << 20;
 
-pub(in crate::formula) fn solve(
+/// The value of each variable in some solution, if there is one. `conflicts` gets the solver's own
+/// figure, even if it gives up.
+pub(super) fn solve(
     program: &Program,
     cnf: &Cnf,
     budget: &Budget,
     conflicts: &mut Option<u64>,
 ) -> Result<Option<Vec<bool>>, Stop> {
-    let failed = |cause: String| Stop::Failed(format!("{}: {cause}", quoted(&program.line)));
-    let text = Spool::fill(budget, |out| write::dimacs(out, cnf, &[]))?;
-    let unwritten = |error| failed(format!("its input could not be written: {error}"));
-    let folder = tempfile::Builder::new()
-        .prefix("bulbs-")
-        .tempdir()
-        .map_err(unwritten)?;
-    let [formula, result] = ["formula.cnf", "result"].map(|name| folder.path().join(name));
-    fs::write(&formula, text).map_err(unwritten)?;
-    let run = |program: &Program, last: &Path| {
-        program
-            .run(Some(last.as_os_str()), Vec::new(), MAX_CHATTER, budget)
-            .map_err(|abort| match abort {
-                Abort::Stopped(stop) => stop,
-                other => failed(other.to_string()),
-            })
-    };
-    let run_with_result_file = || run(&program.with_argument(&formula.to_string_lossy()), &result);
-    // Under its own name MiniSat is spared a second run.
-    let is_minisat = program.file_name().starts_with("minisat");
-    let mut finished = if is_minisat {
-        run_with_result_file()?
-    } else {
-        run(program, &formula)?
-    };
-    let mut answer = read_answer(&finished, &result);
-    if !is_minisat && answer.is_err() && screen_status(&finished) == Some(SolverStatus::Feasible) {
-        finished = run_with_result_file()?;
-        answer = read_answer(&finished, &result);
-    }
+    let dimacs = Spool::fill(budget, |out| write::dimacs(out, cnf, &[]))?;
+    let job = Job::new(program, dimacs, budget)
+        .map_err(|error| failure(program, &format!("its input could not be written: {error}")))?;
+    let Reply { finished, answer } = job.ask()?;
     *conflicts = conflicts_on_screen(&String::from_utf8_lossy(&finished.output));
+
     let status = answer.as_ref().ok().map(|answer| answer.status);
     if !finished
         .status
         .code()
         .is_some_and(|code| goes_with(code, status))
     {
-        return Err(failed(format!("it ended with {}", finished.describe())));
+        return Err(failure(
+            program,
+            &format!("it ended with {}", finished.describe()),
+        ));
     }
-    let answer = answer.map_err(failed)?;
+    let answer = answer.map_err(|cause| failure(program, &cause))?;
     let values = answer.numbered(cnf.variable_count());
-    let is_model = || {
-        cnf.clauses_from(0)
-            .all(|clause| clause.iter().any(|lit| lit.holds_in(&values)))
-    };
     match answer.status {
         SolverStatus::Infeasible => Ok(None),
         SolverStatus::Undecided => Err(Stop::GaveUp),
-        _ if is_model() => Ok(Some(values)),
+        _ if cnf.holds_in(&values) => Ok(Some(values)),
         SolverStatus::BestSoFar => Err(Stop::GaveUp),
-        _ => Err(failed(
-            "its solution does not satisfy the formula".to_owned(),
+        _ => Err(failure(
+            program,
+            "its solution does not satisfy the formula",
         )),
     }
 }
 
-/// Solvers end with a line such as `c conflicts: 12` or `Conflicts : 12`.
-fn conflicts_on_screen(output: &str) -> Option<u64> {
-    output.lines().rev().find_map(|line| {
-        let (name, figures) = line.strip_prefix("c ").unwrap_or(line).split_once(':')?;
-        figures
-            .split_whitespace()
-            .next()
-            .filter(|_| name.trim().eq_ignore_ascii_case("conflicts"))?
-            .parse()
-            .ok()
-    })
+fn failure(program: &Program, cause: &str) -> Stop {
+    Stop::Failed(format!("{}: {cause}", quoted(program.command())))
+}
+
+/// A solver, and a formula in a temporary folder.
+struct Job<'a> {
+    program: &'a Program,
+    budget: &'a Budget,
+    folder: TempDir,
+}
+
+/// How a run ended, and its answer or why that cannot be read.
+struct Reply {
+    finished: Finished,
+    answer: Result<SolutionFile, String>,
+}
+
+impl<'a> Job<'a> {
+    fn new(program: &'a Program, dimacs: Vec<u8>, budget: &'a Budget) -> io::Result<Self> {
+        let folder = tempfile::Builder::new().prefix("bulbs-").tempdir()?;
+        let job = Self {
+            program,
+            budget,
+            folder,
+        };
+        fs::write(job.formula_file(), dimacs)?;
+        Ok(job)
+    }
+
+    fn formula_file(&self) -> PathBuf {
+        self.folder.path().join("formula.cnf")
+    }
+
+    fn result_file(&self) -> PathBuf {
+        self.folder.path().join("result")
+    }
+
+    /// A solver that says "satisfiable" without a solution is run again, in MiniSat's way. Under
+    /// its own name MiniSat is spared the first run.
+    fn ask(&self) -> Result<Reply, Stop> {
+        if !self.program.file_name().starts_with("minisat") {
+            let reply = self.run(self.program, self.formula_file())?;
+            let withholds_solution = reply.answer.is_err()
+                && screen_status(&reply.finished) == Some(SolverStatus::Feasible);
+            if !withholds_solution {
+                return Ok(reply);
+            }
+        }
+        let with_formula = self
+            .program
+            .with_argument(&self.formula_file().to_string_lossy());
+        self.run(&with_formula, self.result_file())
+    }
+
+    fn run(&self, program: &Program, last_argument: PathBuf) -> Result<Reply, Stop> {
+        let argument = Some(last_argument.as_os_str());
+        let finished = match program.run(argument, Vec::new(), MAX_OUTPUT_BYTES, self.budget) {
+            Ok(finished) => finished,
+            Err(Abort::Stopped(stop)) => return Err(stop),
+            Err(abort) => return Err(failure(program, &abort.to_string())),
+        };
+        let answer = self.read_answer(&finished);
+        Ok(Reply { finished, answer })
+    }
+
+    fn read_answer(&self, finished: &Finished) -> Result<SolutionFile, String> {
+        let output = String::from_utf8_lossy(&finished.output);
+        let output_error = match solution_file::read_competition(&output) {
+            Ok(answer) => return Ok(answer),
+            Err(error) => error,
+        };
+        if let Some(status @ (SolverStatus::Infeasible | SolverStatus::Undecided)) =
+            screen_status(finished)
+        {
+            return Ok(SolutionFile::new(status));
+        }
+        let Ok(result) = fs::read_to_string(self.result_file()) else {
+            return Err(format!("in its output, {output_error}"));
+        };
+        solution_file::read_minisat(&result).map_err(|error| format!("in its result file, {error}"))
+    }
 }
 
 fn screen_status(finished: &Finished) -> Option<SolverStatus> {
     solution_file::status_on_screen(&String::from_utf8_lossy(&finished.output))
 }
 
-fn read_answer(finished: &Finished, result: &Path) -> Result<SolutionFile, String> {
-    let printed = solution_file::read_competition(&String::from_utf8_lossy(&finished.output));
-    printed.or_else(
-        |error| match (screen_status(finished), fs::read_to_string(result)) {
-            (Some(status @ (SolverStatus::Infeasible | SolverStatus::Undecided)), _) => {
-                Ok(SolutionFile::new(status))
-            }
-            (_, Ok(text)) => solution_file::read_minisat(&text)
-                .map_err(|error| format!("in its result file, {error}")),
-            _ => Err(format!("in its output, {error}")),
-        },
-    )
+/// Solvers end with a line such as `c conflicts: 12` or `Conflicts : 12`.
+fn conflicts_on_screen(output: &str) -> Option<u64> {
+    output.lines().rev().find_map(|line| {
+        let (name, figures) = line.strip_prefix("c ").unwrap_or(line).split_once(':')?;
+        if !name.trim().eq_ignore_ascii_case("conflicts") {
+            return None;
+        }
+        figures.split_whitespace().next()?.parse().ok()
+    })
 }
 
 /// Whether a solver ends with this code when it gives this answer. The competition has 10 for a

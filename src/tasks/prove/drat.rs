@@ -9,9 +9,8 @@ use super::statement::{Statement, foreign_claim};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::finding::Stop;
-use crate::base::pacer::{Pacer, Work};
-use crate::formula::drat;
-use crate::formula::drat_file::{self, Step};
+use crate::base::pacer::Pacer;
+use crate::formula::drat::{self, Clause};
 use crate::formula::{Cnf, Spool, write};
 use crate::light_up::encode::claim;
 use crate::light_up::{Board, Objective};
@@ -20,9 +19,6 @@ use crate::tasks::bounded::Halt;
 
 pub(super) const CLAIM: &str = "claim.cnf";
 pub(super) const PROOF: &str = "proof.drat";
-
-/// The work of parsing a clause of a few literals.
-const READING_A_CLAUSE: Work = Work::items(4);
 
 /// The contents of [`CLAIM`] and [`PROOF`].
 pub(super) struct Files {
@@ -53,8 +49,8 @@ pub(super) fn check(
     board: Option<Board>,
     budget: &Budget,
 ) -> Result<ProofCheck, Halt> {
-    let clauses = read_all(CLAIM, drat_file::clauses(&files.claim), budget)?;
-    let proof = read_all(PROOF, drat_file::steps(&files.proof), budget)?;
+    let clauses = read_all(CLAIM, drat::read_claim(&files.claim), budget)?;
+    let proof = read_all(PROOF, drat::read_proof(&files.proof), budget)?;
     let mut statement = None;
     if let Some(board) = board {
         let rules = claim::rules(&board, budget)?;
@@ -71,23 +67,23 @@ pub(super) fn check(
 
 fn read_all(
     name: &str,
-    clauses: impl Iterator<Item = Result<Step, Error>>,
+    clauses: impl Iterator<Item = Result<Clause, Error>>,
     budget: &Budget,
-) -> Result<Vec<Step>, Halt> {
+) -> Result<Vec<Clause>, Halt> {
     budget.check()?;
     let mut pacer = Pacer::default();
     let mut all = Vec::new();
     for clause in clauses {
-        pacer.charge(READING_A_CLAUSE, budget)?;
+        pacer.charge(Clause::WORK, budget)?;
         all.push(clause.map_err(|error| error.within(name))?);
     }
     Ok(all)
 }
 
 /// What the clauses say of the board, or why they are not a claim about it. No comment has a say.
-fn statement_of(clauses: &[Step], rules: &Cnf, board: Board) -> Result<Statement, String> {
+fn statement_of(clauses: &[Clause], rules: &Cnf, board: Board) -> Result<Statement, String> {
     let misfit =
-        |clause: &Step| foreign_claim(&format!("its clause {} does not belong", clause.place));
+        |clause: &Clause| foreign_claim(&format!("its clause {} does not belong", clause.place));
     let mut clauses = clauses.iter();
     for rule in rules.dimacs_clauses() {
         let Some(clause) = clauses.next() else {
@@ -109,7 +105,7 @@ fn statement_of(clauses: &[Step], rules: &Cnf, board: Board) -> Result<Statement
 
 /// The bulbs of a clause that says "one of these is missing", if it is one. Variable 1 is the first
 /// white cell, and so on.
-fn excluded_bulbs(clause: &Step, board: &Board) -> Option<Vec<usize>> {
+fn excluded_bulbs(clause: &Clause, board: &Board) -> Option<Vec<usize>> {
     let whites: Vec<_> = board.whites().collect();
     let mut bulbs = Vec::new();
     for lit in &clause.lits {

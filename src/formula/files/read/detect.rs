@@ -1,6 +1,6 @@
 //! Tells the formats apart by their first word.
 
-use super::draft::Expected;
+use super::expected::Expected;
 use super::{dimacs, lp, mps};
 use crate::base::error::Error;
 use crate::formula::Formula;

@@ -1,20 +1,42 @@
 //! CPLEX's LP format, for linear objectives and rows. Where readers differ, this one follows HiGHS.
+//!
+//! ```text
+//! Maximize
+//!  value: x + 2 y
+//! Subject To
+//!  room: x + y <= 4
+//! Bounds
+//!  y <= 3
+//! Generals
+//!  x y
+//! End
+//! ```
 
 use std::collections::VecDeque;
 
-use super::draft::{Draft, Expected, bound, coefficient};
+use super::draft::{Draft, Sense};
+use super::expected::Expected;
 use super::lp_tokens::{Section, Token, heading, tokens};
+use super::numbers::{bound, coefficient};
 use crate::base::error::Error;
 use crate::base::text::quoted;
+use crate::formula::linear::{Interval, Term};
 use crate::formula::{Linear, Relation, Var};
+
+/// A relation and the number on its right, as in `<= 4`.
+struct Limit {
+    relation: Relation,
+    value: f64,
+}
 
 #[derive(Default)]
 struct Sum {
-    terms: Vec<(f64, Var)>,
+    terms: Vec<Term>,
     constant: f64,
 }
 
 struct Parser<'a> {
+    /// Those that have not been taken yet, each with its line.
     tokens: VecDeque<(usize, Token<'a>)>,
     /// The line of the last token that was taken.
     line: usize,
@@ -28,51 +50,50 @@ pub(super) fn resembles(start: &str) -> bool {
 }
 
 pub(super) fn read<'a>(text: &'a str, expected: &'a Expected<'a>) -> Result<Linear, Error> {
-    let draft = Draft::new(expected);
     let mut parser = Parser {
         tokens: tokens(text)?,
         line: 1,
-        draft,
+        draft: Draft::new(expected),
         has_read_objective: false,
         binaries: Vec::new(),
     };
-    let mut section = parser
-        .heading()
-        .ok_or_else(|| parser.expected("`Maximize` or `Minimize`"))?;
-    while section != Section::End {
-        parser.section(section)?;
-        if parser.tokens.is_empty() {
-            return Err(Error::at(parser.line, "the file ends before `End`"));
-        }
-        section = parser
-            .heading()
-            .ok_or_else(|| parser.expected("a term or `Subject To`"))?;
-    }
-    if !parser.tokens.is_empty() {
-        return Err(parser.expected("nothing after `End`"));
-    }
+    parser.file()?;
     parser.finish()
 }
 
-/// The relation with its sides swapped.
-fn mirrored(relation: Relation) -> Relation {
-    match relation {
-        Relation::AtMost => Relation::AtLeast,
-        Relation::Equal => Relation::Equal,
-        Relation::AtLeast => Relation::AtMost,
-    }
-}
-
+/// Each method takes the tokens of the part that it is named after. One that returns an `Option`
+/// takes nothing if that part does not come next.
 impl<'a> Parser<'a> {
+    fn file(&mut self) -> Result<(), Error> {
+        let mut section = self
+            .heading()
+            .ok_or_else(|| self.expected("`Maximize` or `Minimize`"))?;
+        while section != Section::End {
+            self.section(section)?;
+            if self.tokens.is_empty() {
+                return Err(Error::at(self.line, "the file ends before `End`"));
+            }
+            section = self
+                .heading()
+                .ok_or_else(|| self.expected("a term or `Subject To`"))?;
+        }
+        if !self.tokens.is_empty() {
+            return Err(self.expected("nothing after `End`"));
+        }
+        Ok(())
+    }
+
     fn section(&mut self, section: Section) -> Result<(), Error> {
-        if let Section::Objective { minimises } = section {
-            return self.objective(minimises);
+        if let Section::Objective(sense) = section {
+            return self.objective(sense);
         }
         while !matches!(self.peek(), None | Some(Token::Heading(..))) {
             match section {
                 Section::Rows => self.row()?,
                 Section::Bounds => self.bounds()?,
-                Section::Generals => _ = self.integer()?,
+                Section::Generals => {
+                    self.integer()?;
+                }
                 Section::Binaries => {
                     let variable = self.integer()?;
                     self.binaries.push(variable);
@@ -95,11 +116,12 @@ impl<'a> Parser<'a> {
         self.draft.finish()
     }
 
-    fn objective(&mut self, minimises: bool) -> Result<(), Error> {
-        if std::mem::replace(&mut self.has_read_objective, true) {
+    fn objective(&mut self, sense: Sense) -> Result<(), Error> {
+        if self.has_read_objective {
             return Err(Error::at(self.line, "this is a second objective"));
         }
-        self.draft.minimises = minimises;
+        self.has_read_objective = true;
+        self.draft.sense = sense;
         self.label();
         let Sum { terms, constant } = self.sum()?;
         self.draft.add_to_objective(&terms, constant);
@@ -117,25 +139,30 @@ impl<'a> Parser<'a> {
         let relation = self
             .relation()
             .ok_or_else(|| self.expected("a term, `<=`, `>=` or `=`"))?;
-        limits.push((relation, self.number()?));
-
-        // A term after the number would pass for the start of the next row.
-        let mut rest_of_line = self
-            .tokens
-            .iter()
-            .take_while(|&&(line, _)| line == self.line)
-            .peekable();
-        if matches!(
-            rest_of_line.peek(),
-            Some((_, Token::Name(_) | Token::Sign(_) | Token::Number(_)))
-        ) && !rest_of_line.any(|(_, token)| matches!(token, Token::Relation(_)))
-        {
+        let value = self.number()?;
+        limits.push(Limit { relation, value });
+        if self.has_trailing_term() {
             return Err(self.expected("only a number on the right of a row"));
         }
-        for (relation, bound) in limits {
-            self.draft.add_row(name, &terms, relation, bound - constant);
+        for Limit { relation, value } in limits {
+            self.draft.add_row(name, &terms, relation, value - constant);
         }
         Ok(())
+    }
+
+    /// Whether the line goes on with a term, but not with a whole row. That term would pass for the
+    /// start of the next row.
+    fn has_trailing_term(&self) -> bool {
+        let on_this_line = self
+            .tokens
+            .iter()
+            .take_while(|&&(line, _)| line == self.line);
+        let mut rest = on_this_line.map(|&(_, token)| token);
+        let is_term = matches!(
+            rest.next(),
+            Some(Token::Name(_) | Token::Sign(_) | Token::Number(_))
+        );
+        is_term && !rest.any(|token| matches!(token, Token::Relation(_)))
     }
 
     /// Whether a number and a relation come next, and then a variable on the same line.
@@ -144,11 +171,13 @@ impl<'a> Parser<'a> {
             .tokens
             .iter()
             .filter(|(_, token)| !matches!(token, Token::Sign(_)));
-        let (Some((_, Token::Number(_))), Some((line, Token::Relation(_)))) =
-            (ahead.next(), ahead.next())
-        else {
+        let Some((_, Token::Number(_))) = ahead.next() else {
             return false;
         };
+        let Some((line, Token::Relation(_))) = ahead.next() else {
+            return false;
+        };
+        // The variable may have a coefficient before it.
         ahead
             .take(2)
             .any(|(other, token)| other == line && matches!(token, Token::Name(_)))
@@ -162,33 +191,46 @@ impl<'a> Parser<'a> {
         }
         let variable = self.variable().ok_or_else(|| self.expected("a variable"))?;
         if let Some(relation) = self.relation() {
-            limits.push((relation, self.number()?));
-        } else if limits.is_empty() {
-            let free = self.name().filter(|word| word.eq_ignore_ascii_case("free"));
-            free.ok_or_else(|| Error::at(self.line, "expected a bound or `free`"))?;
-            limits.extend([
-                (Relation::AtLeast, f64::NEG_INFINITY),
-                (Relation::AtMost, f64::INFINITY),
-            ]);
+            let value = self.number()?;
+            limits.push(Limit { relation, value });
+        }
+        if limits.is_empty() {
+            return self.free(variable);
         }
         let column = self.draft.column(variable);
-        for (relation, value) in limits {
+        for Limit { relation, value } in limits {
             match relation {
                 Relation::AtLeast => column.min = value,
                 Relation::AtMost => column.max = value,
-                Relation::Equal => (column.min, column.max) = (value, value),
+                Relation::Equal => *column = column.with_range(Interval::point(value)),
             }
         }
         Ok(())
     }
 
+    fn free(&mut self, variable: Var) -> Result<(), Error> {
+        if !self
+            .name()
+            .is_some_and(|word| word.eq_ignore_ascii_case("free"))
+        {
+            return Err(Error::at(self.line, "expected a bound or `free`"));
+        }
+        let column = self.draft.column(variable);
+        column.min = f64::NEG_INFINITY;
+        column.max = f64::INFINITY;
+        Ok(())
+    }
+
     /// `2 <=`, as it would read on the right.
-    fn limit_on_the_left(&mut self) -> Result<(Relation, f64), Error> {
+    fn limit_on_the_left(&mut self) -> Result<Limit, Error> {
         let value = self.number()?;
         let relation = self
             .relation()
             .ok_or_else(|| self.expected("`<=`, `>=` or `=`"))?;
-        Ok((mirrored(relation), value))
+        Ok(Limit {
+            relation: relation.mirrored(),
+            value,
+        })
     }
 
     fn integer(&mut self) -> Result<Var, Error> {
@@ -202,16 +244,19 @@ impl<'a> Parser<'a> {
         let mut sum = Sum::default();
         loop {
             let sign = self.sign();
-            let number = self
-                .digits()
-                .map(|digits| coefficient(digits, self.line))
-                .transpose()?;
+            let number = match self.digits() {
+                Some(digits) => Some(coefficient(digits, self.line)?),
+                None => None,
+            };
             let value = sign.unwrap_or(1.0) * number.unwrap_or(1.0);
-            match (self.variable(), number, sign) {
-                (Some(variable), ..) => sum.terms.push((value, variable)),
-                (None, Some(_), _) => sum.constant += value,
-                (None, None, Some(_)) => return Err(self.expected("a term after the sign")),
-                (None, None, None) => return Ok(sum),
+            if let Some(variable) = self.variable() {
+                sum.terms.push((value, variable));
+            } else if number.is_some() {
+                sum.constant += value;
+            } else if sign.is_some() {
+                return Err(self.expected("a term after the sign"));
+            } else {
+                return Ok(sum);
             }
         }
     }
@@ -224,92 +269,79 @@ impl<'a> Parser<'a> {
     }
 
     fn variable(&mut self) -> Option<Var> {
-        self.name().map(|name| self.draft.variable(name))
+        let name = self.name()?;
+        Some(self.draft.variable(name))
     }
 
-    fn expected(&self, what: &str) -> Error {
-        match self.tokens.front() {
-            Some(&(line, Token::Heading(_, word))) => Error::at(
-                line,
-                format!("expected {what}, but {} is a keyword", quoted(word)),
-            ),
-            next => Error::at(
-                next.map_or(self.line, |&(line, _)| line),
-                format!("expected {what}"),
-            ),
+    /// Several signs in a row make one.
+    fn sign(&mut self) -> Option<f64> {
+        let mut product = None;
+        while let Some(Token::Sign(sign)) = self.peek() {
+            self.advance();
+            product = Some(sign * product.unwrap_or(1.0));
         }
+        product
+    }
+
+    fn heading(&mut self) -> Option<Section> {
+        let Token::Heading(section, _) = self.peek()? else {
+            return None;
+        };
+        self.advance();
+        Some(section)
+    }
+
+    fn label(&mut self) -> Option<&'a str> {
+        let Token::Label(label) = self.peek()? else {
+            return None;
+        };
+        self.advance();
+        Some(label)
+    }
+
+    fn name(&mut self) -> Option<&'a str> {
+        let Token::Name(name) = self.peek()? else {
+            return None;
+        };
+        self.advance();
+        Some(name)
+    }
+
+    fn digits(&mut self) -> Option<&'a str> {
+        let Token::Number(digits) = self.peek()? else {
+            return None;
+        };
+        self.advance();
+        Some(digits)
+    }
+
+    fn relation(&mut self) -> Option<Relation> {
+        let Token::Relation(relation) = self.peek()? else {
+            return None;
+        };
+        self.advance();
+        Some(relation)
     }
 
     fn peek(&self) -> Option<Token<'a>> {
         self.tokens.front().map(|&(_, token)| token)
     }
 
-    fn take<T>(&mut self, wanted: impl Fn(Token<'a>) -> Option<T>) -> Option<T> {
-        let found = wanted(self.peek()?)?;
-        self.line = self.tokens.pop_front()?.0;
-        Some(found)
+    fn advance(&mut self) {
+        if let Some((line, _)) = self.tokens.pop_front() {
+            self.line = line;
+        }
     }
 
-    fn heading(&mut self) -> Option<Section> {
-        self.take(|token| {
-            if let Token::Heading(section, _) = token {
-                Some(section)
-            } else {
-                None
+    /// The error for a next token that is not `what`.
+    fn expected(&self, what: &str) -> Error {
+        match self.tokens.front() {
+            Some(&(line, Token::Heading(_, word))) => {
+                let word = quoted(word);
+                Error::at(line, format!("expected {what}, but {word} is a keyword"))
             }
-        })
-    }
-
-    fn label(&mut self) -> Option<&'a str> {
-        self.take(|token| {
-            if let Token::Label(label) = token {
-                Some(label)
-            } else {
-                None
-            }
-        })
-    }
-
-    fn name(&mut self) -> Option<&'a str> {
-        self.take(|token| {
-            if let Token::Name(name) = token {
-                Some(name)
-            } else {
-                None
-            }
-        })
-    }
-
-    fn digits(&mut self) -> Option<&'a str> {
-        self.take(|token| {
-            if let Token::Number(number) = token {
-                Some(number)
-            } else {
-                None
-            }
-        })
-    }
-
-    fn sign(&mut self) -> Option<f64> {
-        std::iter::from_fn(|| {
-            self.take(|token| {
-                if let Token::Sign(sign) = token {
-                    Some(sign)
-                } else {
-                    None
-                }
-            })
-        })
-        .reduce(|all, sign| all * sign)
-    }
-
-    fn relation(&mut self) -> Option<Relation> {
-        self.take(|token| {
-            if let Token::Relation(relation) = token {
-                Some(relation)
-            } else {
-                None
-            }
-        })
+            Some(&(line, _)) => Error::at(line, format!("expected {what}")),
+            None => Error::at(self.line, format!("expected {what}")),
+        }
     }
 }

@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::draft::Unsupported;
+use super::draft::Sense;
+use super::unsupported::Unsupported;
 use crate::base::error::Error;
 use crate::base::text::quoted;
 use crate::formula::Relation;
@@ -17,12 +18,12 @@ const LONGEST_NUMBER: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Section {
-    Objective {
-        minimises: bool,
-    },
+    Objective(Sense),
     Rows,
     Bounds,
+    /// The variables that are whole.
     Generals,
+    /// Those that are 0 or 1.
     Binaries,
     /// Refused unless it is empty, as HiGHS writes it.
     Unsupported(Unsupported),
@@ -33,11 +34,11 @@ pub(super) enum Section {
 const HEADINGS: [(&[&str], Section); 10] = [
     (
         &["max", "maximize", "maximise", "maximum"],
-        Section::Objective { minimises: false },
+        Section::Objective(Sense::Maximise),
     ),
     (
         &["min", "minimize", "minimise", "minimum"],
-        Section::Objective { minimises: true },
+        Section::Objective(Sense::Minimise),
     ),
     (
         &[
@@ -71,7 +72,9 @@ const HEADINGS: [(&[&str], Section); 10] = [
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Token<'a> {
+    /// With its first word, as it was spelled.
     Heading(Section, &'a str),
+    /// The name of a row, before its colon.
     Label(&'a str),
     Name(&'a str),
     Number(&'a str),
@@ -97,6 +100,8 @@ const SYMBOLS: [(&str, Token); 10] = [
 struct Lexer<'a> {
     tokens: VecDeque<(usize, Token<'a>)>,
     line: usize,
+    /// Whether the token in hand stands at the very start of its line.
+    starts_line: bool,
     section: Option<Section>,
     /// The keywords that have named a variable, as they were spelled.
     keyword_names: FxHashSet<&'a str>,
@@ -115,8 +120,8 @@ pub(super) fn tokens(text: &str) -> Result<VecDeque<(usize, Token<'_>)>, Error> 
             lexer.line += rest[..blank].matches('\n').count();
             rest = &rest[blank..];
         } else {
-            let starts_line = text[..text.len() - rest.len()].ends_with('\n');
-            rest = lexer.read(rest, starts_line)?;
+            lexer.starts_line = text[..text.len() - rest.len()].ends_with('\n');
+            rest = lexer.read(rest)?;
         }
     }
     Ok(lexer.tokens)
@@ -124,49 +129,50 @@ pub(super) fn tokens(text: &str) -> Result<VecDeque<(usize, Token<'_>)>, Error> 
 
 impl<'a> Lexer<'a> {
     /// Takes one token, and returns what follows it.
-    fn read(&mut self, text: &'a str, starts_line: bool) -> Result<&'a str, Error> {
+    fn read(&mut self, text: &'a str) -> Result<&'a str, Error> {
         if let Some(Section::Unsupported(part)) = self.section
             && heading(text).is_none()
         {
             return Err(part.at(self.line));
-        } else if let (Some(rest), Some((_, Token::Number(_)))) =
-            (text.strip_prefix('*'), self.tokens.back())
+        }
+        // `2 * x` is the same as `2 x`.
+        if let Some((_, Token::Number(_))) = self.tokens.back()
+            && let Some(rest) = text.strip_prefix('*')
         {
             return Ok(rest);
         }
-        let (mut token, mut rest) = token(text).ok_or_else(|| misfit(text, self.line))?;
+        let (token, rest) = token(text).ok_or_else(|| misfit(text, self.line))?;
         if let Token::Heading(section, word) = token {
-            if self.is_name(word, rest, starts_line)? {
+            if self.is_name(word, rest)? {
                 self.keyword_names.insert(word);
-                token = Token::Name(word);
-                rest = &text[word.len()..];
-            } else {
-                self.section = Some(section);
+                self.tokens.push_back((self.line, Token::Name(word)));
+                return Ok(&text[word.len()..]);
             }
+            self.section = Some(section);
         }
         self.tokens.push_back((self.line, token));
         Ok(rest)
     }
 
     /// Whether a keyword, which `rest` follows, names a variable here.
-    fn is_name(&self, word: &str, rest: &str, starts_line: bool) -> Result<bool, Error> {
-        if rest.trim_start().is_empty() {
+    fn is_name(&self, word: &str, rest: &str) -> Result<bool, Error> {
+        let ends_file = rest.trim_start().is_empty();
+        if ends_file {
             return Ok(false);
-        } else if self.is_within_a_term() || after_spaces(rest).starts_with(['<', '>', '=']) {
+        }
+        if self.is_within_a_term() || after_spaces(rest).starts_with(['<', '>', '=']) {
             return Ok(true);
         }
-        let is_known = self.keyword_names.contains(word);
-        if is_known
-            && starts_line
-            && matches!(self.section, Some(Section::Generals | Section::Binaries))
-        {
-            let cause = format!(
-                "{} may be a heading or the variable; give that another name",
-                quoted(word)
-            );
+        if !self.keyword_names.contains(word) {
+            return Ok(false);
+        }
+        let lists_names = matches!(self.section, Some(Section::Generals | Section::Binaries));
+        if self.starts_line && lists_names {
+            let word = quoted(word);
+            let cause = format!("{word} may be a heading or the variable; give that another name");
             return Err(Error::at(self.line, cause));
         }
-        Ok(is_known && !starts_line)
+        Ok(!self.starts_line)
     }
 
     /// Whether a sign, a coefficient, a label or a relation has just gone before, on this line.
@@ -179,10 +185,11 @@ impl<'a> Lexer<'a> {
             .map(|&(_, token)| token);
         match before.next() {
             Some(Token::Sign(_) | Token::Label(_) | Token::Relation(_)) => true,
-            Some(Token::Number(_)) => !matches!(
-                before.find(|token| !matches!(token, Token::Sign(_))),
-                Some(Token::Relation(_))
-            ),
+            // A number after a relation is no coefficient, but the end of a row.
+            Some(Token::Number(_)) => {
+                let before_number = before.find(|token| !matches!(token, Token::Sign(_)));
+                !matches!(before_number, Some(Token::Relation(_)))
+            }
             _ => false,
         }
     }
@@ -199,31 +206,27 @@ fn blank_length(text: &str) -> usize {
     }
 }
 
+/// The error for text that starts with no token.
 fn misfit(text: &str, line: usize) -> Error {
-    let shown = text.lines().next().unwrap_or_default();
     if text.starts_with("->") {
-        Unsupported::Indicator.at(line)
-    } else if text.starts_with(['[', '^', '*']) {
-        Unsupported::Quadratic.at(line)
-    } else {
-        Error::at(
-            line,
-            format!(
-                "{} is not part of a linear program",
-                quoted(shown.trim_end())
-            ),
-        )
+        return Unsupported::Indicator.at(line);
     }
+    if text.starts_with(['[', '^', '*']) {
+        return Unsupported::Quadratic.at(line);
+    }
+    let shown = quoted(text.lines().next().unwrap_or_default().trim_end());
+    Error::at(line, format!("{shown} is not part of a linear program"))
 }
 
+/// The token that `text` starts with, and what follows it.
 fn token(text: &str) -> Option<(Token<'_>, &str)> {
     if text.starts_with("->") || text.starts_with([',', '/', '[']) {
         return None;
-    } else if let Some(found) = SYMBOLS
-        .iter()
-        .find_map(|&(symbol, token)| Some((token, text.strip_prefix(symbol)?)))
-    {
-        return Some(found);
+    }
+    for (symbol, token) in SYMBOLS {
+        if let Some(rest) = text.strip_prefix(symbol) {
+            return Some((token, rest));
+        }
     }
     let (word, rest) = text.split_at(word_length(text));
     if word.is_empty() {
@@ -234,14 +237,17 @@ fn token(text: &str) -> Option<(Token<'_>, &str)> {
         Some((Token::Heading(section, word), rest))
     } else if let Some(length) = number_length(text) {
         Some((Token::Number(&text[..length]), &text[length..]))
-    } else if ["inf", "infinity", "nan"]
-        .iter()
-        .any(|number| number.eq_ignore_ascii_case(word))
-    {
+    } else if is_named_number(word) {
         Some((Token::Number(word), rest))
     } else {
         Some((Token::Name(word), rest))
     }
+}
+
+fn is_named_number(word: &str) -> bool {
+    ["inf", "infinity", "nan"]
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(word))
 }
 
 fn after_spaces(text: &str) -> &str {
@@ -260,18 +266,18 @@ fn ends_word(c: char) -> bool {
 /// A word may have indexes in brackets, as in Gurobi's `y[0,-1]`.
 fn word_length(text: &str) -> usize {
     let mut depth = 0;
-    let is_end = |c: char| {
+    for (place, c) in text.char_indices() {
         match c {
             '[' => depth += 1,
             ']' if depth > 0 => depth -= 1,
-            _ if depth > 0 => return c.is_whitespace(),
-            _ => return ends_word(c),
+            _ if c.is_whitespace() || depth == 0 && ends_word(c) => return place,
+            _ => {}
         }
-        false
-    };
-    text.find(is_end).unwrap_or(text.len())
+    }
+    text.len()
 }
 
+/// The length of the longest number that `text` starts with. A name may follow at once, as in `2e`.
 fn number_length(text: &str) -> Option<usize> {
     if !text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
         return None;
@@ -288,14 +294,27 @@ fn number_length(text: &str) -> Option<usize> {
 
 /// The section whose heading `text` starts with, and what follows that.
 pub(super) fn heading(text: &str) -> Option<(Section, &str)> {
-    let after = |heading: &str| {
-        heading.split(' ').try_fold(text, |rest, keyword| {
-            let (word, rest) = after_spaces(rest).split_at_checked(keyword.len())?;
-            (word.eq_ignore_ascii_case(keyword) && rest.chars().next().is_none_or(ends_word))
-                .then_some(rest)
-        })
-    };
-    HEADINGS
-        .iter()
-        .find_map(|&(headings, section)| Some((section, headings.iter().find_map(|it| after(it))?)))
+    for (spellings, section) in HEADINGS {
+        if let Some(rest) = spellings
+            .iter()
+            .find_map(|spelling| after_keywords(text, spelling))
+        {
+            return Some((section, rest));
+        }
+    }
+    None
+}
+
+/// What follows these words, if `text` starts with them in any case.
+fn after_keywords<'a>(text: &'a str, keywords: &str) -> Option<&'a str> {
+    let mut rest = text;
+    for keyword in keywords.split(' ') {
+        let (word, after) = after_spaces(rest).split_at_checked(keyword.len())?;
+        let is_whole_word = after.chars().next().is_none_or(ends_word);
+        if !is_whole_word || !word.eq_ignore_ascii_case(keyword) {
+            return None;
+        }
+        rest = after;
+    }
+    Some(rest)
 }

@@ -1,4 +1,7 @@
-//! MPS, fixed or free. Where readers differ, this one follows HiGHS:
+//! MPS, which declares the rows and then lists each column's coefficients in them.
+//!
+//! In *free* MPS, spaces part the fields of a line. In *fixed* MPS each has its place, so a name
+//! may have spaces. Where readers differ, this one follows HiGHS:
 //!
 //! - An integer column between markers is 0 or 1, unless `BOUNDS` names it.
 //! - A negative upper bound leaves the lower one at 0.
@@ -10,9 +13,13 @@ use std::ops::Range;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::draft::{Draft, Expected, Unsupported, bound, coefficient};
+use super::draft::{Draft, Sense};
+use super::expected::Expected;
+use super::numbers::{bound, coefficient};
+use super::unsupported::Unsupported;
 use crate::base::error::Error;
 use crate::base::text::quoted;
+use crate::formula::linear::{Interval, Term};
 use crate::formula::{Linear, Relation, Var};
 
 /// Where the fields of a line stand in fixed MPS.
@@ -72,43 +79,85 @@ struct Row<'a> {
     name: &'a str,
     /// `None` for a free row, such as the objective.
     relation: Option<Relation>,
-    terms: Vec<(f64, Var)>,
+    terms: Vec<Term>,
+    /// The right-hand side.
     bound: Option<f64>,
+    /// How far from that the sum may be, which gives the row a second side.
     range: Option<f64>,
+}
+
+impl Row<'_> {
+    /// The values that the sum may take, if the row has two sides.
+    fn two_sides(&self) -> Option<Interval> {
+        let range = self.range?;
+        let bound = self.bound.unwrap_or(0.0);
+        if !bound.is_finite() {
+            return None;
+        }
+        let reaches_down = match self.relation? {
+            Relation::AtMost => true,
+            Relation::Equal => range < 0.0,
+            Relation::AtLeast => false,
+        };
+        Some(if reaches_down {
+            Interval::new(bound - range.abs(), bound)
+        } else {
+            Interval::new(bound, bound + range.abs())
+        })
+    }
+}
+
+/// What a line of `BOUNDS` says of the column with this name.
+struct Bound<'a> {
+    name: &'a str,
+    min: Option<f64>,
+    max: Option<f64>,
+    is_integer: bool,
+}
+
+/// Why a line is refused.
+enum Refusal {
+    /// Its words do not make a line of its section.
+    Misfit,
+    Other(Error),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
 }
 
 struct Reader<'a> {
     draft: Draft<'a>,
     section: Section,
     rows: Vec<Row<'a>>,
+    /// Where each row is in `rows`, by its name.
     places: FxHashMap<&'a str, usize>,
     /// The line of `OBJNAME`, and the row that it names. Without one, the first free row is the
     /// objective.
     objective: Option<(usize, &'a str)>,
     among_integers: bool,
     marked_integers: Vec<Var>,
+    /// The variables to which `BOUNDS` has given a lower bound, and an upper one.
     have_min: FxHashSet<Var>,
     have_max: FxHashSet<Var>,
 }
 
 pub(super) fn resembles(start: &str) -> bool {
-    start.starts_with('*')
-        || start
-            .split_whitespace()
-            .next()
-            .and_then(Section::of)
-            .is_some()
+    let first_word = start.split_whitespace().next().unwrap_or_default();
+    start.starts_with('*') || Section::of(first_word).is_some()
 }
 
 /// The two forms differ only if a name has a space, and then the file makes no sense as free MPS.
 pub(super) fn read<'a>(text: &'a str, expected: &'a Expected<'a>) -> Result<Linear, Error> {
-    let free = Reader::new(expected).read(text, free_fields);
-    free.or_else(|error| {
-        Reader::new(expected)
+    let reader = match Reader::new(expected).read(text, free_fields) {
+        Ok(reader) => reader,
+        Err(error) => Reader::new(expected)
             .read(text, fixed_fields)
-            .map_err(|_| error)
-    })?
-    .finish()
+            .map_err(|_| error)?,
+    };
+    reader.finish()
 }
 
 /// GLPK starts a comment with `$`.
@@ -156,115 +205,90 @@ impl<'a> Reader<'a> {
         for (line, text) in (1..).zip(text.lines()) {
             // PuLP says it only in this comment.
             if text.trim() == "*SENSE:Maximize" {
-                self.draft.minimises = false;
+                self.draft.sense = Sense::Maximise;
                 continue;
             }
             let words = fields(text);
             let mut words = words.as_slice();
             if words.is_empty() || text.starts_with('*') {
                 continue;
-            } else if self.section == Section::End {
+            }
+            if self.section == Section::End {
                 return Err(Error::at(line, "expected nothing after `ENDATA`"));
             }
-            if let Some(section) = self.heading(text, words) {
+            if let Some(section) = self.section_started_by(text, words) {
                 self.section = section;
                 heading = words[0];
                 words = &words[1..];
+                // Only these have their data on the line of the heading.
                 if words.is_empty() || !matches!(section, Section::Sense | Section::ObjectiveName) {
                     continue;
                 }
             }
-            if !self.read_line(words, line)? {
-                let cause = format!(
-                    "{} does not fit the section {}",
-                    quoted(text.trim()),
-                    quoted(heading)
-                );
-                return Err(Error::at(line, cause));
+            match self.read_line(words, line) {
+                Ok(()) => {}
+                Err(Refusal::Other(error)) => return Err(error),
+                Err(Refusal::Misfit) => {
+                    let text = quoted(text.trim());
+                    let cause = format!("{text} does not fit the section {}", quoted(heading));
+                    return Err(Error::at(line, cause));
+                }
             }
         }
         if self.section != Section::End {
-            return Err(Error::at(
-                text.lines().count(),
-                "the file ends before `ENDATA`",
-            ));
+            let last_line = text.lines().count();
+            return Err(Error::at(last_line, "the file ends before `ENDATA`"));
         }
         Ok(self)
     }
 
-    fn heading(&self, text: &str, words: &[&str]) -> Option<Section> {
-        let may_be_data =
-            !self.rows.is_empty() && (text.starts_with(char::is_whitespace) || words.len() > 2);
-        Section::of(words[0])
-            .filter(|section| words.len() == 1 || section.takes_argument() && !may_be_data)
+    /// A row or a column may have the name of a section.
+    fn section_started_by(&self, text: &str, words: &[&str]) -> Option<Section> {
+        let section = Section::of(words[0])?;
+        let is_indented = text.starts_with(char::is_whitespace);
+        let may_be_data = !self.rows.is_empty() && (is_indented || words.len() > 2);
+        let is_heading = words.len() == 1 || section.takes_argument() && !may_be_data;
+        is_heading.then_some(section)
     }
 
-    /// Returns whether the words make a line of the section.
-    fn read_line(&mut self, words: &[&'a str], line: usize) -> Result<bool, Error> {
+    fn read_line(&mut self, words: &[&'a str], line: usize) -> Result<(), Refusal> {
         match (self.section, words) {
-            (Section::Unsupported(part), _) => return Err(part.at(line)),
-            (Section::Sense, [sense]) => match sense.to_ascii_uppercase().get(..3) {
-                Some("MAX") => self.draft.minimises = false,
-                Some("MIN") => self.draft.minimises = true,
-                _ => return Ok(false),
-            },
-            (Section::ObjectiveName, &[name]) => self.objective = Some((line, name)),
-            (Section::Rows, &[kind, name]) => return self.declare_row(kind, name, line),
-            (Section::Columns, [.., "'MARKER'", "'INTORG'"]) => self.among_integers = true,
-            (Section::Columns, [.., "'MARKER'", "'INTEND'"]) => self.among_integers = false,
-            (Section::Columns, [.., "'MARKER'", "'SOSORG'"]) => {
-                return Err(Unsupported::Sos.at(line));
+            (Section::Unsupported(part), _) => Err(part.at(line).into()),
+            (Section::Sense, [sense]) => self.read_sense(sense),
+            (Section::ObjectiveName, &[name]) => {
+                self.objective = Some((line, name));
+                Ok(())
             }
-            (Section::Columns, &[name, ref pairs @ ..]) if matches!(pairs.len(), 2 | 4) => {
-                if self.among_integers && !self.draft.knows(name) {
-                    self.marked_integers.push(self.draft.variable(name));
-                }
-                let variable = self.draft.variable(name);
-                for &[row, value] in pairs.as_chunks().0 {
-                    self.row(row, line)?
-                        .terms
-                        .push((coefficient(value, line)?, variable));
-                }
-            }
-            (Section::RightSides | Section::Ranges, _) if (2..=5).contains(&words.len()) => {
-                let is_range = self.section == Section::Ranges;
-                // The name of the set may be left out.
-                for &[row, value] in words[words.len() % 2..].as_chunks().0 {
-                    let row = self.row(row, line)?;
-                    let value = if row.relation.is_some() {
-                        bound(value, line)
-                    } else {
-                        coefficient(value, line)
-                    };
-                    let slot = if is_range {
-                        &mut row.range
-                    } else {
-                        &mut row.bound
-                    };
-                    slot.get_or_insert(value?);
-                }
-            }
+            (Section::Rows, &[kind, name]) => self.declare_row(kind, name, line),
+            (Section::Columns, _) => self.read_column(words, line),
+            (Section::RightSides | Section::Ranges, _) => self.read_sides(words, line),
             (Section::Bounds, [kind, rest @ ..]) => {
-                return self.read_bound(&kind.to_ascii_uppercase(), rest, line);
+                self.read_bound(&kind.to_ascii_uppercase(), rest, line)
             }
-            _ => return Ok(false),
+            _ => Err(Refusal::Misfit),
         }
-        Ok(true)
     }
 
-    fn declare_row(&mut self, kind: &str, name: &'a str, line: usize) -> Result<bool, Error> {
+    fn read_sense(&mut self, word: &str) -> Result<(), Refusal> {
+        self.draft.sense = match word.to_ascii_uppercase().get(..3) {
+            Some("MAX") => Sense::Maximise,
+            Some("MIN") => Sense::Minimise,
+            _ => return Err(Refusal::Misfit),
+        };
+        Ok(())
+    }
+
+    fn declare_row(&mut self, kind: &str, name: &'a str, line: usize) -> Result<(), Refusal> {
         let relation = match kind {
             "N" | "n" => None,
             "L" | "l" => Some(Relation::AtMost),
             "E" | "e" => Some(Relation::Equal),
             "G" | "g" => Some(Relation::AtLeast),
-            _ => return Ok(false),
+            _ => return Err(Refusal::Misfit),
         };
         if self.places.insert(name, self.rows.len()).is_some() {
-            return Err(Error::at(
-                line,
-                format!("there are two rows {}", quoted(name)),
-            ));
+            let cause = format!("there are two rows {}", quoted(name));
+            return Err(Error::at(line, cause).into());
         }
         self.rows.push(Row {
             name,
@@ -273,48 +297,110 @@ impl<'a> Reader<'a> {
             bound: None,
             range: None,
         });
-        Ok(true)
+        Ok(())
     }
 
     fn row(&mut self, name: &str, line: usize) -> Result<&mut Row<'a>, Error> {
-        let place = self
-            .places
-            .get(name)
-            .ok_or_else(|| Error::at(line, format!("there is no row {}", quoted(name))))?;
-        Ok(&mut self.rows[*place])
+        match self.places.get(name) {
+            Some(&place) => Ok(&mut self.rows[place]),
+            None => Err(Error::at(line, format!("there is no row {}", quoted(name)))),
+        }
     }
 
-    /// The name of the set may be left out, and a kind that needs no value may have one.
-    fn read_bound(&mut self, kind: &str, words: &[&'a str], line: usize) -> Result<bool, Error> {
+    /// A marker, or a column and one or two pairs of a row and a coefficient.
+    fn read_column(&mut self, words: &[&'a str], line: usize) -> Result<(), Refusal> {
+        match words {
+            [.., "'MARKER'", "'INTORG'"] => self.among_integers = true,
+            [.., "'MARKER'", "'INTEND'"] => self.among_integers = false,
+            [.., "'MARKER'", "'SOSORG'"] => return Err(Unsupported::Sos.at(line).into()),
+            [name, pairs @ ..] if matches!(pairs.len(), 2 | 4) => {
+                let is_new = !self.draft.knows(name);
+                let variable = self.draft.variable(name);
+                if is_new && self.among_integers {
+                    self.marked_integers.push(variable);
+                }
+                for &[row, value] in pairs.as_chunks().0 {
+                    let row = self.row(row, line)?;
+                    row.terms.push((coefficient(value, line)?, variable));
+                }
+            }
+            _ => return Err(Refusal::Misfit),
+        }
+        Ok(())
+    }
+
+    /// The name of a set, which may be left out, and one or two pairs of a row and a number.
+    fn read_sides(&mut self, words: &[&str], line: usize) -> Result<(), Refusal> {
+        if !(2..=5).contains(&words.len()) {
+            return Err(Refusal::Misfit);
+        }
+        let is_range = self.section == Section::Ranges;
+        let pairs = &words[words.len() % 2..];
+        for &[row, value] in pairs.as_chunks().0 {
+            let row = self.row(row, line)?;
+            let value = match row.relation {
+                Some(_) => bound(value, line)?,
+                None => coefficient(value, line)?,
+            };
+            if is_range {
+                row.range.get_or_insert(value);
+            } else {
+                row.bound.get_or_insert(value);
+            }
+        }
+        Ok(())
+    }
+
+    /// After its kind, a bound has the name of a set, which may be left out, a column, and a value.
+    fn parse_bound(
+        &self,
+        kind: &str,
+        words: &[&'a str],
+        line: usize,
+    ) -> Result<Bound<'a>, Refusal> {
         let (name, value) = match (kind, words) {
-            ("SC" | "SI", _) => return Err(Unsupported::SemiContinuous.at(line)),
-            ("LO" | "UP" | "FX" | "LI" | "UI", &[_, name, value] | &[name, value]) => {
-                (name, bound(value, line)?)
+            ("SC" | "SI", _) => return Err(Unsupported::SemiContinuous.at(line).into()),
+            ("LO" | "LI" | "UP" | "UI" | "FX", &[_, name, value] | &[name, value]) => {
+                (name, Some(bound(value, line)?))
             }
-            (_, &[name, other]) if self.draft.knows(name) && !self.draft.knows(other) => {
-                (name, 0.0)
-            }
-            ("FR" | "MI" | "PL" | "BV", &[name] | &[_, name] | &[_, name, _]) => (name, 0.0),
-            _ => return Ok(false),
+            ("MI" | "PL" | "FR" | "BV", _) => (self.column_of_plain_bound(words)?, None),
+            _ => return Err(Refusal::Misfit),
         };
-        let (min, max) = match kind {
-            "LO" | "LI" => (Some(value), None),
-            "UP" | "UI" => (None, Some(value)),
-            "FX" => (Some(value), Some(value)),
-            "MI" => (Some(f64::NEG_INFINITY), None),
-            "PL" => (None, Some(f64::INFINITY)),
-            "FR" => (Some(f64::NEG_INFINITY), Some(f64::INFINITY)),
-            "BV" => (Some(0.0), Some(1.0)),
-            _ => return Ok(false),
+        let min = match kind {
+            "LO" | "LI" | "FX" => value,
+            "MI" | "FR" => Some(f64::NEG_INFINITY),
+            "BV" => Some(0.0),
+            _ => None,
         };
+        let max = match kind {
+            "UP" | "UI" | "FX" => value,
+            "PL" | "FR" => Some(f64::INFINITY),
+            "BV" => Some(1.0),
+            _ => None,
+        };
+        Ok(Bound {
+            name,
+            min,
+            max,
+            is_integer: matches!(kind, "LI" | "UI" | "BV"),
+        })
+    }
+
+    fn read_bound(&mut self, kind: &str, words: &[&'a str], line: usize) -> Result<(), Refusal> {
+        let Bound {
+            name,
+            min,
+            max,
+            is_integer,
+        } = self.parse_bound(kind, words, line)?;
         let variable = self.draft.variable(name);
-        if min.is_some() && self.have_min.contains(&variable)
-            || max.is_some() && self.have_max.contains(&variable)
-        {
-            return Ok(true);
+        let repeats_min = min.is_some() && self.have_min.contains(&variable);
+        let repeats_max = max.is_some() && self.have_max.contains(&variable);
+        if repeats_min || repeats_max {
+            return Ok(());
         }
         let column = self.draft.column(variable);
-        column.is_integer |= matches!(kind, "LI" | "UI" | "BV");
+        column.is_integer |= is_integer;
         if let Some(min) = min {
             column.min = min;
             self.have_min.insert(variable);
@@ -323,10 +409,39 @@ impl<'a> Reader<'a> {
             column.max = max;
             self.have_max.insert(variable);
         }
-        Ok(true)
+        Ok(())
+    }
+
+    /// A kind of bound that needs no value may still have one, so of two words either may be the
+    /// column.
+    fn column_of_plain_bound(&self, words: &[&'a str]) -> Result<&'a str, Refusal> {
+        match *words {
+            [name, other] if self.draft.knows(name) && !self.draft.knows(other) => Ok(name),
+            [name] | [_, name] | [_, name, _] => Ok(name),
+            _ => Err(Refusal::Misfit),
+        }
     }
 
     fn finish(mut self) -> Result<Linear, Error> {
+        self.settle_marked_integers();
+        let objective = self.objective_name()?;
+        for row in &self.rows {
+            let nonzero = row.terms.iter().copied().filter(|&(value, _)| value != 0.0);
+            let terms = nonzero.unique_by(|&(_, variable)| variable).collect_vec();
+            let bound = row.bound.unwrap_or(0.0);
+            if let Some(Interval { min, max }) = row.two_sides() {
+                self.draft.add_row(row.name, &terms, Relation::AtLeast, min);
+                self.draft.add_row(row.name, &terms, Relation::AtMost, max);
+            } else if let Some(relation) = row.relation {
+                self.draft.add_row(row.name, &terms, relation, bound);
+            } else if objective == Some(row.name) {
+                self.draft.add_to_objective(&terms, -bound);
+            }
+        }
+        self.draft.finish()
+    }
+
+    fn settle_marked_integers(&mut self) {
         for &variable in &self.marked_integers {
             let column = self.draft.column(variable);
             column.is_integer = true;
@@ -334,45 +449,13 @@ impl<'a> Reader<'a> {
                 column.max = 1.0;
             }
         }
-        let objective = match self.objective {
-            Some((line, name)) => Some(self.row(name, line)?.name),
-            None => self
-                .rows
-                .iter()
-                .find(|row| row.relation.is_none())
-                .map(|row| row.name),
-        };
-        for Row {
-            name,
-            relation,
-            terms,
-            bound,
-            range,
-        } in self.rows
-        {
-            let terms = terms
-                .into_iter()
-                .filter(|&(value, _)| value != 0.0)
-                .unique_by(|term| term.1)
-                .collect_vec();
-            let bound = bound.unwrap_or(0.0);
-            match (relation, range) {
-                (None, _) if Some(name) == objective => self.draft.add_to_objective(&terms, -bound),
-                (None, _) => {}
-                (Some(relation), Some(range)) if bound.is_finite() => {
-                    let is_below =
-                        relation == Relation::AtMost || relation == Relation::Equal && range < 0.0;
-                    let (least, most) = if is_below {
-                        (bound - range.abs(), bound)
-                    } else {
-                        (bound, bound + range.abs())
-                    };
-                    self.draft.add_row(name, &terms, Relation::AtLeast, least);
-                    self.draft.add_row(name, &terms, Relation::AtMost, most);
-                }
-                (Some(relation), _) => self.draft.add_row(name, &terms, relation, bound),
-            }
+    }
+
+    fn objective_name(&mut self) -> Result<Option<&'a str>, Error> {
+        if let Some((line, name)) = self.objective {
+            return Ok(Some(self.row(name, line)?.name));
         }
-        self.draft.finish()
+        let first_free = self.rows.iter().find(|row| row.relation.is_none());
+        Ok(first_free.map(|row| row.name))
     }
 }

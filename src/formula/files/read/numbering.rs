@@ -14,69 +14,63 @@ const FILLERS: [&str; 6] = ["var", "variable", "helper", "is", "-", "<-"];
 
 /// The number and the name in a comment such as `c 3 bulb_r1c2` or `c var bulb_r1c2 = 3`.
 pub(super) fn naming(line: &str) -> Option<(u64, &str)> {
-    let words = line
-        .strip_prefix('c')?
-        .split(|c: char| c.is_whitespace() || "=:>".contains(c));
-    let (first, second) = words
+    let comment = line.strip_prefix('c')?;
+    let (first, second) = comment
+        .split(|c: char| c.is_whitespace() || "=:>".contains(c))
         .filter(|word| !word.is_empty() && !FILLERS.contains(word))
         .collect_tuple()?;
-    let (number, name) = first
-        .parse()
-        .map(|number| (number, second))
-        .or(second.parse().map(|it| (it, first)))
-        .ok()?;
+    let (number, name) = match first.parse() {
+        Ok(number) => (number, second),
+        Err(_) => (second.parse().ok()?, first),
+    };
     (number > 0).then_some((number, name))
 }
 
 /// The number of each decision's variable.
 pub(super) fn decision_numbers(text: &str, decisions: &[String]) -> Result<Vec<u64>, Error> {
+    let given = numbers_in_comments(text, decisions)?;
+    let usual: Vec<u64> = (1..).take(decisions.len()).collect();
+    let agrees = |(given, &usual): (&Option<u64>, &u64)| given.is_none_or(|given| given == usual);
+    if given.iter().zip(&usual).all(agrees) {
+        return Ok(usual);
+    }
+    let mut numbers = Vec::new();
+    for (number, name) in given.into_iter().zip(decisions) {
+        let Some(number) = number else {
+            return Err(Error::input(format!(
+                "comments give the decisions other numbers than their own, but none gives {} one",
+                quoted(name)
+            )));
+        };
+        numbers.push(number);
+    }
+    Ok(numbers)
+}
+
+/// For each decision, the number that a comment gives it.
+fn numbers_in_comments(text: &str, decisions: &[String]) -> Result<Vec<Option<u64>>, Error> {
     let places: FxHashMap<&str, usize> = decisions.iter().map(String::as_str).zip(0..).collect();
     let mut numbers = vec![None; decisions.len()];
     let mut names = FxHashMap::default();
-    for (line, (number, name)) in (1..)
-        .zip(text.lines())
-        .filter_map(|(line, it)| Some((line, naming(it.trim())?)))
-    {
+    for (line, text) in (1..).zip(text.lines()) {
+        let Some((number, name)) = naming(text.trim()) else {
+            continue;
+        };
         let Some(&place) = places.get(name) else {
             continue;
         };
-        if let Some(other) = numbers[place]
-            .replace(number)
-            .filter(|&other| other != number)
-        {
-            return Err(Error::at(
-                line,
-                format!(
-                    "{} is the name of both variable {other} and {number}",
-                    quoted(name)
-                ),
-            ));
-        } else if let Some(other) = names.insert(number, name).filter(|&other| other != name) {
-            return Err(Error::at(
-                line,
-                format!(
-                    "variable {number} is both {} and {}",
-                    quoted(other),
-                    quoted(name)
-                ),
-            ));
+        let earlier_number = *numbers[place].get_or_insert(number);
+        if earlier_number != number {
+            let name = quoted(name);
+            let cause =
+                format!("{name} is the name of both variable {earlier_number} and {number}");
+            return Err(Error::at(line, cause));
+        }
+        let earlier_name = *names.entry(number).or_insert(name);
+        if earlier_name != name {
+            let both = format!("{} and {}", quoted(earlier_name), quoted(name));
+            return Err(Error::at(line, format!("variable {number} is both {both}")));
         }
     }
-    if (1..)
-        .zip(&numbers)
-        .all(|(usual, number)| number.is_none_or(|number| number == usual))
-    {
-        return Ok((1..).take(decisions.len()).collect());
-    }
-    let unnamed = |name: &str| {
-        let name = quoted(name);
-        Error::input(format!(
-            "comments give the decisions other numbers than their own, but none gives {name} one"
-        ))
-    };
-    numbers
-        .into_iter()
-        .zip(decisions)
-        .map(|(number, name)| number.ok_or_else(|| unnamed(name)))
-        .collect()
+    Ok(numbers)
 }

@@ -2,16 +2,19 @@ use rand::RngExt;
 
 use super::*;
 use crate::base::random::seeded;
-use crate::formula::solvers::ilp;
 use crate::formula::{Backend, Formula};
 
 /// Each has an optimum of 3, with `a` alone of its decisions set.
 const FILES: [&str; 5] = [
     "c soft clauses count where they hold\nh -1 -2 0\n2 1 0\n1 -1 -2 9000000000 0\n1 2 0\n",
     "p wcnf 2 3 9\n9 -1 -2 0\n3 1 0\n1 2\n0\n",
-    "\\* PuLP *\\\nMaximize\nOBJ: 0.5 a + f + 1\nSubject To\n_C1: 2f - 3e+0 a <= 0\nab: a + b\n =< 1\nBounds\n f free\n -3 <= i <= 2.5\nGenerals\ni\nBinaries\na b\nEnd\n",
-    "*SENSE:Maximize\nNAME x\nROWS\n N OBJ\n L _C1\n G r\nCOLUMNS\n M 'MARKER' 'INTORG'\n a _C1 -3.5e+00 r 1\n i OBJ 1 _C1 1\n b r 1\n M 'MARKER' 'INTEND'\nRANGES\n R r 1\nBOUNDS\n BV BND a\n FR BND i\nENDATA\n",
-    "NAME\r\nROWS\r\n N cost\r\n E one\r\nCOLUMNS\r\n a cost -2 one 1\r\n b one 1\r\nRHS\r\n one 1 cost 1\r\nENDATA\r\n",
+    "\\* PuLP *\\\nMaximize\nOBJ: 0.5 a + f + 1\nSubject To\n_C1: 2f - 3e+0 a <= 0\n\
+     ab: a + b\n =< 1\nBounds\n f free\n -3 <= i <= 2.5\nGenerals\ni\nBinaries\na b\nEnd\n",
+    "*SENSE:Maximize\nNAME x\nROWS\n N OBJ\n L _C1\n G r\n\
+     COLUMNS\n M 'MARKER' 'INTORG'\n a _C1 -3.5e+00 r 1\n i OBJ 1 _C1 1\n b r 1\n M 'MARKER' \
+     'INTEND'\nRANGES\n R r 1\nBOUNDS\n BV BND a\n FR BND i\nENDATA\n",
+    "NAME\r\nROWS\r\n N cost\r\n E one\r\nCOLUMNS\r\n a cost -2 one 1\r\n b one 1\r\n\
+     RHS\r\n one 1 cost 1\r\nENDATA\r\n",
 ];
 
 fn optimum(text: &str) -> Result<Option<(i64, Vec<bool>)>, String> {
@@ -72,12 +75,12 @@ fn real_optimum(text: &str) -> Result<Option<f64>, String> {
     // The search stops short of gains below 1.
     const SCALE: f64 = 1e4;
     linear.offset *= SCALE;
-    linear
-        .columns
-        .iter_mut()
-        .for_each(|column| column.reward *= SCALE);
-    let mut best = None;
-    ilp::search(backend, &linear, &mut best).map_err(|stop| stop.to_string())?;
+    for column in &mut linear.columns {
+        column.reward *= SCALE;
+    }
+    let best = backend
+        .best_values(&linear)
+        .map_err(|stop| stop.to_string())?;
     Ok(best.map(|values| linear.objective_at(&values) / SCALE))
 }
 
@@ -159,7 +162,8 @@ fn the_forms_of_mps_are_read() {
             best,
         );
     }
-    let fixed = "ROWS\n N  my cost\n G  my row\nCOLUMNS\n    my x      my cost   2              my row    1\nRHS\n";
+    let fixed = "ROWS\n N  my cost\n G  my row\n\
+                 COLUMNS\n    my x      my cost   2              my row    1\nRHS\n";
     assert_optimum(
         &format!("{fixed}              my row    3\nENDATA"),
         Some(-6.0),

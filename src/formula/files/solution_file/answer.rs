@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::text::{cut_off_at, number};
 use crate::base::error::Error;
 use crate::base::text::quoted;
 
@@ -27,11 +28,32 @@ enum Variable {
     Named(Box<str>),
 }
 
+/// The value that a line gives a variable.
 #[derive(Debug)]
 struct Setting {
     line: usize,
     variable: Variable,
     value: f64,
+}
+
+impl Setting {
+    /// Its value as that of the decision `name`.
+    fn as_bit(&self, name: &str) -> Result<bool, Error> {
+        let value = self.value;
+        let is_set = value > 0.5;
+        if (value - f64::from(is_set)).abs() <= TOLERANCE {
+            return Ok(is_set);
+        }
+        let cause = if (0.0..1.0).contains(&value) {
+            format!(
+                "the solution is fractional: `{name}` is {value}; have the solver solve the \
+                 integer program, not its relaxation"
+            )
+        } else {
+            format!("`{name}` is {value}, not 0 or 1")
+        };
+        Err(Error::at(self.line, cause))
+    }
 }
 
 /// A solver's verdict and the values that it gave. A variable that it does not list is 0.
@@ -45,7 +67,7 @@ pub(crate) struct SolutionFile {
 }
 
 impl SolutionFile {
-    pub(in crate::formula) fn new(status: SolverStatus) -> Self {
+    pub fn new(status: SolverStatus) -> Self {
         Self {
             status,
             settings: Vec::new(),
@@ -54,7 +76,7 @@ impl SolutionFile {
     }
 
     /// The values of the first variables of a CNF.
-    pub(in crate::formula) fn numbered(&self, variables: usize) -> Vec<bool> {
+    pub fn numbered(&self, variables: usize) -> Vec<bool> {
         let mut values = vec![false; variables];
         for setting in &self.settings {
             if let Variable::Numbered(number) = setting.variable
@@ -66,58 +88,37 @@ impl SolutionFile {
         values
     }
 
-    /// The values of the decisions with these names. A name of their kind that is not among them
-    /// shows that the solution is for another puzzle.
+    /// The values of the decisions with these names.
     pub fn decisions(&self, names: &[String]) -> Result<Vec<bool>, Error> {
-        let known: FxHashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
+        let decisions = Decisions::new(names, &self.settings);
         let mut values = vec![None; names.len()];
-        let is_decision = |setting: &Setting| matches!(&setting.variable, Variable::Named(name) if known.contains_key(&**name));
-        let has_our_names = self.settings.iter().any(is_decision);
-        for &Setting {
-            line,
-            ref variable,
-            value,
-        } in &self.settings
-        {
-            let index = match variable {
-                Variable::Numbered(number) if *number <= names.len() => number - 1,
-                Variable::Named(name)
-                    if looks_like_a_decision(name) || known.contains_key(&**name) =>
-                {
-                    *known.get(&**name).ok_or_else(|| {
-                        Error::at(
-                            line,
-                            format!("{} is not a variable of this puzzle", quoted(name)),
-                        )
-                    })?
-                }
-                Variable::Named(name) if !has_our_names => match opb_number(name) {
-                    Some(number) if (1..=names.len()).contains(&number) => number - 1,
-                    _ => continue,
-                },
-                _ => continue,
+        for setting in &self.settings {
+            let Some(index) = decisions.index_of(setting)? else {
+                continue;
             };
-            let (name, is_set) = (&names[index], value > 0.5);
-            if (value - f64::from(is_set)).abs() > TOLERANCE {
-                return Err(Error::at(line, not_a_bit(name, value)));
-            } else if values[index].replace(is_set) == Some(!is_set) {
-                return Err(Error::at(
-                    line,
-                    format!("`{name}` is given as both 0 and 1"),
-                ));
+            let name = &names[index];
+            let is_set = setting.as_bit(name)?;
+            if values[index] == Some(!is_set) {
+                let cause = format!("`{name}` is given as both 0 and 1");
+                return Err(Error::at(setting.line, cause));
             }
+            values[index] = Some(is_set);
         }
-        match self.open_end {
-            Some(line) if values.last() == Some(&None) => Err(Error::at(line, CUT_OFF)),
-            _ => Ok(values.into_iter().map(Option::unwrap_or_default).collect()),
+        if let Some(line) = self.open_end
+            && values.last() == Some(&None)
+        {
+            return Err(cut_off_at(line));
         }
+        Ok(values.into_iter().map(Option::unwrap_or_default).collect())
     }
 
     pub(super) fn add_named(&mut self, line: usize, name: &str, value: &str) -> Result<(), Error> {
+        let variable = Variable::Named(name.into());
+        let value = number(line, value)?;
         self.settings.push(Setting {
             line,
-            variable: Variable::Named(name.into()),
-            value: number(line, value)?,
+            variable,
+            value,
         });
         Ok(())
     }
@@ -147,48 +148,62 @@ impl SolutionFile {
     }
 }
 
+/// Finds a puzzle's decisions among the variables of a file.
+struct Decisions<'a> {
+    indexes: FxHashMap<&'a str, usize>,
+    /// Whether the file calls any of them by its name.
+    are_named: bool,
+}
+
+impl<'a> Decisions<'a> {
+    fn new(names: &'a [String], settings: &[Setting]) -> Self {
+        let indexes: FxHashMap<_, _> = names.iter().map(String::as_str).zip(0..).collect();
+        let are_named = settings.iter().any(|setting| match &setting.variable {
+            Variable::Named(name) => indexes.contains_key(&**name),
+            Variable::Numbered(_) => false,
+        });
+        Self { indexes, are_named }
+    }
+
+    /// `None` for a helper variable. A name like a decision's that is not among them shows that the
+    /// solution is for another puzzle.
+    fn index_of(&self, setting: &Setting) -> Result<Option<usize>, Error> {
+        let name = match &setting.variable {
+            Variable::Numbered(number) => return Ok(self.numbered(*number)),
+            Variable::Named(name) => &**name,
+        };
+        if let Some(&index) = self.indexes.get(name) {
+            return Ok(Some(index));
+        }
+        if looks_like_a_decision(name) {
+            let cause = format!("{} is not a variable of this puzzle", quoted(name));
+            return Err(Error::at(setting.line, cause));
+        }
+        if self.are_named {
+            return Ok(None);
+        }
+        Ok(opb_number(name).and_then(|number| self.numbered(number)))
+    }
+
+    fn numbered(&self, number: usize) -> Option<usize> {
+        number
+            .checked_sub(1)
+            .filter(|&index| index < self.indexes.len())
+    }
+}
+
 /// OPB has no names but `x1`, `x2` and so on, which a solver such as SCIP then lists.
 fn opb_number(name: &str) -> Option<usize> {
     name.strip_prefix('x')?.parse().ok()
 }
 
-fn not_a_bit(name: &str, value: f64) -> String {
-    if (0.0..1.0).contains(&value) {
-        format!(
-            "the solution is fractional: `{name}` is {value}; have the solver solve the integer program, not its relaxation"
-        )
-    } else {
-        format!("`{name}` is {value}, not 0 or 1")
-    }
-}
-
-pub(super) fn number(line: usize, word: &str) -> Result<f64, Error> {
-    let number = word.parse::<f64>().ok().filter(|number| number.is_finite());
-    number.ok_or_else(|| Error::at(line, format!("{} is not a number", quoted(word))))
-}
-
-/// The lines that are not blank, trimmed, each with its number.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !line.is_empty())
-}
-
-const CUT_OFF: &str = "the solution is cut off";
-
-pub(super) fn cut_off(text: &str) -> Error {
-    Error::at(text.lines().count().max(1), CUT_OFF)
-}
-
 /// One word and a cell, such as `bulb_r1c2`. Helper variables have other words, or more of them.
 fn looks_like_a_decision(name: &str) -> bool {
-    let is_cell = |place: &str| {
-        place.split_once('c').is_some_and(|(row, column)| {
-            [row, column]
-                .iter()
-                .all(|number| number.parse::<u32>().is_ok())
-        })
+    let Some(("bulb" | "green" | "red", cell)) = name.split_once("_r") else {
+        return false;
     };
-    name.split_once("_r")
-        .is_some_and(|(word, place)| ["bulb", "green", "red"].contains(&word) && is_cell(place))
+    let Some((row, column)) = cell.split_once('c') else {
+        return false;
+    };
+    row.parse::<u32>().is_ok() && column.parse::<u32>().is_ok()
 }

@@ -1,14 +1,28 @@
 //! The format of the SAT competition and its MaxSAT and pseudo-Boolean kin: `s` gives the status,
 //! `o` a cost, and `v` values.
 //!
+//! ```text
+//! s SATISFIABLE
+//! v 1 -2 3 0
+//! ```
+//!
 //! A solver that optimises may print each better solution as it finds it. Only the last one counts.
 
-use super::answer::{SolutionFile, SolverStatus, cut_off, lines};
+use super::answer::{SolutionFile, SolverStatus};
+use super::text::{cut_off, lines};
 use crate::base::error::Error;
 use crate::base::text::quoted;
 
 /// The `v` lines of one solution, each with its number.
 type Values<'a> = Vec<(usize, &'a str)>;
+
+/// The kind of solver that wrote a file.
+#[derive(Clone, Copy, PartialEq)]
+enum Solver {
+    Sat,
+    /// Or any other that optimises.
+    MaxSat,
+}
 
 fn key_and_rest(line: &str) -> (&str, &str) {
     line.split_once(char::is_whitespace)
@@ -34,34 +48,55 @@ pub(super) fn resembles(text: &str) -> bool {
 
 pub(crate) fn read(text: &str) -> Result<SolutionFile, Error> {
     let has_cost = lines(text).any(|(_, line)| gives_cost(line));
-    // A MaxSAT solver that is killed prints no status.
-    let status = status(text)?.or(has_cost.then_some(SolverStatus::Undecided));
-    let status =
-        status.ok_or_else(|| Error::input("no line starts with `s`, as in `s SATISFIABLE`"))?;
+    let status = match status(text)? {
+        Some(status) => status,
+        // A MaxSAT solver that is killed prints no status.
+        None if has_cost => SolverStatus::Undecided,
+        None => {
+            return Err(Error::input(
+                "no line starts with `s`, as in `s SATISFIABLE`",
+            ));
+        }
+    };
     let mut solutions = solutions(text);
+    // It may be killed in the middle of a solution, too.
     if status == SolverStatus::Undecided
-        && matches!(&solutions[..], [.., a, b] if is_closed(a) && !is_closed(b))
+        && let [.., earlier, last] = &solutions[..]
+        && is_closed(earlier)
+        && !is_closed(last)
     {
         solutions.pop();
     }
-    let is_maxsat = has_cost || status == SolverStatus::Optimal;
-    match (status, solutions.last()) {
-        (SolverStatus::Infeasible | SolverStatus::Undecided, None) => Ok(SolutionFile::new(status)),
-        (SolverStatus::Infeasible, Some(values)) => Err(Error::at(
-            values[0].0,
-            "there are values, but the status is unsatisfiable",
-        )),
-        (SolverStatus::Undecided, Some(values)) => {
-            read_values(SolverStatus::BestSoFar, values, is_maxsat)
+    let Some(values) = solutions.last() else {
+        return match status {
+            SolverStatus::Infeasible | SolverStatus::Undecided => Ok(SolutionFile::new(status)),
+            _ => Err(cut_off(text)),
+        };
+    };
+    let solver = if has_cost || status == SolverStatus::Optimal {
+        Solver::MaxSat
+    } else {
+        Solver::Sat
+    };
+    match status {
+        SolverStatus::Infeasible => {
+            let (line, _) = values[0];
+            Err(Error::at(
+                line,
+                "there are values, but the status is unsatisfiable",
+            ))
         }
-        (_, Some(values)) => read_values(status, values, is_maxsat),
-        (_, None) => Err(cut_off(text)),
+        SolverStatus::Undecided => read_values(SolverStatus::BestSoFar, values, solver),
+        _ => read_values(status, values, solver),
     }
 }
 
 fn status(text: &str) -> Result<Option<SolverStatus>, Error> {
     let mut status = None;
-    for (line, word) in lines(text).filter_map(|(line, text)| Some((line, status_word(text)?))) {
+    for (line, text) in lines(text) {
+        let Some(word) = status_word(text) else {
+            continue;
+        };
         status = Some(match word {
             // A solver that lists solutions ends by saying that there are no more.
             "UNSATISFIABLE" if status == Some(SolverStatus::Feasible) => continue,
@@ -77,23 +112,28 @@ fn status(text: &str) -> Result<Option<SolverStatus>, Error> {
 
 /// A solution ends at its closing 0, or at a cost or a status.
 fn solutions(text: &str) -> Vec<Values<'_>> {
-    let (mut solutions, mut open) = (Vec::new(), Vec::new());
+    let mut solutions = Vec::new();
+    let mut open = Values::new();
     for (line, text) in lines(text) {
         let (key, rest) = key_and_rest(text);
-        open.extend((key == "v").then_some((line, rest)));
+        if key == "v" {
+            open.push((line, rest));
+        }
         if !open.is_empty() && (matches!(key, "o" | "s") || is_closed(&open)) {
             solutions.push(std::mem::take(&mut open));
         }
     }
-    solutions.extend((!open.is_empty()).then_some(open));
+    if !open.is_empty() {
+        solutions.push(open);
+    }
     solutions
 }
 
 fn is_closed(values: &Values) -> bool {
-    values
+    let last_word = values
         .last()
-        .and_then(|(_, text)| text.split_whitespace().next_back())
-        == Some("0")
+        .and_then(|(_, text)| text.split_whitespace().next_back());
+    last_word == Some("0")
 }
 
 /// The values are literals, which a pseudo-Boolean solver writes as `-x1`, or from a MaxSAT solver
@@ -101,31 +141,36 @@ fn is_closed(values: &Values) -> bool {
 fn read_values(
     status: SolverStatus,
     values: &Values,
-    is_maxsat: bool,
+    solver: Solver,
 ) -> Result<SolutionFile, Error> {
     let mut solution = SolutionFile::new(status);
-    let digits = || {
-        values
-            .iter()
-            .flat_map(|&(line, text)| text.bytes().map(move |digit| (line, digit)))
-    };
-    let is_one_word = matches!(values[..], [(_, text)] if text.len() > 1);
-    let is_digits =
-        (is_maxsat || is_one_word) && digits().all(|(_, digit)| matches!(digit, b'0' | b'1'));
+    let is_digits = is_digits(values, solver);
     if is_digits {
-        (1..).zip(digits()).for_each(|(number, (line, digit))| {
-            solution.add_numbered(line, number, f64::from(digit - b'0'))
-        });
+        add_digits(&mut solution, values);
     } else {
-        values.iter().try_for_each(|&(line, text)| {
-            solution
-                .add_literals(line, &text.replace('x', ""))
-                .map(drop)
-        })?;
+        for &(line, text) in values {
+            solution.add_literals(line, &text.replace('x', ""))?;
+        }
     }
     // Z3 writes no closing 0. Nor do older MaxSAT solvers, which may also leave out what is false.
-    if is_digits || !is_maxsat && !is_closed(values) {
+    if is_digits || solver == Solver::Sat && !is_closed(values) {
         solution.open_end = values.last().map(|&(line, _)| line);
     }
     Ok(solution)
+}
+
+fn is_digits(values: &Values, solver: Solver) -> bool {
+    let is_one_word = matches!(values[..], [(_, text)] if text.len() > 1);
+    let mut bytes = values.iter().flat_map(|(_, text)| text.bytes());
+    (solver == Solver::MaxSat || is_one_word) && bytes.all(|byte| matches!(byte, b'0' | b'1'))
+}
+
+fn add_digits(solution: &mut SolutionFile, values: &Values) {
+    let mut number = 0;
+    for &(line, text) in values {
+        for digit in text.bytes() {
+            number += 1;
+            solution.add_numbered(line, number, f64::from(digit == b'1'));
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Tells whose solution file a text is.
 
-use super::answer::{SolutionFile, lines};
+use super::answer::SolutionFile;
+use super::text::lines;
 use super::{competition, glpk, minisat, named};
 use crate::base::error::Error;
 
@@ -21,11 +22,13 @@ pub(crate) fn read(text: &str) -> Result<SolutionFile, Error> {
         _ if named::resembles_gurobi(text) => named::read_gurobi(text),
         _ if minisat::status_on_screen(text).is_some() => Err(Error::at(
             1,
-            "this is what MiniSat prints; it writes its answer to the file that is its second argument",
+            "this is what MiniSat prints; it writes its answer to the file that is its \
+             second argument",
         )),
         _ => Err(Error::at(
             1,
-            "this is not a solution file of a SAT or MaxSAT solver, CBC, HiGHS, GLPK, SCIP or Gurobi",
+            "this is not a solution file of a SAT or MaxSAT solver, CBC, HiGHS, GLPK, SCIP \
+             or Gurobi",
         )),
     }
 }

@@ -1,8 +1,12 @@
 //! The file of `glpsol --write`, which numbers its columns.
+//!
+//! A line starts with `c` for a comment, `s` for the status, `i` for a row and `j` for a column. A
+//! status is `o` for optimal, `f` for feasible, or `n` for no solution.
 
 use std::num::NonZeroUsize;
 
-use super::answer::{SolutionFile, SolverStatus, cut_off, lines, number};
+use super::answer::{SolutionFile, SolverStatus};
+use super::text::{cut_off, lines, number, words};
 use crate::base::error::Error;
 use crate::base::text::quoted;
 
@@ -11,7 +15,7 @@ use crate::base::text::quoted;
 pub(super) fn read(text: &str) -> Result<SolutionFile, Error> {
     let mut solution = SolutionFile::new(SolverStatus::Undecided);
     for (line, text) in lines(text) {
-        match text.split_whitespace().collect::<Vec<_>>()[..] {
+        match words(text)[..] {
             ["s", "mip" | "ipt", _, _, "o", _] | ["s", "bas", _, _, "f", "f", _] => {
                 solution.status = SolverStatus::Optimal
             }
@@ -29,10 +33,8 @@ pub(super) fn read(text: &str) -> Result<SolutionFile, Error> {
             ["e", "o", "f"] => return Ok(solution),
             ["c" | "i", ..] | ["s", "mip" | "bas" | "ipt", ..] => {}
             _ => {
-                return Err(Error::at(
-                    line,
-                    format!("{} is not a line of a GLPK solution", quoted(text)),
-                ));
+                let cause = format!("{} is not a line of a GLPK solution", quoted(text));
+                return Err(Error::at(line, cause));
             }
         }
     }

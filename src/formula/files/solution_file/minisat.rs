@@ -1,6 +1,7 @@
 //! MiniSat's result file, and the verdict that it prints.
 
-use super::answer::{SolutionFile, SolverStatus, cut_off, lines};
+use super::answer::{SolutionFile, SolverStatus};
+use super::text::{cut_off, lines};
 use crate::base::error::Error;
 
 pub(crate) fn read(text: &str) -> Result<SolutionFile, Error> {
@@ -12,13 +13,17 @@ pub(crate) fn read(text: &str) -> Result<SolutionFile, Error> {
         _ => return Err(Error::at(1, "expected SAT, UNSAT or INDET")),
     };
     let mut solution = SolutionFile::new(status);
-    if status == SolverStatus::Feasible {
-        let is_whole = rest.try_fold(false, |_, (line, text)| solution.add_literals(line, text))?;
-        return is_whole.then_some(solution).ok_or_else(|| cut_off(text));
+    let mut is_closed = false;
+    for (line, text) in rest {
+        if status != SolverStatus::Feasible {
+            return Err(Error::at(line, "only SAT is followed by values"));
+        }
+        is_closed = solution.add_literals(line, text)?;
     }
-    rest.next().map_or(Ok(solution), |(line, _)| {
-        Err(Error::at(line, "only SAT is followed by values"))
-    })
+    if status == SolverStatus::Feasible && !is_closed {
+        return Err(cut_off(text));
+    }
+    Ok(solution)
 }
 
 /// The verdict on MiniSat's standard output, which never has the solution.

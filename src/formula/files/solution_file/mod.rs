@@ -1,5 +1,8 @@
-//! Reads what other solvers write. Each family of formats has a file, and `detect` tells them
-//! apart.
+//! Reads what other solvers write.
+//!
+//! - `answer` has what a file says, whatever its format.
+//! - `competition`, `minisat`, `glpk` and `named` each read a family of formats, with the help of
+//!   `text`, and `detect` tells them apart.
 
 mod answer;
 mod competition;
@@ -7,6 +10,7 @@ mod detect;
 mod glpk;
 mod minisat;
 mod named;
+mod text;
 
 pub(crate) use answer::{SolutionFile, SolverStatus};
 pub(in crate::formula) use competition::read as read_competition;

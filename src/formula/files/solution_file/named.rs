@@ -1,26 +1,20 @@
 //! The files that list variables by name: those of CBC, HiGHS, SCIP and Gurobi.
 
-use super::answer::{SolutionFile, SolverStatus, cut_off, lines};
+use super::answer::{SolutionFile, SolverStatus};
+use super::text::{cut_off, lines, words};
 use crate::base::error::Error;
 
-fn words(line: &str) -> Vec<&str> {
-    line.split_whitespace().collect()
-}
-
+/// A line with the status, and then lines such as `0 bulb_r1c1 1 0`.
 pub(super) fn read_cbc(text: &str) -> Result<SolutionFile, Error> {
     let mut rest = lines(text);
-    let (_, status) = rest.next().ok_or_else(|| cut_off(text))?;
-    let mut solution = SolutionFile::new(match status {
-        _ if status.starts_with("Optimal (within gap") => SolverStatus::Feasible,
-        _ if status.starts_with("Optimal") => SolverStatus::Optimal,
-        _ if status.to_lowercase().contains("infeasible") => {
-            return Ok(SolutionFile::new(SolverStatus::Infeasible));
-        }
-        _ if status.starts_with("Stopped") && !status.contains("no integer solution") => {
-            SolverStatus::BestSoFar
-        }
-        _ => return Ok(SolutionFile::new(SolverStatus::Undecided)),
-    });
+    let (_, first) = rest.next().ok_or_else(|| cut_off(text))?;
+    let mut solution = SolutionFile::new(cbc_status(first));
+    if matches!(
+        solution.status,
+        SolverStatus::Infeasible | SolverStatus::Undecided
+    ) {
+        return Ok(solution);
+    }
     for (line, text) in rest {
         match words(text.trim_start_matches('*'))[..] {
             [_, name, value, _] => solution.add_named(line, name, value)?,
@@ -35,27 +29,41 @@ pub(super) fn read_cbc(text: &str) -> Result<SolutionFile, Error> {
     Ok(solution)
 }
 
+fn cbc_status(line: &str) -> SolverStatus {
+    if line.starts_with("Optimal (within gap") {
+        SolverStatus::Feasible
+    } else if line.starts_with("Optimal") {
+        SolverStatus::Optimal
+    } else if line.to_lowercase().contains("infeasible") {
+        SolverStatus::Infeasible
+    } else if line.starts_with("Stopped") && !line.contains("no integer solution") {
+        SolverStatus::BestSoFar
+    } else {
+        SolverStatus::Undecided
+    }
+}
+
+/// The status and `Feasible`, each below a heading. Then `# Columns 2`, and so many lines such as
+/// `bulb_r1c1 1`.
 pub(super) fn read_highs(text: &str) -> Result<SolutionFile, Error> {
-    let mut rest = lines(text).skip(1);
-    let mut solution = SolutionFile::new(match rest.next().ok_or_else(|| cut_off(text))? {
+    let mut rest = lines(text);
+    let status = match rest.nth(1).ok_or_else(|| cut_off(text))? {
         (_, "Optimal") => SolverStatus::Optimal,
         (_, "Infeasible") => return Ok(SolutionFile::new(SolverStatus::Infeasible)),
         _ => SolverStatus::BestSoFar,
-    });
-    if !matches!(rest.nth(1), Some((_, "Feasible"))) {
-        let gave_up = solution.status != SolverStatus::Optimal;
-        return gave_up
-            .then(|| SolutionFile::new(SolverStatus::Undecided))
-            .ok_or_else(|| cut_off(text));
+    };
+    let has_values = matches!(rest.nth(1), Some((_, "Feasible")));
+    if !has_values {
+        return match status {
+            SolverStatus::Optimal => Err(cut_off(text)),
+            _ => Ok(SolutionFile::new(SolverStatus::Undecided)),
+        };
     }
-    // A negative count announces the sparse form, which adds an index to each line.
-    let count = rest.find_map(|(_, line)| {
-        words(line.strip_prefix("# Columns ")?)
-            .first()?
-            .parse::<i64>()
-            .ok()
-    });
-    for _ in 0..count.ok_or_else(|| cut_off(text))?.unsigned_abs() {
+    let count = rest
+        .find_map(|(_, line)| highs_column_count(line))
+        .ok_or_else(|| cut_off(text))?;
+    let mut solution = SolutionFile::new(status);
+    for _ in 0..count {
         let (line, column) = rest.next().ok_or_else(|| cut_off(text))?;
         match words(column)[..] {
             [name, value] | [name, value, _] => solution.add_named(line, name, value)?,
@@ -63,6 +71,12 @@ pub(super) fn read_highs(text: &str) -> Result<SolutionFile, Error> {
         }
     }
     Ok(solution)
+}
+
+/// A negative count announces the sparse form, which adds an index to each line.
+fn highs_column_count(line: &str) -> Option<u64> {
+    let word = line.strip_prefix("# Columns ")?.split_whitespace().next()?;
+    word.parse().ok().map(i64::unsigned_abs)
 }
 
 /// The status line is there only if SCIP's shell wrote the file.
@@ -93,8 +107,13 @@ fn without_comments(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub(super) fn resembles_gurobi(text: &str) -> bool {
-    let first = without_comments(text).next().map(|(_, line)| words(line));
-    matches!(first.as_deref(), Some([name, value]) if name.starts_with(char::is_alphabetic) && value.parse::<f64>().is_ok())
+    let Some((_, first)) = without_comments(text).next() else {
+        return false;
+    };
+    let [name, value] = words(first)[..] else {
+        return false;
+    };
+    name.starts_with(char::is_alphabetic) && value.parse::<f64>().is_ok()
 }
 
 /// The file never says whether its solution is optimal.

@@ -53,7 +53,8 @@ fn each_solver_is_understood() {
             Feasible,
         ),
         (
-            "solution status: optimal solution found\nobjective value: 1\nx2 1 \t(obj:1)\nx3 1 \t(obj:0)\n",
+            "solution status: optimal solution found\nobjective value: 1\nx2 1 \t(obj:1)\n\
+             x3 1 \t(obj:0)\n",
             Optimal,
         ),
         (
@@ -86,7 +87,8 @@ fn a_solver_that_gave_up_has_proven_nothing() {
         "s UNKNOWN\n",
         "timeout\n",
         "o 7\n",
-        "Stopped on time (no integer solution - continuous used) - objective value 1\n 0 bulb_r1c1 0.6 0\n",
+        "Stopped on time (no integer solution - continuous used) - objective value 1\n 0 \
+         bulb_r1c1 0.6 0\n",
         "Model status\nTime limit reached\n\n# Primal solution values\nNone\n",
         "solution status: time limit reached\nno solution available\n",
     ] {

@@ -87,7 +87,7 @@ impl<'a> Auditor<'a> {
         if !self.depth.explains {
             return Ok(());
         }
-        let (_, constraints) = formula.size();
+        let constraints = formula.constraint_count();
         let core = minimal_core(&(0..constraints).collect_vec(), |kept| {
             let mut probe = Probe::new(formula.keeping(kept));
             for fixing in fixings {

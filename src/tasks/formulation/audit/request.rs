@@ -140,9 +140,8 @@ impl Audit {
         }
 
         let mut formula = self.model.encode(puzzle, self.objective, auditor.backend)?;
-        let (variables, constraints) = formula.size();
-        auditor.result.variables = Some(variables);
-        auditor.result.constraints = Some(constraints);
+        auditor.result.variables = Some(formula.variable_count());
+        auditor.result.constraints = Some(formula.constraint_count());
         let has_objective = self.objective != Objective::Any || puzzle.kind() == PuzzleKind::Garden;
         if self.depth.explains && has_objective {
             auditor.result.relaxation = self.relaxation(&formula, auditor.backend)?;
@@ -160,7 +159,7 @@ impl Audit {
 
     /// The bound of the linear relaxation, in bulbs or flowers.
     fn relaxation(&self, formula: &Formula, backend: &mut Backend) -> Result<Option<f64>, Stop> {
-        let Some(maximum) = formula.relaxation(backend)? else {
+        let Some(maximum) = backend.relaxation(formula)? else {
             return Ok(None);
         };
         // A formula always maximises, so it counts the fewest bulbs negatively.

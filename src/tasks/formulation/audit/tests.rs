@@ -81,7 +81,7 @@ fn a_dropped_constraint_is_noticed_exactly_if_it_matters() {
             .unwrap()
             .encode(&board.clone().into(), Objective::Any, backend)
             .unwrap();
-        let (_, constraints) = whole.size();
+        let constraints = whole.constraint_count();
         for dropped in 0..constraints {
             let kept: Vec<_> = (0..constraints).filter(|&kept| kept != dropped).collect();
             let formula = whole.keeping(&kept);

@@ -2,58 +2,52 @@
 
 use std::io::Write;
 
-use varisat::ProofFormat;
-
 use super::checker::Checker;
-use super::file::Step;
+use super::file::Clause;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
+use crate::base::pacer::Pacer;
 use crate::formula::Cnf;
-use crate::formula::solvers::sat::Varisat;
+use crate::formula::solvers::Varisat;
 
-/// How many clauses may be read or copied between two polls.
-pub(crate) const STEPS_PER_POLL: usize = 1 << 12;
 const UNFINISHED: &str = "the proof ends without a contradiction";
 
 /// Writes a proof that `cnf` is unsatisfiable. Returns false if it is not.
 pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, budget: &Budget) -> Result<bool, Stop> {
     cnf.check()?;
-    let mut solver = Varisat::new(&mut *proof, ProofFormat::Drat, budget.clone());
+    let mut solver = Varisat::proving(&mut *proof, budget);
     let is_refuted = solver.solve(cnf)?.is_none();
     solver.finish_proof()?;
-    // varisat leaves out the empty clause when it meets the conflict while loading; checkers want
-    // it.
-    proof
-        .write_all(b"0\n")
-        .and_then(|()| proof.flush())
-        .map_err(|error| Stop::Failed(error.to_string()))?;
+    // varisat leaves out the empty clause if it meets the conflict while loading. Checkers want it.
+    let ended = proof.write_all(b"0\n").and_then(|()| proof.flush());
+    ended.map_err(|error| Stop::Failed(error.to_string()))?;
     Ok(is_refuted)
 }
 
 /// Checks `proof` against `claim`. Returns why it is refused, if it is.
 pub(crate) fn check(
-    claim: Vec<Step>,
-    proof: &[Step],
+    claim: Vec<Clause>,
+    proof: &[Clause],
     budget: &Budget,
 ) -> Result<Option<String>, Stop> {
+    budget.check()?;
     let mut checker = Checker::default();
-    for (place, clause) in claim.into_iter().enumerate() {
-        if place.is_multiple_of(STEPS_PER_POLL) {
-            budget.check()?;
-        }
+    let mut pacer = Pacer::default();
+    for clause in claim {
+        pacer.charge(Clause::WORK, budget)?;
         checker.add_premise(&clause.lits);
     }
-    for step in proof {
+    for clause in proof {
+        // One lemma can take a pass over the whole formula.
         budget.check()?;
         if checker.is_refuted() {
             break;
-        } else if step.is_deletion {
-            checker.delete(&step.lits);
-        } else if !checker.add_lemma(&step.lits) {
-            return Ok(Some(format!(
-                "the clause {} of the proof does not follow",
-                step.place
-            )));
+        }
+        if clause.is_deletion {
+            checker.delete(&clause.lits);
+        } else if !checker.add_lemma(&clause.lits) {
+            let cause = format!("the clause {} of the proof does not follow", clause.place);
+            return Ok(Some(cause));
         }
     }
     Ok((!checker.is_refuted()).then(|| UNFINISHED.to_owned()))
@@ -72,16 +66,23 @@ mod tests {
     /// A proof may also use variables that the claim does not have.
     const FRESH_VARIABLES: i64 = 3;
 
-    fn step(is_deletion: bool, lits: &[i64]) -> Step {
-        Step {
+    fn addition(lits: &[i64]) -> Clause {
+        Clause {
             place: Place::Line(1),
-            is_deletion,
+            is_deletion: false,
             lits: lits.to_vec(),
         }
     }
 
-    fn refusal(claim: &[Vec<i64>], proof: &[Step]) -> Option<String> {
-        let claim = claim.iter().map(|clause| step(false, clause)).collect();
+    fn deletion(lits: &[i64]) -> Clause {
+        Clause {
+            is_deletion: true,
+            ..addition(lits)
+        }
+    }
+
+    fn refusal(claim: &[Vec<i64>], proof: &[Clause]) -> Option<String> {
+        let claim = claim.iter().map(|clause| addition(clause)).collect();
         check(claim, proof, &Budget::default()).unwrap()
     }
 
@@ -106,7 +107,7 @@ mod tests {
         })
     }
 
-    /// A forger who keeps each random step that the checker lets pass, and so gets as far as any
+    /// A forger who keeps each random clause that the checker lets pass, and so gets as far as any
     /// can.
     #[test]
     fn no_proof_of_a_satisfiable_formula_is_accepted() {
@@ -122,7 +123,10 @@ mod tests {
             for _ in 0..60 {
                 let doomed = clauses.choose(rng).filter(|_| rng.random_bool(0.3));
                 let lemma = random_clause(VARIABLES + FRESH_VARIABLES, rng);
-                proof.push(step(doomed.is_some(), doomed.unwrap_or(&lemma)));
+                proof.push(match doomed {
+                    Some(doomed) => deletion(doomed),
+                    None => addition(&lemma),
+                });
                 match refusal(&claim, &proof).as_deref() {
                     None => panic!("seed {seed}: {proof:?} refutes the satisfiable {claim:?}"),
                     Some(UNFINISHED) if doomed.is_none() => clauses.push(lemma),
@@ -153,7 +157,7 @@ mod tests {
         let cases = (0..=VARIABLES)
             .rev()
             .flat_map(|length| (0..1 << length).map(move |signs| case(length, signs)));
-        let proof: Vec<_> = cases.map(|lemma| step(false, &lemma)).collect();
+        let proof: Vec<_> = cases.map(|lemma| addition(&lemma)).collect();
         for seed in 0..500 {
             let claim = random_claim(&mut seeded(71, seed));
             assert_eq!(
@@ -167,8 +171,7 @@ mod tests {
     #[test]
     fn a_definition_of_a_fresh_variable_follows() {
         let claim = [vec![1, 2], vec![-1, -2]];
-        let definition =
-            [[9, -1].as_slice(), &[9, -2], &[-9, 1, 2]].map(|lemma| step(false, lemma));
+        let definition = [[9, -1].as_slice(), &[9, -2], &[-9, 1, 2]].map(addition);
         assert_eq!(refusal(&claim, &definition).as_deref(), Some(UNFINISHED));
     }
 }

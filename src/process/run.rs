@@ -1,0 +1,204 @@
+//! Runs an outside program so that it can neither stall us nor outlive the run.
+//!
+//! The program gets a process group of its own, which is killed when the run ends, however it ends.
+//! Each pipe has a thread, which sends what it finds as an event. No event is waited for without a
+//! limit, and the run is over when all those threads are.
+
+use std::io::{self, PipeReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use wait4::{ResUse, Wait4};
+
+use super::family::Family;
+use super::stderr;
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
+use crate::base::text::printable;
+
+/// How long an event is waited for before the budget is polled.
+const PATIENCE: Duration = Duration::from_millis(10);
+/// How long the pipes may stay open once the program has ended.
+const LINGER: Duration = Duration::from_secs(2);
+/// How long a killed program gets to hand in what it had written.
+const LAST_WORDS: Duration = Duration::from_millis(100);
+/// How many characters of a program's own error a message shows.
+const ERROR_SHOWN: usize = 200;
+
+/// What a run left behind.
+#[derive(Default)]
+pub(crate) struct Finished {
+    pub status: ExitStatus,
+    pub output: Vec<u8>,
+    /// Standard error, without its middle if it is long.
+    pub errors: Vec<u8>,
+    pub cpu_time: Duration,
+    /// Whether it left more than white space of its input.
+    pub left_input: bool,
+}
+
+impl Finished {
+    /// How it ended, with the telling line of its standard error.
+    pub fn describe(&self) -> String {
+        let Some(line) = stderr::telling_line(&String::from_utf8_lossy(&self.errors)) else {
+            return self.status.to_string();
+        };
+        let shown: String = line.chars().take(ERROR_SHOWN).collect();
+        format!("{} ({})", self.status, printable(&shown))
+    }
+
+    fn note(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::Ended(ended) => {
+                let ResUse { status, rusage } = ended?;
+                self.status = status;
+                self.note_cpu_time(rusage.utime + rusage.stime);
+            }
+            Event::Output(output) => self.output = output,
+            Event::Errors(errors) => self.errors = errors,
+            Event::LeftInput(left) => self.left_input = left,
+        }
+        Ok(())
+    }
+
+    /// Each way to measure it may miss some, so the largest figure counts.
+    fn note_cpu_time(&mut self, time: Duration) {
+        self.cpu_time = self.cpu_time.max(time);
+    }
+}
+
+/// Why a run was cut short.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Abort {
+    #[error("it could not be run: {0}")]
+    Start(#[from] io::Error),
+    #[error("it wrote more than {0} bytes")]
+    Flood(usize),
+    #[error("it ended, but something that it started kept its pipes open")]
+    Lingering,
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+enum Event {
+    Ended(io::Result<ResUse>),
+    Output(Vec<u8>),
+    Errors(Vec<u8>),
+    LeftInput(bool),
+}
+
+/// A program that has started.
+pub(super) struct Run {
+    family: Family,
+    events: Receiver<Event>,
+    max_output: usize,
+    finished: Finished,
+}
+
+impl Run {
+    pub fn start(mut command: Command, input: Vec<u8>, max_output: usize) -> io::Result<Self> {
+        let (unread, mut feed) = io::pipe()?;
+        command
+            .stdin(unread.try_clone()?)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let (mut child, family) = Family::found(command)?;
+        let output = child.stdout.take().expect("it was piped");
+        let errors = child.stderr.take().expect("it was piped");
+
+        let (sender, events) = mpsc::channel();
+        thread::spawn(move || feed.write_all(&input));
+        // One byte more shows a flood.
+        let limit = max_output as u64 + 1;
+        send_from_thread(&sender, move || Event::Output(head(output, limit)));
+        send_from_thread(&sender, move || Event::Errors(stderr::ends(errors)));
+        thread::spawn(move || wait_for_end(child, unread, &sender));
+        Ok(Self {
+            family,
+            events,
+            max_output,
+            finished: Finished::default(),
+        })
+    }
+
+    /// Waits for the end of the run. One that is cut short still gives its output and CPU time.
+    pub fn finish(mut self, budget: &Budget) -> (Finished, Option<Abort>) {
+        match self.follow(budget) {
+            Ok(()) => (self.finished, None),
+            Err(abort) => (self.kill(), Some(abort)),
+        }
+    }
+
+    fn follow(&mut self, budget: &Budget) -> Result<(), Abort> {
+        let mut ended_at = None;
+        loop {
+            match self.events.recv_timeout(PATIENCE) {
+                Ok(event) => {
+                    if matches!(event, Event::Ended(_)) {
+                        ended_at = Some(Instant::now());
+                        self.family.kill_group();
+                    }
+                    self.finished.note(event)?;
+                    if self.finished.output.len() > self.max_output {
+                        return Err(Abort::Flood(self.max_output));
+                    }
+                }
+                Err(RecvTimeoutError::Timeout) => match ended_at {
+                    None => budget.check()?,
+                    Some(ended_at) => self.free_pipes(ended_at.elapsed(), budget)?,
+                },
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            }
+        }
+    }
+
+    /// The program ended so long ago, and something still holds a pipe open.
+    fn free_pipes(&self, since_end: Duration, budget: &Budget) -> Result<(), Abort> {
+        if since_end > LAST_WORDS {
+            match budget.check_clock() {
+                Err(Stop::Interrupted) => return Err(Stop::Interrupted.into()),
+                Err(_) => return Err(Abort::Lingering),
+                Ok(()) if since_end > LINGER => return Err(Abort::Lingering),
+                Ok(()) => {}
+            }
+        }
+        self.family.kill_strays();
+        Ok(())
+    }
+
+    fn kill(mut self) -> Finished {
+        self.finished.note_cpu_time(self.family.cpu_time());
+        drop(self.family);
+        while let Ok(event) = self.events.recv_timeout(LAST_WORDS) {
+            // The run has failed already, and a failure to wait for it would add nothing.
+            self.finished.note(event).ok();
+        }
+        self.finished
+    }
+}
+
+fn send_from_thread(sender: &Sender<Event>, event: impl FnOnce() -> Event + Send + 'static) {
+    let sender = sender.clone();
+    thread::spawn(move || send(&sender, event()));
+}
+
+fn wait_for_end(child: Child, unread: PipeReader, sender: &Sender<Event>) {
+    send(sender, Event::Ended(child.wait4()));
+    // Our own end of the pipe now gives what the program did not read, and frees the feeder.
+    let left = head(unread, u64::MAX);
+    send(sender, Event::LeftInput(!left.trim_ascii().is_empty()));
+}
+
+/// Nobody listens once the run has been cut short.
+fn send(sender: &Sender<Event>, event: Event) {
+    sender.send(event).ok();
+}
+
+/// The first bytes of a stream. A broken pipe simply ends it.
+fn head(stream: impl Read, limit: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    stream.take(limit).read_to_end(&mut bytes).ok();
+    bytes
+}
