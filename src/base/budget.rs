@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::cpu::CpuMeter;
 use super::finding::Stop;
 use super::handle::Handle;
-use super::platform::Instant;
-use super::relay::Turn;
+use super::system::cpu::CpuMeter;
+use super::system::platform::Instant;
+use super::system::relay::Turn;
 
 /// What a task may use. By default that is 60 seconds and one thread.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use super::platform::lock;
+use super::system::platform::lock;
 
 type Observer = Box<dyn FnMut(f64) + Send>;
 

@@ -3,16 +3,11 @@
 pub(crate) mod bits;
 pub(crate) mod budget;
 pub(crate) mod core;
-pub(crate) mod cpu;
 pub(crate) mod error;
 pub(crate) mod finding;
 pub(crate) mod grid;
 pub(crate) mod handle;
 pub(crate) mod pacer;
-pub(crate) mod platform;
-#[cfg(target_os = "linux")]
-pub(crate) mod proc_files;
-pub(crate) mod queue;
 pub(crate) mod random;
-pub(crate) mod relay;
+pub(crate) mod system;
 pub mod text;

@@ -4,11 +4,11 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use super::commands::Command;
-use super::console::{CONSOLE, Output};
-use super::exit::Exit;
-use super::options::Common;
-use super::signals::SIGNALS;
+use crate::cli::commands::Command;
+use crate::cli::exit::Exit;
+use crate::cli::flags::common::Common;
+use crate::cli::output::console::{CONSOLE, Output};
+use crate::cli::signals::SIGNALS;
 
 /// Solve and cross-validate Light Up (Akari) and the flower garden
 #[derive(Parser)]
@@ -38,13 +38,13 @@ struct Cli {
 
 /// The entry point of the `bulbs` binary. It is no part of the library's interface.
 pub fn run_command() -> ExitCode {
-    let arguments = super::commands::arguments(Cli::command);
+    let arguments = crate::cli::commands::arguments(Cli::command);
     let Cli { command, common } = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
             return (if error.use_stderr() {
-                super::commands::usage_exit()
+                crate::cli::commands::usage_exit()
             } else {
                 Exit::Success
             })
@@ -74,7 +74,7 @@ fn exit_on_panic() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
-        if std::thread::current().name() != Some(bulbs::base::platform::SUPERVISED_THREAD) {
+        if std::thread::current().name() != Some(bulbs::base::system::platform::SUPERVISED_THREAD) {
             std::process::exit(Exit::Fault.code().into());
         }
     }));

@@ -2,20 +2,13 @@
 
 mod app;
 mod commands;
-mod console;
-mod contenders;
-pub(crate) mod exit;
-mod files;
+mod exit;
+mod flags;
 mod input;
-
-mod options;
-mod present;
+mod output;
 mod signals;
 
-mod table;
-
 pub use app::run_command;
-use input::{batch, format_flag};
 
 /// Locks a mutex whose data is sound even if another thread panicked.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

@@ -13,7 +13,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM, TERM_SIGNALS};
 use signal_hook::flag;
 
-use super::exit::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::lock;
 use bulbs::Handle;
 use std::time::Instant;

@@ -10,7 +10,7 @@ use super::run::Run;
 pub(crate) use super::run::{Abort, Finished};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
-use crate::base::platform::lock;
+use crate::base::system::platform::lock;
 use crate::base::text::{printable, quoted};
 
 /// Another program: a command line that is split as a shell would split it, and run without one.

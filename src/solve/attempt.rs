@@ -13,7 +13,7 @@ use super::workspace::{Workspace, replaying};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
-use crate::base::platform::{self, Instant, Lost};
+use crate::base::system::platform::{self, Instant, Lost};
 use crate::base::text::quoted;
 use crate::formula::{Backend, Effort};
 use crate::garden;

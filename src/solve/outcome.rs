@@ -8,7 +8,7 @@ use super::count::Count;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Incumbent, Stop};
 use crate::base::grid::{Cell, Size};
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 use crate::formats::results::{Cost, Placed, Solved, Spot, to_line};
 use crate::formula::Effort;
 use crate::garden::{self, Garden, Placement};

@@ -16,7 +16,7 @@ use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::Stop;
 use crate::base::grid::Cell;
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 use crate::base::text::counted;
 use crate::light_up::{Instance, Marks, Objective};
 use crate::models::Engine;

@@ -10,7 +10,7 @@ use super::workspace::Workspace;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 use crate::light_up::{Board, Instance, Marks, Objective, Position};
 use crate::models::{Engine, Model};
 use crate::process::program::Program;

@@ -3,7 +3,7 @@
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::finding::Stop;
-use crate::base::platform::{self, Lost};
+use crate::base::system::platform::{self, Lost};
 
 /// Either way in which work can end without its result.
 #[derive(Debug, thiserror::Error)]

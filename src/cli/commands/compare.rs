@@ -4,13 +4,13 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use crate::cli::batch::Batch;
-use crate::cli::console::Output;
-use crate::cli::contenders::Contenders;
+use crate::cli::flags::common::{Common, Inputs, ObjectiveFlag};
+use crate::cli::flags::contenders::Contenders;
 use crate::cli::input::Item;
+use crate::cli::input::batch::Batch;
 use crate::cli::lock;
-use crate::cli::options::{Common, Inputs, ObjectiveFlag};
-use crate::cli::table::{duration, write_columns};
+use crate::cli::output::console::Output;
+use crate::cli::output::table::{duration, write_columns};
 use bulbs::compare::Totals;
 use bulbs::formats::results::Shard;
 use bulbs::text::{counted, printable};

@@ -5,12 +5,12 @@ use std::sync::Mutex;
 use anyhow::Result;
 use bulbs::{Error, Format, Writer, Written};
 
-use crate::cli::batch::Batch;
-use crate::cli::console::{Output, Stream};
-use crate::cli::format_flag;
+use crate::cli::flags::common::{Common, Inputs};
+use crate::cli::flags::values;
 use crate::cli::input::Item;
+use crate::cli::input::batch::Batch;
 use crate::cli::lock;
-use crate::cli::options::{Common, Inputs};
+use crate::cli::output::console::{Output, Stream};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,7 +22,7 @@ pub(in crate::cli) struct Flags {
     inputs: Inputs,
 
     /// The format to write
-    #[arg(long, value_name = "FORMAT", value_parser = format_flag::output_format())]
+    #[arg(long, value_name = "FORMAT", value_parser = values::output_format())]
     to: Format,
 }
 

@@ -3,12 +3,12 @@
 use anyhow::Result;
 use bulbs::{Count, Finding};
 
-use crate::cli::batch::Batch;
-use crate::cli::console::Output;
 use crate::cli::exit::Exit;
+use crate::cli::flags::common::{Common, EngineFlags, Inputs, MarksFlag};
 use crate::cli::input::Item;
-use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag};
-use crate::cli::present;
+use crate::cli::input::batch::Batch;
+use crate::cli::output::console::Output;
+use crate::cli::output::present;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -12,8 +12,8 @@ mod solve;
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::console::Output;
-use super::options::Common;
+use crate::cli::flags::common::Common;
+use crate::cli::output::console::Output;
 use formulation::{audit, decode, export, models, report};
 use judge::{check, stress, suite};
 use setting::{analyze, generate, hint};

@@ -4,11 +4,11 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use crate::cli::batch::Batch;
-use crate::cli::console::{Output, Stream};
+use crate::cli::flags::common::{Common, EngineFlags, Inputs, MarksFlag, ObjectiveFlag};
+use crate::cli::input::batch::Batch;
 use crate::cli::lock;
-use crate::cli::options::{Common, EngineFlags, Inputs, MarksFlag, ObjectiveFlag};
-use crate::cli::present;
+use crate::cli::output::console::{Output, Stream};
+use crate::cli::output::present;
 use bulbs::{Format, Writer};
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub(in crate::cli) struct Flags {
     #[command(flatten)]
     marks: MarksFlag,
     /// The format of the answer
-    #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = crate::cli::format_flag::output_format())]
+    #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = crate::cli::flags::values::output_format())]
     to: Option<Format>,
 }
 

@@ -23,10 +23,10 @@ use super::feed::{Feed, Job, Place};
 use super::item::Item;
 use super::sink::Sink;
 use super::source::Source;
-use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
+use crate::cli::flags::common::Common;
 use crate::cli::lock;
-use crate::cli::options::Common;
+use crate::cli::output::console::{CONSOLE, Output, located};
 
 /// Long enough to make the locks cheap, and short enough to share the work evenly.
 const JOB_TIME: Duration = Duration::from_millis(1);

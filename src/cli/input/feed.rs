@@ -7,7 +7,7 @@ use bulbs::formats::results::Shard;
 use bulbs::formats::{Hints, Piece};
 
 use super::source::Source;
-use crate::cli::console::{CONSOLE, Output};
+use crate::cli::output::console::{CONSOLE, Output};
 
 /// A job ends after this much text, so that large puzzles do not pile up in it.
 const MOST_BYTES_IN_A_JOB: u64 = 1 << 16;

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use bulbs::Stop;
 
-use crate::cli::console::CONSOLE;
+use crate::cli::output::console::CONSOLE;
 
 /// Often enough that Ctrl-C seems to act at once.
 const LOOK_EVERY: Duration = Duration::from_millis(20);

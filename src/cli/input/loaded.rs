@@ -9,7 +9,7 @@ use bulbs::text::{counted, printable};
 
 use super::item::Item;
 use super::source::{Source, in_file};
-use crate::cli::console::{Output, located};
+use crate::cli::output::console::{Output, located};
 
 /// The puzzles of one INPUT, for a command that needs them all at once.
 pub(in crate::cli) struct Loaded {

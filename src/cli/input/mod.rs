@@ -6,11 +6,9 @@
 //! - `loaded`: all the puzzles of one source, for a command that needs them at once.
 //! - `batch`: the puzzles of all sources, streamed through a task on several threads. The `feed`
 //!   cuts them into jobs, and the `sink` prints the jobs' output in order.
-//! - `format_flag`: the flags that name a format or a puzzle.
 
 pub(super) mod batch;
 mod feed;
-pub(super) mod format_flag;
 mod incoming;
 mod item;
 mod loaded;

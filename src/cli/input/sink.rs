@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::cli::console::{CONSOLE, Output};
 use crate::cli::exit::Exit;
 use crate::cli::lock;
+use crate::cli::output::console::{CONSOLE, Output};
 
 /// Past this, threads wait for the slow job that holds the others back. That bounds the memory.
 const MOST_BYTES_HELD_BACK: usize = 8 << 20;

@@ -10,8 +10,8 @@ use bulbs::text::printable;
 use bulbs::{Error, Reader};
 
 use super::incoming::Incoming;
-use crate::cli::console::Output;
-use crate::cli::files;
+use crate::cli::output::console::Output;
+use crate::cli::output::files;
 
 const STDIN: &str = "-";
 

@@ -7,7 +7,7 @@ use super::effort::{Account, Effort};
 use super::{ilp, ilp_library, sat};
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 use crate::formula::{Assignment, Cnf, Formula, Linear};
 use crate::process::program::Program;
 

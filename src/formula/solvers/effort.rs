@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::base::budget::Budget;
 use crate::base::finding::{Stop, caught};
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 
 /// What a model cost, summed over its sub-models.
 #[derive(Clone, Copy, Debug, Default)]

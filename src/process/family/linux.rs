@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::base::proc_files::{Stat, has_variable, process_ids};
+use crate::base::system::proc_files::{Stat, has_variable, process_ids};
 
 /// Ids are handed out in rising order until they wrap, which is at 32768 or later. So a process
 /// whose id is at most this far below another's is taken to be the older one.

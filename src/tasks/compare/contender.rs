@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::program::{Transcript, run_program};
-use crate::base::cpu::CpuMeter;
 use crate::base::error::Error;
 use crate::base::finding::Stop;
-use crate::base::platform::Instant;
+use crate::base::system::cpu::CpuMeter;
+use crate::base::system::platform::Instant;
 use crate::garden::{Garden, rules};
 use crate::light_up::{Board, Marks};
 use crate::process::program::Program;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 use crate::base::text::printable;
 use crate::formats::results::{Placed, PuzzleRecord, Spot, to_line};
 use crate::light_up::rules::Referee;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::json_program::Question;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Incumbent, Stop};
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 use crate::formats::{answer, judge};
 use crate::light_up::rules::Referee;
 use crate::process::program::{Abort, Finished, Program};

@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 
-use crate::cli::batch::Batch;
-use crate::cli::console::Output;
 use crate::cli::exit::Exit;
-use crate::cli::input::Item;
-use crate::cli::options::{
+use crate::cli::flags::common::{
     Common, Inputs, ObjectiveFlag, SatSolverFlag, load_encoder, load_model, picture_format,
 };
-use crate::cli::present;
-use crate::cli::table::{duration, write_columns};
+use crate::cli::input::Item;
+use crate::cli::input::batch::Batch;
+use crate::cli::output::console::Output;
+use crate::cli::output::present;
+use crate::cli::output::table::{duration, write_columns};
 use bulbs::draw::Screen;
 use bulbs::formulation::{Audits, Exactness};
 use bulbs::text::printable;

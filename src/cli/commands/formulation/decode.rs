@@ -6,11 +6,11 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::export::{FileFormat, Question};
-use crate::cli::console::Output;
-use crate::cli::format_flag::format_named;
+use crate::cli::flags::common::Common;
+use crate::cli::flags::values::format_named;
 use crate::cli::input::{Loaded, Source, in_file};
-use crate::cli::options::Common;
-use crate::cli::present;
+use crate::cli::output::console::Output;
+use crate::cli::output::present;
 use crate::cli::signals::SIGNALS;
 use bulbs::Format;
 

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use crate::cli::console::{CONSOLE, Output, Stream};
 use crate::cli::exit::Exit;
+use crate::cli::flags::common::{Common, ObjectiveFlag, load_encoder, load_model};
 use crate::cli::input::Loaded;
-use crate::cli::options::{Common, ObjectiveFlag, load_encoder, load_model};
+use crate::cli::output::console::{CONSOLE, Output, Stream};
 use bulbs::formulation::ModelFormat;
 use bulbs::{Export, Program, Puzzle};
 

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use crate::cli::console::Output;
-use crate::cli::options::Common;
-use crate::cli::table::write_columns;
+use crate::cli::flags::common::Common;
+use crate::cli::output::console::Output;
+use crate::cli::output::table::write_columns;
 use bulbs::Model;
 use bulbs::formats::results::Versioned;
 use bulbs::formulation::Listing;

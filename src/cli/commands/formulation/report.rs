@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
-use crate::cli::files;
+use crate::cli::flags::common::Common;
 use crate::cli::input::{Source, in_file};
-use crate::cli::options::Common;
+use crate::cli::output::console::{CONSOLE, Output, located};
+use crate::cli::output::files;
+use crate::cli::output::table::{duration, write_columns};
 use crate::cli::signals::SIGNALS;
-use crate::cli::table::{duration, write_columns};
 use bulbs::formulation::{Gap, Standing, TableFormat};
 use bulbs::text::{counted, printable};
 use bulbs::{Summary, Sweep};

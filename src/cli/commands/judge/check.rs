@@ -12,11 +12,11 @@ use bulbs::{Puzzle, PuzzleKind, check_judge_limits};
 use serde::Serialize;
 
 use super::protocol::{self, Protocol};
-use crate::cli::console::{CONSOLE, Output, located};
 use crate::cli::exit::Exit;
+use crate::cli::flags::common::{Common, picture_format};
 use crate::cli::input::{Item, Loaded, Source, in_file};
-use crate::cli::options::{Common, picture_format};
-use crate::cli::present;
+use crate::cli::output::console::{CONSOLE, Output, located};
+use crate::cli::output::present;
 
 /// The most broken rules that are put in words. The picture shows all.
 const RULES_LISTED: usize = 50;

@@ -9,8 +9,8 @@ use bulbs::text::printable;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::cli::console::Output;
-use crate::cli::{files, present};
+use crate::cli::output::console::Output;
+use crate::cli::output::{files, present};
 
 /// A failure, where it is saved, and the command that shows it again.
 #[derive(Serialize)]

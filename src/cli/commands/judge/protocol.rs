@@ -8,11 +8,11 @@ use anyhow::{Result, anyhow};
 use bulbs::text::printable;
 use bulbs::{Answer, Check, Entry, Error, Puzzle, Ruling};
 
-use crate::cli::console::{Output, located, shown};
 use crate::cli::exit::Exit;
-use crate::cli::files::{protect, require_no_input};
+use crate::cli::flags::common::Common;
 use crate::cli::input::{self, Loaded, Source};
-use crate::cli::options::Common;
+use crate::cli::output::console::{Output, located, shown};
+use crate::cli::output::files::{protect, require_no_input};
 
 /// As long as any answer may be.
 const MAX_JURY_BYTES: usize = 64 << 20;

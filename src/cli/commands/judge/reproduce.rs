@@ -8,8 +8,8 @@ use bulbs::text::printable;
 use bulbs::{Comparison, Limits, Objective};
 use itertools::Itertools;
 
-use crate::cli::contenders::Contenders;
-use crate::cli::options::Common;
+use crate::cli::flags::common::Common;
+use crate::cli::flags::contenders::Contenders;
 
 /// A call of `audit` or `compare` on the `saved` input. If no file can be named, the command holds
 /// the input itself.

@@ -11,10 +11,10 @@ use serde::Serialize;
 
 use super::failing_case::{self, SavedCase};
 use super::reproduce;
-use crate::cli::console::{CONSOLE, Output, shown};
-use crate::cli::contenders::Contenders;
 use crate::cli::exit::Exit;
-use crate::cli::options::Common;
+use crate::cli::flags::common::Common;
+use crate::cli::flags::contenders::Contenders;
+use crate::cli::output::console::{CONSOLE, Output, shown};
 
 /// The most characters of a program's command that go into the name of its folder.
 const LONGEST_NAME: usize = 48;
@@ -28,7 +28,7 @@ Examples:
   bulbs stress garden --cases 100 --seed 7")]
 pub(in crate::cli) struct Flags {
     /// The puzzle
-    #[arg(value_name = "PUZZLE", value_parser = crate::cli::format_flag::puzzle_kind())]
+    #[arg(value_name = "PUZZLE", value_parser = crate::cli::flags::values::puzzle_kind())]
     kind: PuzzleKind,
 
     #[command(flatten)]

@@ -9,11 +9,11 @@ use bulbs::text::{counted, printable};
 use bulbs::{PuzzleKind, Suite, SuiteResult};
 use serde::Serialize;
 
-use crate::cli::console::{CONSOLE, Output, shown};
-use crate::cli::contenders::Programs;
 use crate::cli::exit::Exit;
-use crate::cli::files;
-use crate::cli::options::Common;
+use crate::cli::flags::common::Common;
+use crate::cli::flags::contenders::Programs;
+use crate::cli::output::console::{CONSOLE, Output, shown};
+use crate::cli::output::files;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,7 +22,7 @@ Examples:
   bulbs suite light-up --out board-tests --seed 7")]
 pub(in crate::cli) struct Flags {
     /// The puzzle
-    #[arg(value_name = "PUZZLE", value_parser = crate::cli::format_flag::puzzle_kind())]
+    #[arg(value_name = "PUZZLE", value_parser = crate::cli::flags::values::puzzle_kind())]
     kind: PuzzleKind,
 
     /// The folder for NN.in and NN.ans

@@ -12,11 +12,11 @@ use bulbs::prove::ProofVerdict;
 use bulbs::{Board, Limits, Objective, Proof, Prover, Stop, VeripbProver};
 use serde::Serialize;
 
-use crate::cli::console::{CONSOLE, Output, shown};
 use crate::cli::exit::Exit;
+use crate::cli::flags::common::Common;
 use crate::cli::input::Loaded;
-use crate::cli::options::Common;
-use crate::cli::{files, present};
+use crate::cli::output::console::{CONSOLE, Output, shown};
+use crate::cli::output::{files, present};
 use kind::Kind;
 
 #[derive(clap::Args)]

@@ -9,9 +9,9 @@ use bulbs::prove::{CheckVerdict, ProofVerdict};
 use bulbs::{Finding, ProofCheck, Prover, VeripbProver};
 
 use super::kind::Kind;
-use crate::cli::console::{CONSOLE, Output, shown};
 use crate::cli::exit::Exit;
-use crate::cli::options::Common;
+use crate::cli::flags::common::Common;
+use crate::cli::output::console::{CONSOLE, Output, shown};
 
 pub(super) fn run(
     folder: &Path,

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use crate::cli::batch::Batch;
-use crate::cli::console::Output;
 use crate::cli::exit::Exit;
+use crate::cli::flags::common::{Common, Inputs, picture_format};
 use crate::cli::input::Item;
-use crate::cli::options::{Common, Inputs, picture_format};
-use crate::cli::present;
+use crate::cli::input::batch::Batch;
+use crate::cli::output::console::Output;
+use crate::cli::output::present;
 use bulbs::draw::Screen;
 use bulbs::setting::grade_in;
 use bulbs::{Analysis, Error, Finding, Format, Limits, Position, Solvability, Workspace, analyze};

@@ -5,10 +5,10 @@ use std::ffi::OsString;
 use anyhow::Result;
 
 use crate::cli::commands::convert;
-use crate::cli::console::{CONSOLE, Output};
 use crate::cli::exit::Exit;
+use crate::cli::flags::common::Common;
 use crate::cli::input::{Item, Loaded};
-use crate::cli::options::Common;
+use crate::cli::output::console::{CONSOLE, Output};
 use bulbs::{Completer, Entry, Format, Writer};
 
 pub(super) fn run(

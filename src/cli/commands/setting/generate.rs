@@ -6,11 +6,11 @@ use anyhow::{Result, bail};
 
 use super::complete;
 use crate::cli::commands::convert;
-use crate::cli::console::{CONSOLE, Output, Stream};
 use crate::cli::exit::Exit;
-use crate::cli::format_flag::output_format;
+use crate::cli::flags::common::Common;
+use crate::cli::flags::values::output_format;
 use crate::cli::input::Item;
-use crate::cli::options::Common;
+use crate::cli::output::console::{CONSOLE, Output, Stream};
 use bulbs::setting::Symmetry;
 use bulbs::{
     BoardGenerator, Completer, Difficulty, Entry, Error, Format, GardenGenerator, Series, Size,

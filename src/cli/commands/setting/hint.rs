@@ -2,11 +2,11 @@
 
 use anyhow::{Result, bail};
 
-use crate::cli::batch::Batch;
-use crate::cli::console::Output;
 use crate::cli::exit::Exit;
+use crate::cli::flags::common::{Common, Inputs};
 use crate::cli::input::Item;
-use crate::cli::options::{Common, Inputs};
+use crate::cli::input::batch::Batch;
+use crate::cli::output::console::Output;
 use bulbs::draw::Screen;
 use bulbs::setting::{HintStatus, Walk, WalkPage};
 use bulbs::{Advice, Error, Finding, Format, Hinter, Picture, Position};

@@ -23,8 +23,8 @@ use super::words::{Live, Words};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
-use crate::base::platform::lock;
-use crate::base::queue::Queue;
+use crate::base::system::platform::lock;
+use crate::base::system::queue::Queue;
 use crate::garden::Garden;
 use crate::garden::native::play::{Field, Placed, Played, Player};
 

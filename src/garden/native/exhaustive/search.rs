@@ -11,8 +11,8 @@ use super::ties::TieCounter;
 use super::worker::{Shared, Worker};
 use crate::base::budget::{Budget, Limits};
 use crate::base::finding::{Finding, Incumbent};
-use crate::base::platform::lock;
-use crate::base::queue::Queue;
+use crate::base::system::platform::lock;
+use crate::base::system::queue::Queue;
 use crate::garden::native::play::{Distances, Field, Player};
 use crate::garden::{Garden, Placement, Planting};
 

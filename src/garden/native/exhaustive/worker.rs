@@ -12,8 +12,8 @@ use super::ties::TieCounter;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
-use crate::base::platform::lock;
-use crate::base::queue::Queue;
+use crate::base::system::platform::lock;
+use crate::base::system::queue::Queue;
 use crate::garden::native::play::{Distances, Field, LANES, LanePlayer, lane_player};
 
 /// Ties are counted with vectors, which take this many cells in an operation.

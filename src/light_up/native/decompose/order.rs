@@ -16,8 +16,8 @@ use super::part::{Kind, Leaf, Part};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
-use crate::base::platform::discard;
 use crate::base::random::{Rng, seeded};
+use crate::base::system::platform::discard;
 
 /// The *growth* of a link is how many times it multiplies a table's entries when it is on the
 /// border. That is less than its number of states, since not all combinations occur. An optional

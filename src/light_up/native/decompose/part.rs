@@ -11,7 +11,7 @@ use super::reduce::Forced;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
-use crate::base::platform::discard;
+use crate::base::system::platform::discard;
 use crate::light_up::Instance;
 
 pub(super) struct Leaf {

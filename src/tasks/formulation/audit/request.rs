@@ -9,7 +9,7 @@ use super::{board, garden};
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 use crate::base::text::quoted;
 use crate::formula::{Backend, Formula, Probe};
 use crate::light_up::Objective;

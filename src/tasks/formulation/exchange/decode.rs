@@ -12,7 +12,7 @@ use super::question::Question;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 use crate::base::text::counted;
 use crate::formats::read_text;
 use crate::formats::results::{Solved, to_line};

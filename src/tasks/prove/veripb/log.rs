@@ -17,7 +17,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
 use super::claim::{Name, optimum};
-use crate::base::platform::lock;
+use crate::base::system::platform::lock;
 use crate::light_up::Board;
 use crate::light_up::native::{Atom, Journal, Premise};
 use crate::tasks::prove::statement::Statement;

@@ -11,7 +11,7 @@ use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::grid::Cell;
-use crate::base::platform::lock;
+use crate::base::system::platform::lock;
 use crate::light_up::{Board, Objective};
 use crate::models::Engine;
 use crate::solve::Workspace;

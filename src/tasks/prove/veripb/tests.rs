@@ -199,7 +199,7 @@ fn veripb_accepts_two_thousand_proofs() {
             .flat_map(|proof| signs.into_iter().filter(move |sign| proof.contains(sign)))
             .collect_vec()
     };
-    let seen = crate::base::platform::side_by_side(0..2, half)
+    let seen = crate::base::system::platform::side_by_side(0..2, half)
         .concat()
         .into_iter()
         .counts();

@@ -9,7 +9,7 @@ use super::mistakes::Mistakes;
 use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
-use crate::base::platform::Instant;
+use crate::base::system::platform::Instant;
 use crate::light_up::{Board, Position, deduce, native::decompose};
 use crate::models::Engine;
 use crate::solve::{Rivals, Workspace};

@@ -43,7 +43,7 @@ use itertools::Itertools;
 use super::term::Term;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::base::queue::Queue;
+use crate::base::system::queue::Queue;
 use crate::garden::native::play::{Colourings, Field};
 use cases::{Case, Split, Splitter, first_cases};
 use suspects::Surroundings;

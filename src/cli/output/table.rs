@@ -1,9 +1,9 @@
 //! Tables, as `compare` and `report` print them.
 
-use super::console::Output;
+use crate::cli::output::console::Output;
 
 /// A time to three figures or so.
-pub(super) fn duration(seconds: f64) -> String {
+pub(in crate::cli) fn duration(seconds: f64) -> String {
     let (value, unit) = if seconds < 1.0 {
         (seconds * 1000.0, "ms")
     } else {
@@ -19,7 +19,7 @@ pub(super) fn duration(seconds: f64) -> String {
 }
 
 /// Prints rows under a heading. The first `text_columns` are aligned left, and the others right.
-pub(super) fn write_columns(
+pub(in crate::cli) fn write_columns(
     output: &mut Output,
     indent: &str,
     text_columns: usize,

@@ -10,9 +10,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::{Args, ColorChoice};
 
-use super::console::{CONSOLE, Output};
-use super::format_flag;
-use super::input::{self, Item, in_file};
+use crate::cli::flags::values;
+use crate::cli::input::{self, Item, in_file};
+use crate::cli::output::console::{CONSOLE, Output};
 use bulbs::Program;
 use bulbs::PuzzleKind;
 use bulbs::draw::Screen;
@@ -26,7 +26,7 @@ const MAX_THREADS: usize = 1024;
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
-pub(super) struct Common {
+pub(in crate::cli) struct Common {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
@@ -40,11 +40,11 @@ pub(super) struct Common {
     threads: Option<NonZeroUsize>,
 
     /// The input's format, in place of detection
-    #[arg(long, global = true, value_name = "FORMAT", hide_possible_values = true, value_parser = format_flag::format())]
+    #[arg(long, global = true, value_name = "FORMAT", hide_possible_values = true, value_parser = values::format())]
     from: Option<Format>,
 
     /// Which puzzle the input is, in place of detection; light-up also means the standard rules
-    #[arg(long, global = true, value_parser = format_flag::puzzle_kind())]
+    #[arg(long, global = true, value_parser = values::puzzle_kind())]
     puzzle: Option<PuzzleKind>,
 
     /// When pictures have colour; NO_COLOR turns `auto` off
@@ -66,7 +66,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     })
 }
 
-pub(super) fn picture_format(text: &str) -> Result<Format, &'static str> {
+pub(in crate::cli) fn picture_format(text: &str) -> Result<Format, &'static str> {
     [Format::Text, Format::Svg]
         .into_iter()
         .find(|format| format.to_string() == text)
@@ -117,21 +117,21 @@ impl Common {
 }
 
 #[derive(Args)]
-pub(super) struct Inputs {
+pub(in crate::cli) struct Inputs {
     /// Files, game IDs or links; `-` or nothing is standard input
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<std::ffi::OsString>,
 }
 
 #[derive(Args)]
-pub(super) struct ObjectiveFlag {
+pub(in crate::cli) struct ObjectiveFlag {
     /// Which solution of a Light Up board is wanted
     #[arg(long, default_value = "any")]
     pub objective: Objective,
 }
 
 #[derive(Args)]
-pub(super) struct SatSolverFlag {
+pub(in crate::cli) struct SatSolverFlag {
     /// A SAT solver to run in place of varisat; it gets a DIMACS file as its last argument
     #[arg(long, value_name = "CMD", value_parser = Program::parse_named)]
     pub sat_solver: Option<Program>,
@@ -148,7 +148,7 @@ impl SatSolverFlag {
 }
 
 #[derive(Args)]
-pub(super) struct EngineFlags {
+pub(in crate::cli) struct EngineFlags {
     /// The engine [default: auto]
     #[arg(long)]
     engine: Option<Engine>,
@@ -191,7 +191,7 @@ impl EngineFlags {
 }
 
 /// A built-in name comes first, so that a stray file cannot change what it means.
-pub(super) fn load_model(name: &str) -> Result<Model> {
+pub(in crate::cli) fn load_model(name: &str) -> Result<Model> {
     let path = Path::new(name);
     match Model::named(name) {
         Err(_) if path.exists() || path.extension().is_some() || name.contains('/') => {
@@ -208,7 +208,7 @@ pub(super) fn load_model(name: &str) -> Result<Model> {
 }
 
 #[derive(Args)]
-pub(super) struct MarksFlag {
+pub(in crate::cli) struct MarksFlag {
     /// Honour the bulbs and dots of the input
     #[arg(long)]
     pub keep_marks: bool,
@@ -228,7 +228,7 @@ impl MarksFlag {
     }
 }
 
-pub(super) fn load_encoder(program: &Program) -> Result<Model> {
+pub(in crate::cli) fn load_encoder(program: &Program) -> Result<Model> {
     program.require_found()?;
     Ok(Model::encoder(program.clone()))
 }

@@ -3,11 +3,11 @@
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::options::{Common, load_encoder, load_model};
+use crate::cli::flags::common::{Common, load_encoder, load_model};
 use bulbs::{Comparison, Engine, Model, Program};
 
 #[derive(clap::Args)]
-pub(super) struct Programs {
+pub(in crate::cli) struct Programs {
     /// A program that reads the judge's input and writes the judge's answer; may be repeated
     #[arg(long = "with", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
     for_the_judge: Vec<Program>,
@@ -27,7 +27,7 @@ impl Programs {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Contenders {
+pub(in crate::cli) struct Contenders {
     /// The engines to run [default: all three, or native alone beside models and programs]
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
     engines: Vec<Engine>,

@@ -4,8 +4,8 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::finding::Stop;
 use super::platform::lock;
+use crate::base::finding::Stop;
 
 /// How far a runner gets ahead before it hands over. A unit of work is about a microsecond.
 const LEAD: u64 = 10_000;

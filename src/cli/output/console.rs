@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::exit::Exit;
-use super::signals::SIGNALS;
+use crate::cli::exit::Exit;
+use crate::cli::signals::SIGNALS;
 
 use crate::cli::lock;
 use bulbs::Error;
@@ -21,10 +21,10 @@ use bulbs::text::printable;
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
-pub(super) static CONSOLE: LazyLock<Console> = LazyLock::new(Console::default);
+pub(in crate::cli) static CONSOLE: LazyLock<Console> = LazyLock::new(Console::default);
 
 #[derive(Default)]
-pub(super) struct Console {
+pub(in crate::cli) struct Console {
     pub handle: Handle,
     /// The progress bar is not for a command that only waits for input.
     is_busy: AtomicBool,
@@ -38,7 +38,7 @@ pub(super) struct Console {
 
 /// What one piece of work has to say.
 #[derive(Default)]
-pub(super) struct Output {
+pub(in crate::cli) struct Output {
     pub stdout: Vec<u8>,
     stderr: String,
     pub exit: Exit,
@@ -48,7 +48,7 @@ pub(super) struct Output {
 }
 
 /// `file:line: cause`
-pub(super) fn located(name: &str, error: &Error) -> String {
+pub(in crate::cli) fn located(name: &str, error: &Error) -> String {
     error.clone().within(name).to_string()
 }
 
@@ -216,7 +216,7 @@ impl Console {
 
 /// Standard output as a stream, for results too large to gather first. [`Console::finish`] reports
 /// a failure.
-pub(super) struct Stream;
+pub(in crate::cli) struct Stream;
 
 impl Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -230,6 +230,6 @@ impl Write for Stream {
 }
 
 /// A path as a message shows it.
-pub(super) fn shown(path: &std::path::Path) -> String {
+pub(in crate::cli) fn shown(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy())
 }

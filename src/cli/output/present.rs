@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::console::Output;
-use super::exit::Exit;
-use super::input::Item;
+use crate::cli::exit::Exit;
+use crate::cli::input::Item;
+use crate::cli::output::console::Output;
 use bulbs::draw::{Picture, Screen};
 use bulbs::text::counted;
 use bulbs::{Board, Cell, Error, Format, Limits, Outcome, Puzzle, Status, Writer, Written};
 
-pub(super) fn exit_for(outcome: &Outcome) -> Exit {
+pub(in crate::cli) fn exit_for(outcome: &Outcome) -> Exit {
     match outcome.status() {
         Status::Solved => Exit::Success,
         Status::Unsolvable => Exit::Negative,
@@ -18,7 +18,7 @@ pub(super) fn exit_for(outcome: &Outcome) -> Exit {
 }
 
 /// Says on standard error why an engine gave up, and what is known all the same.
-pub(super) fn remark_on(item: Item, outcome: &Outcome, output: &mut Output) {
+pub(in crate::cli) fn remark_on(item: Item, outcome: &Outcome, output: &mut Output) {
     if let Some((engine, stop)) = outcome.fell_back_from().zip(outcome.fell_back_because()) {
         note(
             item,
@@ -44,12 +44,12 @@ fn best_so_far(outcome: &Outcome) -> Option<String> {
 }
 
 /// A remark on one puzzle, after its place.
-pub(super) fn note(item: Item, text: impl std::fmt::Display, output: &mut Output) {
+pub(in crate::cli) fn note(item: Item, text: impl std::fmt::Display, output: &mut Output) {
     output.remark("note", format_args!("{}: {text}", item.place()));
 }
 
 /// Names the sites of a garden's placement.
-pub(super) fn describe_placement(output: &mut Output, outcome: &Outcome) {
+pub(in crate::cli) fn describe_placement(output: &mut Output, outcome: &Outcome) {
     if let (Some(green), Some(red)) = (outcome.green(), outcome.red()) {
         output.line(format_args!(
             "green at {}; red at {}",
@@ -60,7 +60,7 @@ pub(super) fn describe_placement(output: &mut Output, outcome: &Outcome) {
 }
 
 /// A solution that goes with a message. A board stays a text grid, since no cell of it is named.
-pub(super) fn labelled_solution(
+pub(in crate::cli) fn labelled_solution(
     output: &mut Output,
     puzzle: &Puzzle,
     outcome: &Outcome,
@@ -72,7 +72,7 @@ pub(super) fn labelled_solution(
 }
 
 /// The format for an answer: the one asked for, or else the judge's for the judge's input.
-pub(super) fn format_for(item: Item, to: Option<Format>) -> Result<Format, Error> {
+pub(in crate::cli) fn format_for(item: Item, to: Option<Format>) -> Result<Format, Error> {
     let format = to.unwrap_or(if item.entry.format() == Format::Judge {
         Format::Judge
     } else {
@@ -84,7 +84,7 @@ pub(super) fn format_for(item: Item, to: Option<Format>) -> Result<Format, Error
     Ok(format)
 }
 
-pub(super) fn answer(
+pub(in crate::cli) fn answer(
     item: Item,
     outcome: &Outcome,
     format: Format,
@@ -107,11 +107,11 @@ pub(super) fn answer(
     writer.finish(&mut output.stdout)
 }
 
-pub(super) fn solution(output: &mut Output, board: &Board, bulbs: &[Cell], screen: Screen) {
+pub(in crate::cli) fn solution(output: &mut Output, board: &Board, bulbs: &[Cell], screen: Screen) {
     output.text(&Picture::of_bulbs(board, bulbs).text(screen));
 }
 
-pub(super) fn remark_on_hearsay(item: Item, unverified: Option<&str>, output: &mut Output) {
+pub(in crate::cli) fn remark_on_hearsay(item: Item, unverified: Option<&str>, output: &mut Output) {
     if let Some(claim) = unverified {
         note(item, format_args!("unverified: {claim}"), output);
     }

@@ -14,20 +14,20 @@ use anyhow::{Context, Result, bail};
 use same_file::Handle;
 use tempfile::{Builder, NamedTempFile, TempDir, TempPath};
 
-use super::console::shown;
-use super::signals::SIGNALS;
 use crate::cli::lock;
+use crate::cli::output::console::shown;
+use crate::cli::signals::SIGNALS;
 
 /// As the command line names them.
 static INPUTS: Mutex<Vec<OsString>> = Mutex::new(Vec::new());
 
 /// Takes note of an input, where `-` is standard input.
-pub(super) fn protect(input: &OsStr) {
+pub(in crate::cli) fn protect(input: &OsStr) {
     lock(&INPUTS).push(input.to_owned());
 }
 
 /// Refuses a path that leads to one of the inputs, by whatever link or spelling.
-pub(super) fn require_no_input(path: &Path) -> Result<()> {
+pub(in crate::cli) fn require_no_input(path: &Path) -> Result<()> {
     let Some(file) = regular_file(&once_its_folders_exist(path)) else {
         return Ok(());
     };
@@ -52,7 +52,7 @@ pub(super) fn require_no_input(path: &Path) -> Result<()> {
 }
 
 /// Whether standard output goes to this file.
-pub(super) fn takes_the_output(path: &Path) -> bool {
+pub(in crate::cli) fn takes_the_output(path: &Path) -> bool {
     regular_file(path).is_some_and(|file| Handle::stdout().is_ok_and(|output| output == file))
 }
 
@@ -77,7 +77,7 @@ fn once_its_folders_exist(path: &Path) -> PathBuf {
 }
 
 /// Refuses a path that is taken. Call it before long work, to fail early.
-pub(super) fn require_free(path: &Path) -> Result<()> {
+pub(in crate::cli) fn require_free(path: &Path) -> Result<()> {
     require_no_input(path)?;
     if path.symlink_metadata().is_ok() {
         bail!(
@@ -89,7 +89,7 @@ pub(super) fn require_free(path: &Path) -> Result<()> {
 }
 
 /// Writes the files, and makes their folders. After an error, all is as it was.
-pub(super) fn write_all(files: &[(PathBuf, impl Read + Copy)], force: bool) -> Result<()> {
+pub(in crate::cli) fn write_all(files: &[(PathBuf, impl Read + Copy)], force: bool) -> Result<()> {
     let require_writable = if force {
         require_no_input
     } else {
@@ -124,7 +124,7 @@ pub(super) fn write_all(files: &[(PathBuf, impl Read + Copy)], force: bool) -> R
 }
 
 /// A folder for drafts that are too large for the memory, on the disk that `folder` is to be on.
-pub(super) fn draft_folder(folder: &Path) -> Result<TempDir> {
+pub(in crate::cli) fn draft_folder(folder: &Path) -> Result<TempDir> {
     let existing = folder
         .ancestors()
         .find(|above| above.is_dir())

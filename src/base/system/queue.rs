@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::budget::Budget;
 use super::platform::{HAS_THREADS, side_by_side};
+use crate::base::budget::Budget;
 
 /// Hands out the numbers from 0 up to a count, each once and in rising order.
 #[derive(Debug)]
