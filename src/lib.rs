@@ -22,12 +22,7 @@
 //! The default feature `cli` builds the command, and a library user can turn it off. The feature
 //! `highs` puts HiGHS behind the ILP engine.
 
-#[cfg(feature = "cli")]
-extern crate self as bulbs;
-
 mod base;
-#[cfg(feature = "cli")]
-mod cli;
 pub mod draw;
 #[cfg(test)]
 mod engine_tests;
@@ -40,6 +35,8 @@ mod process;
 mod puzzle;
 mod solve;
 mod tasks;
+#[cfg(test)]
+mod typescript;
 
 pub use base::budget::Limits;
 pub use base::error::{Error, ErrorKind};
@@ -47,9 +44,6 @@ pub use base::finding::{Finding, Stop};
 pub use base::grid::{Cell, Size};
 pub use base::handle::Handle;
 pub use base::text;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run_command;
 pub use draw::Picture;
 pub use formats::{Entry, Format, Reader};
 pub use formula::{Cnf, Linear, Lit, Relation, Var};

@@ -12,8 +12,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, Token, UseTree, Visibility};
 
 /// From the top down. Modules of one layer do not import each other.
-const LAYERS: [&[&str]; 11] = [
-    &["cli"],
+const LAYERS: [&[&str]; 10] = [
     &["tasks"],
     &["draw"],
     &["solve"],
@@ -229,25 +228,25 @@ fn offences_are_found_behind_re_exports() {
     let files = BTreeMap::from([
         (
             "lib.rs",
-            "mod base; mod cli; mod stray; pub use cli::Flags;",
+            "mod base; mod tasks; mod stray; pub use tasks::Flags;",
         ),
         ("stray.rs", ""),
         (
             "base.rs",
-            "fn f() { dbg!(crate::Flags); } #[cfg(test)] mod tests { use crate::cli::Exit; }",
+            "fn f() { dbg!(crate::Flags); } #[cfg(test)] mod tests { use crate::tasks::Exit; }",
         ),
         (
-            "cli/mod.rs",
+            "tasks/mod.rs",
             "mod flags; mod run; pub use flags::Flags; pub use run::run; struct Exit; fn f() { run() }",
         ),
-        ("cli/flags.rs", "pub struct Flags;"),
-        ("cli/run.rs", "use super::{Exit, Flags}; pub fn run() {}"),
+        ("tasks/flags.rs", "pub struct Flags;"),
+        ("tasks/run.rs", "use super::{Exit, Flags}; pub fn run() {}"),
     ]);
     let expected = [
-        "base.rs imports cli/flags.rs, which is not below it",
-        "cli/mod.rs imports cli/run.rs in a circle: run",
-        "cli/run.rs imports cli/mod.rs in a circle: Exit",
+        "base.rs imports tasks/flags.rs, which is not below it",
         "stray.rs is in no layer",
+        "tasks/mod.rs imports tasks/run.rs in a circle: run",
+        "tasks/run.rs imports tasks/mod.rs in a circle: Exit",
     ];
     assert_eq!(
         offences(|file| files.get(file).map(ToString::to_string)),

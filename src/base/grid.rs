@@ -8,6 +8,11 @@ use serde::{Serialize, Serializer};
 
 /// A position on a grid. Rows and columns count from 1, and it displays as `r2c5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS),
+    ts(type = "readonly [row: number, column: number]")
+)]
 pub struct Cell {
     row: usize,
     column: usize,

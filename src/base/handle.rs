@@ -66,8 +66,8 @@ impl Handle {
         self.report(0.0);
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn stage(&self) -> Option<&'static str> {
+    /// What the latest work is doing, such as "proving", if it has stages.
+    pub fn stage(&self) -> Option<&'static str> {
         *lock(&self.0.stage)
     }
 
@@ -79,9 +79,8 @@ impl Handle {
         }))
     }
 
-    /// The flag that a signal handler sets to cancel.
-    #[cfg(feature = "cli")]
-    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
+    /// The flag behind [`Handle::cancel`], for a signal handler, which can only set a flag.
+    pub fn flag(&self) -> Arc<AtomicBool> {
         self.0.is_cancelled.clone()
     }
 }

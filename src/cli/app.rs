@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::cli::commands::Command;
-use crate::cli::exit::Exit;
+use crate::cli::exit::{Exit, exit_on_panic};
 use crate::cli::flags::common::Common;
 use crate::cli::output::console::{CONSOLE, Output};
 use crate::cli::signals::SIGNALS;
@@ -36,8 +36,11 @@ struct Cli {
     common: Common,
 }
 
-/// The entry point of the `bulbs` binary. It is no part of the library's interface.
-pub fn run_command() -> ExitCode {
+pub fn run() -> ExitCode {
+    exit_on_panic(parse_and_run)
+}
+
+fn parse_and_run() -> ExitCode {
     let arguments = crate::cli::commands::arguments(Cli::command);
     let Cli { command, common } = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
@@ -52,7 +55,6 @@ pub fn run_command() -> ExitCode {
             .into();
         }
     };
-    exit_on_panic();
     SIGNALS.catch(&CONSOLE.handle, command.runs_programs());
     CONSOLE.show_progress();
     let mut output = Output::default();
@@ -67,15 +69,4 @@ pub fn run_command() -> ExitCode {
         );
     }
     CONSOLE.finish(output.flush()).into()
-}
-
-/// A panic is a fault in bulbs, except on a model's thread, where it is that solver's failure.
-fn exit_on_panic() {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        report(panic);
-        if std::thread::current().name() != Some(bulbs::base::system::platform::SUPERVISED_THREAD) {
-            std::process::exit(Exit::Fault.code().into());
-        }
-    }));
 }

@@ -46,7 +46,14 @@ impl From<bulbs::Verdict> for Exit {
         match verdict {
             bulbs::Verdict::Agree => Self::Success,
             bulbs::Verdict::Disagree => Self::Negative,
-            bulbs::Verdict::Undecided => Self::Undecided,
+            _ => Self::Undecided,
         }
     }
+}
+
+/// The library catches the panics of other people's solvers, so one that gets here is a fault in
+/// bulbs. It ends the process at once, since other threads may be waiting for this one.
+pub(super) fn exit_on_panic<T>(work: impl FnOnce() -> T) -> T {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))
+        .unwrap_or_else(|_| std::process::exit(Exit::Fault.code().into()))
 }

@@ -8,7 +8,7 @@ mod input;
 mod output;
 mod signals;
 
-pub use app::run_command;
+pub use app::run;
 
 /// Locks a mutex whose data is sound even if another thread panicked.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

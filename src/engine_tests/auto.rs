@@ -1,9 +1,11 @@
 //! The `auto` engine, and the native engine's choice between its search and its tables.
 
+use crate::base::budget::Budget;
 use crate::base::grid::Size;
 use crate::base::random::seeded;
 use crate::garden::families as gardens;
 use crate::light_up::families as boards;
+use crate::light_up::native::Native;
 use crate::{Comparison, Engine, Limits, Objective, Puzzle, Solver, Status, Stop};
 
 fn all_sites_used() -> Puzzle {
@@ -55,6 +57,7 @@ fn a_model_answers_where_native_stalls_and_does_so_on_every_run() {
 fn stopped_turns_keep_a_placement_and_a_true_bound() {
     let puzzle = all_sites_used();
     let most = Solver::new().solve(&puzzle).unwrap().flowers();
+    let mut stopped = 0;
     for polls in [0, 100, 1900, 2200, 2600, 5000] {
         let outcome = Solver::new()
             .limits(Limits::of_polls(polls))
@@ -63,7 +66,9 @@ fn stopped_turns_keep_a_placement_and_a_true_bound() {
         assert!(
             outcome.flowers().is_some() && outcome.flowers() <= most && most <= outcome.bound()
         );
+        stopped += usize::from(outcome.status() == Status::Unknown);
     }
+    assert!(stopped >= 3, "{stopped}");
     let alone = Solver::new()
         .fallback(false)
         .limits(Limits::of_polls(20_000))
@@ -83,17 +88,22 @@ fn stopped_turns_keep_a_placement_and_a_true_bound() {
 
 #[test]
 fn the_tables_find_the_fewest_where_the_search_stalls() {
-    let board = boards::planted(&mut seeded(92, 0), Size::new(14, 14), 0.2, 0.0).into();
-    let fewest = |engine| {
-        Solver::new()
-            .engine(engine)
-            .objective(Objective::Fewest)
-            .solve(&board)
-            .unwrap()
+    const POLLS: u64 = 200;
+    let board = boards::planted(&mut seeded(92, 0), Size::new(14, 14), 0.2, 0.0);
+    let budget = Budget::with_polls(POLLS);
+    let searched = Native::default().solve(&board, Objective::Fewest, &budget);
+    assert_eq!(searched.stop(), Some(&Stop::TimeLimit));
+
+    let board = board.into();
+    let fewest = |solver: Solver| {
+        let outcome = solver.objective(Objective::Fewest).solve(&board).unwrap();
+        assert_eq!(outcome.status(), Status::Solved);
+        outcome.bulbs().map(|bulbs| bulbs.len())
     };
-    let [native, ilp] =
-        [Engine::Native, Engine::Ilp].map(|engine| fewest(engine).bulbs().map(|bulbs| bulbs.len()));
-    assert!(native.is_some() && native == ilp);
+    let native = Solver::new()
+        .engine(Engine::Native)
+        .limits(Limits::of_polls(POLLS));
+    assert_eq!(fewest(native), fewest(Solver::new().engine(Engine::Ilp)));
 }
 
 #[test]

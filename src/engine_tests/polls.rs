@@ -68,10 +68,11 @@ fn gardens_keep_a_placement_and_a_true_bound_through_a_fallback() {
 
 #[test]
 fn counts_and_optima_are_never_overstated() {
+    let mut stops = std::collections::BTreeMap::<String, usize>::new();
     for (seed, engine) in itertools::iproduct!(0..20, ENGINES) {
         let board = small_board(seed);
         let all = all_solutions(&board);
-        until_finished(|limits| {
+        *stops.entry(engine.to_string()).or_default() += until_finished(|limits| {
             let solver = Solver::new().engine(engine).fallback(false).limits(limits);
             let counted = solver
                 .count_in(&board, None, &mut Workspace::new())
@@ -92,6 +93,7 @@ fn counts_and_optima_are_never_overstated() {
             is_decided && counted.stop().is_none()
         });
     }
+    assert!(stops.values().all(|&stops| stops >= 10), "{stops:?}");
 }
 
 #[test]

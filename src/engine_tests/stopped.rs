@@ -71,5 +71,6 @@ fn the_bound_covers_the_sets_of_later_chunks() {
     let garden = format!("1 35 3 3\n{}{}2", "2 0 ".repeat(12), "2 1 ".repeat(5))
         .parse()
         .unwrap();
-    stop_from(1 << 14, &garden, 5, 64, Target::Sat(Counter::Adder));
+    let telling = stop_from(1 << 14, &garden, 5, 64, Target::Sat(Counter::Adder));
+    assert!(telling > 0);
 }

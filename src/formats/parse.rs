@@ -23,40 +23,22 @@ fn only_entry(text: &str) -> Result<Entry, Error> {
         .map_err(|all| Error::input(format!("the text holds {} puzzles, not one", all.len())))
 }
 
-fn without_marks(entry: Entry) -> Result<Puzzle, Error> {
-    entry.require_no_letter_for_zero()?;
-    Ok(entry.puzzle)
-}
-
-impl Puzzle {
-    /// Reads all the puzzles of a text in any supported format.
-    ///
-    /// # Errors
-    ///
-    /// At the first fault in the text. Where the `bulbs` command would warn and go on, as with a
-    /// title line, this refuses, since it has no way to warn.
-    pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
-        strict_entries(text)?
-            .into_iter()
-            .map(without_marks)
-            .collect()
-    }
-}
-
 impl FromStr for Puzzle {
     type Err = Error;
 
-    /// As [`Puzzle::parse_all`], for a text that holds exactly one.
+    /// Reads a text that holds exactly one puzzle, in any format. Where a [`Reader`] would warn and
+    /// go on, as with a title line, this refuses, since it has no way to warn.
     fn from_str(text: &str) -> Result<Self, Error> {
-        without_marks(only_entry(text)?)
+        let entry = only_entry(text)?;
+        entry.require_no_letter_for_zero()?;
+        Ok(entry.puzzle)
     }
 }
 
 impl FromStr for Position {
     type Err = Error;
 
-    /// As [`Puzzle::parse_all`], for a text that holds exactly one board, whose bulbs and dots are
-    /// kept.
+    /// As for a [`Puzzle`], but the text must hold a board, whose bulbs and dots are kept.
     fn from_str(text: &str) -> Result<Self, Error> {
         let Entry {
             puzzle: Puzzle::LightUp(board),

@@ -71,7 +71,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// A reader of UTF-8, UTF-16 or Windows-1252 text. It buffers `source`, and does not touch it
+    /// A reader of UTF-8, or of UTF-16 with its mark. It buffers `source`, and does not touch it
     /// until the first item is asked for. A failure to read is an item too.
     pub fn new(source: impl Read + Send + 'a) -> Self {
         let (lines, hints, titles) = (Lines::empty(), Hints::default(), Titles::default());
@@ -123,15 +123,15 @@ impl<'a> Reader<'a> {
             hints,
             ..Self::new(source)
         };
-        reader.start()?;
+        reader.start();
+        reader.lines.fill()?;
         Ok(reader)
     }
 
-    fn start(&mut self) -> Result<(), Error> {
+    fn start(&mut self) {
         if let Some(source) = self.unopened.take() {
-            self.lines = Lines::new(source)?;
+            self.lines = Lines::new(source);
         }
-        Ok(())
     }
 
     /// The bytes read so far.
@@ -183,7 +183,7 @@ impl<'a> Reader<'a> {
         let Self { lines, titles, .. } = self;
         let entry = match &mut self.state {
             State::Unknown => {
-                self.start()?;
+                self.start();
                 self.state = self.detect()?;
                 return self.try_next(piece);
             }

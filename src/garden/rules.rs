@@ -11,6 +11,7 @@ use crate::base::text::counted;
 /// What a cell of a garden becomes once it is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Bloom {
     /// Green reached it first.
     Green,

@@ -9,6 +9,7 @@ use crate::base::grid::Cell;
 
 /// A colour reaching a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Arrival {
     /// The cell.

@@ -9,6 +9,7 @@ use crate::base::grid::Cell;
 
 /// The light of a position's bulbs, and how its clues stand. All lists are in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Lighting {
     /// The white cells that are lit, with those that hold a bulb.

@@ -1,11 +1,21 @@
 //! The ways of solving.
 
 /// A way of solving.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[derive(serde::Serialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::EnumString,
+    serde::Serialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Engine {
     /// Search and matching on the grid itself; the fastest

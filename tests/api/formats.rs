@@ -136,7 +136,7 @@ fn a_failure_to_read_is_the_only_item() {
 
 #[test]
 fn a_line_is_yielded_without_reading_past_it() {
-    let line = format!("{ID}\n");
+    let line = format!("\u{feff}{ID}\n");
     let utf16 = |bytes: fn(u16) -> [u8; 2]| line.encode_utf16().flat_map(bytes).collect();
     for bytes in [
         line.clone().into_bytes(),
@@ -151,19 +151,13 @@ fn a_line_is_yielded_without_reading_past_it() {
 }
 
 #[test]
-fn utf16_that_is_cut_off_is_refused() {
-    let bytes: Vec<_> = format!("{ID}\n# a comment")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    let error = Reader::new(&bytes[..bytes.len() - 1])
-        .last()
-        .unwrap()
-        .unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "line 2: the UTF-16 text ends in the middle of a character"
-    );
+fn utf16_that_is_cut_off_or_has_no_mark_is_refused() {
+    let utf16 = |text: &str| -> Vec<_> { text.encode_utf16().flat_map(u16::to_le_bytes).collect() };
+    let whole = utf16("\u{feff}.#.\n.1.\n");
+    for bytes in [&whole[..whole.len() - 3], &whole[2..], &utf16(ID)] {
+        let entries: Vec<_> = Reader::new(bytes).collect();
+        assert!(matches!(entries[..], [Err(_), ..]), "{entries:?}");
+    }
 }
 
 #[test]

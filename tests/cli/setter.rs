@@ -91,7 +91,10 @@ fn walls_have_the_symmetry_that_was_asked_for_and_no_other() {
         {
             let generate =
                 format!("generate light-up --size {size} --count 10 --symmetry {symmetry} {kind}");
-            let boards = Puzzle::parse_all(&run(&generate).exits(0).stdout).unwrap();
+            let text = run(&generate).exits(0).stdout;
+            let boards: Vec<_> = bulbs::Reader::new(text.as_bytes())
+                .map(|entry| entry.unwrap().into_puzzle())
+                .collect();
             assert_eq!(
                 (boards.len(), symmetries(&boards)),
                 (10, expected),

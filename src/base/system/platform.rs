@@ -9,8 +9,6 @@ pub(crate) use web_time::Instant;
 
 pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 const STACK_BYTES: usize = 16 << 20;
-/// The name of the threads that [`supervise`] starts.
-pub(crate) const SUPERVISED_THREAD: &str = "model";
 
 /// Locks a mutex whose data is sound even if another thread panicked.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -64,9 +62,7 @@ pub(crate) fn supervise<T: Send + 'static>(
         return Ok(work());
     }
     let (sender, receiver) = mpsc::channel();
-    let thread = std::thread::Builder::new()
-        .name(SUPERVISED_THREAD.to_owned())
-        .stack_size(STACK_BYTES);
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
     thread
         .spawn(move || sender.send(work()).is_ok())
         .map_err(Lost::NotStarted)?;

@@ -126,7 +126,7 @@ pub(in crate::cli) struct Inputs {
 #[derive(Args)]
 pub(in crate::cli) struct ObjectiveFlag {
     /// Which solution of a Light Up board is wanted
-    #[arg(long, default_value = "any")]
+    #[arg(long, default_value = "any", value_parser = values::objective())]
     pub objective: Objective,
 }
 
@@ -150,7 +150,7 @@ impl SatSolverFlag {
 #[derive(Args)]
 pub(in crate::cli) struct EngineFlags {
     /// The engine [default: auto]
-    #[arg(long)]
+    #[arg(long, value_parser = values::engine())]
     engine: Option<Engine>,
 
     /// A built-in model (see `bulbs models`) or a model file; implies its engine

@@ -29,7 +29,7 @@ impl Programs {
 #[derive(clap::Args)]
 pub(in crate::cli) struct Contenders {
     /// The engines to run [default: all three, or native alone beside models and programs]
-    #[arg(long, value_delimiter = ',', value_name = "LIST")]
+    #[arg(long, value_delimiter = ',', value_name = "LIST", value_parser = super::values::engine())]
     engines: Vec<Engine>,
     /// A built-in model or a model file to run; may be repeated
     #[arg(long = "model", value_name = "NAME|FILE")]

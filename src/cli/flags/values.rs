@@ -1,9 +1,8 @@
-//! Parsers for the flags that name a format or a kind of puzzle. They keep clap's traits off those
-//! public types.
+//! Parsers for the flags that name one of the library's choices, such as a format or an engine.
 
 use std::sync::LazyLock;
 
-use bulbs::{Format, PuzzleKind};
+use bulbs::{Engine, Format, Objective, PuzzleKind};
 use clap::ValueEnum;
 use clap::builder::{EnumValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -27,6 +26,35 @@ pub(in crate::cli) fn puzzle_kind() -> impl TypedValueParser<Value = PuzzleKind>
         KindValue::LightUp => PuzzleKind::LightUp,
         KindValue::Garden => PuzzleKind::Garden,
     })
+}
+
+pub(in crate::cli) fn engine() -> impl TypedValueParser<Value = Engine> {
+    let engines = [
+        (
+            "native",
+            "Search and matching on the grid itself; the fastest",
+        ),
+        ("sat", "A SAT model, solved by varisat"),
+        ("ilp", "An integer program, solved through good_lp"),
+        (
+            "auto",
+            "Native first, and all three in turns if that stalls",
+        ),
+    ];
+    explained(engines).try_map(|name| name.parse::<Engine>())
+}
+
+pub(in crate::cli) fn objective() -> impl TypedValueParser<Value = Objective> {
+    let objectives = [
+        ("any", "Any solution"),
+        ("fewest", "A solution with the fewest bulbs"),
+        ("most", "A solution with the most bulbs"),
+    ];
+    explained(objectives).try_map(|name| name.parse::<Objective>())
+}
+
+fn explained<const N: usize>(names: [(&'static str, &'static str); N]) -> PossibleValuesParser {
+    PossibleValuesParser::new(names.map(|(name, help)| PossibleValue::new(name).help(help)))
 }
 
 fn possible_value(format: Format) -> PossibleValue {

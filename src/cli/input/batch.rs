@@ -23,7 +23,7 @@ use super::feed::{Feed, Job, Place};
 use super::item::Item;
 use super::sink::Sink;
 use super::source::Source;
-use crate::cli::exit::Exit;
+use crate::cli::exit::{Exit, exit_on_panic};
 use crate::cli::flags::common::Common;
 use crate::cli::lock;
 use crate::cli::output::console::{CONSOLE, Output, located};
@@ -112,7 +112,7 @@ impl Run<'_> {
             for _ in 0..self.batch.threads {
                 thread::Builder::new()
                     .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, || self.work())
+                    .spawn_scoped(scope, || exit_on_panic(|| self.work()))
                     .expect("the system starts a thread");
             }
         });

@@ -111,7 +111,8 @@ fn read_loosely(text: &str, puzzles: &[Puzzle], are_boards: bool) -> Result<Vec<
 /// The text without comments, with spaces for all separators, and with numbers spelled plainly.
 /// Line numbers stay.
 fn tidy_numbers(text: &str, are_boards: bool) -> Result<String, Error> {
-    let (mut lines, mut tidy) = (Lines::new(text.as_bytes())?, String::new());
+    let mut lines = Lines::new(text.as_bytes());
+    let mut tidy = String::new();
     while let Some(line) = lines.next()? {
         tidy += &"\n".repeat(line.gap);
         for word in numbers::words(&line.text).take_while(|word| !word.starts_with("//")) {

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::encoding::{as_utf8, utf8_or_latin};
+use super::encoding::as_utf8;
 use super::line::{Line, is_separator};
 use crate::base::error::Error;
 use crate::formats::remarks::prose::is_fence;
@@ -17,6 +17,7 @@ pub(in crate::formats) const MAX_NESTING: usize = 64;
 /// How many of the first lines are kept, to tell what a refused input is, and the longest of them.
 pub(in crate::formats) const HEAD_LINES: usize = 64;
 const LONGEST_IN_HEAD: usize = 1 << 13;
+const BUFFER_BYTES: usize = 1 << 16;
 
 pub(in crate::formats) struct Lines<'a> {
     source: BufReader<Box<dyn Read + Send + 'a>>,
@@ -32,29 +33,38 @@ pub(in crate::formats) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: impl Read + Send + 'a) -> Result<Self, Error> {
-        let text = as_utf8(source).map_err(|error| Error::input(error.to_string()))?;
-        Ok(Self {
-            source: BufReader::with_capacity(1 << 16, text),
-            ..Self::empty()
-        })
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        Self::over(BufReader::with_capacity(
+            BUFFER_BYTES,
+            Box::new(as_utf8(source)),
+        ))
     }
 
     pub fn empty() -> Self {
-        let source = BufReader::with_capacity(0, Box::new(io::empty()) as _);
-        let (ahead, number, after_return, is_finished, position, puzzle_start, spare, head) =
-            Default::default();
+        Self::over(BufReader::with_capacity(0, Box::new(io::empty())))
+    }
+
+    fn over(source: BufReader<Box<dyn Read + Send + 'a>>) -> Self {
         Self {
             source,
-            ahead,
-            number,
-            after_return,
-            is_finished,
-            position,
-            puzzle_start,
-            spare,
-            head,
+            ahead: VecDeque::new(),
+            number: 0,
+            after_return: false,
+            is_finished: false,
+            position: 0,
+            puzzle_start: 0,
+            spare: Vec::new(),
+            head: Vec::new(),
         }
+    }
+
+    /// Waits for the first bytes, to learn whether the source can be read at all.
+    pub fn fill(&mut self) -> Result<(), Error> {
+        let filled = self.source.fill_buf();
+        self.is_finished = filled
+            .map_err(|error| Error::input(error.to_string()))?
+            .is_empty();
+        Ok(())
     }
 
     /// Starts a new allowance of [`MAX_BYTES`].
@@ -208,21 +218,19 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Replaces look-alike characters by the plain ones. U+0091 to U+0097 are the quotes and dashes of
-/// Windows-1252.
+/// Replaces look-alike characters by the plain ones.
 fn clean(bytes: Vec<u8>) -> String {
     let plain = |c: char| match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\x1a' => None,
-        '\u{2212}' | '\u{2010}'..='\u{2014}' | '\u{96}' | '\u{97}' => Some('-'),
-        '\u{2018}' | '\u{2019}' | '\u{201c}' | '\u{201d}' | '\u{91}'..='\u{94}' | '«' | '»' => {
-            Some('"')
-        }
+        '\u{2212}' | '\u{2010}'..='\u{2014}' => Some('-'),
+        '\u{2018}' | '\u{2019}' | '\u{201c}' | '\u{201d}' | '«' | '»' => Some('"'),
         '×' => Some('x'),
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
         _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
         _ => Some(c),
     };
-    let text = utf8_or_latin(bytes);
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
     if text.is_ascii() && !text.ends_with('\x1a') {
         return text;
     }

@@ -113,7 +113,7 @@ pub(in crate::formats) fn read(link: &str, line: usize) -> Result<Entry, Error> 
         .unwrap_or_default();
     if path.starts_with("pzprv3") || path.starts_with("v:") && path.contains("/pzprv3") {
         let file = decoded(path).replace('_', " ");
-        let mut lines = Lines::new(file.as_bytes())?;
+        let mut lines = Lines::new(file.as_bytes());
         let entry = pzprv3::read(&mut lines).map_err(|error| Error::input(error.cause()))?;
         if lines.peek(0)?.is_some() {
             return Err(Error::input(

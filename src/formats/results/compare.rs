@@ -6,6 +6,7 @@ use super::envelope::Shard;
 use super::solve::Solved;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Compared {
     pub verdict: String,
     /// 0 is no limit.
@@ -23,6 +24,7 @@ pub(crate) struct Compared {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Contended {
     pub contender: String,
     /// What a short name stands for: that of the outside solver, or else of the encoder or program.
@@ -34,11 +36,13 @@ pub(crate) struct Contended {
     #[serde(flatten)]
     pub solved: Solved,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     pub cost: Option<Cost>,
 }
 
 /// What a model cost, summed over its sub-models.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Cost {
     /// The variables of its formulas.

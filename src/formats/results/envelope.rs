@@ -89,6 +89,7 @@ pub struct Source {
 
 /// Every `of`-th puzzle of a sweep, starting with puzzle `index`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Shard {
     /// From 1 to `of`.
     pub index: u64,

@@ -8,6 +8,7 @@ use crate::puzzle::Status;
 pub(crate) type Spot = [usize; 2];
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Solved {
     pub status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,19 +33,24 @@ pub(crate) struct Solved {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bound: Option<usize>,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     pub counted: Option<Counted>,
 }
 
 /// A solution, or the number of flowers alone.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Placed {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<Vec<crate::Cell>>"))]
     pub bulbs: Option<Vec<Spot>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flowers: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<Vec<crate::Cell>>"))]
     pub green: Option<Vec<Spot>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<Vec<crate::Cell>>"))]
     pub red: Option<Vec<Spot>>,
 }
 

@@ -97,17 +97,14 @@ fn the_way_a_file_was_saved_changes_nothing() {
     let garden = "2 3 1 1\n1 1 2\n0 2 1\n".to_owned();
     let samples = READABLE.map(|format| written(format, &board, &Marks::default()).unwrap());
     for sample in samples.iter().chain([&garden]) {
-        let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
-            mark.encode_utf16()
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+            "\u{feff}"
+                .encode_utf16()
                 .chain(sample.encode_utf16())
                 .flat_map(bytes)
                 .collect::<Vec<_>>()
         };
-        let mut variants = vec![
-            utf16("\u{feff}", u16::to_le_bytes),
-            utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
-        ];
+        let mut variants = vec![utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
         let edits = [
             ("\n", "\r\n"),
             ("\n", "\r"),
@@ -137,12 +134,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
         );
         variants.push(sample.trim_end().into());
         variants.push(format!("```text\n{sample}```\n").into());
-        variants.push(
-            sample
-                .bytes()
-                .map(|byte| if byte == b' ' { 0xa0 } else { byte })
-                .collect(),
-        );
+        variants.push([b"# caf\xe9\n", sample.as_bytes()].concat());
         for variant in variants {
             let found = outcome(&variant);
             assert_eq!(

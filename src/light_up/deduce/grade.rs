@@ -16,6 +16,7 @@ pub(super) const ANY_DEPTH: usize = usize::MAX - 1;
 )]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Difficulty {
     /// The basic rules: a clue that has its bulbs, a clue that needs all its sides, a cell with one

@@ -17,6 +17,7 @@ use crate::puzzle::{PuzzleKind, Status};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Verdict {
     /// All finished, and said the same. Two voices have made each claim that the rules cannot

@@ -7,6 +7,7 @@ use crate::puzzle::PuzzleKind;
 
 /// What `bulbs models` says of one built-in model.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Listing {
     /// The name that [`Model::named`] takes.

@@ -5,7 +5,7 @@ use bulbs::{
     Written, analyze,
 };
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::puzzles::{Record, Reply, cell, first_of};
 
@@ -31,31 +31,26 @@ fn grade(name: Option<String>) -> Option<Difficulty> {
 
 impl Wish {
     pub fn grant(self, limits: &Limits) -> Reply {
-        let generator = BoardGenerator::new(self.rows, self.columns);
-        first_of(
-            grade(self.difficulty)
-                .into_iter()
-                .fold(generator, BoardGenerator::difficulty)
-                .series(self.seed, 1, limits)?,
-        )
+        let mut generator = BoardGenerator::new(self.rows, self.columns);
+        if let Some(difficulty) = grade(self.difficulty) {
+            generator = generator.difficulty(difficulty);
+        }
+        first_of(generator.series(self.seed, 1, limits)?)
     }
 }
 
 pub fn light(position: &Position) -> Reply {
-    let lighting = position.lighting();
-    Ok(
-        json!({"lit": lighting.lit, "satisfied": lighting.satisfied, "broken": lighting.broken, "solved": lighting.is_solved}),
-    )
+    Ok(json!(position.lighting()))
 }
 
 pub fn hint(position: &Position, near: Option<[usize; 2]>, limits: Limits) -> Reply {
-    let advice = near
-        .map(cell)
-        .into_iter()
-        .fold(Hinter::new().limits(limits), Hinter::near)
-        .run(position)?;
-    let mut reply: Value = serde_json::from_str(&advice.to_json())?;
-    reply["summary"] = json!(advice.summary());
+    let mut hinter = Hinter::new().limits(limits);
+    if let Some(near) = near {
+        hinter = hinter.near(cell(near));
+    }
+    let advice = hinter.run(position)?;
+    let mut reply = json!(advice);
+    reply["summary"] = json!(advice.value().summary());
     Ok(reply)
 }
 
@@ -77,21 +72,18 @@ pub fn check(position: &Position, limits: Limits) -> Reply {
 }
 
 pub fn report(board: &Board, limits: &Limits) -> Reply {
-    Ok(serde_json::from_str(
-        &analyze(&board.clone().into(), limits)?
-            .without_solutions()
-            .to_json(),
-    )?)
+    let analysis = analyze(&board.clone().into(), limits)?.into_value();
+    Ok(json!(analysis.without_solutions()))
 }
 
 pub fn complete(board: &Board, difficulty: Option<String>, seed: u64, limits: Limits) -> Reply {
-    let completer = grade(difficulty).into_iter().fold(
-        Completer::new().seed(seed).limits(limits),
-        Completer::difficulty,
-    );
+    let mut completer = Completer::new().seed(seed).limits(limits);
+    if let Some(difficulty) = grade(difficulty) {
+        completer = completer.difficulty(difficulty);
+    }
     let completion = completer.run(board)?.into_value();
+    let mut reply = json!(completion);
     let record = Record::of(&Written::puzzle(Format::Json, &completion.board.into())?)?;
-    Ok(
-        json!({"record": completion.is_found.then_some(record), "loose": completion.loose, "hopeless": completion.is_hopeless}),
-    )
+    reply["record"] = json!(completion.is_found.then_some(record));
+    Ok(reply)
 }

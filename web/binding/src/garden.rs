@@ -1,6 +1,6 @@
 //! Making gardens, and watching them grow.
 
-use bulbs::{Arrival, Bloom, GardenGenerator, Limits, Puzzle};
+use bulbs::{GardenGenerator, Limits, Puzzle};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -32,17 +32,5 @@ pub fn spread(puzzle: &Puzzle, green: &[[usize; 2]], red: &[[usize; 2]]) -> Repl
     };
     let [green, red] =
         [green, red].map(|doses| doses.iter().copied().map(cell).collect::<Vec<_>>());
-    let describe = |arrival: Arrival| {
-        let bloom = match arrival.bloom {
-            Bloom::Green => "green",
-            Bloom::Red => "red",
-            Bloom::Flower => "flower",
-        };
-        json!({"cell": arrival.cell, "second": arrival.second, "bloom": bloom})
-    };
-    Ok(garden
-        .spread(&green, &red)?
-        .into_iter()
-        .map(describe)
-        .collect())
+    Ok(json!(garden.spread(&green, &red)?))
 }

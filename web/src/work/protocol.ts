@@ -1,7 +1,9 @@
 // What the page asks of the library, and what comes back. `binding/src/lib.rs` is the other side.
 
-/** A row and a column, counted from 1. */
-export type Cell = readonly [row: number, column: number];
+import type * as Records from "./records";
+import type { Analysis, Arrival, Cell, Lighting, Listing } from "./records";
+
+export type { Analysis, Arrival, Cell, Lighting, Step } from "./records";
 
 /** Rows of `.`, `#` and digits, with `*` for a bulb and `+` for a dot. */
 export interface Board {
@@ -24,68 +26,14 @@ export interface Placement {
   red: readonly Cell[];
 }
 
-export interface Lighting {
-  lit: Cell[];
-  satisfied: Cell[];
-  broken: Cell[];
-  solved: boolean;
-}
+export type Advice = Records.Advice & { summary: string | null };
 
-export interface Step {
-  difficulty: string;
-  bulbs: Cell[];
-  dots: Cell[];
-  because: Cell[];
-  supposed_bulbs: Cell[];
-  supposed_dots: Cell[];
-  text: string;
-}
+export type Outcome = Records.Solved;
 
-export interface Advice {
-  mistakes: Cell[];
-  steps: Step[];
-  summary: string | null;
-}
+/** Only a model has a cost. */
+export type Result = Records.Contended & Partial<Records.Cost>;
 
-export interface Analysis {
-  verdict: "none" | "unique" | "multiple" | "unknown";
-  complete: boolean;
-  difficulty?: string;
-  digits?: string;
-  ambiguous: Cell[];
-  clashing: Cell[];
-  redundant: Cell[];
-}
-
-export interface Outcome extends Partial<Placement> {
-  status: "solved" | "unsolvable" | "unknown" | "invalid" | "failed";
-  reason?: string;
-  seconds: number;
-  bulbs?: Cell[];
-  flowers?: number;
-  bound?: number;
-}
-
-export interface Result extends Outcome {
-  contender: string;
-  model?: string;
-  solver?: string;
-  variables?: number;
-  constraints?: number;
-}
-
-export interface Report {
-  verdict: "agree" | "disagree" | "undecided";
-  results: Result[];
-  disagreements: string[];
-  notes: string[];
-}
-
-export interface Arrival {
-  cell: Cell;
-  second: number;
-  bloom: "green" | "red" | "flower";
-}
+export type Report = Omit<Records.Compared, "results"> & { verdict: Records.Verdict; results: Result[] };
 
 export interface Reading {
   puzzles: { line: number; record: Puzzle }[];
@@ -106,16 +54,13 @@ export interface Tasks {
   check: [{ puzzle: Board }, "solved" | "unfinished" | "mistake" | "unsolvable" | "unknown"];
   solve: [{ puzzle: Puzzle }, Outcome];
   analyze: [{ puzzle: Board }, Analysis];
-  complete: [
-    { puzzle: Board; difficulty: string; seed: number },
-    { record: Board | null; loose: Cell[]; hopeless: boolean },
-  ];
+  complete: [{ puzzle: Board; difficulty: string; seed: number }, Records.Completion & { record: Board | null }];
   makeBoard: [Size & { difficulty: string; seed: number }, Board];
   makeGarden: [Size & { sites: number; green: number; red: number; seed: number }, Garden];
   spread: [{ puzzle: Garden } & Placement, Arrival[]];
-  models: [{ puzzle: Puzzle }, { name: string; description: string }[]];
+  models: [{ puzzle: Puzzle }, Listing[]];
   compare: [{ puzzle: Puzzle; contenders: string[]; objective: string; seconds: number }, Report];
-  judge: [{ puzzle: Puzzle; answer: string }, { verdict: string; messages: string[] }];
+  judge: [{ puzzle: Puzzle; answer: string }, { verdict: Records.Judgement; messages: string[] }];
 }
 
 export type Request = { [T in keyof Tasks]: { task: T } & Tasks[T][0] }[keyof Tasks];

@@ -37,7 +37,7 @@ pub(in crate::cli) struct Flags {
     format: Option<Kind>,
 
     /// Prove the fewest or the most bulbs; needs --format veripb
-    #[arg(long, default_value = "any", conflicts_with = "check")]
+    #[arg(long, default_value = "any", conflicts_with = "check", value_parser = crate::cli::flags::values::objective())]
     objective: Objective,
 
     /// Replace the proof that the folder holds, of either kind

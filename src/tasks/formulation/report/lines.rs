@@ -19,7 +19,7 @@ pub(super) fn read_records(
     mut warn: impl FnMut(Error),
     mut take: impl FnMut(&str) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut file = BufReader::new(as_utf8(file).map_err(Error::io)?);
+    let mut file = BufReader::new(as_utf8(file));
     let mut bytes = Vec::new();
     for number in 1.. {
         bytes.clear();

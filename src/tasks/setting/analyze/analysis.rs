@@ -15,6 +15,7 @@ use crate::light_up::{Difficulty, Position};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, Serialize)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Solvability {
     /// No solution.
@@ -42,6 +43,7 @@ impl Solvability {
 /// What [`analyze`](crate::analyze) finds. All lists are in reading order. Stopped work leaves them
 /// short, but what they have is right.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Analysis {
     /// How many solutions there are.
@@ -68,6 +70,7 @@ pub struct Analysis {
     pub solutions: Vec<Vec<Cell>>,
     /// The time taken.
     #[serde(rename = "seconds", serialize_with = "as_seconds")]
+    #[cfg_attr(test, ts(type = "number"))]
     pub elapsed: Duration,
 }
 

@@ -12,6 +12,7 @@ use crate::formats::results::to_line;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum HintStatus {
     /// Here is the next deduction.
@@ -33,6 +34,7 @@ pub enum HintStatus {
 
 /// What a [`Hinter`](crate::Hinter) says of a position.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Advice {
     /// How the position stands.

@@ -11,6 +11,7 @@ use crate::light_up::{Board, Difficulty, Marks, Position};
 
 /// One hint. What it adds holds in every solution that keeps the marks.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Step {
     /// `clue-full`, `clue-needs-all`, `only-light` or `supposition`.
