@@ -7,7 +7,7 @@ use bulbs::formulation::ModelFormat;
 use bulbs::prove::ProofVerdict;
 use bulbs::{
     Answer, Cell, Check, Comparison, ErrorKind, Export, Format, GardenGenerator, Handle, Judgement,
-    Limits, Model, Picture, Prover, Puzzle, PuzzleKind, Ruling, Solvability, Solver, Stop, Stress,
+    Limits, Model, Picture, Prover, Puzzle, PuzzleKind, Ruling, Solver, Stop, Stress,
     Sweep, Verdict, Workspace, Writer, Written, analyze,
 };
 

@@ -23,7 +23,7 @@ pub(in crate::cli) struct Flags {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// Stop at this many solutions; 0 is the exact count, of any size
+    /// Stop at this many solutions; 0 asks for the exact count, which may be out of reach
     #[arg(long, value_name = "N", default_value_t = 1000)]
     limit: u64,
 
