@@ -1,4 +1,9 @@
 //! Reading and writing puzzles: detection, and one file a format. docs/formats.md describes them.
+//!
+//! Start at [`Reader`]. It takes clean lines from `input`, has `detect` tell their format, and calls
+//! that format's file in `puzzles`. Those share `grid`, for cells, and `remarks`, for titles and
+//! comments. `write` is the way back. `answers` reads what a solver printed, and `results` has the
+//! JSON records.
 
 mod answers;
 mod detect;

@@ -276,7 +276,9 @@ impl Model {
             | Encoder::Program(_)
             | Encoder::Timeline(Target::Sat(_), _)
             | Encoder::Waves(Target::Sat(_), _) => Engine::Sat,
-            _ => Engine::Ilp,
+            Encoder::Linear(..)
+            | Encoder::Timeline(Target::Ilp(_), _)
+            | Encoder::Waves(Target::Ilp(_), _) => Engine::Ilp,
         }
     }
 

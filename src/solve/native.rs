@@ -44,7 +44,12 @@ pub(super) fn solve(
         Ok(best) => Finding::finished(best),
         Err(Stop::TooLarge) => {
             let late = search.solve(instance, objective, budget);
-            late.map(|best| best.or(early.value))
+            // A search that starts again and is stopped may not have caught up.
+            let known = |best: Option<Vec<usize>>| best.into_iter().chain(early.value);
+            late.map(|best| match objective {
+                Objective::Fewest => known(best).min_by_key(Vec::len),
+                _ => known(best).rev().max_by_key(Vec::len),
+            })
         }
         Err(stop) => Finding {
             value: early.value,

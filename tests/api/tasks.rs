@@ -7,8 +7,8 @@ use bulbs::formulation::ModelFormat;
 use bulbs::prove::ProofVerdict;
 use bulbs::{
     Answer, Cell, Check, Comparison, ErrorKind, Export, Format, GardenGenerator, Handle, Judgement,
-    Limits, Model, Picture, Prover, Puzzle, PuzzleKind, Ruling, Solver, Stop, Stress,
-    Sweep, Verdict, Workspace, Writer, Written, analyze,
+    Limits, Model, Picture, Prover, Puzzle, PuzzleKind, Ruling, Solver, Stop, Stress, Sweep,
+    Verdict, Workspace, Writer, Written, analyze,
 };
 
 const UNIQUE: &str = "5x3:0a2gBb0B";

@@ -14,6 +14,7 @@ use crate::cli::output::present;
 #[command(after_help = "\
 Prints the number of solutions, or N+ when the count stopped at the limit.
 A count that runs out of time, or is out of reach, prints `unknown`.
+No engines take turns, so here `auto` is `native`.
 
 Examples:
   bulbs count 4x4:p

@@ -34,6 +34,10 @@
 //! 5. At each node, `bound` decides which sites may be picked next, and in which colours.
 //! 6. Each whole placement that is left is played out, and may become the best.
 //!
+//! Steps 4 to 6 make a *pass*, which looks for placements above a *floor* of flowers. One with a
+//! high floor comes first, to prove a bound early. The last starts from the best that is known. A
+//! pass is split by the parity of the sites into two walks, which between them cover every placement.
+//!
 //! # Why it is exact
 //!
 //! For every placement below a node,

@@ -7,12 +7,16 @@
 //! most one bulb, one of the two runs through each white cell has a bulb, and a clue has its
 //! number. So cells affect each other only through runs and clues, which are called *links*.
 //!
-//! Take any set of cells. Its *border* is the links that have cells both inside and outside it. Two
-//! ways to place bulbs inside that leave the border in the same state can be completed in exactly
-//! the same ways outside, so they need not be told apart. A *table* has one *entry* for each state
-//! of the border, which holds the number of such ways, or the best of them. The tables of two sets
-//! *join* into the table of their union. The set of all cells has no border, so its table has one
-//! entry, the answer, or none if there is no solution.
+//! Take any set of cells. Its *border* is the links that have cells both inside and outside it.
+//! The *state* of a run there is that it is empty, has its bulb inside, or is promised one outside.
+//! That of a clue is its number of bulbs inside. One way to place bulbs inside may appear under
+//! several promises, but a whole solution keeps just one of them.
+//!
+//! Two ways that leave the border in the same state can be completed in exactly the same ways
+//! outside, so they need not be told apart. A *table* has one *entry* for each state of the border,
+//! which holds the number of such ways, or the best of them. The tables of two sets *join* into the
+//! table of their union. The set of all cells has no border, so its table has one entry, the
+//! answer, or none if there is no solution.
 //!
 //! The work is exponential in the longest border, and not in the number of cells or of solutions.
 //!
@@ -20,7 +24,7 @@
 //!
 //! ```text
 //! a b     Two runs have more than one cell: top = {a, b} and left = {a, c}.
-//! c #     Each needs a bulb, which is either inside a set or outside it.
+//! c #     Neither can be empty here, so its bulb is inside a set or outside it.
 //!
 //! set         border                        ways   fewest bulbs
 //! {a}         top inside,  left inside      1      1

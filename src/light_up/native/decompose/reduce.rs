@@ -42,7 +42,7 @@ pub(super) struct Forced<'a> {
 }
 
 impl<'a> Forced<'a> {
-    /// `None` if it finds that no solution keeps the marks.
+    /// `None` if it finds that no solution keeps the player's bulbs and dots.
     pub fn find(
         geometry: &'a Geometry,
         marks: &Marks,

@@ -2,8 +2,8 @@
 //!
 //! A *way* is a choice of bulbs on the leaves that the table covers. The two tables of a join cover
 //! different leaves, so any way of the one goes with any way of the other: counts multiply, and
-//! numbers of bulbs add. Different pairs of entries stand for different ways, so where they lead to
-//! one entry, their counts add, and the best of their optima stays.
+//! numbers of bulbs add. Pairs of entries that lead to the same entry stand for different ways, so
+//! their counts add, and the best of their optima stays.
 
 use num_bigint::BigUint;
 

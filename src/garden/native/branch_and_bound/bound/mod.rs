@@ -2,8 +2,8 @@
 //!
 //! # The bound
 //!
-//! Fix one colouring of the node's picks. Each live term is counted in one of four ways, by the
-//! sites that it still misses (`credits`).
+//! Fix one colouring of the node's picks. A term is *live* if a placement below may still meet it.
+//! Each live term is counted in one of four ways, by the sites that it still misses (`credits`).
 //!
 //! | It misses | It is called | It is credited |
 //! |---|---|---|
@@ -21,7 +21,8 @@
 //! base - loss of X + green score of X + the g - 1 best green scores + the r best red scores
 //! ```
 //!
-//! terms, and likewise in red. X may be picked only where that beats the goal's floor (`scores`).
+//! terms, and likewise in red. The best scores are those of the other candidates. X may be picked
+//! only where that beats the *floor*, the flowers that the pass wants to exceed (`scores`).
 //!
 //! # Why it is a bound
 //!

@@ -12,7 +12,7 @@ use crate::garden::Garden;
 use crate::garden::native::branch_and_bound::term::Term;
 use crate::garden::native::play::Colourings;
 
-/// A play with no more flowering cases than this is not worth new words. So it may widen a term
+/// A play with no more flowering cases than this is not worth more terms. So it may widen a term
 /// even if that then covers colourings without a flower.
 const FEW_FLOWERS: usize = 8;
 

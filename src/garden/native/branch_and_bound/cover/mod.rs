@@ -5,11 +5,13 @@
 //! sites are used and some are unused, and leaves the others open.
 //!
 //! 1. A cell can flower only if its two nearest used sites are equally far. So its first cases are
-//!    the pairs that can be those two, with all nearer sites unused.
+//!    the pairs that can be those two, with every other site before the second unused, in a
+//!    fixed order by distance.
 //! 2. The used sites of a case are played out alone, in all their colourings.
 //! 3. The *suspects* are the other sites that could change what became of the cell (`suspects`).
 //! 4. If no suspect is used, the cell fares as in that play. So each colouring in which it flowered
-//!    gives a term, whose killers are the suspects and the unused sites (`harvest`).
+//!    gives a term, whose *killers*, the sites that it needs to be unused, are the suspects and
+//!    the case's unused sites (`harvest`).
 //! 5. Otherwise some suspect is the first that is used. That gives a further case for each suspect,
 //!    with one more used site, and those go back to step 2.
 //!

@@ -10,8 +10,11 @@
 //! Any other cell is *late*: flowers were in the way, and the colours came by a detour or never.
 //! The distance then rules out little, but there is a second argument. Take the cell's *region*,
 //! the late cells that are connected to it. All land round the region is on time. If that border
-//! fares as before, and no site inside gets a dose, the whole region fares as before. So a suspect
-//! is both near enough, and either in the region or a suspect of its border.
+//! fares as before, and no site inside gets a dose, the whole region fares as before.
+//!
+//! The two arguments combine. First add the doses that the region's argument clears: the cell is
+//! still settled by second t. The other doses are farther than t, so they change nothing either. So
+//! a suspect is both near enough, and either in the region or a suspect of its border.
 
 use itertools::Itertools;
 
