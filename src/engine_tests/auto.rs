@@ -89,7 +89,7 @@ fn stopped_turns_keep_a_placement_and_a_true_bound() {
 #[test]
 fn the_tables_find_the_fewest_where_the_search_stalls() {
     const POLLS: u64 = 200;
-    let board = boards::planted(&mut seeded(92, 0), Size::new(14, 14), 0.2, 0.0);
+    let board = boards::planted(&mut seeded(92, 0), Size::new(22, 22), 0.2, 0.0);
     let budget = Budget::with_polls(POLLS);
     let searched = Native::default().solve(&board, Objective::Fewest, &budget);
     assert_eq!(searched.stop(), Some(&Stop::TimeLimit));

@@ -69,7 +69,8 @@ fn gardens_keep_a_placement_and_a_true_bound_through_a_fallback() {
 #[test]
 fn counts_and_optima_are_never_overstated() {
     let mut stops = std::collections::BTreeMap::<String, usize>::new();
-    for (seed, engine) in itertools::iproduct!(0..20, ENGINES) {
+    // The native engine finishes a board this small before its first poll.
+    for (seed, engine) in itertools::iproduct!(0..20, [Engine::Sat, Engine::Ilp]) {
         let board = small_board(seed);
         let all = all_solutions(&board);
         *stops.entry(engine.to_string()).or_default() += until_finished(|limits| {
@@ -94,6 +95,22 @@ fn counts_and_optima_are_never_overstated() {
         });
     }
     assert!(stops.values().all(|&stops| stops >= 10), "{stops:?}");
+}
+
+#[test]
+fn a_native_optimum_is_claimed_only_once_it_is_proven() {
+    let board = boards::planted(&mut seeded(92, 0), Size::new(22, 22), 0.2, 0.0).into();
+    let solver = Solver::new()
+        .engine(Engine::Native)
+        .objective(Objective::Fewest);
+    let fewest = solver.solve(&board).unwrap().bulbs().unwrap().len();
+    let stops = until_finished(|limits| {
+        let outcome = solver.clone().limits(limits).solve(&board).unwrap();
+        let is_decided = outcome.status() != Status::Unknown;
+        assert!(!is_decided || outcome.bulbs().unwrap().len() == fewest);
+        is_decided
+    });
+    assert!(stops >= 5, "{stops}");
 }
 
 #[test]

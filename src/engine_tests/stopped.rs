@@ -11,11 +11,9 @@ use crate::garden::{Garden, families};
 
 /// Stops the search later and later until it finishes. Returns at how many of the stops the best
 /// placement was not optimal, so that the bound alone had to cover the optimum.
-fn stop_from(first_polls: u64, garden: &Garden, most: usize, cap: usize, target: Target) -> usize {
+fn stop_from(garden: &Garden, most: usize, cap: usize, target: Target) -> usize {
     let mut telling = 0;
-    for polls in std::iter::successors(Some(0), |&more| Some(more + 1 + more / 3))
-        .map(|more| first_polls + more)
-    {
+    for polls in std::iter::successors(Some(0), |&polls| Some(polls + 1 + polls / 3)) {
         let backend = &mut Backend::new(Budget::with_polls(polls), None);
         let found = waves::solve(
             garden,
@@ -58,7 +56,7 @@ fn the_bound_covers_the_optimum() {
             };
             let garden = families::scattered(&mut seeded(34, seed), Size::new(8, 8), 0.2, doses);
             let (most, _) = brute_force(&garden, &Budget::default()).value.best.unwrap();
-            telling += stop_from(0, &garden, most, cap, target);
+            telling += stop_from(&garden, most, cap, target);
         }
         assert!(telling >= 40, "{telling}");
     }
@@ -71,6 +69,6 @@ fn the_bound_covers_the_sets_of_later_chunks() {
     let garden = format!("1 35 3 3\n{}{}2", "2 0 ".repeat(12), "2 1 ".repeat(5))
         .parse()
         .unwrap();
-    let telling = stop_from(1 << 14, &garden, 5, 64, Target::Sat(Counter::Adder));
+    let telling = stop_from(&garden, 5, 64, Target::Sat(Counter::Adder));
     assert!(telling > 0);
 }

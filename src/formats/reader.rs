@@ -123,15 +123,16 @@ impl<'a> Reader<'a> {
             hints,
             ..Self::new(source)
         };
-        reader.start();
-        reader.lines.fill()?;
+        reader.start()?;
         Ok(reader)
     }
 
-    fn start(&mut self) {
+    fn start(&mut self) -> Result<(), Error> {
         if let Some(source) = self.unopened.take() {
             self.lines = Lines::new(source);
+            self.lines.fill()?;
         }
+        Ok(())
     }
 
     /// The bytes read so far.
@@ -183,7 +184,7 @@ impl<'a> Reader<'a> {
         let Self { lines, titles, .. } = self;
         let entry = match &mut self.state {
             State::Unknown => {
-                self.start();
+                self.start()?;
                 self.state = self.detect()?;
                 return self.try_next(piece);
             }

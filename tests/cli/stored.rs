@@ -37,7 +37,7 @@ fn result_files_of_version_1() {
     let all = json!({"puzzles": 3, "solved": 3});
     let sharded = json!({"agree": 3, "missing_shards": [], "contenders": [all, all, all]});
     run(&format!("report --json {}", stored("v1/sharded.jsonl")))
-        .exits(0)
+        .exits(3)
         .remarks("1 puzzle")
         .has(sharded);
 
