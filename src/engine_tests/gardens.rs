@@ -1,5 +1,5 @@
-//! `waves` and the native engine are tested up to 50x50 with 10 sites. `timeline` is tested up to
-//! 64 cells of land as SAT, and up to 14 as ILP.
+//! The native engine, `waves` and `sat-timeline` are tested up to 50x50 with 10 sites. The other
+//! timelines are tested as far as they are quick.
 
 use fearless_simd::Level;
 use rand::RngExt;
@@ -12,20 +12,11 @@ use crate::garden::families as gardens;
 use crate::garden::native::branch_and_bound::solve_after;
 use crate::garden::rules::{Bloom, brute_force, grow, verify};
 use crate::puzzle::PuzzleKind;
-use crate::{Engine, Garden, Ground, Solver, Status};
+use crate::{Engine, Garden, Ground, Model, Solver, Status};
 
 fn is_within_size(solver: &Solver, garden: &Garden) -> bool {
-    let timeline = solver
-        .model_for(PuzzleKind::Garden)
-        .filter(|model| model.is_one_formula());
-    timeline.is_none_or(|model| {
-        garden.land()
-            <= if model.engine() == Engine::Sat {
-                64
-            } else {
-                14
-            }
-    })
+    let model = solver.model_for(&garden.clone().into());
+    model.is_none_or(|model| model.is_quick_on(garden))
 }
 
 /// The shipped models, and the settings that no shipped one has. Each cap finds other bugs.
@@ -179,9 +170,9 @@ fn ordinary_gardens_reach_the_solvers() {
             reds: 3 + seed as usize % 2,
         };
         let garden = gardens::scattered(&mut seeded(32, seed), Size::new(25, 25), 0.2, doses);
-        for engine in [Engine::Sat, Engine::Ilp] {
+        for name in ["sat-timeline", "sat-waves", "ilp-waves"] {
             let effort = super::strict()
-                .engine(engine)
+                .model(Model::named(name).unwrap())
                 .solve(&garden.clone().into())
                 .unwrap()
                 .effort
@@ -189,7 +180,7 @@ fn ordinary_gardens_reach_the_solvers() {
             // More variables than colours means that gates, not constants, hold the flowers.
             assert!(
                 effort.solver_calls > 0 && effort.variables > 20,
-                "{engine}: {effort:?}"
+                "{name}: {effort:?}"
             );
         }
     }
@@ -209,4 +200,24 @@ fn the_families_have_flowers_later_than_rows_plus_columns() {
         .filter(|&seed| is_late(&gardens::any_family(&mut seeded(33, seed), 20, 4)))
         .count();
     assert!(late >= 10, "{late}");
+}
+
+#[test]
+fn the_three_engines_have_three_formulations_up_to_sixteen_sites() {
+    let model_of = |engine, sites| {
+        let doses = gardens::Doses {
+            sites,
+            greens: 1,
+            reds: 1,
+        };
+        let garden = gardens::scattered(&mut seeded(38, 0), Size::new(5, 5), 0.0, doses);
+        let outcome = super::strict()
+            .engine(engine)
+            .solve(&garden.into())
+            .unwrap();
+        outcome.model().unwrap().to_owned()
+    };
+    assert_eq!(model_of(Engine::Sat, 16), "sat-timeline");
+    assert_eq!(model_of(Engine::Sat, 17), "sat-waves");
+    assert_eq!(model_of(Engine::Ilp, 16), "ilp-waves");
 }

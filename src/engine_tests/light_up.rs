@@ -104,7 +104,7 @@ fn every_board_of_up_to_six_cells() {
         (1..=6).flat_map(|rows| (1..=6 / rows).map(move |columns| Size::new(rows, columns)));
     let models: Vec<_> = solvers(LightUp)
         .iter()
-        .filter_map(|solver| solver.model_for(LightUp))
+        .filter_map(|solver| solver.model_for_boards())
         .collect();
     let check = |half: usize| {
         let (mut workspace, unlimited) = (Workspace::default(), Budget::default());

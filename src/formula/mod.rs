@@ -22,7 +22,7 @@ mod names;
 mod probe;
 mod solvers;
 
-pub(crate) use circuit::{Circuit, Signal};
+pub(crate) use circuit::{Circuit, Merger, Signal};
 pub(crate) use cnf::{AtMostOne, Counter};
 pub use cnf::{Cnf, Lit};
 pub(crate) use files::{Opb, Spool, read, solution_file, write};

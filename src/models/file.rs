@@ -86,15 +86,15 @@ fn garden_encoder(
     keys: &mut Keys,
     target: Target,
 ) -> Result<Encoder, Error> {
-    let symmetry_breaking = keys.value(
-        "symmetry_breaking",
-        Some(true),
-        "true or false",
-        Value::as_bool,
-    )?;
+    let symmetry_breaking = keys.switch("symmetry_breaking")?;
     Ok(match formulation {
         GardenFormulation::Timeline => {
-            Encoder::Timeline(target, timeline::Options { symmetry_breaking })
+            let merge_equal_signals = keys.switch("merge_equal_signals")?;
+            let options = timeline::Options {
+                symmetry_breaking,
+                merge_equal_signals,
+            };
+            Encoder::Timeline(target, options)
         }
         GardenFormulation::Waves => {
             let expected = format!(
@@ -178,6 +178,11 @@ impl Keys {
                 ))
             }),
         }
+    }
+
+    /// A key that is true unless the file says otherwise.
+    fn switch(&mut self, key: &'static str) -> Result<bool, Error> {
+        self.value(key, Some(true), "true or false", Value::as_bool)
     }
 
     fn choice<T: Copy + Display>(

@@ -21,7 +21,7 @@ macro_rules! built_in {
     };
 }
 
-const BUILT_IN: [(&str, &str); 16] = built_in![
+const BUILT_IN: [(&str, &str); 18] = built_in![
     "sat-cells",
     "sat-cells-ladder",
     "sat-runs",
@@ -37,8 +37,13 @@ const BUILT_IN: [(&str, &str); 16] = built_in![
     "ilp-waves",
     "sat-timeline",
     "sat-timeline-totalizer",
+    "sat-timeline-plain",
     "ilp-timeline",
+    "ilp-timeline-plain",
 ];
+
+/// The merged timeline grows fast with the sites. Past these, `waves` is the default.
+const TIMELINE_SITES: usize = 16;
 
 /// A way to state one of the puzzles to a SAT or ILP solver. Cloning it is cheap.
 ///
@@ -190,8 +195,19 @@ impl Model {
         }))
     }
 
-    /// The model that an engine uses unless it is given another.
-    pub(crate) fn default_for(engine: Engine, puzzle: PuzzleKind) -> Option<Self> {
+    /// The model that an engine uses unless it is given another. On a garden SAT has one that shares
+    /// no idea with the other engines, so that their agreement means more.
+    pub(crate) fn default_for(engine: Engine, puzzle: &Puzzle) -> Option<Self> {
+        match (engine, puzzle) {
+            (Engine::Sat, Puzzle::Garden(garden)) if garden.sites.len() <= TIMELINE_SITES => {
+                Self::named("sat-timeline").ok()
+            }
+            _ => Self::quickest_for(engine, puzzle.kind()),
+        }
+    }
+
+    /// The model of an engine for work in which only speed counts.
+    pub(crate) fn quickest_for(engine: Engine, puzzle: PuzzleKind) -> Option<Self> {
         let name = match (engine, puzzle) {
             (Engine::Native | Engine::Auto, _) => return None,
             (Engine::Sat, PuzzleKind::LightUp) => "sat-cells",
@@ -256,11 +272,13 @@ impl Model {
         }
     }
 
-    /// Whether its engine uses this model unless it is given another.
+    /// Whether its engine uses this model, on some puzzles, unless it is given another.
     pub fn is_default(&self) -> bool {
-        self.puzzle()
-            .and_then(|puzzle| Self::default_for(self.engine(), puzzle))
-            .is_some_and(|default| Arc::ptr_eq(&default.0, &self.0))
+        let quickest = self
+            .puzzle()
+            .and_then(|puzzle| Self::quickest_for(self.engine(), puzzle));
+        let mut defaults = quickest.into_iter().chain(Self::named("sat-timeline"));
+        defaults.any(|default| Arc::ptr_eq(&default.0, &self.0))
     }
 
     /// The name that results show.

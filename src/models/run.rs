@@ -6,6 +6,7 @@ use super::Model;
 use super::definition::Encoder;
 use crate::base::finding::{Finding, Stop, caught};
 use crate::formula::{Assignment, Backend, Cnf, Counter, Formula, Linear, Target};
+use crate::garden::Garden;
 use crate::garden::encode::{timeline, waves};
 use crate::light_up::{Instance, Marks, Objective};
 use crate::puzzle::{Claim, Puzzle, Solution};
@@ -28,6 +29,19 @@ pub(crate) fn variable_notes(puzzle: &Puzzle) -> impl Iterator<Item = String> {
 impl Model {
     pub(crate) fn is_one_formula(&self) -> bool {
         !matches!(self.0.encoder, Encoder::Waves(..))
+    }
+
+    /// Whether a built-in model solves this garden in a moment, given at most the judge's sites.
+    pub(crate) fn is_quick_on(&self, garden: &Garden) -> bool {
+        let Encoder::Timeline(target, options) = self.0.encoder else {
+            return true;
+        };
+        match (target, options.merge_equal_signals) {
+            (Target::Sat(Counter::Adder), true) => true,
+            (Target::Sat(_), _) => garden.land() <= 64,
+            (Target::Ilp(_), true) => garden.land() <= 36,
+            (Target::Ilp(_), false) => garden.land() <= 14,
+        }
     }
 
     /// The formula of a model that is one. Where its horizon needs proving, a SAT solver does it.

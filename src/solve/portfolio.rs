@@ -98,7 +98,7 @@ fn race(problem: Problem, start: Instant, budget: &Budget) -> Vec<Result<Outcome
         let _leaves_even_in_a_panic = Leaver(&turn);
         let budget = budget.taking(turn.clone());
         budget.spend(0).ok()?;
-        let model = Model::default_for(engine, problem.puzzle.kind());
+        let model = Model::quickest_for(engine, problem.puzzle.kind());
         let attempt = Attempt {
             method: Method {
                 model: model.as_ref(),

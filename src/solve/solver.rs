@@ -169,7 +169,7 @@ impl Solver {
         marks: &Marks,
         workspace: &mut Workspace,
     ) -> Result<Outcome, Error> {
-        let model = self.model_for(puzzle.kind());
+        let model = self.model_for(puzzle);
         let method = self.method(model.as_ref());
         let mut outcome = self.attempt(puzzle, marks, workspace)?;
         let engine = outcome.engine.unwrap_or(Engine::Native);
@@ -201,7 +201,7 @@ impl Solver {
         limit: Option<u64>,
         workspace: &mut Workspace,
     ) -> Result<Finding<Count>, Error> {
-        let model = self.model_for(PuzzleKind::LightUp);
+        let model = self.model_for_boards();
         let method = self.method(model.as_ref());
         let mut counted = self.attempt_count(instance, limit, Instant::now(), workspace)?;
         let engine = counted.value.engine.unwrap_or(Engine::Native);
@@ -242,7 +242,7 @@ impl Solver {
         if self.chosen_engine() == Engine::Auto && !self.is_alone && portfolio::applies_to(puzzle) {
             return portfolio::solve(problem, start, budget, workspace);
         }
-        let model = self.model_for(puzzle.kind());
+        let model = self.model_for(puzzle);
         let attempt = Attempt {
             method: self.method(model.as_ref()),
             start,
@@ -260,7 +260,7 @@ impl Solver {
         start: Instant,
         workspace: &mut Workspace,
     ) -> Result<Finding<Count>, Error> {
-        let model = self.model_for(PuzzleKind::LightUp);
+        let model = self.model_for_boards();
         let attempt = Attempt {
             method: self.method(model.as_ref()),
             start,
@@ -270,8 +270,13 @@ impl Solver {
         attempt.count(instance, limit, workspace)
     }
 
-    pub(crate) fn model_for(&self, puzzle: PuzzleKind) -> Option<Model> {
+    pub(crate) fn model_for(&self, puzzle: &Puzzle) -> Option<Model> {
         let default = || Model::default_for(self.chosen_engine(), puzzle);
+        self.model.clone().or_else(default)
+    }
+
+    pub(crate) fn model_for_boards(&self) -> Option<Model> {
+        let default = || Model::quickest_for(self.chosen_engine(), PuzzleKind::LightUp);
         self.model.clone().or_else(default)
     }
 

@@ -11,10 +11,14 @@
 //! - `signal` has the wires.
 //! - `gates` has the [`Circuit`], which builds the gates and finds those that matter.
 //! - `lowering` writes those as a formula.
+//! - `merger` leaves out the gates that equal an earlier signal, which `signatures` helps to find.
 
 mod gates;
 mod lowering;
+mod merger;
 mod signal;
+mod signatures;
 
 pub(crate) use gates::Circuit;
+pub(crate) use merger::Merger;
 pub(crate) use signal::Signal;

@@ -85,6 +85,11 @@ impl Cnf {
         self.meter.check()
     }
 
+    /// Counts memory that is kept beside the formula against its limit.
+    pub(in crate::formula) fn book(&mut self, bytes: usize) {
+        self.meter.spend(bytes);
+    }
+
     // Variables.
 
     /// The variables that a solution is read from. [`Model`](crate::Model) says what each stands

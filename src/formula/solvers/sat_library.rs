@@ -55,6 +55,23 @@ impl<'a> Varisat<'a> {
     /// last call, perhaps with more clauses.
     pub fn solve(&mut self, cnf: &Cnf) -> Result<Option<Vec<bool>>, Stop> {
         self.load_new_clauses(cnf)?;
+        self.search(cnf)
+    }
+
+    /// As [`Varisat::solve`], among the solutions in which the assumptions hold. They last until
+    /// others are given.
+    pub fn solve_assuming(
+        &mut self,
+        cnf: &Cnf,
+        assumptions: &[Lit],
+    ) -> Result<Option<Vec<bool>>, Stop> {
+        self.load_new_clauses(cnf)?;
+        let assumptions: Vec<_> = assumptions.iter().map(to_varisat).collect();
+        self.solver.assume(&assumptions);
+        self.search(cnf)
+    }
+
+    fn search(&mut self, cnf: &Cnf) -> Result<Option<Vec<bool>>, Stop> {
         let is_satisfiable = self.solver.solve().map_err(|error| self.explain(&error))?;
         if !is_satisfiable {
             return Ok(None);
@@ -74,7 +91,6 @@ impl<'a> Varisat<'a> {
     }
 
     fn load_new_clauses(&mut self, cnf: &Cnf) -> Result<(), Stop> {
-        let to_varisat = |lit: &Lit| varisat::Lit::from_index(lit.variable(), lit.is_positive());
         let mut lits = Vec::new();
         for clause in cnf.clauses_from(self.clauses_loaded) {
             lits.clear();
@@ -93,6 +109,10 @@ impl<'a> Varisat<'a> {
             Ok(()) => Stop::Failed(error.to_string()),
         }
     }
+}
+
+fn to_varisat(lit: &Lit) -> varisat::Lit {
+    varisat::Lit::from_index(lit.variable(), lit.is_positive())
 }
 
 struct PollingWriter<W> {

@@ -13,12 +13,12 @@ use bulbs::{Export, Program, Puzzle};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-A garden exports a timeline model, with a horizon that is proven to be enough.
+A garden exports a timeline model, which holds all of it in one formula.
 
 Examples:
   bulbs export 5x3:0a2gBb0B --model sat-runs --to cnf > board.cnf
   bulbs export 5x3:0a2gBb0B --model ilp-cells --objective most --to lp > board.lp
-  bulbs generate garden --size 6x6 | bulbs export --model sat-timeline --to cnf \
+  bulbs generate garden --size 50x50 | bulbs export --model sat-timeline --to cnf \
 --at-least 4 > garden.cnf")]
 pub(in crate::cli) struct Flags {
     /// A file, game ID or link with one puzzle; `-` or nothing is standard input

@@ -1,23 +1,44 @@
-//! The plain model of the garden: one circuit that plays every second of every placement.
+//! The whole garden as one circuit, which plays every second of every placement.
 //!
-//! Each gate restates a rule, for a cell at a second at which something could arrive there. The
-//! horizon is never guessed, since a front can arrive long after any distance in the garden. It
-//! grows until the solver proves that no placement colours a cell at the cut; then nothing happens
-//! later.
+//! The inputs say which sites are green and which red. For each cell and second there are gates
+//! that say what reaches the cell then, and what becomes of it. The objective counts the flowers.
+//!
+//! Nearly all of those gates are equal to one another on every legal placement. Along a path that
+//! leaves a site, say, "this cell turns green now" is the same for each cell in its turn. Merging
+//! such gates makes the half million of a 50x50 garden into about a thousand.
+//!
+//! **Why it is exact.** Each gate restates a rule, and each merge is proven by a SAT solver. The
+//! last second is never guessed, since a colour can arrive long after any distance in the garden.
+//! Play goes on until it is proven that no placement colours a cell; then nothing happens later.
+//! Nothing here knows of ties or distances, on which the other garden engines rest.
+//!
+//! - `doses` has the inputs, and what makes them a legal placement.
+//! - `gates` makes the gates, merged or not.
+//! - `play` has the rules of one second.
 
-use itertools::Itertools;
+mod doses;
+mod gates;
+mod play;
+#[cfg(test)]
+mod tests;
 
 use crate::base::finding::Stop;
-use crate::formula::{Backend, Circuit, Formula, Signal, Target};
+use crate::formula::{Backend, Circuit, Formula, Merger, Target};
 use crate::garden::Garden;
+use gates::Gates;
+use play::Play;
+
+/// Enough that few guesses of the merger are wrong, and few enough to compare quickly.
+const SAMPLES: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Options {
     /// When G = R, whether to require the first used site to be green.
     pub symmetry_breaking: bool,
+    pub merge_equal_signals: bool,
 }
 
-/// Questions about the horizon are put as `prover` formulas.
+/// Without merging, the questions about the last second are put as `prover` formulas.
 pub(crate) fn encode(
     garden: &Garden,
     options: Options,
@@ -25,152 +46,48 @@ pub(crate) fn encode(
     target: Target,
     backend: &mut Backend,
 ) -> Result<Formula, Stop> {
-    let circuit = Circuit::new(2 * garden.sites.len(), backend.budget.clone())
-        .keeping_names(backend.keeps_names);
-    let mut timeline = Timeline::new(garden, options, circuit);
-    while timeline.advance()? {}
+    let mut circuit = if options.merge_equal_signals {
+        merged(garden, merger(garden, SAMPLES, backend), backend)?
+    } else {
+        unmerged(garden, prover, backend)?
+    };
+    // This comes last, so that no merge relies on it.
+    if options.symmetry_breaking {
+        doses::break_symmetry(garden, &mut circuit);
+    }
+    circuit.lower(target)
+}
+
+fn merger(garden: &Garden, samples: usize, backend: &Backend) -> Merger {
+    let legal = doses::legality(garden, &backend.budget);
+    Merger::new(legal, &doses::samples(garden, samples), &backend.budget)
+}
+
+/// A signal that no placement makes true merges with "false", so the play ends by itself.
+fn merged(garden: &Garden, merger: Merger, backend: &Backend) -> Result<Circuit, Stop> {
+    let gates = Gates::new(doses::circuit(garden, backend), Some(merger));
+    let mut play = Play::start(garden, gates)?;
+    while !play.is_over() {
+        play.advance()?;
+    }
+    play.into_circuit()
+}
+
+fn unmerged(garden: &Garden, prover: Target, backend: &mut Backend) -> Result<Circuit, Stop> {
+    let gates = Gates::new(doses::circuit(garden, backend), None);
+    let mut play = Play::start(garden, gates)?;
+    while play.advance()?.touched_new_ground {}
     // Each second with a coloured cell uses up land, so that many seconds are always enough.
     let last_possible = garden.land() - garden.greens - garden.reds;
-    while timeline.second < last_possible {
-        let coloured = timeline
-            .front
-            .iter()
-            .flat_map(|&cell| timeline.turned[cell])
-            .collect_vec();
-        let question = timeline.circuit.lower_question(prover, &coloured)?;
-        if backend.maximise(question, None).complete()?.is_none() {
+    while play.second() < last_possible {
+        let goes_on = play.question_whether_it_goes_on(prover)?;
+        if backend.maximise(goes_on, None).complete()?.is_none() {
             break;
         }
-        for _ in 0..(timeline.second / 4).max(2) {
-            timeline.advance()?;
+        // Growing by a quarter keeps the questions few, and the seconds to spare too.
+        for _ in 0..(play.second() / 4).max(2) {
+            play.advance()?;
         }
     }
-    for (cell, blooms) in timeline.blooms.into_iter().enumerate() {
-        let flower = timeline.circuit.or(blooms);
-        timeline
-            .circuit
-            .name(flower, || format!("flower_{}", garden.size.cell(cell)));
-        timeline.circuit.reward(flower, 1);
-    }
-    timeline.circuit.lower(target)
-}
-
-const NEITHER: [Signal; 2] = [Signal::FALSE; 2];
-
-struct Timeline<'a> {
-    garden: &'a Garden,
-    circuit: Circuit,
-    second: usize,
-    /// Whether anything has reached each cell so far.
-    reached: Vec<Signal>,
-    /// Whether each cell turned green, and red, in this second.
-    turned: Vec<[Signal; 2]>,
-    /// The cells for which that is possible.
-    front: Vec<usize>,
-    /// For each cell, whether it flowered at each second at which it could.
-    blooms: Vec<Vec<Signal>>,
-}
-
-impl<'a> Timeline<'a> {
-    fn new(garden: &'a Garden, options: Options, mut circuit: Circuit) -> Self {
-        let area = garden.size.area();
-        let (mut reached, mut turned) = (vec![Signal::FALSE; area], vec![NEITHER; area]);
-        let mut earlier_greens = Vec::new();
-        for (index, &site) in garden.sites.iter().enumerate() {
-            let [green, red] = [circuit.input(2 * index), circuit.input(2 * index + 1)];
-            circuit.require_any([!green, !red], || {
-                format!("one_dose_{}", garden.size.cell(site))
-            });
-            if options.symmetry_breaking && garden.greens == garden.reds {
-                circuit.require_any(earlier_greens.iter().copied().chain([!red]), || {
-                    format!("green_first_{}", garden.size.cell(site))
-                });
-                earlier_greens.push(green);
-            }
-            turned[site] = [green, red];
-            reached[site] = circuit.or([green, red]);
-            circuit.name(reached[site], || {
-                format!("reached_{}_t0", garden.size.cell(site))
-            });
-        }
-        for (colour, doses) in [garden.greens, garden.reds].into_iter().enumerate() {
-            circuit.require_exactly(
-                garden
-                    .sites
-                    .iter()
-                    .map(|&site| turned[site][colour])
-                    .collect(),
-                doses,
-                ["greens", "reds"][colour],
-            );
-        }
-        Self {
-            garden,
-            circuit,
-            second: 0,
-            reached,
-            turned,
-            front: garden.sites.clone(),
-            blooms: vec![Vec::new(); area],
-        }
-    }
-
-    /// Adds one second. Returns whether it touches a cell that no earlier one could.
-    fn advance(&mut self) -> Result<bool, Stop> {
-        let Self {
-            garden,
-            circuit,
-            reached,
-            turned,
-            front,
-            blooms,
-            second,
-        } = self;
-        let mut is_new_ground = false;
-        let mut next = Vec::new();
-        for cell in front
-            .iter()
-            .flat_map(|&cell| garden.land_beside(cell))
-            .sorted_unstable()
-            .dedup()
-        {
-            let [green, red] = [0, 1].map(|colour| {
-                circuit.or(garden.land_beside(cell).map(|side| turned[side][colour]))
-            });
-            let dry = !reached[cell];
-            is_new_ground |= dry == Signal::TRUE;
-            let flowers = circuit.and([dry, green, red]);
-            reached[cell] = circuit.or([reached[cell], green, red]);
-            let turns = [
-                circuit.and([dry, green, !red]),
-                circuit.and([dry, red, !green]),
-            ];
-            let meanings = [
-                "offered_green",
-                "offered_red",
-                "flowers",
-                "reached",
-                "turns_green",
-                "turns_red",
-            ];
-            for (signal, meaning) in [green, red, flowers, reached[cell], turns[0], turns[1]]
-                .into_iter()
-                .zip(meanings)
-            {
-                circuit.name(signal, || {
-                    format!("{meaning}_{}_t{}", garden.size.cell(cell), *second + 1)
-                });
-            }
-            blooms[cell].push(flowers);
-            next.push((cell, turns));
-            circuit.check()?;
-        }
-        front.drain(..).for_each(|cell| turned[cell] = NEITHER);
-        for (cell, colours) in next.into_iter().filter(|&(_, colours)| colours != NEITHER) {
-            turned[cell] = colours;
-            front.push(cell);
-        }
-        self.second += 1;
-        Ok(is_new_ground)
-    }
+    play.into_circuit()
 }

@@ -46,20 +46,11 @@ fn every_built_in_model_is_exact_on_the_seeded_boards() {
 fn every_built_in_model_is_exact_on_the_seeded_gardens() {
     for seed in 0..240 {
         let garden = gardens::any_family(&mut seeded(30, seed), 2 + seed as usize % 7, 6);
-        let land = garden.land();
-        let puzzle = garden.into();
-        let is_within_size = |model: &&Model| {
-            let most_land = if model.engine() == Engine::Sat {
-                64
-            } else {
-                14
-            };
-            !model.is_one_formula() || land <= most_land
-        };
+        let puzzle = garden.clone().into();
         for model in Model::built_in()
             .iter()
             .filter(|model| model.applies_to(&puzzle))
-            .filter(is_within_size)
+            .filter(|model| model.is_quick_on(&garden))
         {
             assert_eq!(
                 audit(model, &puzzle).verdict,

@@ -7,12 +7,9 @@ use crate::base::grid::Size;
 use crate::base::random::Rng;
 use crate::garden::families as gardens;
 use crate::light_up::{Objective, families as boards};
-use crate::models::{Engine, Model};
+use crate::models::Model;
 use crate::puzzle::{Puzzle, PuzzleKind, judge};
 use crate::tasks::compare::Comparison;
-
-/// The most land on which `timeline` takes part, as SAT and as ILP.
-const TIMELINE_LAND: [(Engine, usize); 2] = [(Engine::Sat, 48), (Engine::Ilp, 12)];
 
 pub(super) struct Cases {
     pub puzzle: PuzzleKind,
@@ -76,10 +73,8 @@ impl Cases {
 /// The comparison with one more built-in model, and perhaps an objective or a count.
 pub(super) fn varied(rng: &mut Rng, comparison: &Comparison, puzzle: &Puzzle) -> Comparison {
     let is_quick = |model: &Model| match puzzle {
-        Puzzle::Garden(garden) if model.is_one_formula() => TIMELINE_LAND
-            .iter()
-            .any(|&(engine, land)| model.engine() == engine && garden.land() <= land),
-        _ => true,
+        Puzzle::Garden(garden) => model.is_quick_on(garden),
+        Puzzle::LightUp(_) => true,
     };
     let mut models = Model::built_in();
     models.retain(|model| model.applies_to(puzzle) && is_quick(model) && !model.is_default());

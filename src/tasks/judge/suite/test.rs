@@ -6,7 +6,7 @@ use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::formats::{answer, judge};
-use crate::models::Engine;
+use crate::models::{Engine, Model};
 use crate::process::program::Program;
 use crate::puzzle::{Puzzle, Status};
 use crate::solve::{Outcome, Solver, Workspace};
@@ -67,9 +67,12 @@ impl Test {
         puzzles: Vec<Puzzle>,
         limits: &Limits,
     ) -> Result<Option<Self>, Error> {
-        let comparison = Comparison::new()
-            .engines([Engine::Native, Engine::Sat])
+        let mut comparison = Comparison::new()
+            .engines([Engine::Native])
             .limits(limits.clone());
+        comparison
+            .models
+            .extend(Model::quickest_for(Engine::Sat, puzzles[0].kind()));
         let workspace = &mut Workspace::default();
         let mut answer = Vec::new();
         let mut flowers = None;
