@@ -195,7 +195,14 @@ impl Cnf {
     }
 
     pub(crate) fn at_most_one(&mut self, lits: &[Lit], encoding: AtMostOne) {
-        if lits.len() > 1 {
+        if encoding == AtMostOne::Pairwise {
+            // The default is written here, which saves rustsat an allocation for each clause.
+            for (place, &lit) in lits.iter().enumerate() {
+                for &later in &lits[place + 1..] {
+                    self.add_clause([!lit, !later]);
+                }
+            }
+        } else if lits.len() > 1 {
             self.lend(|clauses, variables| encoding.encode(lits, clauses, variables));
         }
     }

@@ -204,10 +204,15 @@ impl<S: Simd> Transitions<S> {
         let none = S::u64s::splat(self.simd, 0);
         let parts = self.parts(offer);
         let len = self.scratch[0].len();
-        let [green, red, flowers, dry] = self.scratch.each_mut().map(|lanes| &mut lanes[..len]);
-        let was = &self.masks.get(was_dry)[..len];
-        let greens = parts.map(|[green, _]| &self.masks.get(green)[..len]);
-        let reds = parts.map(|[_, red]| &self.masks.get(red)[..len]);
+        // All are cut to one length in plain sight, so that the loop needs no bounds checks.
+        let [green, red, flowers, dry] = &mut self.scratch;
+        let (green, red) = (&mut green[..len], &mut red[..len]);
+        let (flowers, dry) = (&mut flowers[..len], &mut dry[..len]);
+        let lanes = |mask| &self.masks.get(mask)[..len];
+        let was = lanes(was_dry);
+        let [a, b, c, d] = parts;
+        let greens = [lanes(a[0]), lanes(b[0]), lanes(c[0]), lanes(d[0])];
+        let reds = [lanes(a[1]), lanes(b[1]), lanes(c[1]), lanes(d[1])];
         let mut any_taken = none;
         let mut any_refused = none;
         let mut any_flowers = none;

@@ -204,7 +204,11 @@ impl Bitboard {
             mut dark,
         } = position;
         loop {
-            let seen = self.sight(new_bulbs);
+            let seen = if new_bulbs == 0 {
+                0
+            } else {
+                self.sight(new_bulbs)
+            };
             bulbs |= new_bulbs;
             open &= !(seen | new_bulbs);
             dark &= !(seen | new_bulbs);
