@@ -36,5 +36,10 @@ class Collector(cp_model.CpSolverSolutionCallback):
 solver = cp_model.CpSolver()
 solver.parameters.num_workers = 1
 solver.parameters.enumerate_all_solutions = lists_all
+if puzzle["time_limit"]:
+    solver.parameters.max_time_in_seconds = puzzle["time_limit"]
 status = solver.solve(model, Collector())
-print(json.dumps({"solutions": solutions, "complete": status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)}))
+reply = {"solutions": solutions, "complete": status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)}
+if solutions and not lists_all:
+    reply["value"] = abs(solver.objective_value)
+print(json.dumps(reply))

@@ -1,8 +1,8 @@
 //! Pictures of boards, gardens and results, for a terminal and as SVG.
 
-pub(crate) mod cactus;
 pub(crate) mod page;
 mod picture;
+pub(crate) mod plot;
 mod scene;
 pub(crate) mod svg;
 mod tableau;

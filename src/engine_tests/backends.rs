@@ -10,7 +10,7 @@ use crate::base::random::seeded;
 use crate::formula::{Backend, Circuit, Cnf, Counter, Formula, IlpSolver, Signal, Target};
 
 fn backend() -> Backend {
-    Backend::new(Budget::default(), None)
+    Backend::new(Budget::default())
 }
 
 /// Counts of 4 among 13 or more take the encoding with helper variables, which must not inflate

@@ -129,7 +129,7 @@ fn every_board_of_up_to_six_cells() {
                 let count = model.count(
                     &board,
                     u64::MAX,
-                    &mut Backend::new(unlimited.clone(), None),
+                    &mut Backend::new(unlimited.clone()),
                     |bulbs| {
                         found.insert(bulbs.to_vec());
                         ControlFlow::Continue(())

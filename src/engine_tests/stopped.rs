@@ -14,7 +14,7 @@ use crate::garden::{Garden, families};
 fn stop_from(garden: &Garden, most: usize, cap: usize, target: Target) -> usize {
     let mut telling = 0;
     for polls in std::iter::successors(Some(0), |&polls| Some(polls + 1 + polls / 3)) {
-        let backend = &mut Backend::new(Budget::with_polls(polls), None);
+        let backend = &mut Backend::new(Budget::with_polls(polls));
         let found = waves::solve(
             garden,
             waves::Options {

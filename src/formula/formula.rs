@@ -62,6 +62,26 @@ impl Formula {
         }
     }
 
+    /// The decisions that no constraint has.
+    pub fn absent_decisions(&self) -> Vec<usize> {
+        let mut occurs = vec![false; self.variable_count()];
+        match self {
+            Self::Cnf(cnf) => {
+                for lit in cnf.clauses().flatten() {
+                    occurs[lit.variable()] = true;
+                }
+            }
+            Self::Linear(linear) => {
+                for &(_, Var(index)) in linear.rows.iter().flat_map(|row| &row.terms) {
+                    occurs[index] = true;
+                }
+            }
+        }
+        (0..self.decision_count())
+            .filter(|&decision| !occurs[decision])
+            .collect()
+    }
+
     /// The formula with only these constraints, which are in rising order.
     pub fn keeping(&self, constraints: &[usize]) -> Self {
         match self {

@@ -30,4 +30,5 @@ pub(crate) use formula::{Assignment, Formula, Target};
 pub(crate) use linear::IlpSolver;
 pub use linear::{Linear, Relation, Var};
 pub(crate) use probe::Probe;
-pub(crate) use solvers::{Backend, Effort};
+pub use solvers::require_ilp_solver;
+pub(crate) use solvers::{Backend, Effort, Outside};

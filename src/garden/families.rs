@@ -78,6 +78,21 @@ pub(crate) fn any_family(rng: &mut Rng, max_side: usize, max_sites: usize) -> Ga
     plot.finish(max_sites)
 }
 
+/// A small garden that is full of sites, so that ties meet other ties. It has up to `max_area` cells.
+pub(crate) fn crowded(rng: &mut Rng, max_area: usize, max_sites: usize) -> Garden {
+    let rows = random_side(rng, max_area.isqrt());
+    let columns = random_side(rng, max_area / rows);
+    let size = Size::new(rows, columns);
+    let mut plot = Plot::flooded(rng, size);
+    plot.ground.fill(Ground::Land);
+    for _ in 0..plot.rng.random_range(0..=size.area() / 4) {
+        plot.ground[plot.rng.random_range(0..size.area())] = Ground::Lake;
+    }
+    let sites = plot.rng.random_range(3..=max_sites);
+    plot.add_sites(plot.cells(|ground| ground == Ground::Land), sites);
+    plot.finish(max_sites)
+}
+
 /// Mostly a long one.
 fn random_side(rng: &mut Rng, max_side: usize) -> usize {
     let is_long = rng.random_ratio(2, 3);

@@ -1,5 +1,6 @@
 //! What a model consists of.
 
+use super::variables::Variables;
 use crate::base::finding::Stop;
 use crate::formula::{Cnf, Counter, IlpSolver, Linear, Target};
 use crate::garden::Garden;
@@ -27,7 +28,7 @@ pub(super) enum Encoder {
     Linear(IlpSolver, Fill<Linear>),
     Timeline(Target, timeline::Options),
     Waves(Target, waves::Options),
-    Program(Program),
+    Program(Program, Variables),
 }
 
 pub(super) fn for_boards<F>(

@@ -8,6 +8,7 @@
     Default,
     PartialEq,
     Eq,
+    Hash,
     strum::Display,
     strum::IntoStaticStr,
     strum::EnumString,

@@ -7,7 +7,9 @@ mod file;
 mod model;
 mod program;
 mod run;
+mod variables;
 
 pub use engine::Engine;
 pub use model::Model;
 pub(crate) use run::{decision_names, variable_notes};
+pub use variables::Variables;

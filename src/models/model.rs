@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::definition::{Definition, Encoder, for_boards, for_gardens};
-use super::{Engine, file};
+use super::{Engine, Variables, file};
 use crate::formula::Effort;
 use crate::formula::{Cnf, Counter, IlpSolver, Linear, Target};
 use crate::process::program::Program;
@@ -176,11 +176,35 @@ impl Model {
     /// as JSON on standard input, and the model has the program's name. docs/formulations.md has
     /// the rest.
     pub fn encoder(program: Program) -> Self {
-        Self::custom(&program.label.clone(), None, Encoder::Program(program))
+        Self::encoder_with(program, Variables::default())
+    }
+
+    /// As [`Model::encoder`], for a program that names or numbers the decisions in its own way.
+    pub fn encoder_with(program: Program, variables: Variables) -> Self {
+        let name = program.name().to_owned();
+        Self::custom(&name, None, Encoder::Program(program, variables))
+    }
+
+    /// The same encoder read with a variable for every cell, unless its variables were given.
+    pub(crate) fn read_by_cells(&self) -> Option<Self> {
+        match &self.0.encoder {
+            Encoder::Program(program, variables) if *variables == Variables::default() => {
+                Some(Self::encoder_with(program.clone(), Variables::CELLS))
+            }
+            _ => None,
+        }
+    }
+
+    /// The names that its formula has for the decisions.
+    pub(crate) fn decision_names(&self, puzzle: &Puzzle) -> Vec<String> {
+        match &self.0.encoder {
+            Encoder::Program(_, variables) => variables.names(puzzle).unwrap_or_default(),
+            _ => Variables::default().names(puzzle).unwrap_or_default(),
+        }
     }
 
     fn custom(name: &str, puzzle: impl Into<Option<PuzzleKind>>, encoder: Encoder) -> Self {
-        let formulation = if let Encoder::Program(program) = &encoder {
+        let formulation = if let Encoder::Program(program, _) = &encoder {
             &program.line
         } else {
             name
@@ -245,7 +269,7 @@ impl Model {
     }
 
     pub(crate) fn program(&self) -> Option<&Program> {
-        if let Encoder::Program(program) = &self.0.encoder {
+        if let Encoder::Program(program, _) = &self.0.encoder {
             Some(program)
         } else {
             None
@@ -291,12 +315,21 @@ impl Model {
     pub fn engine(&self) -> Engine {
         match self.0.encoder {
             Encoder::Cnf(..)
-            | Encoder::Program(_)
+            | Encoder::Program(..)
             | Encoder::Timeline(Target::Sat(_), _)
             | Encoder::Waves(Target::Sat(_), _) => Engine::Sat,
             Encoder::Linear(..)
             | Encoder::Timeline(Target::Ilp(_), _)
             | Encoder::Waves(Target::Ilp(_), _) => Engine::Ilp,
+        }
+    }
+
+    /// The engines that may solve it: its own, or for an [encoder](Model::encoder) either.
+    pub fn possible_engines(&self) -> &'static [Engine] {
+        match self.engine() {
+            _ if self.is_encoder() => &[Engine::Sat, Engine::Ilp],
+            Engine::Sat => &[Engine::Sat],
+            _ => &[Engine::Ilp],
         }
     }
 

@@ -1,10 +1,11 @@
 //! A formulation in any language: a program that reads a puzzle as JSON, and prints a formula.
 
+use super::Variables;
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::text::quoted;
 use crate::formats::read_text;
-use crate::formats::results::{PuzzleRecord, decisions, to_line};
+use crate::formats::results::{PuzzleRecord, to_line};
 use crate::formula::read::{Expected, read_formula};
 use crate::formula::{Backend, Formula};
 use crate::garden::native;
@@ -16,14 +17,16 @@ const MAX_FORMULA_BYTES: usize = 1 << 30;
 
 pub(super) fn encode(
     program: &Program,
+    variables: &Variables,
     puzzle: &Puzzle,
     backend: &mut Backend,
 ) -> Result<Formula, Stop> {
     let broken =
         |cause: String| Stop::Malformed(format!("the encoder {}: {cause}", quoted(&program.label)));
+    let names = variables.names(puzzle).map_err(broken)?;
     let input = to_line(&PuzzleRecord::of(puzzle, Marks::NONE)) + "\n";
     let finished = program
-        .run(None, input.into_bytes(), MAX_FORMULA_BYTES, &backend.budget)
+        .run(input.into_bytes(), MAX_FORMULA_BYTES, &backend.budget)
         .map_err(|abort| match abort {
             Abort::Stopped(stop) => stop,
             other => broken(other.to_string()),
@@ -31,12 +34,9 @@ pub(super) fn encode(
     if !finished.status.success() {
         return Err(broken(format!("it ended with {}", finished.describe())));
     }
-    let names: Vec<_> = decisions(puzzle)
-        .into_iter()
-        .map(|decision| decision.name)
-        .collect();
     let expected = Expected {
         decisions: &names,
+        numbering: variables.numbering(puzzle),
         has_objective: puzzle.kind() == PuzzleKind::Garden,
         has_positive_optimum: &|| grows_a_flower(puzzle, &backend.budget),
         backend,

@@ -56,7 +56,9 @@ impl Model {
             Puzzle::Garden(garden) => 2 * garden.sites.len(),
         };
         let mut formula = match (&self.0.encoder, puzzle) {
-            (Encoder::Program(program), _) => super::program::encode(program, puzzle, backend)?,
+            (Encoder::Program(program, variables), _) => {
+                super::program::encode(program, variables, puzzle, backend)?
+            }
             (Encoder::Cnf(counter, fill), _) => {
                 let mut cnf = Cnf::new(decisions, *counter, backend.budget.clone())
                     .keeping_names(backend.keeps_names);

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io;
+use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 
@@ -139,11 +140,26 @@ impl Program {
             .unwrap_or_default()
     }
 
-    /// The same program, with one more argument of its own.
-    pub(crate) fn with_argument(&self, argument: &str) -> Self {
+    pub(crate) fn arguments(&self) -> &[String] {
+        &self.words[1..]
+    }
+
+    /// The same program, with more arguments after its own.
+    pub(crate) fn with_arguments(&self, more: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         let mut program = self.clone();
-        program.words.push(argument.to_owned());
+        let as_word = |argument: &OsStr| argument.to_string_lossy().into_owned();
         program
+            .words
+            .extend(more.into_iter().map(|argument| as_word(argument.as_ref())));
+        program
+    }
+
+    /// The same program, with a path wherever its arguments have the placeholder.
+    pub(crate) fn filling(mut self, placeholder: &str, path: &Path) -> Self {
+        for word in &mut self.words[1..] {
+            *word = word.replace(placeholder, &path.to_string_lossy());
+        }
+        self
     }
 
     fn refusal(&self, obstacle: &str) -> Error {
@@ -151,15 +167,14 @@ impl Program {
         Error::usage(printable(&cause))
     }
 
-    /// Runs the program on `input`, with `argument` after its own, until it ends by itself.
+    /// Runs the program on `input` until it ends by itself.
     pub(crate) fn run(
         &self,
-        argument: Option<&OsStr>,
         input: Vec<u8>,
         max_output: usize,
         budget: &Budget,
     ) -> Result<Finished, Abort> {
-        match self.watch(argument, input, max_output, budget) {
+        match self.watch(input, max_output, budget) {
             (finished, None) => Ok(finished),
             (_, Some(abort)) => Err(abort),
         }
@@ -168,13 +183,12 @@ impl Program {
     /// As [`Program::run`], but a run that is cut short still gives its output and its CPU time.
     pub(crate) fn watch(
         &self,
-        argument: Option<&OsStr>,
         input: Vec<u8>,
         max_output: usize,
         budget: &Budget,
     ) -> (Finished, Option<Abort>) {
         let mut command = Command::new(self.path());
-        command.args(&self.words[1..]).args(argument);
+        command.args(self.arguments());
         let started = Run::start(command, input, max_output);
         *lock(&self.start_failure) = started.as_ref().err().map(io::Error::to_string);
         let (finished, abort) = match started {

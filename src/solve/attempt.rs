@@ -15,12 +15,11 @@ use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::system::platform::{self, Instant, Lost};
 use crate::base::text::quoted;
-use crate::formula::{Backend, Effort};
+use crate::formula::{Backend, Effort, Outside, require_ilp_solver};
 use crate::garden;
 use crate::light_up::rules::Referee;
 use crate::light_up::{Instance, Marks, Objective, Position};
 use crate::models::Model;
-use crate::process::program::Program;
 use crate::puzzle::{Claim, Puzzle, PuzzleKind, Solution, Status};
 
 /// What is to be solved.
@@ -56,6 +55,7 @@ impl Attempt<'_> {
             outcome.model = self.method.model_name();
             outcome.formulation = Some(model.formulation().to_owned());
             outcome.solver = self.method.solver_name(engine);
+            outcome.has_outside_solver = self.method.outside_solver(engine).is_some();
             let claim = claim_beyond_the_rules(&outcome, problem);
             outcome.unverified = claim.and_then(|claim| self.method.hearsay(engine, claim));
         }
@@ -122,7 +122,7 @@ impl Attempt<'_> {
         let objective = problem.objective;
         let solve =
             move |backend: &mut Backend| own_model.solve(&puzzle, &marks, objective, backend);
-        supervise_model(model, self.method.sat_solver, self.budget, solve)
+        supervise_model(model, self.method.outside, self.budget, solve)
     }
 
     fn count_by_model(
@@ -150,7 +150,7 @@ impl Attempt<'_> {
                 Finding::of(|()| own_model.count(&position, limit, backend, visit).map(drop))
             })
         };
-        let (ended, effort) = supervise_model(model, self.method.sat_solver, self.budget, count)?;
+        let (ended, effort) = supervise_model(model, self.method.outside, self.budget, count)?;
         Ok((ended.map(|()| found.load(Relaxed).into()), effort))
     }
 }
@@ -185,22 +185,24 @@ fn claim_beyond_the_rules(outcome: &Outcome, problem: Problem) -> Option<&'stati
 /// formula. Then it is left behind to wind down, and the limit still holds for the caller.
 pub(crate) fn supervise_model<T: Default + Send + 'static>(
     model: &Model,
-    sat_solver: Option<&Program>,
+    outside: &Outside,
     budget: &Budget,
     work: impl FnOnce(&mut Backend) -> Finding<T> + Send + 'static,
 ) -> Result<(Finding<T>, Option<Effort>), Error> {
     /// How many of the supervisor's looks a solver gets, past its limit, to hand in its best.
     const GRACE: u32 = 12;
-    let backend = Backend::new(budget.clone(), sat_solver.cloned());
+    if let Some(program) = &outside.ilp {
+        require_ilp_solver(program)?;
+    }
+    let mut backend = Backend::new(budget.clone());
+    backend.outside = outside.clone();
     let mut late_looks = 0;
     let keep_waiting = || {
         late_looks += u32::from(budget.check_clock().is_err());
         late_looks <= GRACE
     };
     let supervised = platform::supervise(move || backend.account_for(work), keep_waiting);
-    if let Some(program) = sat_solver {
-        program.require_started()?;
-    }
+    outside.require_started()?;
     let stop = match supervised {
         Ok((finding, effort)) => return Ok((finding, Some(effort))),
         // Solvers and users' encoders have their panics caught, so this one is ours.

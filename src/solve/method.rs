@@ -3,21 +3,20 @@
 
 use crate::base::error::Error;
 use crate::base::text::quoted;
-use crate::formula::Effort;
+use crate::formula::{Effort, Outside};
 use crate::models::{Engine, Model};
-use crate::process::program::Program;
 
 #[derive(Clone, Copy)]
 pub(super) struct Method<'a> {
     /// `None` is the native engine.
     pub model: Option<&'a Model>,
-    pub sat_solver: Option<&'a Program>,
+    pub outside: &'a Outside,
 }
 
 impl Method<'_> {
     pub const NATIVE: Self = Self {
         model: None,
-        sat_solver: None,
+        outside: Outside::NONE,
     };
 
     /// The engine that did the work. An encoder's is known only from what it printed.
@@ -83,8 +82,12 @@ impl Method<'_> {
         self.model.filter(|model| !model.is_ours())
     }
 
-    fn outside_solver(&self, engine: Engine) -> Option<&str> {
-        let program = self.sat_solver.filter(|_| engine == Engine::Sat)?;
-        Some(&program.label)
+    pub fn outside_solver(&self, engine: Engine) -> Option<&str> {
+        let program = match engine {
+            Engine::Sat => self.outside.sat.as_ref(),
+            Engine::Ilp => self.outside.ilp.as_ref(),
+            _ => None,
+        };
+        Some(program?.name())
     }
 }

@@ -33,6 +33,7 @@ pub struct Outcome {
     pub(crate) model: Option<String>,
     pub(crate) formulation: Option<String>,
     pub(crate) solver: Option<String>,
+    pub(crate) has_outside_solver: bool,
     fallback: Option<Fallback>,
 
     pub(crate) elapsed: Duration,
@@ -163,6 +164,7 @@ impl Outcome {
             model: None,
             formulation: None,
             solver: None,
+            has_outside_solver: false,
             fallback: None,
             elapsed: start.elapsed(),
             cpu_time: None,

@@ -13,6 +13,7 @@ use crate::base::error::Error;
 use crate::base::finding::Stop;
 use crate::base::system::platform::{HAS_THREADS, Instant, side_by_side};
 use crate::base::system::relay::Turn;
+use crate::formula::Outside;
 use crate::garden::native::suits_models;
 use crate::models::{Engine, Model};
 use crate::puzzle::Puzzle;
@@ -102,7 +103,7 @@ fn race(problem: Problem, start: Instant, budget: &Budget) -> Vec<Result<Outcome
         let attempt = Attempt {
             method: Method {
                 model: model.as_ref(),
-                sat_solver: None,
+                outside: Outside::NONE,
             },
             start,
             budget: &budget,

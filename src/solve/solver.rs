@@ -11,6 +11,7 @@ use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::system::platform::Instant;
+use crate::formula::Outside;
 use crate::light_up::{Board, Instance, Marks, Objective, Position};
 use crate::models::{Engine, Model};
 use crate::process::program::Program;
@@ -26,7 +27,7 @@ pub struct Solver {
     pub(crate) objective: Objective,
     pub(crate) limits: Limits,
     is_alone: bool,
-    sat_solver: Option<Program>,
+    pub(crate) outside: Outside,
 }
 
 impl Solver {
@@ -80,17 +81,25 @@ impl Solver {
     /// Runs this program in place of varisat, and so uses the SAT engine unless another is chosen.
     /// The program gets a DIMACS file as its last argument.
     #[must_use]
-    pub fn sat_solver(self, program: Program) -> Self {
-        Self {
-            sat_solver: Some(program),
-            ..self
-        }
+    pub fn sat_solver(mut self, program: Program) -> Self {
+        self.outside.sat = Some(program);
+        self
+    }
+
+    /// Runs this program in place of the built-in ILP solver, and so uses the ILP engine unless
+    /// another is chosen. It is a bare `cbc`, `highs`, `glpsol`, `scip` or `gurobi_cl`, or else has
+    /// `{model}` and `{solution}` in its command, for an LP file and for its answer.
+    #[must_use]
+    pub fn ilp_solver(mut self, program: Program) -> Self {
+        self.outside.ilp = Some(program);
+        self
     }
 
     /// The engine that these settings come to.
     pub fn chosen_engine(&self) -> Engine {
         match self.engine {
-            Engine::Auto if self.sat_solver.is_some() => Engine::Sat,
+            Engine::Auto if self.outside.sat.is_some() => Engine::Sat,
+            Engine::Auto if self.outside.ilp.is_some() => Engine::Ilp,
             engine => engine,
         }
     }
@@ -283,7 +292,7 @@ impl Solver {
     fn method<'a>(&'a self, model: Option<&'a Model>) -> Method<'a> {
         Method {
             model,
-            sat_solver: self.sat_solver.as_ref(),
+            outside: &self.outside,
         }
     }
 }

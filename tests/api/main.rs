@@ -1,5 +1,6 @@
 //! The library as other programs use it, through its public interface alone.
 
+mod faulty_gardens;
 mod formats;
 mod formulations;
 mod solving;

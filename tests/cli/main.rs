@@ -12,6 +12,7 @@ mod input;
 mod manual;
 mod models;
 mod outside;
+mod own_ways;
 mod prove;
 mod report;
 mod sandbox;

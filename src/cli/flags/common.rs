@@ -8,7 +8,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use bulbs::formulation::Variables;
 use clap::{Args, ColorChoice};
+use itertools::Itertools;
 
 use crate::cli::flags::values;
 use crate::cli::input::{self, Item, in_file};
@@ -131,19 +133,63 @@ pub(in crate::cli) struct ObjectiveFlag {
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct SatSolverFlag {
+pub(in crate::cli) struct SolverFlags {
     /// A SAT solver to run in place of varisat; it gets a DIMACS file as its last argument
     #[arg(long, value_name = "CMD", value_parser = Program::parse_named)]
     pub sat_solver: Option<Program>,
+
+    /// An ILP solver to run: cbc, highs, glpsol, scip, gurobi_cl, or a command with {model} and {solution}
+    #[arg(long, value_name = "CMD", value_parser = Program::parse_named)]
+    pub ilp_solver: Option<Program>,
 }
 
-impl SatSolverFlag {
-    /// The program, if one is given. It is an error if that cannot start.
-    pub fn found(&self) -> Result<Option<Program>> {
-        if let Some(program) = &self.sat_solver {
-            program.require_found()?;
+impl SolverFlags {
+    /// It is an error if a solver cannot start, or is for none of these engines.
+    pub fn require_fit(&self, engines: &[Engine]) -> Result<()> {
+        require_solvers_fit(
+            self.sat_solver.as_slice(),
+            self.ilp_solver.as_slice(),
+            engines,
+        )
+    }
+}
+
+pub(in crate::cli) fn require_solvers_fit(
+    sat: &[Program],
+    ilp: &[Program],
+    engines: &[Engine],
+) -> Result<()> {
+    for (programs, engine) in [(sat, Engine::Sat), (ilp, Engine::Ilp)] {
+        if !programs.is_empty() && !engines.contains(&engine) {
+            let used = engines.iter().unique().join(" and ");
+            bail!("--{engine}-solver is for the {engine} engine, but only {used} is chosen");
         }
-        Ok(self.sat_solver.clone())
+        programs.iter().try_for_each(Program::require_found)?;
+    }
+    Ok(ilp
+        .iter()
+        .try_for_each(bulbs::formula::require_ilp_solver)?)
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct VariablesFlag {
+    /// Where the encoder has its decisions: `cells`, or a pattern for their names such as x_{r0}_{c0}
+    #[arg(long, value_name = "SPEC")]
+    pub variables: Option<Variables>,
+}
+
+impl VariablesFlag {
+    pub fn load_encoders(&self, programs: &[Program]) -> Result<Vec<Model>> {
+        if programs.is_empty() && self.variables.is_some() {
+            bail!("--variables says how to read an --encoder, and there is none");
+        }
+        let mut models = Vec::new();
+        for program in programs {
+            program.require_found()?;
+            let variables = self.variables.clone().unwrap_or_default();
+            models.push(Model::encoder_with(program.clone(), variables));
+        }
+        Ok(models)
     }
 }
 
@@ -160,33 +206,46 @@ pub(in crate::cli) struct EngineFlags {
     #[arg(long, value_name = "CMD", conflicts_with_all = ["model", "engine"], value_parser = Program::parse_named)]
     encoder: Option<Program>,
     #[command(flatten)]
-    outside: SatSolverFlag,
+    variables: VariablesFlag,
+    #[command(flatten)]
+    outside: SolverFlags,
 }
 
 impl EngineFlags {
     pub fn runs_programs(&self) -> bool {
-        self.encoder.is_some() || self.outside.sat_solver.is_some()
+        self.encoder.is_some()
+            || self.outside.sat_solver.is_some()
+            || self.outside.ilp_solver.is_some()
     }
 
     pub fn solver(&self, common: &Common) -> Result<Solver> {
-        let mut solver = common.solver().engine(self.engine.unwrap_or_default());
+        let mut model = self.variables.load_encoders(self.encoder.as_slice())?.pop();
         if let Some(name) = &self.model {
-            solver = solver.model(load_model(name)?);
-        } else if let Some(program) = &self.encoder {
-            solver = solver.model(load_encoder(program)?);
+            model = Some(load_model(name)?);
         }
-        let chosen = solver.chosen_engine();
-        if let Some(engine) = self.engine.filter(|&engine| engine != chosen) {
-            bail!("the model is for the {chosen} engine, but --engine is {engine}");
-        }
-        let Some(program) = self.outside.found()? else {
-            return Ok(solver);
+        let engines = match (&model, self.engine) {
+            (Some(model), Some(engine)) if model.engine() != engine => {
+                let its = model.engine();
+                bail!("the model is for the {its} engine, but --engine is {engine}");
+            }
+            (Some(model), _) => model.possible_engines().to_vec(),
+            (None, Some(engine)) => vec![engine],
+            (None, None) if self.outside.sat_solver.is_some() => vec![Engine::Sat],
+            (None, None) => vec![Engine::Ilp],
         };
-        let is_left_to_us = chosen == Engine::Auto && self.engine.is_none();
-        if chosen != Engine::Sat && !is_left_to_us {
-            bail!("--sat-solver is for the sat engine, but the engine is {chosen}");
+        self.outside.require_fit(&engines)?;
+
+        let mut solver = common.solver().engine(self.engine.unwrap_or_default());
+        if let Some(model) = model {
+            solver = solver.model(model);
         }
-        Ok(solver.sat_solver(program))
+        if let Some(program) = &self.outside.sat_solver {
+            solver = solver.sat_solver(program.clone());
+        }
+        if let Some(program) = &self.outside.ilp_solver {
+            solver = solver.ilp_solver(program.clone());
+        }
+        Ok(solver)
     }
 }
 
@@ -226,9 +285,4 @@ impl MarksFlag {
         output.remark("warning", format_args!("{}: {advice}", item.place()));
         None
     }
-}
-
-pub(in crate::cli) fn load_encoder(program: &Program) -> Result<Model> {
-    program.require_found()?;
-    Ok(Model::encoder(program.clone()))
 }

@@ -1,9 +1,9 @@
 //! The flags that choose who takes part in a comparison.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use itertools::Itertools;
 
-use crate::cli::flags::common::{Common, load_encoder, load_model};
+use crate::cli::flags::common::{Common, VariablesFlag, load_model, require_solvers_fit};
 use bulbs::{Comparison, Engine, Model, Program};
 
 #[derive(clap::Args)]
@@ -41,11 +41,17 @@ pub(in crate::cli) struct Contenders {
     #[arg(long = "encoder", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
     encoders: Vec<Program>,
     #[command(flatten)]
+    variables: VariablesFlag,
+    #[command(flatten)]
     programs: Programs,
     /// A SAT solver to run in place of varisat, on a DIMACS file as its last argument; may be
     /// repeated
     #[arg(long = "sat-solver", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
     sat_solvers: Vec<Program>,
+    /// An ILP solver to run: cbc, highs, glpsol, scip, gurobi_cl, or a command with {model} and
+    /// {solution}; may be repeated
+    #[arg(long = "ilp-solver", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
+    ilp_solvers: Vec<Program>,
 }
 
 impl Contenders {
@@ -68,8 +74,10 @@ impl Contenders {
             .encoders
             .iter()
             .map(|program| ("--encoder", Some(program.spelling())));
+        let variables = self.variables.variables.as_ref();
         models
             .chain(encoders)
+            .chain(variables.map(|spec| ("--variables", Some(spec.to_string()))))
             .chain(self.all_models.then_some(("--all-models", None)))
     }
 
@@ -85,14 +93,9 @@ impl Contenders {
             [] => &[Engine::Native],
             engines => engines,
         };
-        let has_sat = engines.contains(&Engine::Sat)
-            || models.iter().any(|model| model.engine() == Engine::Sat);
-        if !self.sat_solvers.is_empty() && !has_sat {
-            bail!(
-                "--sat-solver is for the sat engine, and no contender uses that; \
-                   add it with --engines"
-            );
-        }
+        let mut in_use = engines.to_vec();
+        in_use.extend(models.iter().flat_map(Model::possible_engines));
+        require_solvers_fit(&self.sat_solvers, &self.ilp_solvers, &in_use)?;
 
         let mut comparison = Comparison::new()
             .engines(engines.iter().copied())
@@ -105,8 +108,10 @@ impl Contenders {
             comparison = comparison.program(program);
         }
         for program in &self.sat_solvers {
-            program.require_found()?;
             comparison = comparison.sat_solver(program.clone());
+        }
+        for program in &self.ilp_solvers {
+            comparison = comparison.ilp_solver(program.clone());
         }
         Ok(comparison)
     }
@@ -122,9 +127,7 @@ impl Contenders {
                 models.push(load_model(name)?);
             }
         }
-        for program in &self.encoders {
-            models.push(load_encoder(program)?);
-        }
+        models.extend(self.variables.load_encoders(&self.encoders)?);
         Ok(models)
     }
 }

@@ -9,6 +9,10 @@ use super::solve::Solved;
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Compared {
     pub verdict: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub columns: Option<usize>,
     /// 0 is no limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_limit: Option<f64>,
@@ -33,6 +37,13 @@ pub(crate) struct Contended {
     /// What a model shares with those that state the puzzle by the same code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub formulation: Option<String>,
+    /// Whether its solver is a program of the user's.
+    #[serde(
+        rename = "outside",
+        default,
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub is_outside: bool,
     #[serde(flatten)]
     pub solved: Solved,
     #[serde(flatten)]

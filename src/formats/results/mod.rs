@@ -12,5 +12,5 @@ pub use compare::Cost;
 pub(crate) use compare::{Compared, Contended};
 pub use envelope::{About, Envelope, Shard, Source, Versioned};
 pub(crate) use envelope::{VERSION, as_seconds, to_line};
-pub(crate) use puzzle::{GridRow, PuzzleRecord, decisions};
+pub(crate) use puzzle::{Decision, GridRow, PuzzleRecord, decisions};
 pub(crate) use solve::{CountRecord, Counted, Offered, Placed, Solved, Spot};

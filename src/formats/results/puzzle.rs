@@ -48,9 +48,9 @@ pub(crate) enum GridRow {
 #[derive(Serialize)]
 pub(crate) struct Decision {
     pub name: String,
-    cell: Cell,
+    pub cell: Cell,
     #[serde(skip_serializing_if = "Option::is_none")]
-    colour: Option<&'static str>,
+    pub colour: Option<&'static str>,
 }
 
 #[derive(Serialize)]

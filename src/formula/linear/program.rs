@@ -1,6 +1,6 @@
 //! A mixed-integer linear program, with an objective.
 
-use super::parts::{Column, Relation, Row, Term, Var};
+use super::parts::{Column, Interval, Relation, Row, Term, Var};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::formula::meter::Meter;
@@ -135,6 +135,25 @@ impl Linear {
     /// Whether a row has no variable. Such a row is kept only if it is false.
     pub(crate) fn has_false_row(&self) -> bool {
         self.rows.iter().any(|row| row.terms.is_empty())
+    }
+
+    /// Whether the values keep the bounds and the rows, as nearly as a solver's printed digits can.
+    pub(crate) fn nearly_holds_in(&self, values: &[f64]) -> bool {
+        const TOLERANCE: f64 = 1e-5;
+        let is_near = |sum: f64, size: f64, range: Interval| {
+            let slack = TOLERANCE * (1.0 + size);
+            (range.min - slack..=range.max + slack).contains(&sum)
+        };
+        let keeps_bounds =
+            |(column, &value): (&Column, &f64)| is_near(value, value.abs(), column.range());
+        let holds = |row: &Row| {
+            let terms = row
+                .terms
+                .iter()
+                .map(|&(coefficient, Var(index))| coefficient * values[index]);
+            is_near(terms.clone().sum(), terms.map(f64::abs).sum(), row.range())
+        };
+        self.columns.iter().zip(values).all(keeps_bounds) && self.rows.iter().all(holds)
     }
 
     /// Requires at most `most` of these decisions to have their value.

@@ -4,28 +4,27 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::effort::{Account, Effort};
+use super::outside::Outside;
 use super::{ilp, ilp_library, sat};
 use crate::base::budget::Budget;
 use crate::base::finding::{Finding, Stop};
 use crate::base::system::platform::Instant;
-use crate::formula::{Assignment, Cnf, Formula, Linear};
-use crate::process::program::Program;
+use crate::formula::{Assignment, Formula, Linear};
 
 /// Solves the formulas of one puzzle within one budget.
 pub(crate) struct Backend {
     pub budget: Budget,
-    /// Takes the place of varisat.
-    pub sat_solver: Option<Program>,
+    pub outside: Outside,
     pub effort: Effort,
     /// Whether formulas are to name their helper variables and constraints.
     pub keeps_names: bool,
 }
 
 impl Backend {
-    pub fn new(budget: Budget, sat_solver: Option<Program>) -> Self {
+    pub fn new(budget: Budget) -> Self {
         Self {
             budget,
-            sat_solver,
+            outside: Outside::default(),
             effort: Effort::default(),
             keeps_names: false,
         }
@@ -48,7 +47,7 @@ impl Backend {
         at_least: Option<i64>,
     ) -> Finding<Option<Assignment>> {
         Finding::of(|best| match formula {
-            Formula::Cnf(cnf) => self.sat_search(cnf).maximise(at_least, best),
+            Formula::Cnf(cnf) => sat::Search::new(cnf, self.account()).maximise(at_least, best),
             Formula::Linear(linear) => ilp::maximise(&mut self.account(), linear, at_least, best),
         })
     }
@@ -67,7 +66,7 @@ impl Backend {
             flow
         };
         let result = match formula {
-            Formula::Cnf(cnf) => self.sat_search(cnf).enumerate(timed_visit),
+            Formula::Cnf(cnf) => sat::Search::new(cnf, self.account()).enumerate(timed_visit),
             Formula::Linear(linear) => ilp::enumerate(&mut self.account(), linear, timed_visit),
         };
         self.effort.visiting += visiting;
@@ -94,15 +93,8 @@ impl Backend {
     fn account(&mut self) -> Account<'_> {
         Account {
             budget: &self.budget,
+            outside: &self.outside,
             effort: &mut self.effort,
         }
-    }
-
-    fn sat_search(&mut self, cnf: Cnf) -> sat::Search<'_> {
-        let account = Account {
-            budget: &self.budget,
-            effort: &mut self.effort,
-        };
-        sat::Search::new(cnf, self.sat_solver.as_ref(), account)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::outside::Outside;
 use crate::base::budget::Budget;
 use crate::base::finding::{Stop, caught};
 use crate::base::system::platform::Instant;
@@ -51,9 +52,10 @@ fn sum_of_known(first: Option<u64>, second: Option<u64>) -> Option<u64> {
     }
 }
 
-/// What the calls to solvers may spend, and what they have spent.
+/// Which solvers are called, what they may spend, and what they have spent.
 pub(super) struct Account<'a> {
     pub budget: &'a Budget,
+    pub outside: &'a Outside,
     pub effort: &'a mut Effort,
 }
 

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::effort::Account;
-use super::ilp_library;
+use super::{ilp_library, ilp_program};
 use crate::base::finding::Stop;
 use crate::formula::linear::Interval;
 use crate::formula::{Assignment, Linear, Var};
@@ -169,7 +169,11 @@ fn call_solver(
         return Ok(());
     }
     let mut nodes = None;
-    let result = account.call_solver(|budget| ilp_library::solve(linear, budget, best, &mut nodes));
+    let outside = account.outside;
+    let result = account.call_solver(|budget| match &outside.ilp {
+        Some(program) => ilp_program::solve(program, linear, budget, best, &mut nodes),
+        None => ilp_library::solve(linear, budget, best, &mut nodes),
+    });
     account.effort.add_nodes(nodes);
     result
 }

@@ -11,14 +11,11 @@ use super::sat_library::Varisat;
 use super::sat_program;
 use crate::base::finding::Stop;
 use crate::formula::{Assignment, Cnf};
-use crate::process::program::Program;
 
 /// A formula that grows between calls to a solver.
 pub(super) struct Search<'a> {
     cnf: Cnf,
-    /// The outside solver, which starts afresh at each call.
-    program: Option<&'a Program>,
-    /// Without that, varisat, which keeps what it has learnt. It is made at the first call.
+    /// It keeps what it has learnt, and is made at the first call. An outside solver starts afresh.
     varisat: Option<Varisat<'static>>,
     account: Account<'a>,
     booked_variables: usize,
@@ -26,10 +23,9 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(cnf: Cnf, program: Option<&'a Program>, account: Account<'a>) -> Self {
+    pub fn new(cnf: Cnf, account: Account<'a>) -> Self {
         Self {
             cnf,
-            program,
             varisat: None,
             account,
             booked_variables: 0,
@@ -86,7 +82,8 @@ impl<'a> Search<'a> {
         self.cnf.check()?;
         self.book_growth();
         let mut conflicts = None;
-        let result = self.account.call_solver(|budget| match self.program {
+        let outside = self.account.outside;
+        let result = self.account.call_solver(|budget| match &outside.sat {
             Some(program) => sat_program::solve(program, &self.cnf, budget, &mut conflicts),
             None => {
                 let varisat = self.varisat.get_or_insert_with(|| Varisat::new(budget));

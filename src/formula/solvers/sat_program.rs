@@ -10,15 +10,12 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
+use super::outside::{self, failure};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::base::text::quoted;
 use crate::formula::solution_file::{self, SolutionFile, SolverStatus};
 use crate::formula::{Cnf, Spool, write};
-use crate::process::program::{Abort, Finished, Program};
-
-/// An outside solver may write this much, with all its chatter.
-const MAX_OUTPUT_BYTES: usize = 256 << 20;
+use crate::process::program::{Finished, Program};
 
 /// The value of each variable in some solution, if there is one. `conflicts` gets the solver's own
 /// figure, even if it gives up.
@@ -57,10 +54,6 @@ pub(super) fn solve(
             "its solution does not satisfy the formula",
         )),
     }
-}
-
-fn failure(program: &Program, cause: &str) -> Stop {
-    Stop::Failed(format!("{}: {cause}", quoted(program.command())))
 }
 
 /// A solver, and a formula in a temporary folder.
@@ -107,19 +100,13 @@ impl<'a> Job<'a> {
                 return Ok(reply);
             }
         }
-        let with_formula = self
-            .program
-            .with_argument(&self.formula_file().to_string_lossy());
+        let with_formula = self.program.with_arguments([self.formula_file()]);
         self.run(&with_formula, self.result_file())
     }
 
     fn run(&self, program: &Program, last_argument: PathBuf) -> Result<Reply, Stop> {
-        let argument = Some(last_argument.as_os_str());
-        let finished = match program.run(argument, Vec::new(), MAX_OUTPUT_BYTES, self.budget) {
-            Ok(finished) => finished,
-            Err(Abort::Stopped(stop)) => return Err(stop),
-            Err(abort) => return Err(failure(program, &abort.to_string())),
-        };
+        let program = program.with_arguments([last_argument]);
+        let finished = outside::run(&program, self.budget)?;
         let answer = self.read_answer(&finished);
         Ok(Reply { finished, answer })
     }

@@ -117,7 +117,7 @@ mod tests {
                 models.push(board.bulbs(decisions));
                 ControlFlow::Continue(())
             };
-            Backend::new(Budget::default(), None)
+            Backend::new(Budget::default())
                 .enumerate(Formula::Cnf(cnf), keep)
                 .unwrap();
             assert!(

@@ -10,6 +10,7 @@ use super::report::{Report, Trial};
 use super::testimony::BRUTE_FORCE;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
+use crate::formula::Outside;
 use crate::garden::rules::placements;
 use crate::light_up::Objective;
 use crate::models::{Engine, Model};
@@ -35,6 +36,7 @@ pub struct Comparison {
     pub(crate) programs: Vec<Program>,
     pub(crate) count_limit: Option<u64>,
     pub(crate) sat_solvers: Vec<Program>,
+    pub(crate) ilp_solvers: Vec<Program>,
     repeats: usize,
 }
 
@@ -48,6 +50,7 @@ impl Default for Comparison {
             programs: Vec::new(),
             count_limit: None,
             sat_solvers: Vec::new(),
+            ilp_solvers: Vec::new(),
             repeats: 1,
         }
     }
@@ -88,6 +91,13 @@ impl Comparison {
     #[must_use]
     pub fn sat_solver(mut self, program: Program) -> Self {
         self.sat_solvers.push(program);
+        self
+    }
+
+    /// The same for every ILP contender; see [`Solver::ilp_solver`].
+    #[must_use]
+    pub fn ilp_solver(mut self, program: Program) -> Self {
+        self.ilp_solvers.push(program);
         self
     }
 
@@ -151,6 +161,11 @@ impl Comparison {
     /// The programs that run in place of varisat.
     pub fn sat_solvers(&self) -> &[Program] {
         &self.sat_solvers
+    }
+
+    /// The programs that run in place of the built-in ILP solver.
+    pub fn ilp_solvers(&self) -> &[Program] {
+        &self.ilp_solvers
     }
 
     /// The objective that all contenders share.
@@ -217,14 +232,19 @@ impl Comparison {
 
         let reports = runs
             .into_iter()
-            .map(|runs| self.report(puzzles[0].kind(), &entrants, runs));
+            .zip(puzzles)
+            .map(|(runs, puzzle)| self.report(puzzle, &entrants, runs));
         let reports: Vec<_> = reports.collect();
         let most_outcomes = reports.iter().map(|report| report.outcomes.len()).max();
         outputs.resize(most_outcomes.unwrap_or(0), None);
-        Ok(Trial { reports, outputs })
+        Ok(Trial {
+            reports,
+            outputs,
+            tried: 0,
+        })
     }
 
-    fn report(&self, puzzle: PuzzleKind, entrants: &[Entrant], runs: Vec<Runs>) -> Report {
+    fn report(&self, puzzle: &Puzzle, entrants: &[Entrant], runs: Vec<Runs>) -> Report {
         let mut outcomes = Vec::new();
         let mut deviants = Vec::new();
         for (Entrant { name, .. }, runs) in entrants.iter().zip(runs) {
@@ -238,19 +258,25 @@ impl Comparison {
             commands: self.commands_by_name(),
             time_limit: self.settings.limits.time,
             count_limit: self.count_limit,
+            size: Some(puzzle.size()),
             ..Report::default()
         };
-        report.reach_verdict(puzzle, self.settings.objective);
+        report.reach_verdict(puzzle.kind(), self.settings.objective);
         report
     }
 
     /// The command behind each short name.
     fn commands_by_name(&self) -> HashMap<String, String> {
         let encoders = self.models.iter().filter_map(Model::program);
-        itertools::chain!(&self.programs, &self.sat_solvers, encoders)
-            .filter(|program| program.name() != program.command())
-            .map(|program| (program.name().to_owned(), program.command().to_owned()))
-            .collect()
+        itertools::chain!(
+            &self.programs,
+            &self.sat_solvers,
+            &self.ilp_solvers,
+            encoders
+        )
+        .filter(|program| program.name() != program.command())
+        .map(|program| (program.name().to_owned(), program.command().to_owned()))
+        .collect()
     }
 
     fn entrants(&self, puzzle: &Puzzle) -> Result<Vec<Entrant<'_>>, Error> {
@@ -262,11 +288,11 @@ impl Comparison {
                 return Err(Error::usage(cause));
             }
             let solver = self.settings.clone().engine(engine);
-            entrants.extend(self.on_each_solver(engine.to_string(), solver));
+            entrants.extend(self.on_each_solver(&engine.to_string(), solver, &[engine]));
         }
         for model in self.models_for(puzzle)? {
             let solver = self.settings.clone().model(model.clone());
-            entrants.extend(self.on_each_solver(model.name().to_owned(), solver));
+            entrants.extend(self.on_each_solver(model.name(), solver, model.possible_engines()));
         }
         for program in &self.programs {
             entrants.push(Entrant::new(program.name(), Contender::Program(program)));
@@ -294,22 +320,40 @@ impl Comparison {
         Ok(models)
     }
 
-    /// A SAT contender enters once for each outside solver.
-    fn on_each_solver(&self, name: String, solver: Solver) -> Vec<Entrant<'static>> {
-        if solver.chosen_engine() != Engine::Sat || self.sat_solvers.is_empty() {
-            return vec![Entrant::new(name, Contender::Solver(solver))];
-        }
-        let entrant = |program: &Program| {
-            let name = match self.sat_solvers.len() {
-                1 => name.clone(),
-                _ => format!("{name}@{}", program.name()),
-            };
-            Entrant::new(
-                name,
-                Contender::Solver(solver.clone().sat_solver(program.clone())),
-            )
+    /// A contender enters once for each outside solver of its engine. An encoder's engine shows only
+    /// in what it prints, so it enters with the first solver of each kind, the second, and so on.
+    fn on_each_solver(
+        &self,
+        name: &str,
+        solver: Solver,
+        engines: &[Engine],
+    ) -> Vec<Entrant<'static>> {
+        let of_engine = |engine, programs| {
+            if engines.contains(&engine) {
+                programs
+            } else {
+                &[][..]
+            }
         };
-        self.sat_solvers.iter().map(entrant).collect()
+        let sat = of_engine(Engine::Sat, &self.sat_solvers);
+        let ilp = of_engine(Engine::Ilp, &self.ilp_solvers);
+        let entrant = |place: usize| {
+            let mut name = name.to_owned();
+            let mut pick = |programs: &[Program]| {
+                let program = programs.get(place).or(programs.last())?;
+                if programs.len() > 1 {
+                    name += &format!("@{}", program.name());
+                }
+                Some(program.clone())
+            };
+            let mut solver = solver.clone();
+            solver.outside = Outside {
+                sat: pick(sat),
+                ilp: pick(ilp),
+            };
+            Entrant::new(name, Contender::Solver(solver))
+        };
+        (0..sat.len().max(ilp.len()).max(1)).map(entrant).collect()
     }
 }
 

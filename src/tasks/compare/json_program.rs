@@ -1,17 +1,22 @@
 //! Gets an outcome from a tool that solves by itself, and lists its solutions as JSON.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::system::platform::Instant;
-use crate::base::text::printable;
+use crate::base::text::{counted, printable};
 use crate::formats::results::{Placed, PuzzleRecord, Spot, to_line};
 use crate::light_up::rules::Referee;
 use crate::light_up::{Marks, Objective};
 use crate::puzzle::{Puzzle, PuzzleKind, Solution};
 use crate::solve::{Count, Outcome};
+
+/// How far a solver's objective may be from a whole number.
+const TOLERANCE: f64 = 1e-4;
 
 #[derive(Serialize)]
 struct Request {
@@ -19,6 +24,8 @@ struct Request {
     puzzle: PuzzleRecord,
     objective: Objective,
     limit: u64,
+    /// In seconds. Null is no limit.
+    time_limit: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -26,6 +33,8 @@ struct Reply {
     solutions: Vec<Listed>,
     #[serde(default)]
     complete: bool,
+    /// The objective that the tool's own model gave its last solution.
+    value: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -75,11 +84,12 @@ impl Question {
         }
     }
 
-    pub fn input(self, puzzle: &Puzzle) -> Vec<u8> {
+    pub fn input(self, puzzle: &Puzzle, time_limit: Option<Duration>) -> Vec<u8> {
         let request = Request {
             puzzle: PuzzleRecord::of(puzzle, Marks::NONE),
             objective: self.objective,
             limit: self.count_limit.unwrap_or(1),
+            time_limit: time_limit.map(|limit| limit.as_secs_f64()),
         };
         (to_line(&request) + "\n").into_bytes()
     }
@@ -104,6 +114,12 @@ impl Question {
             }
         }
 
+        if let Some((value, last)) = reply.value.zip(solutions.last())
+            && let Some(miscount) = self.miscount(value, last, reply.complete)
+        {
+            return Ok(Outcome::stopped(puzzle, Stop::Invalid(miscount), start));
+        }
+
         let merit = |solution: &Solution| solution.merit(self.objective);
         let best = solutions.iter().max_by_key(|solution| merit(solution));
         if reply.complete && best.map(merit) != solutions.last().map(merit) {
@@ -124,5 +140,26 @@ impl Question {
             outcome.count = Some(Box::new(Count::up_to(limit, found)));
         }
         Ok(outcome)
+    }
+
+    /// A search that was cut short may not have claimed all that its solution is worth. It can never
+    /// claim more.
+    fn miscount(self, value: f64, solution: &Solution, is_complete: bool) -> Option<String> {
+        let (worth, unit) = match solution {
+            Solution::Bulbs(bulbs) => (bulbs.len(), "bulb"),
+            Solution::Flowers(flowers, _) => (*flowers, "flower"),
+        };
+        let overstated = match self.objective {
+            Objective::Any => return None,
+            Objective::Fewest => worth as f64 - value,
+            Objective::Most => value - worth as f64,
+        };
+        let is_wrong = overstated > TOLERANCE || is_complete && overstated < -TOLERANCE;
+        is_wrong.then(|| {
+            format!(
+                "its `value` is {value}, but its last solution has {}",
+                counted(worth, unit)
+            )
+        })
     }
 }

@@ -17,6 +17,8 @@ const OUTPUT_BYTES: usize = 1 << 20;
 /// and this much more for each byte of its input.
 const OUTPUT_BYTES_PER_INPUT_BYTE: usize = 8;
 const MAX_JSON_BYTES: usize = 256 << 20;
+/// A tool that is told its time limit gets this much more, to start and to hand in what it has.
+const GRACE: Duration = Duration::from_secs(1);
 
 /// A program's run on one file.
 #[derive(Clone, Debug, Default)]
@@ -86,17 +88,22 @@ impl Run<'_> {
         settings: &Solver,
         referee: &mut Referee,
     ) -> Result<(Vec<Outcome>, Transcript), Error> {
-        let (input, max_output) = self.input();
-        let budget = settings.limits.since(self.start);
-        let (finished, abort) = program.watch(None, input, max_output, &budget);
+        let time_limit = settings.limits.time;
+        let (input, max_output) = self.input(time_limit);
+        let is_tool = self.question.is_some();
+        let grace = if is_tool { GRACE } else { Duration::ZERO };
+        let allowed = time_limit.map(|limit| limit.saturating_add(grace));
+        let budget = settings.limits.clone().time(allowed).since(self.start);
+        let (finished, abort) = program.watch(input, max_output, &budget);
         let elapsed = self.start.elapsed();
-        let is_late = matches!(abort, Some(Abort::Stopped(Stop::TimeLimit)));
+        let is_late = !is_tool && matches!(abort, Some(Abort::Stopped(Stop::TimeLimit)));
 
         let mut outcomes = match abort {
             None => self
                 .judge(&finished, referee)
                 .unwrap_or_else(|cause| self.all_failed(cause)),
             Some(Abort::Stopped(Stop::Interrupted)) => self.all_stopped(&Stop::Interrupted),
+            Some(Abort::Stopped(stop)) if is_tool => self.all_stopped(&stop),
             Some(Abort::Stopped(_)) => {
                 let limit = settings.limits.time.unwrap_or(elapsed).as_secs_f64();
                 let cpu = finished.cpu_time.as_secs_f64();
@@ -123,9 +130,9 @@ impl Run<'_> {
     }
 
     /// What the program reads, and the most that it may write.
-    fn input(&self) -> (Vec<u8>, usize) {
+    fn input(&self, time_limit: Option<Duration>) -> (Vec<u8>, usize) {
         if let Some(question) = self.question {
-            return (question.input(&self.puzzles[0]), MAX_JSON_BYTES);
+            return (question.input(&self.puzzles[0], time_limit), MAX_JSON_BYTES);
         }
         let input = judge::input_file(self.puzzles);
         let max_output = OUTPUT_BYTES + OUTPUT_BYTES_PER_INPUT_BYTE * input.len();

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::program::Transcript;
 use super::testimony::Testimony;
 use super::verdict::{self, Verdict};
+use crate::base::grid::Size;
 use crate::formats::results::{About, Compared, Contended, Shard, Source, to_line};
 use crate::light_up::Objective;
 use crate::puzzle::{Puzzle, PuzzleKind, Status};
@@ -18,6 +19,8 @@ pub(crate) struct Trial {
     pub reports: Vec<Report>,
     /// What each contender wrote, if it is a program.
     pub outputs: Vec<Option<Transcript>>,
+    /// The solutions or placements that audits have put to the models.
+    pub tried: u64,
 }
 
 /// What each contender said about one puzzle, and whether they agree.
@@ -33,6 +36,7 @@ pub struct Report {
     pub(super) time_limit: Option<Duration>,
     pub(super) count_limit: Option<u64>,
     pub(super) shard: Shard,
+    pub(super) size: Option<Size>,
     /// The places of the contenders that are shown to be wrong.
     pub(crate) wrong: Vec<usize>,
 }
@@ -119,6 +123,7 @@ impl Report {
                 contender: name.to_owned(),
                 command: command.cloned(),
                 formulation: outcome.formulation.clone(),
+                is_outside: outcome.has_outside_solver,
                 solved: outcome.clone().into(),
                 cost: outcome.cost(),
             }
@@ -131,6 +136,8 @@ impl From<Report> for Compared {
     fn from(report: Report) -> Self {
         Self {
             verdict: report.verdict.to_string(),
+            rows: report.size.map(|size| size.rows),
+            columns: report.size.map(|size| size.columns),
             time_limit: Some(report.time_limit.unwrap_or_default().as_secs_f64()),
             limit: report.count_limit,
             shard: Some(report.shard),

@@ -88,7 +88,8 @@ impl Voice {
 
 fn outside_solver(result: &Contended) -> Option<&str> {
     let solver = result.solved.solver.as_deref();
-    solver.filter(|solver| !BUILT_IN_SOLVERS.contains(solver))
+    // The program `highs` has the name of the library that may be built in.
+    solver.filter(|solver| result.is_outside || !BUILT_IN_SOLVERS.contains(solver))
 }
 
 /// The second contender of one name is called `NAME #2`.

@@ -10,7 +10,8 @@ mod exchange;
 mod listing;
 mod report;
 
+pub use crate::models::Variables;
 pub use audit::{Audit, AuditResult, Audits, Constraint, Exactness};
 pub use exchange::{Decoded, Export, ModelFormat};
 pub use listing::Listing;
-pub use report::{Gap, Repeat, Standing, Summary, Sweep, TableFormat};
+pub use report::{AtSize, Gap, Repeat, Standing, Summary, Sweep, TableFormat};

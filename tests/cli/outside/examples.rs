@@ -117,3 +117,22 @@ fn faults_in_a_garden_encoder_are_caught_and_shrunk() {
     );
     assert!(audit["verdict"] == "loose" && cells <= 12, "{audit}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_big_m_model_is_caught_and_its_mended_form_passes() {
+    let sandbox = Sandbox::new();
+    let program = format!("python3 {PROJECT}/tests/programs/arrival_times.py");
+    let caught = sandbox
+        .run(&format!("stress garden --json --encoder '{program}'"))
+        .exits(1)
+        .object();
+    let garden: bulbs::Garden = caught["input"].as_str().unwrap().parse().unwrap();
+    assert!(garden.rows() * garden.columns() <= 16, "{garden:?}");
+    sandbox
+        .run(&format!(
+            "stress garden --cases 20 --encoder '{program} mended'"
+        ))
+        .exits(0)
+        .says("20 decided");
+}

@@ -251,3 +251,23 @@ fn a_relaxation_is_read_if_it_is_whole() {
             .remarks("fractional");
     }
 }
+
+#[test]
+#[ignore = "needs cbc, glpsol and highs"]
+fn ilp_solvers_run_as_the_ilp_engine() {
+    let compare =
+        "compare --engines native,ilp --ilp-solver cbc --ilp-solver highs --ilp-solver glpsol";
+    for objective in ["any", "fewest", "most"] {
+        run(&format!(
+            "{compare} {UNIQUE} {UNSOLVABLE} 4x4:eBj --objective {objective} --limit 3"
+        ))
+        .exits(0)
+        .says("ilp@highs");
+    }
+    for garden in gardens() {
+        feed(&format!("{compare} --model ilp-timeline"), &garden).exits(0);
+    }
+    feed("audit --model ilp-timeline --ilp-solver cbc", GARDEN)
+        .exits(0)
+        .says("exact");
+}

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::common::{
-    Common, Inputs, ObjectiveFlag, SatSolverFlag, load_encoder, load_model, picture_format,
+    Common, Inputs, ObjectiveFlag, SolverFlags, VariablesFlag, load_model, picture_format,
 };
 use crate::cli::input::Item;
 use crate::cli::input::batch::Batch;
@@ -52,7 +52,12 @@ pub(in crate::cli) struct Flags {
     #[command(flatten)]
     goal: ObjectiveFlag,
     #[command(flatten)]
-    outside: SatSolverFlag,
+    variables: VariablesFlag,
+    #[command(flatten)]
+    outside: SolverFlags,
+    /// Let a model lose a solution if it keeps a turn or a mirror of it
+    #[arg(long)]
+    up_to_symmetry: bool,
     /// The form of the witness: text, or svg for the first one alone
     #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = picture_format)]
     to: Option<Format>,
@@ -69,6 +74,7 @@ impl Flags {
             let found = Audits::run(&audits, puzzle)?;
             for finding in &found.results {
                 output.raise(exit_for(finding.value().verdict));
+                present::remark_on_hearsay(item, finding.value().unverified.as_deref(), output);
             }
             if common.json {
                 output.json(&item.about(&found));
@@ -91,21 +97,29 @@ impl Flags {
         for name in &self.models {
             models.push(load_model(name)?);
         }
-        for program in &self.encoders {
-            models.push(load_encoder(program)?);
-        }
+        models.extend(self.variables.load_encoders(&self.encoders)?);
         Ok(models)
     }
 
     fn audits(&self, common: &Common) -> Result<Vec<Audit>> {
         let mut audits = Vec::new();
-        for model in self.models()? {
+        let models = self.models()?;
+        let engines: Vec<_> = models
+            .iter()
+            .flat_map(Model::possible_engines)
+            .copied()
+            .collect();
+        self.outside.require_fit(&engines)?;
+        for model in models {
             let mut audit = Audit::new(model)
                 .objective(self.goal.objective)
+                .up_to_symmetry(self.up_to_symmetry)
                 .limits(common.limits());
             if let Some(program) = &self.outside.sat_solver {
-                program.require_found()?;
                 audit = audit.sat_solver(program.clone());
+            }
+            if let Some(program) = &self.outside.ilp_solver {
+                audit = audit.ilp_solver(program.clone());
             }
             audits.push(audit);
         }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anyhow::{Result, bail};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::common::{Common, ObjectiveFlag, load_encoder, load_model};
+use crate::cli::flags::common::{Common, ObjectiveFlag, VariablesFlag, load_model};
 use crate::cli::input::Loaded;
 use crate::cli::output::console::{CONSOLE, Output, Stream};
 use bulbs::formulation::ModelFormat;
@@ -68,6 +68,8 @@ pub(super) struct Question {
     #[arg(long, value_name = "CMD", conflicts_with = "model")]
     #[arg(value_parser = Program::parse_named)]
     encoder: Option<Program>,
+    #[command(flatten)]
+    variables: VariablesFlag,
 
     #[command(flatten)]
     goal: ObjectiveFlag,
@@ -80,8 +82,8 @@ pub(super) struct Question {
 impl Question {
     /// The question, if it fits the puzzle.
     pub fn about(&self, puzzle: &Puzzle) -> Result<Export> {
-        let model = match &self.encoder {
-            Some(program) => load_encoder(program)?,
+        let model = match self.variables.load_encoders(self.encoder.as_slice())?.pop() {
+            Some(encoder) => encoder,
             None => load_model(self.model.as_deref().unwrap_or_default())?,
         };
         let mut export = Export::new(model).objective(self.goal.objective);

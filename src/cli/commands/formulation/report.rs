@@ -12,7 +12,7 @@ use crate::cli::output::console::{CONSOLE, Output, located};
 use crate::cli::output::files;
 use crate::cli::output::table::{duration, write_columns};
 use crate::cli::signals::SIGNALS;
-use bulbs::formulation::{Gap, Standing, TableFormat};
+use bulbs::formulation::{AtSize, Gap, Standing, TableFormat};
 use bulbs::text::{counted, printable};
 use bulbs::{Summary, Sweep};
 
@@ -24,6 +24,18 @@ const HEADING: [&str; 7] = [
     "median",
     "disagreements",
     "wrong",
+];
+
+const HEADING_BY_SIZE: [&str; 9] = [
+    "contender",
+    "size",
+    "solved",
+    "of",
+    "median",
+    "variables",
+    "constraints",
+    "conflicts",
+    "nodes",
 ];
 
 #[derive(clap::Args)]
@@ -39,13 +51,22 @@ pub(in crate::cli) struct Flags {
     /// Print only the table, with sizes, in this format
     #[arg(long, value_name = "FORMAT", conflicts_with = "json")]
     to: Option<Table>,
-    /// Also write a cactus plot to this file
+    /// Give the results for each size of puzzle apart
+    #[arg(long, value_name = "WHAT")]
+    by: Option<Grouping>,
+
+    /// Also write a plot to this file: a cactus plot, or with --by time against size
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 
     /// Replace that file if it exists
     #[arg(long, requires = "svg")]
     force: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Grouping {
+    Size,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -89,18 +110,35 @@ impl Flags {
             output.raise(Exit::Undecided);
         }
         warn_of_flaws(&summary, output);
+        let is_by_size = self.by.is_some() && summary.has_sizes();
+        if self.by.is_some() && !is_by_size {
+            output.remark(
+                "note",
+                "these results have no sizes; run `compare` again to get them",
+            );
+        }
         if common.json {
             output.line(summary.to_json());
         } else if let Some(table) = self.to {
-            output.text(&summary.table(table.into()));
+            let lay_out = if is_by_size {
+                Summary::table_by_size
+            } else {
+                Summary::table
+            };
+            output.text(&lay_out(&summary, table.into()));
             for disagreement in &summary.disagreements {
                 output.remark("note", printable(disagreement));
             }
         } else {
-            write_text(&summary, output);
+            write_text(&summary, is_by_size, output);
         }
         if let Some(path) = &self.svg {
-            files::write_all(&[(path.clone(), summary.plot().as_bytes())], self.force)?;
+            let plot = if is_by_size {
+                summary.plot_by_size()
+            } else {
+                summary.plot()
+            };
+            files::write_all(&[(path.clone(), plot.as_bytes())], self.force)?;
         }
         Ok(())
     }
@@ -161,9 +199,17 @@ fn describe_gap(gap: &Gap) -> String {
     format!("{source} has no result for {puzzles}: number {first}{more}")
 }
 
-fn write_text(summary: &Summary, output: &mut Output) {
-    let mut rows = vec![HEADING.map(String::from).to_vec()];
-    rows.extend(summary.standings.iter().map(row));
+fn write_text(summary: &Summary, is_by_size: bool, output: &mut Output) {
+    let mut rows = Vec::new();
+    if is_by_size {
+        rows.push(HEADING_BY_SIZE.map(String::from).to_vec());
+        for standing in &summary.standings {
+            rows.extend(standing.sizes.iter().map(|at| row_at_size(standing, at)));
+        }
+    } else {
+        rows.push(HEADING.map(String::from).to_vec());
+        rows.extend(summary.standings.iter().map(row));
+    }
     write_columns(output, "", 1, &rows);
     for disagreement in &summary.disagreements {
         output.line(printable(disagreement));
@@ -181,4 +227,19 @@ fn row(standing: &Standing) -> Vec<String> {
         standing.disagreements.to_string(),
         standing.wrong.to_string(),
     ]
+}
+
+fn row_at_size(standing: &Standing, at: &AtSize) -> Vec<String> {
+    let mut row = vec![
+        printable(&standing.label()),
+        at.size().to_string(),
+        at.solved.to_string(),
+        at.puzzles.to_string(),
+        at.median.map_or("-".to_owned(), duration),
+    ];
+    let figures = [at.variables, at.constraints, at.conflicts, at.nodes];
+    row.extend(
+        figures.map(|figure| figure.map_or("-".to_owned(), |figure| format!("{figure:.0}"))),
+    );
+    row
 }

@@ -17,6 +17,7 @@ pub(super) fn command(
     failure: &Failure,
     saved: Option<&Path>,
     contenders: &Contenders,
+    is_up_to_symmetry: bool,
     common: &Common,
 ) -> String {
     let comparison = &failure.comparison;
@@ -32,6 +33,8 @@ pub(super) fn command(
     line.add_formulations(contenders);
     if !is_audit {
         line.add_other_contenders(comparison, contenders);
+    } else if is_up_to_symmetry {
+        line.switches.push("--up-to-symmetry".to_owned());
     }
     if contenders.are_default() {
         line.add_built_ins(comparison);
@@ -95,6 +98,9 @@ impl Line {
     fn add_other_contenders(&mut self, comparison: &Comparison, contenders: &Contenders) {
         for program in comparison.sat_solvers() {
             self.add_flag("--sat-solver", program.spelling());
+        }
+        for program in comparison.ilp_solvers() {
+            self.add_flag("--ilp-solver", program.spelling());
         }
         if let Some(engines) = contenders.engines() {
             self.add_flag("--engines", engines);

@@ -50,6 +50,10 @@ pub(in crate::cli) struct Flags {
     #[arg(long)]
     unsolvable: bool,
 
+    /// Let a model lose a solution if it keeps a turn or a mirror of it
+    #[arg(long)]
+    up_to_symmetry: bool,
+
     /// Find a failing case for each program, each in a folder of its own
     #[arg(long)]
     keep_going: bool,
@@ -77,6 +81,7 @@ impl Flags {
             .seed(self.seed)
             .cases(self.cases)
             .unsolvable(self.unsolvable)
+            .up_to_symmetry(self.up_to_symmetry)
             .keep_going(self.keep_going)
             .limits(common.limits().threads(common.threads()));
         if let Some(side) = self.max_size {
@@ -121,7 +126,13 @@ impl Flags {
         let files = paths.iter().map(|path| path.to_string_lossy().into_owned());
         SavedCase {
             files: files.collect(),
-            reproduce: reproduce::command(&failure, input, &self.contenders, common),
+            reproduce: reproduce::command(
+                &failure,
+                input,
+                &self.contenders,
+                self.up_to_symmetry,
+                common,
+            ),
             failure,
         }
     }
@@ -153,6 +164,11 @@ fn folder_name(program: &Program, all: &[Program]) -> String {
 fn print(result: &StressResult<SavedCase>, common: &Common, output: &mut Output) {
     let cases = counted(result.cases as usize, "case");
     let mut all_clear = format!("no disagreement in {cases} with seed {}", result.seed);
+    if let Some(placements) = result.placements {
+        let placements = counted(placements as usize, "placement");
+        let (decided, cells) = (result.decided, result.most_cells);
+        all_clear += &format!("; {decided} decided, with {placements}, on up to {cells} cells");
+    }
     if result.undecided > 0 {
         all_clear += &format!("; {} undecided", result.undecided);
     }

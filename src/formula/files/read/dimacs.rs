@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
             backend.budget.clone(),
         )
         .keeping_names(backend.keeps_names);
-        let numbers = decision_numbers(text, expected.decisions)?;
+        let numbers = decision_numbers(text, expected)?;
         Ok(Self {
             variables: numbers.into_iter().zip(cnf.decisions()).collect(),
             cnf,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::expected::Expected;
+use super::expected::{Expected, Numbering};
 use crate::base::error::Error;
 use crate::base::text::quoted;
 use crate::formula::linear::{Column, Interval, Term};
@@ -150,6 +150,11 @@ impl<'a> Draft<'a> {
     }
 
     fn require_a_decision(&self) -> Result<(), Error> {
+        if let Numbering::Given(_) = self.expected.numbering {
+            let cause = "`--variables cells` is for DIMACS; for LP or MPS give a pattern for the names, \
+                         such as x_{r0}_{c0}";
+            return Err(Error::input(cause));
+        }
         let names = self.expected.decisions;
         if names.is_empty() || names.iter().any(|name| self.knows(name)) {
             return Ok(());
@@ -165,8 +170,8 @@ impl<'a> Draft<'a> {
             ""
         };
         Err(Error::input(format!(
-            "no variable has a decision's name; expected {shown}{more}, as in the puzzle's \
-             `decisions`"
+            "no variable has a decision's name; expected {shown}{more}. Use the names in the \
+             puzzle's `decisions`, or give a pattern for your own with --variables"
         )))
     }
 

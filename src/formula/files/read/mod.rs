@@ -19,4 +19,4 @@ mod tests;
 mod unsupported;
 
 pub(crate) use detect::read_formula;
-pub(crate) use expected::Expected;
+pub(crate) use expected::{Expected, Numbering};

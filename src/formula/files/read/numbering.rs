@@ -6,6 +6,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::expected::{Expected, Numbering};
 use crate::base::error::Error;
 use crate::base::text::quoted;
 
@@ -27,20 +28,30 @@ pub(super) fn naming(line: &str) -> Option<(u64, &str)> {
 }
 
 /// The number of each decision's variable.
-pub(super) fn decision_numbers(text: &str, decisions: &[String]) -> Result<Vec<u64>, Error> {
+pub(super) fn decision_numbers(text: &str, expected: &Expected) -> Result<Vec<u64>, Error> {
+    let decisions = expected.decisions;
+    let may_be_in_order = match &expected.numbering {
+        Numbering::InOrder => true,
+        Numbering::ByName => false,
+        Numbering::Given(numbers) => return Ok(numbers.clone()),
+    };
     let given = numbers_in_comments(text, decisions)?;
     let usual: Vec<u64> = (1..).take(decisions.len()).collect();
     let agrees = |(given, &usual): (&Option<u64>, &u64)| given.is_none_or(|given| given == usual);
-    if given.iter().zip(&usual).all(agrees) {
+    if may_be_in_order && given.iter().zip(&usual).all(agrees) {
         return Ok(usual);
     }
     let mut numbers = Vec::new();
     for (number, name) in given.into_iter().zip(decisions) {
         let Some(number) = number else {
-            return Err(Error::input(format!(
-                "comments give the decisions other numbers than their own, but none gives {} one",
-                quoted(name)
-            )));
+            let name = quoted(name);
+            return Err(Error::input(if may_be_in_order {
+                format!(
+                    "comments give the decisions other numbers than their own, but none gives {name} one"
+                )
+            } else {
+                format!("--variables names a decision {name}, but no comment `c NUMBER NAME` does")
+            }));
         };
         numbers.push(number);
     }

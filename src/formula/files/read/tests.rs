@@ -18,9 +18,10 @@ const FILES: [&str; 5] = [
 ];
 
 fn optimum(text: &str) -> Result<Option<(i64, Vec<bool>)>, String> {
-    let backend = &mut Backend::new(Default::default(), None);
+    let backend = &mut Backend::new(Default::default());
     let expected = Expected {
         decisions: &["a".to_owned(), "b".to_owned()],
+        numbering: super::Numbering::InOrder,
         has_objective: true,
         has_positive_optimum: &|| true,
         backend,
@@ -60,9 +61,10 @@ fn comments_say_which_variable_a_decision_is() {
 
 /// The best objective of a file without decisions, which need not be whole.
 fn real_optimum(text: &str) -> Result<Option<f64>, String> {
-    let backend = &mut Backend::new(Default::default(), None);
+    let backend = &mut Backend::new(Default::default());
     let expected = Expected {
         decisions: &[],
+        numbering: super::Numbering::InOrder,
         has_objective: true,
         has_positive_optimum: &|| false,
         backend,

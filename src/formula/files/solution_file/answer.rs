@@ -88,6 +88,21 @@ impl SolutionFile {
         values
     }
 
+    /// The values of the first columns of a linear program, which are named `x1`, `x2` and so on.
+    pub fn columns(&self, count: usize) -> Vec<f64> {
+        let mut values = vec![0.0; count];
+        for setting in &self.settings {
+            let number = match &setting.variable {
+                Variable::Numbered(number) => Some(*number),
+                Variable::Named(name) => opb_number(name),
+            };
+            if let Some(number) = number.filter(|number| (1..=count).contains(number)) {
+                values[number - 1] = setting.value;
+            }
+        }
+        values
+    }
+
     /// The values of the decisions with these names.
     pub fn decisions(&self, names: &[String]) -> Result<Vec<bool>, Error> {
         let decisions = Decisions::new(names, &self.settings);

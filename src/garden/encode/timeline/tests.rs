@@ -13,7 +13,7 @@ use crate::garden::rules::verify;
 const SAT: Target = Target::Sat(Counter::Adder);
 
 fn backend() -> Backend {
-    Backend::new(Budget::default(), None)
+    Backend::new(Budget::default())
 }
 
 fn gardens() -> impl Iterator<Item = Garden> {
@@ -88,7 +88,7 @@ fn a_garden_of_the_judges_size_is_small_and_all_its_gates_have_a_meaning() {
 #[test]
 fn merging_stops_with_its_budget() {
     for polls in [0, 10, 200] {
-        let mut backend = Backend::new(Budget::with_polls(polls), None);
+        let mut backend = Backend::new(Budget::with_polls(polls));
         let encoded = encode(&of_the_judges_size(), MERGING, SAT, SAT, &mut backend);
         assert_eq!(encoded.err(), Some(Stop::TimeLimit));
     }

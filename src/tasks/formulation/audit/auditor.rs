@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::result::{AuditResult, Constraint, Exactness};
+use super::symmetries::Symmetry;
 use crate::base::core::minimal_core;
 use crate::base::finding::Stop;
 use crate::formula::{Backend, Formula, Probe};
-use crate::puzzle::Answer;
+use crate::puzzle::{Answer, Puzzle};
 
 /// Some of a formula's decisions, each by its number and with its value.
 pub(super) type Fixing = Vec<(usize, bool)>;
@@ -17,19 +18,34 @@ pub(super) struct Depth {
     pub most_tries: u64,
     /// Whether it also finds the guilty constraints and the relaxation.
     pub explains: bool,
+    /// Whether a solution may be lost if a turn or a mirror of it is kept.
+    pub is_up_to_symmetry: bool,
 }
 
 pub(super) struct Auditor<'a> {
     pub result: &'a mut AuditResult,
     pub backend: &'a mut Backend,
-    depth: Depth,
+    pub depth: Depth,
+    /// Those under which one solution may stand for another. The identity comes first.
+    pub symmetries: Vec<Symmetry>,
     /// Whether a solver gave a witness that exact arithmetic did not confirm.
     is_in_doubt: bool,
 }
 
 impl<'a> Auditor<'a> {
-    pub fn new(result: &'a mut AuditResult, backend: &'a mut Backend, depth: Depth) -> Self {
+    pub fn new(
+        result: &'a mut AuditResult,
+        backend: &'a mut Backend,
+        depth: Depth,
+        puzzle: &Puzzle,
+    ) -> Self {
+        let symmetries = if depth.is_up_to_symmetry {
+            Symmetry::all_of(puzzle)
+        } else {
+            vec![Symmetry::identity(puzzle.size())]
+        };
         Self {
+            symmetries,
             result,
             backend,
             depth,
@@ -59,6 +75,20 @@ impl<'a> Auditor<'a> {
         Ok(is_confirmed)
     }
 
+    /// A formula is not blamed for a loss on another solver's word. If one is in use, the built-in
+    /// solver takes over, and must agree.
+    pub fn require_lost(
+        &mut self,
+        is_lost: impl FnOnce(&mut Backend) -> Result<bool, Stop>,
+    ) -> Result<(), Stop> {
+        let outside = std::mem::take(&mut self.backend.outside);
+        if outside.programs().next().is_none() || is_lost(self.backend)? {
+            return Ok(());
+        }
+        let cause = "it misses a solution of the formula, which the built-in solver finds";
+        Err(Stop::Failed(cause.to_owned()))
+    }
+
     /// Records a fault, in place of any earlier one.
     pub fn convict(&mut self, verdict: Exactness, witness: Answer, fault: String) {
         self.result.verdict = verdict;
@@ -73,6 +103,10 @@ impl<'a> Auditor<'a> {
             return Err(Stop::Inexact);
         }
         self.result.verdict = Exactness::Exact;
+        if self.backend.outside.programs().next().is_some() {
+            let claim = "that it allows nothing more is the other solver's word";
+            self.result.unverified = Some(claim.to_owned());
+        }
         Ok(())
     }
 

@@ -14,7 +14,7 @@ use super::auditor::{Auditor, Fixing};
 use super::result::Exactness;
 use super::solutions::Solutions;
 use crate::base::finding::Stop;
-use crate::formula::Probe;
+use crate::formula::{Backend, Probe};
 use crate::light_up::rules::Referee;
 use crate::light_up::{Board, Tile};
 use crate::puzzle::Answer;
@@ -63,15 +63,41 @@ fn try_solutions(auditor: &mut Auditor, board: &Board, probe: &mut Probe) -> Res
         if !auditor.take_try() {
             return Ok(());
         }
-        let has_bulb = |cell| bulbs.binary_search(&cell).is_ok();
-        let fixing: Fixing = board.whites().map(has_bulb).enumerate().collect();
-        if probe.best(&fixing, None, auditor.backend)?.is_none() {
+        let images = auditor
+            .symmetries
+            .iter()
+            .map(|symmetry| symmetry.image(&bulbs));
+        let fixings = images
+            .unique()
+            .map(|image| fixing(board, &image))
+            .collect_vec();
+        if loses_all(probe, &fixings, auditor.backend)? {
+            auditor.require_lost(|backend| loses_all(probe, &fixings, backend))?;
+            let fault = match fixings.len() {
+                1 => "it loses a solution",
+                _ => "it loses a solution, with all its turns and mirrors",
+            };
             let witness = Answer::Bulbs(board.size.cells(&bulbs));
-            auditor.convict(Exactness::Tight, witness, "it loses a solution".to_owned());
-            return auditor.blame(probe.formula(), &[fixing], None);
+            auditor.convict(Exactness::Tight, witness, fault.to_owned());
+            return auditor.blame(probe.formula(), &fixings, None);
         }
     }
     auditor.acquit()
+}
+
+/// The bulbs are in reading order.
+fn fixing(board: &Board, bulbs: &[usize]) -> Fixing {
+    let has_bulb = |cell| bulbs.binary_search(&cell).is_ok();
+    board.whites().map(has_bulb).enumerate().collect()
+}
+
+fn loses_all(probe: &mut Probe, fixings: &[Fixing], backend: &mut Backend) -> Result<bool, Stop> {
+    for fixing in fixings {
+        if probe.best(fixing, None, backend)?.is_some() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The cubes that break a rule at one cell.

@@ -12,9 +12,10 @@ use itertools::Itertools;
 use super::auditor::{Auditor, Fixing};
 use super::placements::to_try;
 use super::result::Exactness;
+use super::symmetries::Symmetry;
 use crate::base::finding::Stop;
 use crate::base::text::counted;
-use crate::formula::{Formula, Probe};
+use crate::formula::{Backend, Formula, Probe};
 use crate::garden::rules::{grow, verify};
 use crate::garden::{Garden, Placement};
 use crate::models::Model;
@@ -48,10 +49,16 @@ pub(super) fn audit(
         if !auditor.take_try() {
             return Ok(());
         }
-        try_placement(auditor, garden, &mut subject, placement)?;
-        // A tight model is tried further, since a later placement may show that it is loose too.
-        if auditor.result.verdict == Exactness::Loose {
-            return Ok(());
+        let tried = try_placement(auditor, garden, &mut subject, placement);
+        if tried.is_err() && auditor.result.fault.is_none() {
+            auditor.result.tried -= 1;
+        }
+        tried?;
+        match auditor.result.verdict {
+            Exactness::Loose => return Ok(()),
+            // Otherwise it is tried further, since a later placement may show that it is loose too.
+            Exactness::Tight if !auditor.depth.explains => return Ok(()),
+            _ => {}
         }
     }
     match auditor.result.verdict {
@@ -68,24 +75,8 @@ fn try_placement(
     placement: Placement,
 ) -> Result<(), Stop> {
     let flowers = grow(garden, &placement).flowers();
-    let twins = with_colour_swap(garden, placement);
-    let fixings = twins.iter().map(|twin| fixing(garden, twin)).collect_vec();
-    // `None`, for a placement that is not allowed, is less than any credit.
-    let mut credit = None;
-    let mut witness = &twins[0];
-    for (twin, fixing) in twins.iter().zip(&fixings) {
-        let its_credit = match subject {
-            Subject::Formula(probe) => {
-                let best = probe.best(fixing, None, auditor.backend)?;
-                best.map(|best| best.value)
-            }
-            Subject::SubModels(model) => model.credit(garden, twin, auditor.backend)?,
-        };
-        if its_credit > credit {
-            credit = its_credit;
-            witness = twin;
-        }
-    }
+    let twins = twins(garden, &placement, &auditor.symmetries);
+    let (credit, witness) = best_credit(garden, subject, &twins, auditor.backend)?;
 
     let due = flowers as i64;
     if credit > Some(due) {
@@ -100,29 +91,62 @@ fn try_placement(
             miscredit(credit, flowers),
         );
     } else if credit < Some(due) && auditor.result.verdict != Exactness::Tight {
+        auditor.require_lost(|backend| {
+            Ok(best_credit(garden, subject, &twins, backend)?.0 < Some(due))
+        })?;
         auditor.convict(
             Exactness::Tight,
             as_answer(garden, witness),
             miscredit(credit, flowers),
         );
         if let Subject::Formula(probe) = subject {
+            let fixings = twins.iter().map(|twin| fixing(garden, twin)).collect_vec();
             auditor.blame(probe.formula(), &fixings, Some(due))?;
         }
     }
     Ok(())
 }
 
-/// With as many green doses as red, the colour swap grows the same flowers. A model may then keep
-/// either of the two, and the better credit counts.
-fn with_colour_swap(garden: &Garden, placement: Placement) -> Vec<Placement> {
-    if garden.greens != garden.reds {
-        return vec![placement];
+/// The placement, and those that may stand for it: its images, and with as many green doses as red
+/// their colour swaps. All grow the same flowers, so a model may keep any one.
+fn twins(garden: &Garden, placement: &Placement, symmetries: &[Symmetry]) -> Vec<Placement> {
+    let mut twins = Vec::new();
+    for symmetry in symmetries {
+        let green = symmetry.image(&placement.green);
+        let red = symmetry.image(&placement.red);
+        twins.push((green.clone(), red.clone()));
+        if garden.greens == garden.reds {
+            twins.push((red, green));
+        }
     }
-    let swap = Placement {
-        green: placement.red.clone(),
-        red: placement.green.clone(),
-    };
-    vec![placement, swap]
+    let distinct = twins.into_iter().unique();
+    distinct
+        .map(|(green, red)| Placement { green, red })
+        .collect()
+}
+
+/// The best credit of any twin, and that twin. `None`, for a placement that is not allowed, is less
+/// than any credit.
+fn best_credit<'a>(
+    garden: &Garden,
+    subject: &mut Subject,
+    twins: &'a [Placement],
+    backend: &mut Backend,
+) -> Result<(Option<i64>, &'a Placement), Stop> {
+    let mut best = (None, &twins[0]);
+    for twin in twins {
+        let credit = match subject {
+            Subject::Formula(probe) => {
+                let solution = probe.best(&fixing(garden, twin), None, backend)?;
+                solution.map(|solution| solution.value)
+            }
+            Subject::SubModels(model) => model.credit(garden, twin, backend)?,
+        };
+        if credit > best.0 {
+            best = (credit, twin);
+        }
+    }
+    Ok(best)
 }
 
 fn miscredit(credit: Option<i64>, flowers: usize) -> String {

@@ -6,7 +6,8 @@
 //!
 //! `request` starts an audit and `result` is what it finds. `board` and `garden` choose the
 //! questions for each puzzle, and `auditor` holds what they share. `solutions` lists a board's true
-//! solutions, and `placements` a garden's legal placements.
+//! solutions, and `placements` a garden's legal placements. `symmetries` says which of those may stand
+//! for each other.
 
 mod auditor;
 mod board;
@@ -15,6 +16,7 @@ mod placements;
 mod request;
 mod result;
 mod solutions;
+mod symmetries;
 #[cfg(test)]
 mod tests;
 

@@ -4,14 +4,14 @@ use serde::{Serialize, Serializer};
 
 use super::auditor::{Auditor, Depth};
 use super::garden::Subject;
-use super::result::AuditResult;
+use super::result::{AuditResult, Exactness};
 use super::{board, garden};
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
 use crate::base::system::platform::Instant;
-use crate::base::text::quoted;
-use crate::formula::{Backend, Formula, Probe};
+use crate::base::text::{abridged, quoted};
+use crate::formula::{Backend, Formula, Outside, Probe};
 use crate::light_up::Objective;
 use crate::models::{Engine, Model};
 use crate::process::program::Program;
@@ -27,7 +27,7 @@ const PRECISION: f64 = 1e6;
 pub struct Audit {
     model: Model,
     objective: Objective,
-    sat_solver: Option<Program>,
+    outside: Outside,
     depth: Depth,
     limits: Limits,
 }
@@ -38,10 +38,11 @@ impl Audit {
         Self {
             model,
             objective: Objective::Any,
-            sat_solver: None,
+            outside: Outside::default(),
             depth: Depth {
                 most_tries: u64::MAX,
                 explains: true,
+                is_up_to_symmetry: false,
             },
             limits: Limits::new(),
         }
@@ -55,11 +56,25 @@ impl Audit {
 
     /// Runs this program in place of varisat.
     #[must_use]
-    pub fn sat_solver(self, program: Program) -> Self {
-        Self {
-            sat_solver: Some(program),
-            ..self
-        }
+    pub fn sat_solver(mut self, program: Program) -> Self {
+        self.outside.sat = Some(program);
+        self
+    }
+
+    /// Runs this program in place of the built-in ILP solver; see
+    /// [`Solver::ilp_solver`](crate::Solver::ilp_solver).
+    #[must_use]
+    pub fn ilp_solver(mut self, program: Program) -> Self {
+        self.outside.ilp = Some(program);
+        self
+    }
+
+    /// Whether the model may break symmetries: a lost solution is then no fault if a turn or a mirror
+    /// that maps the puzzle onto itself maps it onto one that the model allows.
+    #[must_use]
+    pub fn up_to_symmetry(mut self, is_up_to_symmetry: bool) -> Self {
+        self.depth.is_up_to_symmetry = is_up_to_symmetry;
+        self
     }
 
     /// Tries at most this many solutions or placements.
@@ -87,7 +102,7 @@ impl Audit {
     /// # Errors
     ///
     /// If the model or the objective is for the other puzzle, or the model's encoder or solver
-    /// fails.
+    /// fails. Also if an encoder is wrong only because it has a variable for every cell.
     pub fn run(&self, puzzle: &Puzzle) -> Result<Finding<AuditResult>, Error> {
         let finding = self
             .attempt(puzzle, &self.limits)?
@@ -111,21 +126,46 @@ impl Audit {
     ) -> Result<Finding<AuditResult>, Error> {
         self.model.require_applies_to(puzzle)?;
         puzzle.require_takes(self.objective)?;
+        let finding = self.as_numbered(puzzle, limits)?;
+        if finding.value.fault.is_some() && self.is_sound_by_cells(puzzle, limits)? {
+            return Err(Error::usage(format!(
+                "the encoder {} has a variable for every cell, and is right when it is read so; give \
+                 `--variables cells`",
+                quoted(self.model.name())
+            )));
+        }
+        Ok(finding)
+    }
+
+    fn is_sound_by_cells(&self, puzzle: &Puzzle, limits: &Limits) -> Result<bool, Error> {
+        let Some(model) = self.model.read_by_cells() else {
+            return Ok(false);
+        };
+        let by_cells = Self {
+            model,
+            ..self.clone()
+        };
+        let finding = by_cells.explaining(false).as_numbered(puzzle, limits)?;
+        // A large puzzle has too many solutions to try, but a wrong numbering fails on the first.
+        let has_passed_some = finding.stop == Some(Stop::TimeLimit) && finding.value.tried > 1;
+        Ok(finding.value.fault.is_none() && (finding.stop.is_none() || has_passed_some))
+    }
+
+    fn as_numbered(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Finding<AuditResult>, Error> {
         let start = Instant::now();
         // Work that overruns is left behind on its thread, so it owns what it needs.
         let audit = self.clone();
         let puzzle = puzzle.clone();
         let work = move |backend: &mut Backend| {
             Finding::of(|result| {
-                audit.examine(&mut Auditor::new(result, backend, audit.depth), &puzzle)
+                audit.examine(
+                    &mut Auditor::new(result, backend, audit.depth, &puzzle),
+                    &puzzle,
+                )
             })
         };
-        let (mut finding, _) = supervise_model(
-            &self.model,
-            self.sat_solver.as_ref(),
-            &limits.since(start),
-            work,
-        )?;
+        let (mut finding, _) =
+            supervise_model(&self.model, &self.outside, &limits.since(start), work)?;
         finding.value.contender = self.model.name().to_owned();
         finding.value.elapsed = start.elapsed();
         Ok(finding)
@@ -149,11 +189,33 @@ impl Audit {
         if puzzle.kind() == PuzzleKind::LightUp {
             formula.forget_objective();
         }
+        // A solver of the other kind has no say.
+        match formula {
+            Formula::Cnf(_) => auditor.backend.outside.ilp = None,
+            Formula::Linear(_) => auditor.backend.outside.sat = None,
+        }
         let probe = &mut Probe::new(formula);
         auditor.result.fixed = Some(probe.settled());
-        match puzzle {
+        let audited = match puzzle {
             Puzzle::LightUp(board) => board::audit(auditor, board, probe),
             Puzzle::Garden(garden) => garden::audit(auditor, garden, Subject::Formula(probe)),
+        };
+        if auditor.result.verdict == Exactness::Loose {
+            self.name_absent_decisions(auditor.result, probe.formula(), puzzle);
+        }
+        audited
+    }
+
+    /// A decision that no constraint has is often the cause, and comes of a misspelt name.
+    fn name_absent_decisions(&self, result: &mut AuditResult, formula: &Formula, puzzle: &Puzzle) {
+        let names = self.model.decision_names(puzzle);
+        let absent = formula.absent_decisions();
+        let absent: Vec<_> = absent
+            .into_iter()
+            .map(|decision| &names[decision])
+            .collect();
+        if let Some(fault) = result.fault.as_mut().filter(|_| !absent.is_empty()) {
+            *fault += &format!("; not in the formula: {}", abridged(&absent));
         }
     }
 

@@ -77,6 +77,9 @@ pub struct AuditResult {
     /// if none was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guilty: Option<Vec<Constraint>>,
+    /// What rests on the word of an outside solver.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unverified: Option<String>,
     /// The solutions or placements that were tried.
     pub tried: u64,
     /// The formula's variables. A model that is many formulas has none of these figures.

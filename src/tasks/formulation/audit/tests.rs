@@ -9,7 +9,7 @@ use crate::garden::families as gardens;
 use crate::light_up::encode::{ilp, sat};
 use crate::light_up::families as boards;
 use crate::light_up::rules::all_solutions;
-use crate::{Answer, Engine, Limits, Model, Objective, Puzzle, Relation};
+use crate::{Answer, Limits, Model, Objective, Puzzle, Relation};
 
 fn audit(model: &Model, puzzle: &Puzzle) -> AuditResult {
     Audit::new(model.clone())
@@ -67,7 +67,7 @@ fn a_dropped_constraint_is_noticed_exactly_if_it_matters() {
     let mut loose = 0;
     for (seed, name) in itertools::iproduct!(0..12, ["sat-runs", "ilp-cells"]) {
         let board = boards::any_family(&mut seeded(60, seed), Size::new(3, 4), true);
-        let backend = &mut Backend::new(Default::default(), None);
+        let backend = &mut Backend::new(Default::default());
         let whole = Model::named(name)
             .unwrap()
             .encode(&board.clone().into(), Objective::Any, backend)
@@ -80,8 +80,9 @@ fn a_dropped_constraint_is_noticed_exactly_if_it_matters() {
             let depth = Depth {
                 most_tries: u64::MAX,
                 explains: false,
+                is_up_to_symmetry: false,
             };
-            let auditor = &mut Auditor::new(&mut result, backend, depth);
+            let auditor = &mut Auditor::new(&mut result, backend, depth, &board.clone().into());
             super::board::audit(auditor, &board, &mut Probe::new(formula.clone())).unwrap();
             let mut models = 0;
             backend

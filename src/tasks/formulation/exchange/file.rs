@@ -17,7 +17,7 @@ pub(super) fn model_file(
     puzzle: &Puzzle,
     budget: &Budget,
 ) -> Result<Vec<u8>, Halt> {
-    let mut backend = Backend::new(budget.clone(), None);
+    let mut backend = Backend::new(budget.clone());
     backend.keeps_names = true;
     let mut formula = question
         .model

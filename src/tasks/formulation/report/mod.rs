@@ -12,7 +12,7 @@ mod sweep;
 mod table;
 
 pub use coverage::{Gap, Repeat};
-pub use standing::Standing;
+pub use standing::{AtSize, Standing};
 pub use summary::Summary;
 pub use sweep::Sweep;
 pub use table::TableFormat;

@@ -1,6 +1,11 @@
 //! One contender's results, added up.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
+
+use crate::base::grid::Size;
+use crate::formats::results::Cost;
 
 /// PAR-2, the score of the SAT competitions, charges twice the limit for an unsolved puzzle.
 const PENALTY: f64 = 2.0;
@@ -11,8 +16,9 @@ pub(super) struct Spent {
     pub seconds: f64,
     pub time_limit: Option<f64>,
     pub cpu_seconds: Option<f64>,
-    pub variables: Option<usize>,
-    pub constraints: Option<usize>,
+    pub cost: Option<Cost>,
+    /// That of the puzzle, where the file has it.
+    pub size: Option<Size>,
 }
 
 /// One contender on one puzzle, once the verdict is known.
@@ -40,7 +46,7 @@ impl Score {
 pub struct Standing {
     /// Its name.
     pub contender: String,
-    /// The outside SAT solver that it ran on, if any.
+    /// The outside solver that it ran on, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solver: Option<String>,
     /// The puzzles that it was given.
@@ -61,6 +67,9 @@ pub struct Standing {
     pub variables: Option<f64>,
     /// The mean number of constraints, for a model.
     pub constraints: Option<f64>,
+    /// Its results for each size of puzzle, from the fewest cells up. Results without a size are
+    /// left out.
+    pub sizes: Vec<AtSize>,
     /// The times of the solved puzzles, in rising order.
     #[serde(skip)]
     pub times: Vec<f64>,
@@ -81,8 +90,9 @@ impl Standing {
             disagreements: scores.iter().filter(|score| score.is_disputed).count(),
             wrong: scores.iter().filter(|score| score.is_wrong).count(),
             cpu_seconds: mean(scores, |score| score.spent.cpu_seconds),
-            variables: mean(scores, |score| Some(score.spent.variables? as f64)),
-            constraints: mean(scores, |score| Some(score.spent.constraints? as f64)),
+            variables: mean(scores, |score| Some(score.spent.cost?.variables as f64)),
+            constraints: mean(scores, |score| Some(score.spent.cost?.constraints as f64)),
+            sizes: AtSize::all(scores),
             times,
         }
     }
@@ -95,6 +105,73 @@ impl Standing {
             }
             _ => self.contender.clone(),
         }
+    }
+}
+
+/// One contender's results on the puzzles of one size.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AtSize {
+    /// The rows of those puzzles.
+    pub rows: usize,
+    /// Their columns.
+    pub columns: usize,
+    /// How many it was given.
+    pub puzzles: usize,
+    /// How many it solved.
+    pub solved: usize,
+    /// The median time of those.
+    pub median: Option<f64>,
+    /// The median number of variables, for a model.
+    pub variables: Option<f64>,
+    /// The median number of constraints.
+    pub constraints: Option<f64>,
+    /// The median conflicts of a SAT solver that tells them.
+    pub conflicts: Option<f64>,
+    /// The median nodes of an ILP solver that tells them.
+    pub nodes: Option<f64>,
+}
+
+impl AtSize {
+    fn all(scores: &[Score]) -> Vec<Self> {
+        let mut groups = BTreeMap::<_, Vec<Score>>::new();
+        for score in scores {
+            if let Some(Size { rows, columns }) = score.spent.size {
+                let cells = rows.saturating_mul(columns);
+                groups
+                    .entry((cells, rows, columns))
+                    .or_default()
+                    .push(*score);
+            }
+        }
+        let groups = groups.into_iter();
+        groups
+            .map(|((_, rows, columns), scores)| Self::of(rows, columns, &scores))
+            .collect()
+    }
+
+    fn of(rows: usize, columns: usize, scores: &[Score]) -> Self {
+        let median_of = |figure: fn(&Score) -> Option<f64>| {
+            let mut known: Vec<_> = scores.iter().filter_map(figure).collect();
+            known.sort_by(f64::total_cmp);
+            median(&known)
+        };
+        Self {
+            rows,
+            columns,
+            puzzles: scores.len(),
+            solved: scores.iter().filter(|score| score.is_solved).count(),
+            median: median_of(|score| score.is_solved.then_some(score.spent.seconds)),
+            variables: median_of(|score| Some(score.spent.cost?.variables as f64)),
+            constraints: median_of(|score| Some(score.spent.cost?.constraints as f64)),
+            conflicts: median_of(|score| Some(score.spent.cost?.conflicts? as f64)),
+            nodes: median_of(|score| Some(score.spent.cost?.nodes? as f64)),
+        }
+    }
+
+    /// The size of the puzzles.
+    pub fn size(&self) -> Size {
+        Size::new(self.rows, self.columns)
     }
 }
 

@@ -3,9 +3,9 @@
 use serde::{Serialize, Serializer};
 
 use super::coverage::{Gap, Repeat};
-use super::standing::Standing;
+use super::standing::{AtSize, Standing};
 use super::table::{self, TableFormat};
-use crate::draw::cactus::{self, Curve};
+use crate::draw::plot::{cactus, growth};
 use crate::formats::results::{Versioned, to_line};
 use crate::tasks::compare::{Totals, Verdict};
 
@@ -54,12 +54,38 @@ impl Summary {
 
     /// A cactus plot as SVG: for each contender, how many puzzles it solves within each time.
     pub fn plot(&self) -> String {
-        let curves = self.standings.iter().map(|standing| Curve {
+        let curves = self.standings.iter().map(|standing| cactus::Curve {
             name: standing.label(),
             puzzles: standing.puzzles,
             times: &standing.times,
         });
         cactus::plot(&curves.collect::<Vec<_>>())
+    }
+
+    /// Whether the results say how large their puzzles are.
+    pub fn has_sizes(&self) -> bool {
+        self.standings
+            .iter()
+            .any(|standing| !standing.sizes.is_empty())
+    }
+
+    /// A row for each contender and size of puzzle, with its medians there.
+    pub fn table_by_size(&self, format: TableFormat) -> String {
+        table::write_by_size(&self.standings, format)
+    }
+
+    /// A plot as SVG: for each contender, its median time against the size of the puzzles.
+    pub fn plot_by_size(&self) -> String {
+        let point = |at: &AtSize| growth::Point {
+            size: at.size(),
+            seconds: at.median,
+            are_all_solved: at.solved == at.puzzles,
+        };
+        let curves = self.standings.iter().map(|standing| growth::Curve {
+            name: standing.label(),
+            points: standing.sizes.iter().map(point).collect(),
+        });
+        growth::plot(&curves.collect::<Vec<_>>())
     }
 
     /// The object of `report --json`.

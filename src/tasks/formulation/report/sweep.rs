@@ -12,6 +12,7 @@ use super::lines::read_records;
 use super::standing::{Score, Spent, Standing};
 use super::summary::Summary;
 use crate::base::error::Error;
+use crate::base::grid::Size;
 use crate::base::text::printable;
 use crate::formats::results::{About, Compared, Envelope, Shard, Source, VERSION};
 use crate::light_up::Objective;
@@ -154,6 +155,7 @@ impl Sweep {
             .entry(Question::of(record))
             .or_insert_with(|| Answers::none(record.puzzle));
         answers.is_disputed |= compared.verdict == Verdict::Disagree.to_string();
+        let size = compared.rows.zip(compared.columns);
         let runs_before = answers.runs.len();
         for result in &compared.results {
             let statement = Testimony::of(result);
@@ -166,8 +168,8 @@ impl Sweep {
                         seconds: result.solved.seconds,
                         time_limit: compared.time_limit.filter(|&limit| limit > 0.0),
                         cpu_seconds: result.solved.cpu_seconds,
-                        variables: result.cost.map(|cost| cost.variables),
-                        constraints: result.cost.map(|cost| cost.constraints),
+                        cost: result.cost,
+                        size: size.map(|(rows, columns)| Size::new(rows, columns)),
                     },
                 });
             }

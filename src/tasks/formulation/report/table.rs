@@ -1,6 +1,6 @@
 //! The standings of a sweep as a table to publish. Whatever a contender is called, it stays text.
 
-use super::standing::Standing;
+use super::standing::{AtSize, Standing};
 use crate::base::text::printable;
 
 const HEADING: [&str; 10] = [
@@ -14,6 +14,18 @@ const HEADING: [&str; 10] = [
     "constraints",
     "disagreements",
     "wrong",
+];
+
+const HEADING_BY_SIZE: [&str; 9] = [
+    "contender",
+    "size",
+    "solved",
+    "of",
+    "median (s)",
+    "variables",
+    "constraints",
+    "conflicts",
+    "nodes",
 ];
 
 /// A format for tables.
@@ -31,25 +43,24 @@ pub enum TableFormat {
 /// Times are shown to the microsecond.
 const DECIMALS: usize = 6;
 
-type Row = [String; HEADING.len()];
+/// The first cell is a contender's name, and the others are figures.
+type Row = Vec<String>;
 
 pub(super) fn write(standings: &[Standing], format: TableFormat) -> String {
-    let rows =
-        |as_text: fn(&str) -> String| standings.iter().map(move |standing| row(standing, as_text));
-    match format {
-        TableFormat::Markdown => markdown(rows(markdown_text)),
-        TableFormat::Csv => csv(rows(csv_text)),
-        TableFormat::Latex => latex(rows(latex_text)),
-    }
+    lay_out(&HEADING, standings.iter().map(row).collect(), format)
 }
 
-fn row(standing: &Standing, as_text: fn(&str) -> String) -> Row {
-    let shown = |figure: Option<f64>, decimals: usize| match figure {
-        Some(figure) => format!("{figure:.decimals$}"),
-        None => String::new(),
-    };
-    [
-        as_text(&printable(&standing.label())),
+pub(super) fn write_by_size(standings: &[Standing], format: TableFormat) -> String {
+    let mut rows = Vec::new();
+    for standing in standings {
+        rows.extend(standing.sizes.iter().map(|at| row_at_size(standing, at)));
+    }
+    lay_out(&HEADING_BY_SIZE, rows, format)
+}
+
+fn row(standing: &Standing) -> Row {
+    vec![
+        standing.label(),
         standing.solved.to_string(),
         standing.puzzles.to_string(),
         shown(Some(standing.par2), DECIMALS),
@@ -62,9 +73,43 @@ fn row(standing: &Standing, as_text: fn(&str) -> String) -> Row {
     ]
 }
 
-fn markdown(rows: impl Iterator<Item = Row>) -> String {
-    let mut table = format!("| {} |\n", HEADING.join(" | "));
-    table += &format!("|---|{}\n", "---:|".repeat(HEADING.len() - 1));
+fn row_at_size(standing: &Standing, at: &AtSize) -> Row {
+    vec![
+        standing.label(),
+        at.size().to_string(),
+        at.solved.to_string(),
+        at.puzzles.to_string(),
+        shown(at.median, DECIMALS),
+        shown(at.variables, 0),
+        shown(at.constraints, 0),
+        shown(at.conflicts, 0),
+        shown(at.nodes, 0),
+    ]
+}
+
+fn shown(figure: Option<f64>, decimals: usize) -> String {
+    figure.map_or_else(String::new, |figure| format!("{figure:.decimals$}"))
+}
+
+fn lay_out(heading: &[&str], mut rows: Vec<Row>, format: TableFormat) -> String {
+    let as_text = match format {
+        TableFormat::Markdown => markdown_text,
+        TableFormat::Csv => csv_text,
+        TableFormat::Latex => latex_text,
+    };
+    for row in &mut rows {
+        row[0] = as_text(&printable(&row[0]));
+    }
+    match format {
+        TableFormat::Markdown => markdown(heading, &rows),
+        TableFormat::Csv => csv(heading, &rows),
+        TableFormat::Latex => latex(heading, &rows),
+    }
+}
+
+fn markdown(heading: &[&str], rows: &[Row]) -> String {
+    let mut table = format!("| {} |\n", heading.join(" | "));
+    table += &format!("|---|{}\n", "---:|".repeat(heading.len() - 1));
     for row in rows {
         table += &format!("| {} |\n", row.join(" | "));
     }
@@ -82,9 +127,12 @@ fn markdown_text(name: &str) -> String {
     name.chars().map(escaped).collect()
 }
 
-fn csv(rows: impl Iterator<Item = Row>) -> String {
+fn csv(heading: &[&str], rows: &[Row]) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in [HEADING.map(String::from)].into_iter().chain(rows) {
+    writer
+        .write_record(heading)
+        .expect("memory takes every byte");
+    for row in rows {
         writer.write_record(row).expect("the rows are equally long");
     }
     let bytes = writer.into_inner().expect("memory takes every byte");
@@ -100,10 +148,10 @@ fn csv_text(name: &str) -> String {
     }
 }
 
-fn latex(rows: impl Iterator<Item = Row>) -> String {
-    let figures = "r".repeat(HEADING.len() - 1);
+fn latex(heading: &[&str], rows: &[Row]) -> String {
+    let figures = "r".repeat(heading.len() - 1);
     let mut table = format!("\\begin{{tabular}}{{l{figures}}}\n");
-    table += &format!("{} \\\\\n\\hline\n", HEADING.join(" & "));
+    table += &format!("{} \\\\\n\\hline\n", heading.join(" & "));
     for row in rows {
         table += &format!("{} \\\\\n", row.join(" & "));
     }

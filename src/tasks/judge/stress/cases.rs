@@ -14,8 +14,8 @@ use crate::tasks::compare::Comparison;
 pub(super) struct Cases {
     pub puzzle: PuzzleKind,
     pub max_side: usize,
-    /// Sides grow as if towards `max_side`, but stop here.
-    pub cap: usize,
+    /// Whether gardens come from a ladder, since a formulation is under test.
+    pub are_for_formulation: bool,
     pub may_be_unsolvable: bool,
     pub are_read_as_files: bool,
 }
@@ -32,11 +32,8 @@ impl Cases {
     /// The largest side so far. It reaches the limit after a few hundred cases.
     fn side_at(&self, index: u64, smallest: usize) -> usize {
         const RAMP: u64 = 240;
-        self.cap.min(
-            smallest
-                + (self.max_side.saturating_sub(smallest) as u64 * index.min(RAMP)).div_ceil(RAMP)
-                    as usize,
-        )
+        let room = self.max_side.saturating_sub(smallest) as u64;
+        smallest + (room * index.min(RAMP)).div_ceil(RAMP) as usize
     }
 
     fn boards(&self, rng: &mut Rng, index: u64) -> Vec<Puzzle> {

@@ -10,14 +10,15 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::audits::{first_fault, run_audited};
+use super::audits::Audits;
 use super::cases::{Cases, varied};
 use super::failure::Failure;
+use super::ladder::{Ladder, SLOW};
 use super::shrink::shrink;
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
-use crate::base::random::seeded;
+use crate::base::random::{Rng, seeded};
 use crate::base::system::platform::lock;
 use crate::base::system::queue::Queue;
 use crate::puzzle::{Puzzle, PuzzleKind, Status};
@@ -39,6 +40,9 @@ pub(super) struct Hunt<'a> {
     pub contenders: &'a Comparison,
     /// Whether each case adds a built-in model, and perhaps an objective or a count.
     pub varies: bool,
+    pub audits: Audits,
+    /// It takes the place of `cases`, where a garden's formulation is tested.
+    pub ladder: Option<Ladder>,
     pub budget: &'a Budget,
 }
 
@@ -46,9 +50,16 @@ pub(super) struct Hunt<'a> {
 pub(super) struct Catch {
     /// How many were run, up to any failure.
     pub cases: u64,
-    /// The indexes of the cases on which a contender did not finish.
-    pub undecided: Vec<u64>,
+    pub seen: Vec<Seen>,
     pub failure: Option<Failure>,
+}
+
+/// How far a case was settled.
+pub(super) struct Seen {
+    pub index: u64,
+    pub is_decided: bool,
+    pub tried: u64,
+    pub cells: usize,
 }
 
 /// An input file, and what the contenders made of it.
@@ -60,11 +71,25 @@ struct Case {
     is_borderline: bool,
 }
 
+impl Case {
+    fn seen(&self) -> Seen {
+        Seen {
+            index: self.index,
+            is_decided: !has_verdict(&self.trial, Verdict::Undecided),
+            tried: self.trial.tried,
+            cells: self
+                .file
+                .iter()
+                .map(|puzzle| puzzle.size().area())
+                .fold(0, usize::max),
+        }
+    }
+}
+
 /// What the threads have seen so far.
 #[derive(Default)]
 struct Tally {
-    passed: u64,
-    undecided: Vec<u64>,
+    passed: Vec<Seen>,
     borderline: Vec<Case>,
 }
 
@@ -88,14 +113,15 @@ impl Hunt<'_> {
             None => slowest(tally.borderline),
         };
         let mut catch = Catch {
-            cases: tally.passed,
-            undecided: tally.undecided,
+            cases: tally.passed.len() as u64,
+            seen: tally.passed,
             failure: None,
         };
         if let Some(case) = failed {
             catch.cases = case.index + 1;
             // Other threads may have run ahead.
-            catch.undecided.retain(|&index| index <= case.index);
+            catch.seen.retain(|seen| seen.index < case.index);
+            catch.seen.push(case.seen());
             catch.failure = Some(self.failure_of(case)?);
         }
         let has_passed_all = catch.failure.is_none() && catch.cases == self.count;
@@ -120,9 +146,8 @@ impl Hunt<'_> {
                     if has_verdict(&case.trial, Verdict::Undecided) {
                         // A case that was interrupted does not count.
                         self.budget.check_clock().ok()?;
-                        lock(tally).undecided.push(index);
                     }
-                    self.count_as_passed(tally);
+                    self.count_as_passed(case.seen(), tally);
                 }
                 case => {
                     queue.close_at(index);
@@ -133,10 +158,10 @@ impl Hunt<'_> {
         None
     }
 
-    fn count_as_passed(&self, tally: &Mutex<Tally>) {
+    fn count_as_passed(&self, seen: Seen, tally: &Mutex<Tally>) {
         let mut tally = lock(tally);
-        let progress = tally.passed as f64 / self.count as f64;
-        tally.passed += 1;
+        let progress = tally.passed.len() as f64 / self.count as f64;
+        tally.passed.push(seen);
         // The observer of a handle is the user's code, and may be slow.
         drop(tally);
         self.budget.report_progress(progress);
@@ -144,13 +169,22 @@ impl Hunt<'_> {
 
     fn try_case(&self, index: u64, workspace: &mut Workspace) -> Result<Case, Error> {
         let rng = &mut seeded(self.seed, index);
-        let file = self.cases.file(rng, index);
-        let comparison = if self.varies {
-            varied(rng, self.contenders, &file[0])
-        } else {
-            self.contenders.clone()
+        let (file, comparison, mut trial) = match &self.ladder {
+            Some(ladder) => {
+                let (file, trial) = self.climb(ladder, rng, index, workspace)?;
+                (file, self.contenders.clone(), trial)
+            }
+            None => {
+                let file = self.cases.file(rng, index);
+                let comparison = if self.varies {
+                    varied(rng, self.contenders, &file[0])
+                } else {
+                    self.contenders.clone()
+                };
+                let trial = self.run_file(&comparison, &file, workspace)?;
+                (file, comparison, trial)
+            }
         };
-        let mut trial = self.run_file(&comparison, &file, workspace)?;
         let mut is_borderline = false;
         if is_late(&trial) {
             let retrial = self.run_file(&patient(&comparison), &file, workspace)?;
@@ -170,6 +204,28 @@ impl Hunt<'_> {
         })
     }
 
+    /// Draws gardens until one is settled quickly, or is of the lowest rung.
+    fn climb(
+        &self,
+        ladder: &Ladder,
+        rng: &mut Rng,
+        index: u64,
+        workspace: &mut Workspace,
+    ) -> Result<(Vec<Puzzle>, Trial), Error> {
+        let hasty = hasty(self.contenders);
+        loop {
+            let (garden, rung) = ladder.draw(rng, index);
+            let file = vec![garden.into()];
+            let comparison = if rung == 0 { self.contenders } else { &hasty };
+            let trial = self.run_file(comparison, &file, workspace)?;
+            let is_slow = has_verdict(&trial, Verdict::Undecided) || is_late(&trial);
+            if rung == 0 || !is_slow || self.budget.check_clock().is_err() {
+                return Ok((file, trial));
+            }
+            ladder.give_up(rung);
+        }
+    }
+
     /// The built-in models that take turns are audited by our own tests, and only compared here.
     fn run_file(
         &self,
@@ -180,7 +236,7 @@ impl Hunt<'_> {
         if self.varies || comparison.models.is_empty() {
             comparison.run_file(file, workspace)
         } else {
-            run_audited(comparison, file, workspace)
+            self.audits.run(comparison, file, workspace)
         }
     }
 
@@ -188,15 +244,28 @@ impl Hunt<'_> {
         if !case.is_borderline {
             self.shrink(&mut case)?;
         }
+        if self.ladder.is_some() && !is_late(&case.trial) {
+            self.add_models_answers(&mut case)?;
+        }
         let mut failure = Failure::new(case.index + 1, case.file, case.trial, case.comparison);
         failure.is_borderline = case.is_borderline;
         let puzzle = &failure.puzzles[failure.place];
         if !self.varies
-            && let Some(audit) = first_fault(&failure.comparison, puzzle)?
+            && let Some(audit) = self.audits.first_fault(&failure.comparison, puzzle)?
         {
             failure.explain_by(audit)?;
         }
         Ok(failure)
+    }
+
+    /// A model that was only audited has given no answer yet, and the failure is to show one.
+    fn add_models_answers(&self, case: &mut Case) -> Result<(), Error> {
+        let searched = hasty(&case.comparison).run_file(&case.file, &mut Workspace::default())?;
+        let trial = self.audits.add_to(searched, &case.comparison, &case.file)?;
+        if has_verdict(&trial, Verdict::Disagree) {
+            case.trial = trial;
+        }
+        Ok(())
     }
 
     fn shrink(&self, case: &mut Case) -> Result<(), Error> {
@@ -207,6 +276,8 @@ impl Hunt<'_> {
         let was_late = is_late(&case.trial);
         let comparison = if was_late {
             patient(&case.comparison)
+        } else if self.ladder.is_some() {
+            hasty(&case.comparison)
         } else {
             case.comparison.clone()
         };
@@ -268,6 +339,15 @@ fn slowest(cases: Vec<Case>) -> Option<Case> {
         let runs = case.trial.outputs.iter().flatten();
         (runs.map(|run| run.cpu_time).max(), case.index)
     })
+}
+
+/// The comparison with a limit that a slow model misses.
+fn hasty(comparison: &Comparison) -> Comparison {
+    let limits = &comparison.settings.limits;
+    let shorter = limits.time.unwrap_or(SLOW).min(SLOW);
+    comparison
+        .clone()
+        .limits(limits.clone().time(Some(shorter)))
 }
 
 /// The comparison with a limit that only a program that is clearly too slow misses.

@@ -2,12 +2,14 @@
 //!
 //! A *contender* is an engine, a model or a program, and a *case* is one input file. `request`
 //! starts a `hunt`, which runs the contenders on `cases` from small to large, and `audits` the
-//! models. `shrink` makes the first case that fails smaller, and `failure` describes it.
+//! models. A garden's formulation gets its cases from a `ladder`. `shrink`
+//! makes the first case that fails smaller, and `failure` describes it.
 
 mod audits;
 mod cases;
 mod failure;
 mod hunt;
+mod ladder;
 mod request;
 mod result;
 mod shrink;

@@ -4,20 +4,23 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::audits::Audits;
 use super::cases::Cases;
 use super::failure::Failure;
 use super::hunt::{Catch, Hunt};
+use super::ladder::Ladder;
 use super::result::StressResult;
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::garden::Garden;
 use crate::light_up::Board;
+use crate::models::Model;
 use crate::process::program::Program;
 use crate::puzzle::{PuzzleKind, judge};
 use crate::tasks::compare::{Comparison, Verdict};
 
-/// A garden's one formula grows with cells times seconds, so by default it gets no longer sides
+/// A garden's one formula may grow with cells times seconds, so by default it gets no longer sides
 /// than this.
 const FORMULA_SIDE: usize = 12;
 /// A program that can list solutions is asked for this many, so that a lost one shows.
@@ -36,6 +39,7 @@ pub struct Stress {
     max_side: Option<usize>,
     unsolvable: bool,
     keep_going: bool,
+    is_up_to_symmetry: bool,
     comparison: Option<Comparison>,
     vary: Option<bool>,
     limits: Limits,
@@ -51,6 +55,7 @@ impl Stress {
             max_side: None,
             unsolvable: false,
             keep_going: false,
+            is_up_to_symmetry: false,
             comparison: None,
             vary: None,
             limits: Limits::new(),
@@ -110,6 +115,15 @@ impl Stress {
         Self { keep_going, ..self }
     }
 
+    /// Whether a model may break symmetries; see [`Audit::up_to_symmetry`](crate::Audit::up_to_symmetry).
+    #[must_use]
+    pub fn up_to_symmetry(self, is_up_to_symmetry: bool) -> Self {
+        Self {
+            is_up_to_symmetry,
+            ..self
+        }
+    }
+
     /// The threads share the cases. The time limit is for each contender on each case.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
@@ -139,12 +153,22 @@ impl Stress {
                 seed: self.seed,
                 count: self.cases,
                 contenders: group,
-                varies: self.vary.unwrap_or(self.comparison.is_none()),
+                varies: self.varies(),
+                audits: Audits {
+                    is_up_to_symmetry: self.is_up_to_symmetry,
+                },
+                ladder: cases
+                    .are_for_formulation
+                    .then(|| Ladder::new(cases.max_side)),
                 budget: &budget,
             };
             catches.push(hunt.run(self.limits.threads)?);
         }
-        Ok(self.sum_up(catches, &contenders.programs))
+        Ok(self.sum_up(catches, &contenders, &cases))
+    }
+
+    fn varies(&self) -> bool {
+        self.vary.unwrap_or(self.comparison.is_none())
     }
 
     fn contenders(&self) -> Comparison {
@@ -169,17 +193,19 @@ impl Stress {
             }
             PuzzleKind::Garden => Garden::checked_size(max_side, max_side)?,
         };
-        let has_one_formula = contenders.models.iter().any(|model| model.is_one_formula());
-        let cap = if has_one_formula && self.max_side.is_none() {
-            FORMULA_SIDE
-        } else {
-            max_side
-        };
+        let is_users_garden = self.puzzle == PuzzleKind::Garden && !self.varies();
+        let has_one_formula =
+            is_users_garden && contenders.models.iter().any(Model::is_one_formula);
+        let has_tool = is_users_garden && contenders.programs.iter().any(Program::speaks_json);
         let are_read_as_files = !contenders.programs.iter().all(Program::speaks_json);
         Ok(Cases {
             puzzle: self.puzzle,
-            max_side,
-            cap,
+            max_side: if has_one_formula {
+                self.max_side.unwrap_or(FORMULA_SIDE)
+            } else {
+                max_side
+            },
+            are_for_formulation: has_one_formula || has_tool,
             may_be_unsolvable: self.unsolvable || !are_read_as_files,
             are_read_as_files,
         })
@@ -207,8 +233,12 @@ impl Stress {
             .count();
         // If all are for the other puzzle, one counts, since the comparison has the better message.
         let models = fitting_models.max(group.models.len().min(1));
-        // The first SAT solver only takes varisat's place.
-        let more_solvers = group.sat_solvers.len().saturating_sub(1);
+        // The first outside solver of a kind only takes the place of ours.
+        let more_solvers = group
+            .sat_solvers
+            .len()
+            .max(group.ilp_solvers.len())
+            .saturating_sub(1);
         if engines.count() + models + group.programs.len() + more_solvers < 2 {
             return Err(Error::usage(
                 "a stress test needs two contenders; add an engine, a model or a program",
@@ -217,26 +247,44 @@ impl Stress {
         Ok(())
     }
 
-    fn sum_up(&self, catches: Vec<Finding<Catch>>, programs: &[Program]) -> Finding<StressResult> {
+    fn sum_up(
+        &self,
+        catches: Vec<Finding<Catch>>,
+        contenders: &Comparison,
+        kind: &Cases,
+    ) -> Finding<StressResult> {
         let mut cases = 0;
         let mut undecided = BTreeSet::new();
+        let mut tried = 0;
+        let mut most_cells = 0;
         let mut failures = Vec::new();
         let mut stop = None;
         for catch in catches {
             cases = cases.max(catch.value.cases);
-            undecided.extend(catch.value.undecided);
+            for seen in catch.value.seen {
+                tried += seen.tried;
+                if seen.is_decided {
+                    most_cells = most_cells.max(seen.cells);
+                } else {
+                    undecided.insert(seen.index);
+                }
+            }
             failures.extend(catch.value.failure);
             stop = stop.or(catch.stop);
         }
+        let undecided = undecided.len() as u64;
+        // Some cases are too much for almost any formulation of the garden.
+        let is_decided = undecided == 0 || kind.are_for_formulation && 2 * undecided < cases;
         let verdict = if !failures.is_empty() {
             Verdict::Disagree
-        } else if cases > 0 && undecided.is_empty() && stop.is_none() {
+        } else if cases > 0 && is_decided && stop.is_none() {
             Verdict::Agree
         } else {
             Verdict::Undecided
         };
+        let is_audited = !self.varies() && !contenders.models.is_empty();
         let passed = if self.keep_going && stop.is_none() {
-            without_failure(programs, &failures)
+            without_failure(&contenders.programs, &failures)
         } else {
             Vec::new()
         };
@@ -244,7 +292,10 @@ impl Stress {
             puzzle: self.puzzle,
             seed: self.seed,
             cases,
-            undecided: undecided.len() as u64,
+            decided: cases - undecided,
+            undecided,
+            placements: (is_audited && self.puzzle == PuzzleKind::Garden).then_some(tried),
+            most_cells,
             verdict,
             failures,
             passed,

@@ -18,9 +18,17 @@ pub struct StressResult<F = Failure> {
     /// The cases that were run, up to any failure. With `keep_going`, the most that one program
     /// got.
     pub cases: u64,
-    /// Those on which a contender did not finish.
+    /// Those on which every contender, and every audit, finished.
+    pub decided: u64,
+    /// The others.
     pub undecided: u64,
-    /// `Disagree` if a case failed. `Agree` only if there were cases, and each was decided.
+    /// For a garden's models, the placements whose credit was set against their flowers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placements: Option<u64>,
+    /// The cells of the largest puzzle that was decided.
+    pub most_cells: usize,
+    /// `Disagree` if a case failed. `Agree` only if there were cases, and each was decided; or for
+    /// a garden's formulation, most.
     pub verdict: Verdict,
     /// The first case that failed, or with `keep_going` one for each program that failed, in their
     /// order.
@@ -37,7 +45,10 @@ impl StressResult {
             puzzle: self.puzzle,
             seed: self.seed,
             cases: self.cases,
+            decided: self.decided,
             undecided: self.undecided,
+            placements: self.placements,
+            most_cells: self.most_cells,
             verdict: self.verdict,
             failures: self.failures.into_iter().map(extend).collect(),
             passed: self.passed,

@@ -79,10 +79,9 @@ fn conclusion_for(statement: &Statement) -> String {
 
 /// Runs VeriPB until it ends by itself. A crash says nothing about the proof, so it is a stop.
 fn run_veripb(claim: &Path, proof: &Path, budget: &Budget) -> Result<Finished, Halt> {
-    let program = Program::parse(COMMAND)?.with_argument(&claim.to_string_lossy());
+    let program = Program::parse(COMMAND)?.with_arguments([claim, proof]);
     program.require_found().map_err(|_| Stop::NoChecker)?;
-    let proof = Some(proof.as_os_str());
-    let failure = match program.run(proof, Vec::new(), MAX_OUTPUT_BYTES, budget) {
+    let failure = match program.run(Vec::new(), MAX_OUTPUT_BYTES, budget) {
         Ok(run) if run.status.code().is_some() => return Ok(run),
         Ok(run) => Stop::Failed(format!("veripb ended with {}", run.describe())),
         Err(Abort::Stopped(stop)) => stop,
