@@ -37,8 +37,8 @@ impl Model {
             return true;
         };
         match (target, options.merge_equal_signals) {
-            (Target::Sat(Counter::Adder), true) => true,
-            (Target::Sat(_), _) => garden.land() <= 64,
+            (Target::Sat(_), true) => true,
+            (Target::Sat(_), false) => garden.land() <= 64,
             (Target::Ilp(_), true) => garden.land() <= 36,
             (Target::Ilp(_), false) => garden.land() <= 14,
         }

@@ -12,7 +12,8 @@
 //! This is *SAT sweeping*, from circuit verification (Kuehlmann and others, 2002; Mishchenko and
 //! others, "FRAIGs", 2005).
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::gates::Circuit;
 use super::signal::Signal;
@@ -23,15 +24,17 @@ use crate::base::pacer::{Pacer, Work};
 use crate::formula::solvers::Varisat;
 use crate::formula::{Cnf, Lit};
 
-/// An entry of `answers`, with the room that a hash table keeps free.
-const BYTES_PER_ANSWER: usize = 32;
+/// An entry of `answers` and those that it brings to `exclusive`, with a hash table's spare room.
+const BYTES_PER_ANSWER: usize = 96;
 
 /// It must make all the gates of its circuit.
 pub(crate) struct Merger {
     /// What stands for each pair that was asked for.
     answers: FxHashMap<(Signal, Signal), Signal>,
+    /// Pairs that are known never to hold together, the earlier signal first.
+    exclusive: FxHashSet<(Signal, Signal)>,
     signatures: Signatures,
-    /// What makes an input legal, the gates so far, and the merges that are proven.
+    /// What makes an input legal, and the gates so far.
     facts: Cnf,
     /// The literal of each node in `facts`.
     lits: Vec<Lit>,
@@ -49,6 +52,7 @@ impl Merger {
         legal.add_clause([truth]);
         Self {
             answers: FxHashMap::default(),
+            exclusive: FxHashSet::default(),
             signatures: Signatures::new(samples),
             lits: [vec![truth], legal.decisions()].concat(),
             facts: legal,
@@ -107,6 +111,7 @@ impl Merger {
         assert_eq!(gate, Signal::of(self.lits.len()), "it is the next node");
         let lit = self.facts.and([self.lit(a), self.lit(b)].into_iter());
         self.lits.push(lit);
+        self.exclusive.extend([(!a, gate), (!b, gate)]);
         self.facts.book(self.signatures.bytes_per_node());
         self.signatures.push(signature);
         gate
@@ -125,30 +130,42 @@ impl Merger {
         }
         let ways_to_differ: [&[Signal]; 3] = [&[a, b, !other], &[other, !a], &[other, !b]];
         for way in ways_to_differ {
-            if is_contradictory(way) {
-                continue;
+            if let Some(values) = self.satisfy(way)? {
+                return Ok(Some(values));
             }
-            let assumptions: Vec<_> = way.iter().map(|&signal| self.lit(signal)).collect();
-            self.facts.check()?;
-            self.budget.check()?;
-            let found = caught(|| self.solver.solve_assuming(&self.facts, &assumptions))?;
-            if found.is_some() {
-                return Ok(found);
-            }
-            // What is proven shortens later proofs.
-            self.facts
-                .add_clause(assumptions.into_iter().map(|lit| !lit));
         }
         Ok(None)
+    }
+
+    /// The variables' values on a legal input where all these signals hold, if there is one.
+    fn satisfy(&mut self, signals: &[Signal]) -> Result<Option<Vec<bool>>, Stop> {
+        // varisat simplifies all its clauses again whenever it is shown a settled variable.
+        let mut open: Vec<_> = signals
+            .iter()
+            .copied()
+            .filter(|&signal| signal != Signal::TRUE)
+            .collect();
+        open.sort_unstable();
+        open.dedup();
+        let mut pairs = open.iter().copied().tuple_combinations();
+        if open.contains(&Signal::FALSE)
+            || pairs.any(|(a, b)| a == !b || self.exclusive.contains(&(a, b)))
+        {
+            return Ok(None);
+        }
+        // The latest gate goes first. It says the most, and so meets a conflict soonest.
+        let assumptions: Vec<_> = open.iter().rev().map(|&signal| self.lit(signal)).collect();
+        self.facts.check()?;
+        self.budget.check()?;
+        let found = caught(|| self.solver.solve_assuming(&self.facts, &assumptions))?;
+        if let (None, &[a, b]) = (&found, open.as_slice()) {
+            self.exclusive.insert((a, b));
+        }
+        Ok(found)
     }
 
     fn lit(&self, signal: Signal) -> Lit {
         let lit = self.lits[signal.node()];
         if signal.is_negated() { !lit } else { lit }
     }
-}
-
-fn is_contradictory(signals: &[Signal]) -> bool {
-    let is_refuted = |&signal: &Signal| signal == Signal::FALSE || signals.contains(&!signal);
-    signals.iter().any(is_refuted)
 }

@@ -56,7 +56,12 @@ pub(crate) enum Counter {
     Adder,
     /// With a variable for each value, which propagates better.
     Totalizer,
+    /// A totalizer, unless the weights are so large that it would take too many clauses.
+    Auto,
 }
+
+/// A totalizer's clauses grow with the square of the total weight.
+const MOST_FOR_A_TOTALIZER: usize = 4000;
 
 /// A weighted sum of literals whose limit can be lowered again and again.
 pub(crate) struct Sum {
@@ -79,8 +84,11 @@ impl Sum {
         }
         let total = weights.values().sum();
         let encoder = match counter {
-            Counter::Adder => SumEncoder::Adder(weights.into_iter().collect()),
             Counter::Totalizer => SumEncoder::Totalizer(weights.into_iter().collect()),
+            Counter::Auto if total <= MOST_FOR_A_TOTALIZER => {
+                SumEncoder::Totalizer(weights.into_iter().collect())
+            }
+            Counter::Adder | Counter::Auto => SumEncoder::Adder(weights.into_iter().collect()),
         };
         Self { total, encoder }
     }

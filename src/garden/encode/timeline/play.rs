@@ -110,7 +110,7 @@ impl<'a> Play<'a> {
         let was_reached = self.reached[cell];
         let green = gates.all([offered_green, !was_reached], means("gets_green"))?;
         let red = gates.all([offered_red, !was_reached], means("gets_red"))?;
-        self.reached[cell] = gates.any([green, red, was_reached], means("reached"))?;
+        self.reached[cell] = gates.any([was_reached, green, red], means("reached"))?;
 
         let flowers = gates.all([green, red], means("flowers"))?;
         if flowers != Signal::FALSE {
