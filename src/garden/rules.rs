@@ -133,25 +133,26 @@ pub(crate) fn placements(garden: &Garden) -> f64 {
         * choose(garden.sites.len() - garden.greens, garden.reds)
 }
 
+pub(crate) fn every_placement(garden: &Garden) -> impl Iterator<Item = Placement> {
+    let sites = || garden.sites.iter().copied();
+    sites().combinations(garden.greens).flat_map(move |green| {
+        let free = sites().filter(|site| !green.contains(site)).collect_vec();
+        let reds = free.into_iter().combinations(garden.reds);
+        reds.map(move |red| Placement {
+            green: green.clone(),
+            red,
+        })
+    })
+}
+
 /// Plays out every placement.
 pub(crate) fn brute_force(garden: &Garden, budget: &Budget) -> Planting {
     Finding::of(|Incumbent { best, .. }| {
-        for green in garden.sites.iter().copied().combinations(garden.greens) {
-            let free = garden
-                .sites
-                .iter()
-                .copied()
-                .filter(|site| !green.contains(site));
-            for red in free.combinations(garden.reds) {
-                budget.check()?;
-                let placement = Placement {
-                    green: green.clone(),
-                    red,
-                };
-                let flowers = grow(garden, &placement).flowers();
-                if best.as_ref().is_none_or(|(most, _)| flowers > *most) {
-                    *best = Some((flowers, placement));
-                }
+        for placement in every_placement(garden) {
+            budget.check()?;
+            let flowers = grow(garden, &placement).flowers();
+            if best.as_ref().is_none_or(|(most, _)| flowers > *most) {
+                *best = Some((flowers, placement));
             }
         }
         Ok(())

@@ -122,12 +122,14 @@ fn a_broken_symmetry_is_a_fault_unless_it_is_declared() {
         .exits(1)
         .says("tight");
 
-    let first_is_red = saying(
-        "--encoder",
-        "h -1 0\nh 2 0\nh 3 0\nh -4 0\nh 5 0\nh -6 0\n1 1 0\n",
-    );
+    let never_red_below =
+        "h 1 2 0\nh -1 -2 0\nh 3 4 0\nh -3 -4 0\nh 2 4 0\nh -2 -4 0\nh 5 0\nh -6 0\n";
+    let never_red_below = saying("--encoder", never_red_below);
     let square = "2 2 2 1\n2 2\n2 0\n";
-    feed(&format!("audit {first_is_red} --up-to-symmetry"), square)
+    feed(&format!("audit {never_red_below}"), square)
+        .exits(1)
+        .says("tight");
+    feed(&format!("audit {never_red_below} --up-to-symmetry"), square)
         .exits(0)
         .says("exact");
 }

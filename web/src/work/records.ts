@@ -76,7 +76,7 @@ export type Bloom = "green" | "red" | "flower";
 
 export type Cell = readonly [row: number, column: number];
 
-export type Compared = { verdict: string,
+export type Compared = { verdict: string, rows?: number, columns?: number,
 /**
  * 0 is no limit.
  */
@@ -108,7 +108,11 @@ command?: string,
 /**
  * What a model shares with those that state the puzzle by the same code.
  */
-formulation?: string, status: Status, engine?: string, model?: string, solver?: string, fell_back_from?: string, reason?: string, unverified?: string, objective?: string, seconds: number, cpu_seconds?: number, bound?: number, bulbs?: Array<Cell>, flowers?: number, green?: Array<Cell>, red?: Array<Cell>, };
+formulation?: string,
+/**
+ * Whether its solver is a program of the user's.
+ */
+outside: boolean, status: Status, engine?: string, model?: string, solver?: string, fell_back_from?: string, reason?: string, unverified?: string, objective?: string, seconds: number, cpu_seconds?: number, bound?: number, bulbs?: Array<Cell>, flowers?: number, green?: Array<Cell>, red?: Array<Cell>, };
 
 export type Cost = {
 /**

@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::random::{Rng, seeded};
-use crate::garden::rules::placements;
+use crate::garden::rules::{every_placement, placements};
 use crate::garden::{Garden, Placement, native};
 
 /// Past this many placements they are drawn at random, and an audit never ends in `exact`.
@@ -48,16 +48,11 @@ fn random(garden: &Garden, rng: &mut Rng) -> Placement {
 
 /// Of a placement and its colour swap, it lists the one whose first dose is green.
 fn list(garden: &Garden, budget: &Budget) -> Result<Vec<Placement>, Stop> {
-    let sites = || garden.sites.iter().copied();
     let mut all = Vec::new();
-    for green in sites().combinations(garden.greens) {
-        budget.check()?;
-        let unused = sites().filter(|site| !green.contains(site));
-        for red in unused.combinations(garden.reds) {
-            if garden.greens != garden.reds || green[0] < red[0] {
-                let green = green.clone();
-                all.push(Placement { green, red });
-            }
+    for placement in every_placement(garden) {
+        budget.check_clock()?;
+        if garden.greens != garden.reds || placement.green[0] < placement.red[0] {
+            all.push(placement);
         }
     }
     Ok(all)

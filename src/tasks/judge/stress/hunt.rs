@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::audits::Audits;
 use super::cases::{Cases, varied};
 use super::failure::Failure;
-use super::ladder::{Ladder, SLOW};
+use super::ladder::{CROWDED_AREA, Ladder, SLOW};
 use super::shrink::shrink;
 use crate::base::budget::Budget;
 use crate::base::error::Error;
@@ -27,6 +27,9 @@ use crate::tasks::compare::{Comparison, Trial, Verdict};
 
 /// No new candidate is tried once shrinking has taken this long.
 const SHRINK_TIME: Duration = Duration::from_secs(60);
+/// How many crowded gardens are tried in place of a large one that fails, and for how long.
+const FRESH_STARTS: usize = 500;
+const FRESH_START_TIME: Duration = Duration::from_secs(15);
 /// Clearly too slow is late by twice the time limit, or by this much.
 const CLEAR_DELAY: Duration = Duration::from_secs(30);
 /// The search for a clear failure ends after this many borderline ones.
@@ -282,7 +285,7 @@ impl Hunt<'_> {
             case.comparison.clone()
         };
         let workspace = &mut Workspace::default();
-        let still_fails = |candidate: &[Puzzle]| {
+        let mut still_fails = |candidate: &[Puzzle]| {
             if !self.is_legal(candidate, &solver, workspace)? {
                 return Ok(false);
             }
@@ -295,7 +298,22 @@ impl Hunt<'_> {
             case.trial = retrial;
             Ok(true)
         };
-        case.file = shrink(case.file.clone(), &budget, still_fails)?;
+        case.file = shrink(case.file.clone(), &budget, &mut still_fails)?;
+
+        // A garden that no single step makes smaller can still be far larger than it need be.
+        let is_large = case.file[0].size().area() > CROWDED_AREA;
+        let Some(ladder) = self.ladder.as_ref().filter(|_| is_large) else {
+            return Ok(());
+        };
+        let fresh_start = limits.clone().time(Some(FRESH_START_TIME)).start();
+        let gardens = ladder.crowded_gardens(self.seed).take(FRESH_STARTS);
+        for garden in gardens.take_while(|_| fresh_start.check().is_ok()) {
+            let file = vec![garden.into()];
+            if still_fails(&file)? {
+                case.file = shrink(file, &budget, still_fails)?;
+                break;
+            }
+        }
         Ok(())
     }
 
