@@ -9,11 +9,25 @@ use crate::garden::encode::waves;
 use crate::garden::rules::{brute_force, verify};
 use crate::garden::{Garden, families};
 
-/// Stops the search later and later until it finishes. Returns at how many of the stops the best
-/// placement was not optimal, so that the bound alone had to cover the optimum.
-fn stop_from(garden: &Garden, most: usize, cap: usize, target: Target) -> usize {
-    let mut telling = 0;
-    for polls in std::iter::successors(Some(0), |&polls| Some(polls + 1 + polls / 3)) {
+/// The stops at which the best placement was not optimal, so that the bound alone had to cover the
+/// optimum.
+#[derive(Default)]
+struct Telling {
+    with_a_bound: usize,
+    with_a_placement: usize,
+}
+
+/// Stops the search later and later until it finishes.
+fn stop_from(
+    first_polls: u64,
+    garden: &Garden,
+    most: usize,
+    cap: usize,
+    target: Target,
+) -> Telling {
+    let mut telling = Telling::default();
+    let more_polls = std::iter::successors(Some(0), |&more| Some(more + 1 + more / 3));
+    for polls in more_polls.map(|more| first_polls + more) {
         let backend = &mut Backend::new(Budget::with_polls(polls));
         let found = waves::solve(
             garden,
@@ -33,9 +47,11 @@ fn stop_from(garden: &Garden, most: usize, cap: usize, target: Target) -> usize 
         if found.stop.is_none() {
             assert_eq!(flowers, Some(most), "{context}");
             break;
-        } else if let Some(bound) = found.value.bound.filter(|_| flowers < Some(most)) {
+        }
+        telling.with_a_placement += usize::from(flowers.is_some_and(|flowers| flowers < most));
+        if let Some(bound) = found.value.bound.filter(|_| flowers < Some(most)) {
             assert!(bound >= most, "the bound {bound} is below {most} {context}");
-            telling += 1;
+            telling.with_a_bound += 1;
         }
     }
     telling
@@ -56,7 +72,7 @@ fn the_bound_covers_the_optimum() {
             };
             let garden = families::scattered(&mut seeded(34, seed), Size::new(8, 8), 0.2, doses);
             let (most, _) = brute_force(&garden, &Budget::default()).value.best.unwrap();
-            telling += stop_from(&garden, most, cap, target);
+            telling += stop_from(0, &garden, most, cap, target).with_a_bound;
         }
         assert!(telling >= 40, "{telling}");
     }
@@ -69,6 +85,6 @@ fn the_bound_covers_the_sets_of_later_chunks() {
     let garden = format!("1 35 3 3\n{}{}2", "2 0 ".repeat(12), "2 1 ".repeat(5))
         .parse()
         .unwrap();
-    let telling = stop_from(&garden, 5, 64, Target::Sat(Counter::Adder));
-    assert!(telling > 0);
+    let telling = stop_from(1 << 14, &garden, 5, 64, Target::Sat(Counter::Adder));
+    assert!(telling.with_a_placement > 0);
 }

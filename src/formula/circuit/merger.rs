@@ -147,9 +147,9 @@ impl Merger {
             .collect();
         open.sort_unstable();
         open.dedup();
-        let mut pairs = open.iter().copied().tuple_combinations();
+        let mut pairs = open.iter().copied().array_combinations();
         if open.contains(&Signal::FALSE)
-            || pairs.any(|(a, b)| a == !b || self.exclusive.contains(&(a, b)))
+            || pairs.any(|[a, b]| a == !b || self.exclusive.contains(&(a, b)))
         {
             return Ok(None);
         }
