@@ -58,7 +58,7 @@ pub use solve::{Solver, Workspace};
 pub use tasks::compare::{Comparison, Report, Verdict};
 pub use tasks::formulation::{Audit, AuditResult, Decoded, Export, Summary, Sweep};
 pub use tasks::judge::{Assessment, Check, Judgement, Legality, Ruling, check_judge_limits};
-pub use tasks::judge::{Stress, StressResult, Suite, SuiteResult};
+pub use tasks::judge::{Judge, JudgeResult, Stress, StressResult, Suite, SuiteResult};
 pub use tasks::prove::{Logged, Proof, ProofCheck, Prover, Statement, VeripbProver};
 pub use tasks::setting::{
     Advice, Analysis, BoardGenerator, Completer, Completion, GardenGenerator, Hinter, Series,

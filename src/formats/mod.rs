@@ -24,6 +24,8 @@ mod write;
 
 pub(crate) use answers::marked::require_understood;
 pub(crate) use answers::plain as answer;
+pub use answers::record::{Replies, Reply};
+pub use answers::reply::Origin;
 pub use detect::argument::no_such_file;
 pub use entry::Entry;
 pub use format::Format;

@@ -91,3 +91,12 @@ fn missing_interpreter(command: &str) -> Option<&str> {
         _ => None,
     }
 }
+
+/// Whether the system can start this file as it is.
+pub(super) fn is_script(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let is_read = File::open(path)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok();
+    cfg!(unix) && is_executable(path) && is_read && start == *b"#!"
+}

@@ -2,7 +2,8 @@
 //!
 //! - `program` has the command line, and is the way in.
 //! - `launch` says why a program would not start.
-//! - `run` feeds a program and watches it.
+//! - `source` builds one from its source file.
+//! - `run` feeds a program and watches it, and `usage` holds it to a contest's limits.
 //! - `family` kills it, with all that it started.
 //! - `stderr` finds the cause of a crash in what it wrote.
 
@@ -10,4 +11,6 @@ mod family;
 mod launch;
 pub(crate) mod program;
 mod run;
+pub(crate) mod source;
 mod stderr;
+pub(crate) mod usage;

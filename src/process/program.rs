@@ -5,14 +5,26 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tempfile::TempDir;
 
 use super::launch;
 use super::run::Run;
 pub(crate) use super::run::{Abort, Finished};
-use crate::base::budget::Budget;
+use super::source::Language;
+use super::usage::Allowance;
+use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
+use crate::base::finding::Stop;
 use crate::base::system::platform::lock;
 use crate::base::text::{printable, quoted};
+
+pub(crate) const USUAL_MEMORY_MB: u64 = 512;
+const BUILD_TIME: Duration = Duration::from_secs(120);
+const MAX_COMPILER_BYTES: usize = 16 << 20;
+/// The first errors are the telling ones.
+const COMPILER_LINES: usize = 30;
 
 /// Another program: a command line that is split as a shell would split it, and run without one.
 #[derive(Clone, Debug)]
@@ -23,18 +35,24 @@ pub struct Program {
     pub(crate) speaks_json: bool,
     /// The file to run, and then its arguments.
     words: Vec<String>,
+    /// The memory limit of a contest's program, in MB.
+    pub(crate) memory_mb: Option<u64>,
+    /// Where it was built, and runs. The last clone removes it.
+    folder: Option<Arc<TempDir>>,
     /// Why the latest run did not start. Clones share it.
     start_failure: Arc<Mutex<Option<String>>>,
 }
 
 impl Program {
-    /// A program from its command line.
+    /// A program from its command line, or from the path of its file, which may have spaces.
     ///
     /// # Errors
     ///
     /// If the line is empty or has an unclosed quote.
     pub fn parse(line: &str) -> Result<Self, Error> {
-        let Some(words) = Syntax::OURS.split(line) else {
+        let is_a_file = Path::new(line).is_file();
+        let words = is_a_file.then(|| vec![line.to_owned()]);
+        let Some(words) = words.or_else(|| Syntax::OURS.split(line)) else {
             let cause = format!("the command {} has an unclosed quote", quoted(line));
             return Err(Error::usage(cause));
         };
@@ -46,6 +64,8 @@ impl Program {
             label: line.to_owned(),
             speaks_json: false,
             words,
+            memory_mb: None,
+            folder: None,
             start_failure: Arc::default(),
         })
     }
@@ -61,7 +81,7 @@ impl Program {
         let Some((name, command)) = line.split_once('=') else {
             return Ok(whole);
         };
-        if !is_short_name(name) || whole.require_found().is_ok() {
+        if !is_short_name(name) || whole.require_found().is_ok() || whole.source_file().is_some() {
             return Ok(whole);
         }
         Ok(Self {
@@ -101,6 +121,79 @@ impl Program {
             self.line.clone()
         } else {
             format!("{}={}", self.label, self.line)
+        }
+    }
+
+    /// Its file, if it is only the name of a source file in C, C++, Rust, Java, Python or JavaScript.
+    pub fn source_file(&self) -> Option<&Path> {
+        let path = Path::new(self.path());
+        let is_source =
+            self.arguments().is_empty() && Language::of(path).is_some() && path.is_file();
+        (is_source && self.folder.is_none()).then_some(path)
+    }
+
+    /// Makes a [source file](Program::source_file) fit to run: it is built once, with the usual
+    /// optimising flags, in a temporary folder. It then gets 512 MB of memory. Any other program
+    /// comes back as it is, and so does an executable file with a `#!` line. The handle of the
+    /// `limits` can cancel the build.
+    ///
+    /// # Errors
+    ///
+    /// If the compiler is missing, or refuses the source. The message has its words.
+    pub fn built(&self, limits: &Limits) -> Result<Self, Error> {
+        self.build(limits).map_err(|failure| match failure {
+            Unbuilt::Refused(words) => Error::input(format!(
+                "{} does not compile:\n{words}",
+                quoted(self.path())
+            )),
+            Unbuilt::Stopped(stop) => {
+                Error::usage(format!("{} was not built: {stop}", quoted(self.path())))
+            }
+            Unbuilt::Error(error) => error,
+        })
+    }
+
+    pub(crate) fn build(&self, limits: &Limits) -> Result<Self, Unbuilt> {
+        let mut built = self.clone();
+        let Some((source, language)) = self
+            .source_file()
+            .and_then(|path| Some((path, Language::of(path)?)))
+        else {
+            return Ok(built);
+        };
+        let source = std::path::absolute(source).map_err(Error::io)?;
+        if launch::is_script(&source) {
+            built.words = vec![source.to_string_lossy().into_owned()];
+            return Ok(built);
+        }
+        let folder = tempfile::Builder::new()
+            .prefix("bulbs")
+            .tempdir()
+            .map_err(Error::io)?;
+        let memory_mb = *built.memory_mb.get_or_insert(USUAL_MEMORY_MB);
+        let recipe = language.recipe(&source, folder.path(), memory_mb)?;
+        built.words = recipe.run;
+        built.folder = Some(Arc::new(folder));
+
+        let compiler = Self {
+            words: recipe.build,
+            memory_mb: None,
+            ..built.clone()
+        };
+        if let Some(obstacle) = launch::obstacle(compiler.path()) {
+            let (source, compiler) = (quoted(self.path()), compiler.path());
+            return Err(
+                Error::usage(format!("{source} needs `{compiler}`, which {obstacle}")).into(),
+            );
+        }
+        let budget = limits.clone().time(Some(BUILD_TIME)).start();
+        match compiler.run(Vec::new(), MAX_COMPILER_BYTES, &budget) {
+            Ok(finished) if finished.status.success() => Ok(built),
+            Ok(finished) => Err(Unbuilt::Refused(compilers_words(&finished))),
+            Err(Abort::Stopped(Stop::Interrupted)) => Err(Unbuilt::Stopped(Stop::Interrupted)),
+            Err(abort) => Err(Unbuilt::Refused(format!(
+                "the compiler did not finish: {abort}"
+            ))),
         }
     }
 
@@ -174,7 +267,7 @@ impl Program {
         max_output: usize,
         budget: &Budget,
     ) -> Result<Finished, Abort> {
-        match self.watch(input, max_output, budget) {
+        match self.watch(input, max_output, Allowance::default(), budget) {
             (finished, None) => Ok(finished),
             (_, Some(abort)) => Err(abort),
         }
@@ -185,19 +278,59 @@ impl Program {
         &self,
         input: Vec<u8>,
         max_output: usize,
+        allowance: Allowance,
         budget: &Budget,
     ) -> (Finished, Option<Abort>) {
-        let mut command = Command::new(self.path());
-        command.args(self.arguments());
-        let started = Run::start(command, input, max_output);
+        let started = Run::start(self.to_command(), input, max_output);
         *lock(&self.start_failure) = started.as_ref().err().map(io::Error::to_string);
         let (finished, abort) = match started {
-            Ok(run) => run.finish(budget),
+            Ok(run) => run.finish(allowance, budget),
             Err(error) => return (Finished::default(), Some(error.into())),
         };
         budget.charge_cpu(finished.cpu_time);
         (finished, abort)
     }
+
+    fn to_command(&self) -> Command {
+        let mut command = match self.memory_mb {
+            // The stack may take all the memory. Only a shell can set that for a child, short of
+            // unsafe code. Where the system allows less, it gets the most that is allowed.
+            Some(memory_mb) if cfg!(unix) => {
+                let kibibytes = memory_mb.saturating_mul(1024);
+                let script = format!(
+                    r#"ulimit -s {kibibytes} 2>/dev/null || ulimit -s "$(ulimit -H -s)"; ulimit -c 0; exec "$0" "$@""#
+                );
+                let mut shell = Command::new("/bin/sh");
+                shell.args(["-c", &script, self.path()]);
+                shell
+            }
+            _ => Command::new(self.path()),
+        };
+        command.args(self.arguments());
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder.path());
+        }
+        command
+    }
+}
+
+/// Why a source file gave no program.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unbuilt {
+    /// With the compiler's words.
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Stopped(Stop),
+    #[error(transparent)]
+    Error(#[from] Error),
+}
+
+fn compilers_words(finished: &Finished) -> String {
+    let words = [&finished.output[..], &finished.errors].concat();
+    let words = String::from_utf8_lossy(&words);
+    let lines: Vec<_> = words.lines().take(COMPILER_LINES).map(printable).collect();
+    lines.join("\n")
 }
 
 fn is_short_name(name: &str) -> bool {

@@ -14,12 +14,17 @@ use wait4::{ResUse, Wait4};
 
 use super::family::Family;
 use super::stderr;
+use super::usage::{Allowance, Excess, Usage};
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::text::printable;
 
 /// How long an event is waited for before the budget is polled.
 const PATIENCE: Duration = Duration::from_millis(10);
+/// The first look at what a program uses comes this soon, so that a short run is seen at all. The
+/// pauses then double.
+const FIRST_LOOK: Duration = Duration::from_millis(1);
+const LONGEST_BETWEEN_LOOKS: Duration = Duration::from_millis(40);
 /// How long the pipes may stay open once the program has ended.
 const LINGER: Duration = Duration::from_secs(2);
 /// How long a killed program gets to hand in what it had written.
@@ -35,6 +40,8 @@ pub(crate) struct Finished {
     /// Standard error, without its middle if it is long.
     pub errors: Vec<u8>,
     pub cpu_time: Duration,
+    /// Its highest resident size, in bytes.
+    pub peak_memory: u64,
     /// Whether it left more than white space of its input.
     pub left_input: bool,
 }
@@ -54,7 +61,12 @@ impl Finished {
             Event::Ended(ended) => {
                 let ResUse { status, rusage } = ended?;
                 self.status = status;
-                self.note_cpu_time(rusage.utime + rusage.stime);
+                let is_its_own = rusage.maxrss > Family::inherited_peak();
+                self.note_usage(Usage {
+                    cpu_time: rusage.utime + rusage.stime,
+                    peak_memory: if is_its_own { rusage.maxrss } else { 0 },
+                    is_running: false,
+                });
             }
             Event::Output(output) => self.output = output,
             Event::Errors(errors) => self.errors = errors,
@@ -64,8 +76,9 @@ impl Finished {
     }
 
     /// Each way to measure it may miss some, so the largest figure counts.
-    fn note_cpu_time(&mut self, time: Duration) {
-        self.cpu_time = self.cpu_time.max(time);
+    fn note_usage(&mut self, usage: Usage) {
+        self.cpu_time = self.cpu_time.max(usage.cpu_time);
+        self.peak_memory = self.peak_memory.max(usage.peak_memory);
     }
 }
 
@@ -78,6 +91,8 @@ pub(crate) enum Abort {
     Flood(usize),
     #[error("it ended, but something that it started kept its pipes open")]
     Lingering,
+    #[error("it passed a limit")]
+    Exceeded(Excess),
     #[error(transparent)]
     Stopped(#[from] Stop),
 }
@@ -95,6 +110,7 @@ pub(super) struct Run {
     events: Receiver<Event>,
     max_output: usize,
     finished: Finished,
+    start: Instant,
 }
 
 impl Run {
@@ -120,21 +136,33 @@ impl Run {
             events,
             max_output,
             finished: Finished::default(),
+            start: Instant::now(),
         })
     }
 
     /// Waits for the end of the run. One that is cut short still gives its output and CPU time.
-    pub fn finish(mut self, budget: &Budget) -> (Finished, Option<Abort>) {
-        match self.follow(budget) {
-            Ok(()) => (self.finished, None),
-            Err(abort) => (self.kill(), Some(abort)),
+    pub fn finish(mut self, allowance: Allowance, budget: &Budget) -> (Finished, Option<Abort>) {
+        if let Err(abort) = self.follow(allowance, budget) {
+            return (self.kill(), Some(abort));
         }
+        let usage = Usage {
+            cpu_time: self.finished.cpu_time,
+            peak_memory: self.finished.peak_memory,
+            is_running: false,
+        };
+        let excess = allowance.excess(usage, Duration::ZERO);
+        (self.finished, excess.map(Abort::Exceeded))
     }
 
-    fn follow(&mut self, budget: &Budget) -> Result<(), Abort> {
+    fn follow(&mut self, allowance: Allowance, budget: &Budget) -> Result<(), Abort> {
         let mut ended_at = None;
+        let mut pause = if allowance.memory.is_some() {
+            FIRST_LOOK
+        } else {
+            PATIENCE
+        };
         loop {
-            match self.events.recv_timeout(PATIENCE) {
+            match self.events.recv_timeout(pause) {
                 Ok(event) => {
                     if matches!(event, Event::Ended(_)) {
                         ended_at = Some(Instant::now());
@@ -146,11 +174,25 @@ impl Run {
                     }
                 }
                 Err(RecvTimeoutError::Timeout) => match ended_at {
+                    None if allowance.is_limited() => {
+                        budget.check()?;
+                        self.hold_to(allowance)?;
+                        pause = (2 * pause).min(LONGEST_BETWEEN_LOOKS);
+                    }
                     None => budget.check()?,
                     Some(ended_at) => self.free_pipes(ended_at.elapsed(), budget)?,
                 },
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
+        }
+    }
+
+    fn hold_to(&mut self, allowance: Allowance) -> Result<(), Abort> {
+        let usage = self.family.usage();
+        self.finished.note_usage(usage);
+        match allowance.excess(usage, self.start.elapsed()) {
+            Some(excess) => Err(Abort::Exceeded(excess)),
+            None => Ok(()),
         }
     }
 
@@ -169,7 +211,8 @@ impl Run {
     }
 
     fn kill(mut self) -> Finished {
-        self.finished.note_cpu_time(self.family.cpu_time());
+        // Waiting for a killed script would miss what its children have used.
+        self.finished.note_usage(self.family.usage());
         drop(self.family);
         while let Ok(event) = self.events.recv_timeout(LAST_WORDS) {
             // The run has failed already, and a failure to wait for it would add nothing.

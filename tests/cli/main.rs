@@ -2,6 +2,8 @@
 
 mod check;
 mod compare;
+#[cfg(target_os = "linux")]
+mod contest;
 mod evidence;
 mod exchange;
 mod formula_files;
@@ -14,6 +16,7 @@ mod models;
 mod outside;
 mod own_ways;
 mod prove;
+mod replies;
 mod report;
 mod sandbox;
 mod setter;

@@ -182,14 +182,31 @@ fn while_it_generates(sandbox: &Sandbox, arguments: &str, signal: Signal) {
         .prints(&kept);
 }
 
-/// The program under test answers twice, and then sends the signal itself.
-fn while_it_tests_a_program(sandbox: &Sandbox, arguments: &str, signal: Signal) {
+/// A program that answers twice, and then sends the signal itself.
+fn write_interrupting_program(sandbox: &Sandbox, signal: Signal) {
     let program = format!(
         "echo >> {0}; [ $(wc -l < {0}) -le 2 ] && exec bulbs solve; kill -{1} $PPID; exec sleep 1000",
         sandbox.path("calls").display(),
         signal.as_raw()
     );
     sandbox.write("calls", "").write("program.sh", program);
+}
+
+fn while_it_judges_a_program(sandbox: &Sandbox, arguments: &str, signal: Signal) {
+    write_interrupting_program(sandbox, signal);
+    let stopped = sandbox
+        .run(&format!("{arguments} 'sh program.sh' --threads 1"))
+        .exits(130);
+    if arguments.ends_with("--json") {
+        assert_eq!(stopped.object()["verdict"], "unknown");
+        assert_eq!(stopped.object()["tests"].as_array().unwrap().len(), 2);
+    } else {
+        stopped.says("passes 2 tests");
+    }
+}
+
+fn while_it_tests_a_program(sandbox: &Sandbox, arguments: &str, signal: Signal) {
+    write_interrupting_program(sandbox, signal);
     let stopped = sandbox
         .run(&format!("{arguments} --with 'sh program.sh' --threads 1"))
         .exits(130);
@@ -254,6 +271,12 @@ fn every_command_keeps_its_finished_results_in_every_format() {
             &[],
         ),
         (while_it_tests_a_program, "stress light-up", &[]),
+        (while_it_judges_a_program, "judge light-up", &[]),
+        (
+            while_it_waits_for_another_file,
+            "check --answer-field solution samples.jsonl",
+            &[],
+        ),
         (
             while_it_writes,
             "generate light-up --complete 5x3:BaBgBbBB",
@@ -289,6 +312,8 @@ fn every_command_keeps_its_finished_results_in_every_format() {
     sandbox
         .write("garden.in", GARDEN)
         .write("solved.txt", "0.2*./..*../#*.0#");
+    let samples = run("generate light-up --size 5x5 --count 3 --json").stdout;
+    sandbox.write("samples.jsonl", samples);
     sandbox.write("solution.txt", "s SATISFIABLE\nv 1 -2 -3 4 0\n");
     sandbox.write("large.txt", format!("{}\n", "....#".repeat(12)).repeat(60));
     for (&(scenario, command, formats), signal) in iproduct!(commands, [Signal::INT, Signal::TERM])

@@ -1,15 +1,18 @@
 //! The little that bulbs needs of Linux's `/proc`. A process that has ended simply has nothing.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 /// The fields of a `stat` file, counted from the one after the command's name; see proc(5).
+const STATE: usize = 0;
 const GROUP: usize = 2;
 const USER_TIME: usize = 11;
 const CHILDRENS_USER_TIME: usize = 13;
 
 /// What the kernel tells of a process or a thread.
 pub(crate) struct Stat {
+    pub is_running: bool,
     pub group: i32,
     pub cpu_time: Duration,
     /// That of the children which it has waited for.
@@ -18,15 +21,15 @@ pub(crate) struct Stat {
 
 impl Stat {
     pub fn of_process(id: i32) -> Option<Self> {
-        Self::read(&format!("/proc/{id}/stat"))
+        Self::read(format!("/proc/{id}/stat"))
     }
 
     /// For a thread of this process.
     pub fn of_thread(id: i32) -> Option<Self> {
-        Self::read(&format!("/proc/self/task/{id}/stat"))
+        Self::read(format!("/proc/self/task/{id}/stat"))
     }
 
-    fn read(path: &str) -> Option<Self> {
+    fn read(path: impl AsRef<Path>) -> Option<Self> {
         let bytes = fs::read(path).ok()?;
         let text = String::from_utf8_lossy(&bytes);
         // The name is in brackets, and may itself hold brackets and spaces.
@@ -40,6 +43,7 @@ impl Stat {
             Some(Duration::from_secs_f64(seconds))
         };
         Some(Self {
+            is_running: *fields.get(STATE)? == "R",
             group: number(GROUP)? as i32,
             cpu_time: time(USER_TIME)?,
             childrens_cpu_time: time(CHILDRENS_USER_TIME)?,
@@ -58,4 +62,25 @@ pub(crate) fn has_variable(id: i32, setting: &str) -> bool {
     environment
         .split(|&byte| byte == 0)
         .any(|entry| entry == setting.as_bytes())
+}
+
+/// Whether any of a process's threads is computing, or waiting for a processor.
+pub(crate) fn has_running_thread(id: i32) -> bool {
+    let threads = fs::read_dir(format!("/proc/{id}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut stats = threads.filter_map(|thread| Stat::read(thread.path().join("stat")));
+    stats.any(|stat| stat.is_running)
+}
+
+/// The highest resident size that a process has had since it last started a program, in bytes.
+pub(crate) fn peak_memory(id: i32) -> Option<u64> {
+    let status = fs::read(format!("/proc/{id}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let figure = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kibibytes: u64 = figure.trim_end_matches("kB").trim().parse().ok()?;
+    Some(kibibytes << 10)
 }

@@ -15,7 +15,7 @@ use clap::Subcommand;
 use crate::cli::flags::common::Common;
 use crate::cli::output::console::Output;
 use formulation::{audit, decode, export, models, report};
-use judge::{check, stress, suite};
+use judge::{check, contest, stress, suite};
 use setting::{analyze, generate, hint};
 
 pub(super) use judge::protocol::{arguments, usage_exit};
@@ -30,6 +30,8 @@ pub(super) enum Command {
     Count(count::Flags),
     /// Run several engines, models or programs, and check that they agree
     Compare(compare::Flags),
+    /// Build a contest solution, run it on tests, and give a verdict
+    Judge(contest::Flags),
     /// Judge an answer, and name each rule that it breaks
     Check(check::Flags),
     /// Search for a small case on which a program or an engine is wrong
@@ -76,6 +78,7 @@ impl Command {
             | Self::Decode(_)
             | Self::Export(_)
             | Self::Compare(_)
+            | Self::Judge(_)
             | Self::Stress(_)
             | Self::Suite(_) => true,
             _ => false,
@@ -92,6 +95,7 @@ impl Command {
             Self::Solve(flags) => flags.run(common, output),
             Self::Count(flags) => flags.run(common, output),
             Self::Compare(flags) => flags.run(common, output),
+            Self::Judge(flags) => flags.run(common, output),
             Self::Check(flags) => flags.run(common, output),
             Self::Stress(flags) => flags.run(common, output),
             Self::Suite(flags) => flags.run(common, output),

@@ -33,9 +33,9 @@ pub(in crate::cli) struct Common {
     #[arg(long, global = true)]
     pub json: bool,
 
-    /// Time for each engine on each puzzle; 0 is no limit
-    #[arg(long, global = true, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
+    /// Time for each engine or program on each puzzle; 0 is no limit [default: 60, or 2 in a contest]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
 
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N")]
@@ -93,9 +93,13 @@ impl Common {
 
     /// The time limit and Ctrl-C, on one thread.
     pub fn limits(&self) -> Limits {
-        Limits::new()
-            .time(Some(self.time_limit).filter(|limit| !limit.is_zero()))
-            .handle(CONSOLE.handle.clone())
+        self.limits_or(Limits::new().time_allowed())
+    }
+
+    /// The same, with another time limit unless one is given.
+    pub fn limits_or(&self, usual: Option<Duration>) -> Limits {
+        let time = self.time_limit.or(usual).filter(|limit| !limit.is_zero());
+        Limits::new().time(time).handle(CONSOLE.handle.clone())
     }
 
     pub fn solver(&self) -> Solver {
@@ -171,7 +175,7 @@ pub(in crate::cli) fn require_solvers_fit(
         .try_for_each(bulbs::formula::require_ilp_solver)?)
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(in crate::cli) struct VariablesFlag {
     /// Where the encoder has its decisions: `cells`, or a pattern for their names such as x_{r0}_{c0}
     #[arg(long, value_name = "SPEC")]

@@ -4,11 +4,12 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::cli::flags::common::{Common, VariablesFlag, load_model, require_solvers_fit};
+use crate::cli::signals::SIGNALS;
 use bulbs::{Comparison, Engine, Model, Program};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(in crate::cli) struct Programs {
-    /// A program that reads the judge's input and writes the judge's answer; may be repeated
+    /// A source file or a command that reads the judge's input and writes the judge's answer; may be repeated
     #[arg(long = "with", value_name = "[NAME=]CMD", value_parser = Program::parse_named)]
     for_the_judge: Vec<Program>,
     /// A program that reads the puzzle as JSON and lists its solutions as JSON; may be repeated
@@ -24,9 +25,24 @@ impl Programs {
             .chain(self.for_json.iter().cloned().map(Program::speaking_json))
             .collect()
     }
+
+    /// With each source file built.
+    pub fn ready(&self, common: &Common) -> Result<Vec<Program>> {
+        let mut ready = Vec::new();
+        for program in self.all() {
+            if program.source_file().is_some() {
+                // From now on there is a folder to remove.
+                SIGNALS.defer();
+            }
+            let program = program.built(&common.limits())?;
+            program.require_found()?;
+            ready.push(program);
+        }
+        Ok(ready)
+    }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(in crate::cli) struct Contenders {
     /// The engines to run [default: all three, or native alone beside models and programs]
     #[arg(long, value_delimiter = ',', value_name = "LIST", value_parser = super::values::engine())]
@@ -103,8 +119,7 @@ impl Contenders {
         for model in models {
             comparison = comparison.model(model);
         }
-        for program in self.programs.all() {
-            program.require_found()?;
+        for program in self.programs.ready(common)? {
             comparison = comparison.program(program);
         }
         for program in &self.sat_solvers {

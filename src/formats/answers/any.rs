@@ -6,6 +6,7 @@ use std::io::Read;
 
 use super::marked as marked_answer;
 use super::plain::{Answers, Flaw, NO_SOLUTION, plain_number, read_numbers};
+use super::reply::{self, Origin, Unreadable};
 use crate::base::error::Error;
 use crate::base::grid::Cell;
 use crate::base::text::counted;
@@ -18,7 +19,7 @@ use crate::puzzle::{Answer, Puzzle, PuzzleKind};
 
 impl Answer {
     /// Reads an answer to each puzzle: the judge's output, the JSON of `solve`, or boards with
-    /// their bulbs marked. It also gives warnings, as for a title that was skipped. An answer that
+    /// their bulbs marked; and for one board, whatever [`Answer::read_reply`] reads. It also gives warnings, as for a title that was skipped. An answer that
     /// shows another board, or has another puzzle's `id`, is [`Answer::Invalid`]. If the judge's
     /// output is too short or too long, each answer is.
     ///
@@ -29,16 +30,53 @@ impl Answer {
         text: impl Read + Send,
         puzzles: &[Puzzle],
     ) -> Result<(Vec<Self>, Vec<Error>), Error> {
+        Self::read_counting_from(text, puzzles, None)
+    }
+
+    /// As [`Answer::read`], and with an `origin` also pairs of row and column.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn read_counting_from(
+        text: impl Read + Send,
+        puzzles: &[Puzzle],
+        origin: Option<Origin>,
+    ) -> Result<(Vec<Self>, Vec<Error>), Error> {
         let text = read_text(text, MAX_BYTES)?;
+        let as_file = Self::read_file(&text, puzzles);
+        let [board @ Puzzle::LightUp(_)] = puzzles else {
+            return as_file;
+        };
+        // What was passed over with a warning may be a later answer.
+        let is_all_read = as_file
+            .as_ref()
+            .is_ok_and(|(_, warnings)| warnings.is_empty());
+        let is_ours =
+            text.contains("pzprv3") || text.contains("SAVEFILE") || text.contains("\"id\"");
+        if is_all_read || is_ours {
+            return as_file;
+        }
+        match (reply::read(&text, board, origin), as_file) {
+            (Ok(answer), Ok(same)) if same.0 == [answer.clone()] => Ok(same),
+            (Ok(answer), _) => Ok((vec![answer], Vec::new())),
+            (Err(Unreadable::NoAnswer), as_file)
+            | (Err(Unreadable::Malformed(_)), as_file @ Err(_)) => as_file,
+            (Err(cause), _) => Err(Error::input(cause.to_string())),
+        }
+    }
+
+    /// The forms that hold nothing but answers.
+    fn read_file(text: &str, puzzles: &[Puzzle]) -> Result<(Vec<Self>, Vec<Error>), Error> {
         let are_boards = puzzles
             .iter()
             .all(|puzzle| puzzle.kind() == PuzzleKind::LightUp);
         let (answers, warnings) = if text.trim_start().starts_with('{') {
-            read_json(&text, puzzles)?
-        } else if are_boards && marked_answer::shows_bulbs(&text) {
-            marked_answer::read(&text, puzzles)?
+            read_json(text, puzzles)?
+        } else if are_boards && marked_answer::shows_bulbs(text) {
+            marked_answer::read(text, puzzles)?
         } else {
-            return Ok((read_loosely(&text, puzzles, are_boards)?, Vec::new()));
+            return Ok((read_loosely(text, puzzles, are_boards)?, Vec::new()));
         };
         if answers.len() != puzzles.len() {
             let (answers, puzzles) = (

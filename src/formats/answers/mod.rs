@@ -3,3 +3,5 @@
 pub(crate) mod any;
 pub(crate) mod marked;
 pub(crate) mod plain;
+pub(crate) mod record;
+pub(crate) mod reply;

@@ -108,6 +108,9 @@ fn skip_extras(lines: &mut Lines, rows: usize) -> Result<Strays, Error> {
             .split_once(":{")
             .is_some_and(|(name, _)| name.bytes().all(|byte| byte.is_ascii_lowercase()));
         is_in_json |= opens;
+        if is_in_json && text.replace(' ', "").contains("variant\":true") {
+            strays.mark_as_variant(&line);
+        }
         // The site's strings are fields, or moves such as `"CS,1,1,0,1"`. Neither is like a game ID
         // or a link.
         let is_string =

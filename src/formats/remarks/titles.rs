@@ -12,6 +12,8 @@ use crate::formats::input::lines::Lines;
 
 /// More titles than this in a row mean that the file is not a puzzle.
 const MOST_TITLES: usize = 100;
+/// With the mark that starts its comment.
+const WORDS_OF_A_HEADING: usize = 5;
 
 /// The lines that were passed over on the way to a puzzle.
 #[derive(Default)]
@@ -23,6 +25,8 @@ pub(in crate::formats) struct Titles {
     wordless: Vec<Line>,
     /// The number of the latest comment's line.
     pub last_comment: Option<usize>,
+    /// What a comment says of another puzzle or a variant.
+    other_rules: Option<Error>,
 }
 
 fn is_passed_over(line: &Line) -> bool {
@@ -44,6 +48,15 @@ impl Titles {
             return Ok(());
         }
         self.last_comment = Some(line.number);
+        // A long comment may well mention other puzzles, but a short one is a title.
+        if line
+            .text
+            .split_whitespace()
+            .nth(WORDS_OF_A_HEADING)
+            .is_none()
+        {
+            self.other_rules = self.other_rules.take().or_else(|| doubt_of_rules(&line));
+        }
         if comments::could_be_any_row(&line) {
             self.doubtful
                 .drain(..self.doubtful.len().saturating_sub(MOST_TITLES));
@@ -110,6 +123,7 @@ impl Titles {
         self.lines
             .drain(..)
             .for_each(|title| skip_title(&title, entry));
+        entry.doubt_rules(self.other_rules.take());
         entry.warnings.sort_by_key(Error::line);
     }
 }
@@ -147,6 +161,11 @@ impl Strays {
             self.more += usize::from(self.first.is_some());
             self.first.get_or_insert(line);
         }
+    }
+
+    /// Takes note of a line that is no stray, but marks the puzzle as a variant.
+    pub fn mark_as_variant(&mut self, line: &Line) {
+        self.other_rules = Some(line.error(other_rules::MARKED));
     }
 
     pub fn hand_to(self, entry: &mut Entry, after: &str) {

@@ -249,3 +249,24 @@ fn a_letter_o_is_a_bulb_only_where_that_is_plain() {
         assert!(plain.parse::<Board>().is_ok(), "{plain}");
     }
 }
+
+#[test]
+fn a_comment_a_files_info_and_a_records_sides_are_heeded() {
+    let is_read = |text: &str| crate::Reader::new(text.as_bytes()).all(|entry| entry.is_ok());
+    for (text, harmless, telling) in [
+        ("# WORD\n..1.\n....\n", "Puzzle 7", "Shakashaka 7"),
+        (
+            "pzprv3\nlightup\n1\n2\n. . \ninfo:{\n \"isvariant\": WORD\n}\n",
+            "false",
+            "true",
+        ),
+        (
+            r#"{"rows": WORD, "cols": 4, "puzzle": "..1.\n...."}"#,
+            "2",
+            "4",
+        ),
+    ] {
+        assert!(is_read(&text.replace("WORD", harmless)), "{text}");
+        assert!(!is_read(&text.replace("WORD", telling)), "{text}");
+    }
+}

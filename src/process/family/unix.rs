@@ -7,12 +7,12 @@ use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 #[cfg(target_os = "linux")]
-use super::linux::{cpu_time_of, tagged};
+use super::linux::{inherited_peak, tagged, usage_of};
+use crate::process::usage::Usage;
 
 /// The environment variable that marks the descendants of one run.
 const TAG: &str = "BULBS_RUN";
@@ -39,10 +39,14 @@ impl Family {
         Ok((child, family))
     }
 
-    /// The CPU time of the group so far, where the system shows it. Waiting for a killed script
-    /// would miss its children's.
-    pub fn cpu_time(&self) -> Duration {
-        cpu_time_of(self.group)
+    /// What the group has used so far, where the system shows it.
+    pub(in crate::process) fn usage(&self) -> Usage {
+        usage_of(self.group)
+    }
+
+    /// The system's figure for a program's peak memory says nothing unless it is above this.
+    pub fn inherited_peak() -> u64 {
+        inherited_peak()
     }
 
     pub fn kill_group(&mut self) {
@@ -68,8 +72,13 @@ impl Drop for Family {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn cpu_time_of(_group: Pid) -> Duration {
-    Duration::ZERO
+fn usage_of(_group: Pid) -> Usage {
+    Usage::default()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn inherited_peak() -> u64 {
+    0
 }
 
 #[cfg(not(target_os = "linux"))]

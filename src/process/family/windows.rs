@@ -2,7 +2,8 @@
 
 use std::io;
 use std::process::{Child, Command};
-use std::time::Duration;
+
+use crate::process::usage::Usage;
 
 pub(crate) struct Family {
     /// Closing it ends its processes. Unlike a process's id, its handle cannot have passed to
@@ -23,8 +24,12 @@ impl Family {
     }
 
     /// It is not known until the program has been waited for.
-    pub fn cpu_time(&self) -> Duration {
-        Duration::ZERO
+    pub(in crate::process) fn usage(&self) -> Usage {
+        Usage::default()
+    }
+
+    pub fn inherited_peak() -> u64 {
+        0
     }
 
     pub fn kill_group(&mut self) {

@@ -15,7 +15,7 @@ mod totals;
 pub(crate) mod verdict;
 
 pub use comparison::Comparison;
-pub(crate) use program::run_program;
+pub(crate) use program::{Mishap, Transcript, run_program};
 pub use report::Report;
 pub(crate) use report::Trial;
 pub(crate) use testimony::Testimony;

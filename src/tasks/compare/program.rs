@@ -9,6 +9,7 @@ use crate::base::system::platform::Instant;
 use crate::formats::{answer, judge};
 use crate::light_up::rules::Referee;
 use crate::process::program::{Abort, Finished, Program};
+use crate::process::usage::{Allowance, Excess};
 use crate::puzzle::Puzzle;
 use crate::solve::{Outcome, Solver, Workspace};
 
@@ -26,16 +27,30 @@ pub(crate) struct Transcript {
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
     pub cpu_time: Duration,
-    /// Whether it was killed at the time limit.
-    pub is_late: bool,
+    /// Its highest resident size, in bytes.
+    pub peak_memory: u64,
+    /// How it ended, if that alone fails it.
+    pub mishap: Option<Mishap>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mishap {
+    Late,
+    OutOfMemory,
+    Crashed,
 }
 
 impl Transcript {
+    pub fn is_late(&self) -> bool {
+        self.mishap == Some(Mishap::Late)
+    }
+
     fn append(&mut self, later: Self) {
         self.output.extend(later.output);
         self.errors.extend(later.errors);
         self.cpu_time += later.cpu_time;
-        self.is_late |= later.is_late;
+        self.peak_memory = self.peak_memory.max(later.peak_memory);
+        self.mishap = self.mishap.or(later.mishap);
     }
 }
 
@@ -90,26 +105,38 @@ impl Run<'_> {
     ) -> Result<(Vec<Outcome>, Transcript), Error> {
         let time_limit = settings.limits.time;
         let (input, max_output) = self.input(time_limit);
-        let is_tool = self.question.is_some();
-        let grace = if is_tool { GRACE } else { Duration::ZERO };
-        let allowed = time_limit.map(|limit| limit.saturating_add(grace));
-        let budget = settings.limits.clone().time(allowed).since(self.start);
-        let (finished, abort) = program.watch(input, max_output, &budget);
+        let (allowance, on_the_clock) = match self.question {
+            Some(_) => (
+                Allowance::default(),
+                time_limit.map(|limit| limit.saturating_add(GRACE)),
+            ),
+            None => {
+                let memory = program
+                    .memory_mb
+                    .map(|megabytes| megabytes.saturating_mul(1 << 20));
+                (
+                    Allowance {
+                        cpu_time: time_limit,
+                        memory,
+                    },
+                    None,
+                )
+            }
+        };
+        let budget = settings.limits.clone().time(on_the_clock).since(self.start);
+        let (mut finished, abort) = program.watch(input, max_output, allowance, &budget);
         let elapsed = self.start.elapsed();
-        let is_late = !is_tool && matches!(abort, Some(Abort::Stopped(Stop::TimeLimit)));
+        // A contest's judge does not ask whether a program has read all its input.
+        finished.left_input &= program.memory_mb.is_none();
+        let mishap = mishap(&finished, abort.as_ref());
 
         let mut outcomes = match abort {
             None => self
                 .judge(&finished, referee)
                 .unwrap_or_else(|cause| self.all_failed(cause)),
-            Some(Abort::Stopped(Stop::Interrupted)) => self.all_stopped(&Stop::Interrupted),
-            Some(Abort::Stopped(stop)) if is_tool => self.all_stopped(&stop),
-            Some(Abort::Stopped(_)) => {
-                let limit = settings.limits.time.unwrap_or(elapsed).as_secs_f64();
-                let cpu = finished.cpu_time.as_secs_f64();
-                self.all_failed(format!(
-                    "it was still running after {limit:.2} s, and had used {cpu:.2} s of CPU time"
-                ))
+            Some(Abort::Stopped(stop)) => self.all_stopped(&stop),
+            Some(Abort::Exceeded(excess)) => {
+                self.all_failed(describe(excess, &finished, allowance, elapsed))
             }
             Some(abort @ Abort::Start(_)) => {
                 program.require_started()?;
@@ -124,7 +151,8 @@ impl Run<'_> {
             output: finished.output,
             errors: finished.errors,
             cpu_time: finished.cpu_time,
-            is_late,
+            peak_memory: finished.peak_memory,
+            mishap,
         };
         Ok((outcomes, transcript))
     }
@@ -169,6 +197,58 @@ impl Run<'_> {
     fn all_stopped(&self, stop: &Stop) -> Vec<Outcome> {
         let stopped = |puzzle| Outcome::stopped(puzzle, stop.clone(), self.start);
         self.puzzles.iter().map(stopped).collect()
+    }
+}
+
+fn mishap(finished: &Finished, abort: Option<&Abort>) -> Option<Mishap> {
+    /// What languages say when they are refused memory, which they may be before they have used it.
+    const NO_MEMORY: [&str; 4] = [
+        "MemoryError",
+        "std::bad_alloc",
+        "heap out of memory",
+        "memory allocation of",
+    ];
+    match abort {
+        Some(Abort::Exceeded(Excess::Memory)) => Some(Mishap::OutOfMemory),
+        Some(Abort::Exceeded(_)) => Some(Mishap::Late),
+        None if !finished.status.success() => {
+            let errors = String::from_utf8_lossy(&finished.errors);
+            let lacks_memory = NO_MEMORY.iter().any(|words| errors.contains(words));
+            Some(if lacks_memory {
+                Mishap::OutOfMemory
+            } else {
+                Mishap::Crashed
+            })
+        }
+        _ => None,
+    }
+}
+
+fn describe(
+    excess: Excess,
+    finished: &Finished,
+    allowance: Allowance,
+    elapsed: Duration,
+) -> String {
+    let cpu = finished.cpu_time.as_secs_f64();
+    match excess {
+        Excess::CpuTime => {
+            let limit = allowance.cpu_time.unwrap_or_default().as_secs_f64();
+            format!("it used {cpu:.2} s of CPU time, and the limit is {limit:.2} s")
+        }
+        Excess::Clock => {
+            let elapsed = elapsed.as_secs_f64();
+            format!(
+                "it was still running after {elapsed:.2} s, and had used {cpu:.2} s of CPU time"
+            )
+        }
+        Excess::Memory => {
+            let limit = allowance.memory.unwrap_or_default() >> 20;
+            format!(
+                "it used {} MB of memory, and the limit is {limit} MB",
+                finished.peak_memory.div_ceil(1 << 20)
+            )
+        }
     }
 }
 

@@ -11,6 +11,6 @@ mod hint;
 
 pub use analyze::{Analysis, Grading, Solvability, analyze, grade, grade_in};
 pub use generate::{
-    BoardGenerator, Completer, Completion, GardenGenerator, Series, Shortfall, Symmetry,
+    BoardGenerator, Completer, Completion, GardenGenerator, Sample, Series, Shortfall, Symmetry,
 };
 pub use hint::{Advice, HintStatus, Hinter, Step, Walk, WalkPage};

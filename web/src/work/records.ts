@@ -150,7 +150,7 @@ export type Engine = "native" | "sat" | "ilp" | "auto";
 
 export type HintStatus = "step" | "solved" | "ambiguous" | "mistake" | "unsolvable" | "stuck" | "unknown";
 
-export type Judgement = "correct" | "wrong" | "unknown";
+export type Judgement = "correct" | "wrong" | "unknown" | "unreadable";
 
 export type Lighting = {
 /**

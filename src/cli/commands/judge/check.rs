@@ -3,8 +3,8 @@
 use std::ffi::{OsStr, OsString};
 
 use anyhow::{Context, Result, bail};
-use bulbs::formats::Hints;
 use bulbs::formats::results::Versioned;
+use bulbs::formats::{Hints, Origin};
 use bulbs::judge::position_to_judge;
 use bulbs::text::printable;
 use bulbs::{Answer, Assessment, Check, Format, Judgement, Legality, Picture, Position};
@@ -12,6 +12,7 @@ use bulbs::{Puzzle, PuzzleKind, check_judge_limits};
 use serde::Serialize;
 
 use super::protocol::{self, Protocol};
+use super::replies;
 use crate::cli::exit::Exit;
 use crate::cli::flags::common::{Common, picture_format};
 use crate::cli::input::{Item, Loaded, Source, in_file};
@@ -23,7 +24,8 @@ const RULES_LISTED: usize = 50;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-An answer is the judge's output, the JSON of `solve`, or a board with its bulbs marked.
+An answer is the judge's output, the JSON of `solve`, a board with its bulbs marked, or a
+list of cells. Of several answers in prose, the last is judged.
 
 With --protocol the arguments and exit codes are that judge's:
   testlib, oj   INPUT CONTESTANT [JURY [REPORT [-appes]]]
@@ -33,7 +35,8 @@ Baekjoon gives a checker INPUT JURY CONTESTANT, so a script must swap the last t
 Examples:
   bulbs generate garden --size 9x9 | bulbs check --judge-limits
   echo '0.2*./..*../#*.0#' | bulbs check
-  bulbs solve 5x3:0a2gBb0B --json | bulbs check 5x3:0a2gBb0B -")]
+  bulbs solve 5x3:0a2gBb0B --json | bulbs check 5x3:0a2gBb0B -
+  bulbs generate light-up --size 7x7 --count 3 --json | bulbs check --answer-field solution")]
 pub(in crate::cli) struct Flags {
     /// INPUT [ANSWER] [JURY]; without an ANSWER, the bulbs marked in INPUT are judged
     #[arg(value_name = "FILE")]
@@ -43,9 +46,17 @@ pub(in crate::cli) struct Flags {
     #[arg(long, conflicts_with_all = ["json", "to"])]
     protocol: Option<Protocol>,
 
-    /// Say whether each FILE is a legal input for the judge
-    #[arg(long, conflicts_with_all = ["protocol", "to"])]
+    /// Say whether each FILE is a legal input for the judge; with --protocol, act as its input validator
+    #[arg(long, conflicts_with = "to")]
     judge_limits: bool,
+
+    /// Each FILE has a JSON record a line, with a puzzle, and a reply in this field
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["protocol", "judge_limits", "to"])]
+    answer_field: Option<String>,
+
+    /// Read pairs of row and column, which count from this number
+    #[arg(long, conflicts_with_all = ["protocol", "judge_limits"])]
+    origin: Option<OriginFlag>,
 
     /// The form of the picture: text or svg
     #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = picture_format)]
@@ -60,15 +71,43 @@ pub(in crate::cli) struct Flags {
     group: Option<String>,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum OriginFlag {
+    #[value(name = "0")]
+    Zero,
+    #[value(name = "1")]
+    One,
+}
+
 impl Flags {
+    fn origin(&self) -> Option<Origin> {
+        self.origin.map(|origin| match origin {
+            OriginFlag::Zero => Origin::Zero,
+            OriginFlag::One => Origin::One,
+        })
+    }
+
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
+        if let Some(field) = &self.answer_field {
+            let origin = self.origin();
+            return replies::Run {
+                field,
+                origin,
+                common,
+            }
+            .over(&self.files, output);
+        }
         if let Some(protocol) = self.protocol {
             let call = protocol::Call {
                 protocol,
                 files: &self.files,
                 reports_in_xml: self.appes,
             };
-            call.run(common, output);
+            if self.judge_limits {
+                call.validate_input(common, output);
+            } else {
+                call.run(common, output);
+            }
             return Ok(());
         }
         if self.judge_limits {
@@ -130,10 +169,10 @@ impl Flags {
         let puzzles: Vec<_> = entries.map(|entry| entry.puzzle().clone()).collect();
         let mut check = Check::new().limits(common.limits().threads(common.threads()));
         if let Some(path) = jury_file {
-            let jury = read_answers(path, &puzzles, output);
+            let jury = read_answers(path, &puzzles, self.origin(), output);
             check = check.jury(jury.context("the jury's answer is malformed")?);
         }
-        let answers = read_answers(answer_file, &puzzles, output)?;
+        let answers = read_answers(answer_file, &puzzles, self.origin(), output)?;
 
         // A fault of the whole file is put in words only once.
         let is_file_invalid = answers
@@ -217,11 +256,16 @@ fn reasons(assessment: &Assessment, case: &str) -> Vec<String> {
     lines
 }
 
-fn read_answers(path: &OsStr, puzzles: &[Puzzle], output: &mut Output) -> Result<Vec<Answer>> {
+fn read_answers(
+    path: &OsStr,
+    puzzles: &[Puzzle],
+    origin: Option<Origin>,
+    output: &mut Output,
+) -> Result<Vec<Answer>> {
     let source = Source::file(path);
     let (answers, warnings) = source
         .open()
-        .and_then(|file| Answer::read(file, puzzles))
+        .and_then(|file| Answer::read_counting_from(file, puzzles, origin))
         .map_err(in_file(&source.name))?;
     for warning in &warnings {
         output.remark("warning", located(&source.name, warning));

@@ -1,4 +1,4 @@
-//! Saves and describes a failing case of `bulbs stress`.
+//! Saves and describes a failing case.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,8 @@ use bulbs::text::printable;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::cli::output::console::Output;
+use crate::cli::exit::Exit;
+use crate::cli::output::console::{Output, shown};
 use crate::cli::output::{files, present};
 
 /// A failure, where it is saved, and the command that shows it again.
@@ -23,17 +24,38 @@ pub(super) struct SavedCase {
 }
 
 impl SavedCase {
-    pub fn print(&self, seed: u64, screen: Screen, output: &mut Output) {
+    /// Saves a failure in the folder, if there is one. A folder that cannot be written must not hide
+    /// the failure, so that error is only remarked.
+    pub fn new(
+        failure: Failure,
+        folder: Option<&Path>,
+        reproduce: impl FnOnce(&Failure, Option<&Path>) -> String,
+        output: &mut Output,
+    ) -> Self {
+        let mut paths = Vec::new();
+        if let Some(folder) = folder {
+            match write_files(folder, &failure) {
+                Ok(written) => paths = written,
+                Err(error) => {
+                    let message = format!(
+                        "the case could not be saved in {}: {error:#}",
+                        shown(folder)
+                    );
+                    output.remark("error", message);
+                    output.raise(Exit::BadInput);
+                }
+            }
+        }
+        let files = paths.iter().map(|path| path.to_string_lossy().into_owned());
+        Self {
+            files: files.collect(),
+            reproduce: reproduce(&failure, paths.first().map(PathBuf::as_path)),
+            failure,
+        }
+    }
+
+    pub fn print(&self, screen: Screen, output: &mut Output) {
         let failure = &self.failure;
-        let its = if failure.is_borderline {
-            "Its"
-        } else {
-            "Shrunk, its"
-        };
-        let case = failure.case;
-        output.line(format_args!(
-            "case {case} of seed {seed} fails. {its} input is:\n"
-        ));
         output.line(String::from_utf8_lossy(&failure.input));
         print_causes(failure, output);
         if let Some(picture) = failure.picture() {
@@ -79,7 +101,7 @@ fn print_causes(failure: &Failure, output: &mut Output) {
 
 /// Writes `case.in` and its companions, or `case-2.in` and so on where one of those names is taken.
 /// The input comes first among the paths.
-pub(super) fn write_files(folder: &Path, failure: &Failure) -> Result<Vec<PathBuf>> {
+fn write_files(folder: &Path, failure: &Failure) -> Result<Vec<PathBuf>> {
     let parts = [
         ("in", &failure.input),
         ("ans", &failure.expected),

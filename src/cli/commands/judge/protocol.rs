@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use bulbs::judge::validate_judge_input;
 use bulbs::text::printable;
 use bulbs::{Answer, Check, Entry, Error, Puzzle, Ruling};
 
@@ -149,6 +150,23 @@ impl Call<'_> {
             output.plain_remark(format_args!("FAIL {path} cannot be written: {error}"));
         }
         output.raise(self.protocol.exit(ruling));
+    }
+
+    /// As an input validator, which reads standard input.
+    pub fn validate_input(&self, common: &Common, output: &mut Output) {
+        let source = Source::file(self.files.first().map_or("-".as_ref(), OsString::as_os_str));
+        let legality = source
+            .open()
+            .and_then(|input| validate_judge_input(input, common.hints().puzzle));
+        let fault = legality.map_or_else(Some, |legality| legality.faults.into_iter().next());
+        if let Some(fault) = &fault {
+            output.plain_remark(format_args!("FAIL {}", located(&source.name, fault)));
+        }
+        output.raise(self.protocol.exit(match (fault, self.protocol) {
+            (None, _) => Ruling::Accepted,
+            (Some(_), Protocol::Kattis) => Ruling::WrongFormat,
+            (Some(_), _) => Ruling::JuryFailure,
+        }));
     }
 
     /// The report is written even if the judging fails before it has opened all of them.

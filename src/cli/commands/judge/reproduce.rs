@@ -8,7 +8,6 @@ use bulbs::text::printable;
 use bulbs::{Comparison, Limits, Objective};
 use itertools::Itertools;
 
-use crate::cli::flags::common::Common;
 use crate::cli::flags::contenders::Contenders;
 
 /// A call of `audit` or `compare` on the `saved` input. If no file can be named, the command holds
@@ -18,7 +17,7 @@ pub(super) fn command(
     saved: Option<&Path>,
     contenders: &Contenders,
     is_up_to_symmetry: bool,
-    common: &Common,
+    limits: &Limits,
 ) -> String {
     let comparison = &failure.comparison;
     let file = saved
@@ -42,7 +41,7 @@ pub(super) fn command(
     if comparison.chosen_objective() != Objective::Any {
         line.add_flag("--objective", comparison.chosen_objective());
     }
-    let time = common.limits().time_allowed();
+    let time = limits.time_allowed();
     if time != Limits::new().time_allowed() {
         line.add_flag("--time-limit", time.unwrap_or_default().as_secs_f64());
     }

@@ -1,6 +1,6 @@
 //! `bulbs stress`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bulbs::formats::results::Versioned;
@@ -9,12 +9,11 @@ use bulbs::text::{counted, printable};
 use bulbs::{Program, PuzzleKind, Stress, StressResult};
 use serde::Serialize;
 
-use super::failing_case::{self, SavedCase};
+use super::failing_case::SavedCase;
 use super::reproduce;
-use crate::cli::exit::Exit;
 use crate::cli::flags::common::Common;
 use crate::cli::flags::contenders::Contenders;
-use crate::cli::output::console::{CONSOLE, Output, shown};
+use crate::cli::output::console::{CONSOLE, Output};
 
 /// The most characters of a program's command that go into the name of its folder.
 const LONGEST_NAME: usize = 48;
@@ -103,7 +102,6 @@ impl Flags {
         Ok(())
     }
 
-    /// A folder that cannot be written must not hide the failure, so that error is only remarked.
     fn save(
         &self,
         failure: Failure,
@@ -112,29 +110,16 @@ impl Flags {
         output: &mut Output,
     ) -> SavedCase {
         let folder = self.folder(&failure, programs);
-        let paths = match failing_case::write_files(&folder, &failure) {
-            Ok(paths) => paths,
-            Err(error) => {
-                let folder = shown(&folder);
-                let message = format!("the case could not be saved in {folder}: {error:#}");
-                output.remark("error", message);
-                output.raise(Exit::BadInput);
-                Vec::new()
-            }
-        };
-        let input = paths.first().map(PathBuf::as_path);
-        let files = paths.iter().map(|path| path.to_string_lossy().into_owned());
-        SavedCase {
-            files: files.collect(),
-            reproduce: reproduce::command(
-                &failure,
+        let reproduce = |failure: &Failure, input: Option<&Path>| {
+            reproduce::command(
+                failure,
                 input,
                 &self.contenders,
                 self.up_to_symmetry,
-                common,
-            ),
-            failure,
-        }
+                &common.limits(),
+            )
+        };
+        SavedCase::new(failure, Some(&folder), reproduce, output)
     }
 
     /// With `--keep-going`, each program has a folder of its own.
@@ -180,7 +165,16 @@ fn print(result: &StressResult<SavedCase>, common: &Common, output: &mut Output)
         if place > 0 {
             output.line("");
         }
-        saved.print(result.seed, common.screen(), output);
+        let its = if saved.failure.is_borderline {
+            "Its"
+        } else {
+            "Shrunk, its"
+        };
+        let (case, seed) = (saved.failure.case, result.seed);
+        output.line(format_args!(
+            "case {case} of seed {seed} fails. {its} input is:\n"
+        ));
+        saved.print(common.screen(), output);
     }
     for program in &result.passed {
         let command = printable(program.command());

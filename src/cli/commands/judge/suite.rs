@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use bulbs::formats::results::Versioned;
-use bulbs::judge::{Scorecard, Test};
+use bulbs::judge::{Layout, Scorecard, Test};
 use bulbs::text::{counted, printable};
-use bulbs::{PuzzleKind, Suite, SuiteResult};
+use bulbs::{Judge, Program, PuzzleKind, Suite, SuiteResult};
 use serde::Serialize;
 
 use crate::cli::exit::Exit;
@@ -19,15 +19,20 @@ use crate::cli::output::files;
 #[command(after_help = "\
 Examples:
   bulbs suite garden --out garden-tests
-  bulbs suite light-up --out board-tests --seed 7")]
+  bulbs suite light-up --out board-tests --seed 7
+  bulbs suite light-up --out lightup --layout kattis")]
 pub(in crate::cli) struct Flags {
     /// The puzzle
     #[arg(value_name = "PUZZLE", value_parser = crate::cli::flags::values::puzzle_kind())]
     kind: PuzzleKind,
 
-    /// The folder for NN.in and NN.ans
+    /// The folder for the tests
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+
+    /// How the files are named
+    #[arg(long, default_value = "plain")]
+    layout: LayoutFlag,
 
     #[command(flatten)]
     programs: Programs,
@@ -41,6 +46,16 @@ pub(in crate::cli) struct Flags {
     force: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum LayoutFlag {
+    /// NN.in and NN.ans
+    Plain,
+    /// NN.in and NN.out, for `oj test`
+    Oj,
+    /// A whole problem package, with each --with source file as a submission
+    Kattis,
+}
+
 /// A test, and where its input and its answer are.
 #[derive(Serialize)]
 struct Saved {
@@ -52,16 +67,23 @@ struct Saved {
 impl Flags {
     pub fn run(&self, common: &Common, output: &mut Output) -> Result<()> {
         self.require_room()?;
+        // A package's submissions are filed by what a contest would say of them.
+        let limits = match self.layout {
+            LayoutFlag::Kattis if !self.programs.all().is_empty() => {
+                common.limits_or(Some(Judge::TIME_LIMIT))
+            }
+            _ => common.limits(),
+        };
         let mut suite = Suite::new(self.kind)
             .seed(self.seed)
-            .limits(common.limits().threads(common.threads()));
-        for program in self.programs.all() {
+            .limits(limits.threads(common.threads()));
+        for program in self.programs.ready(common)? {
             suite = suite.program(program);
         }
         CONSOLE.set_idle(false);
         let made = suite.run()?;
         let tests = &made.value().tests;
-        self.save(tests)?;
+        self.save(made.value())?;
         if let Some(stop) = made.stop() {
             output.remark("warning", format_args!("the suite is incomplete: {stop}"));
             output.raise(Exit::Undecided);
@@ -79,6 +101,14 @@ impl Flags {
         Ok(())
     }
 
+    fn layout(&self) -> Layout {
+        match self.layout {
+            LayoutFlag::Plain => Layout::Plain,
+            LayoutFlag::Oj => Layout::Oj,
+            LayoutFlag::Kattis => Layout::Kattis,
+        }
+    }
+
     /// Fails before the work, and not after it.
     fn require_room(&self) -> Result<()> {
         if !self.force {
@@ -94,7 +124,9 @@ impl Flags {
 
     /// The files of a test's input and of its answer.
     fn paths(&self, name: &str) -> [PathBuf; 2] {
-        ["in", "ans"].map(|extension| self.out.join(format!("{name}.{extension}")))
+        self.layout()
+            .test_files(name)
+            .map(|path| self.out.join(path))
     }
 
     /// The files in the folder that are named as tests are, leaving out the first so many tests.
@@ -105,13 +137,16 @@ impl Flags {
             .filter(|path| path.symlink_metadata().is_ok())
     }
 
-    fn save(&self, tests: &[Test]) -> Result<()> {
-        let mut contents = Vec::new();
-        for test in tests {
-            let [input, answer] = self.paths(&test.name);
-            contents.push((input, test.input.as_slice()));
-            contents.push((answer, test.answer.as_slice()));
+    fn save(&self, suite: &SuiteResult) -> Result<()> {
+        let programs = self.programs.all();
+        for source in programs.iter().filter_map(Program::source_file) {
+            files::protect(source.as_os_str());
         }
+        let package = self.layout().files(suite, &programs)?;
+        let placed = package
+            .iter()
+            .map(|(path, bytes)| (self.out.join(path), bytes.as_slice()));
+        let contents: Vec<_> = placed.collect();
         files::write_all(&contents, self.force)
     }
 

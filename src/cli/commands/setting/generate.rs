@@ -11,10 +11,10 @@ use crate::cli::flags::common::Common;
 use crate::cli::flags::values::output_format;
 use crate::cli::input::Item;
 use crate::cli::output::console::{CONSOLE, Output, Stream};
-use bulbs::setting::Symmetry;
+use bulbs::setting::{Sample, Symmetry};
 use bulbs::{
-    BoardGenerator, Completer, Difficulty, Entry, Error, Format, GardenGenerator, Series, Size,
-    Solvability, Stop, Writer,
+    BoardGenerator, Completer, Difficulty, Entry, Error, Format, GardenGenerator, Puzzle, Series,
+    Size, Solvability, Stop, Writer, Written,
 };
 
 #[derive(clap::Subcommand)]
@@ -262,6 +262,14 @@ impl GardenFlags {
     }
 }
 
+#[derive(serde::Serialize)]
+struct Record {
+    #[serde(flatten)]
+    written: Written,
+    #[serde(flatten)]
+    sample: Sample,
+}
+
 impl SeriesFlags {
     /// Prints each puzzle as soon as it is made.
     fn write(
@@ -290,7 +298,14 @@ impl SeriesFlags {
                 entry: &entry,
             };
             made += 1;
-            convert::write(item, &mut writer, common.json, output)?;
+            match entry.puzzle() {
+                Puzzle::LightUp(board) if common.json => {
+                    let written = Written::entry(&writer, &entry)?;
+                    let sample = Sample::of(board, &common.limits())?;
+                    output.json(&item.about(Record { written, sample }));
+                }
+                _ => convert::write(item, &mut writer, common.json, output)?,
+            }
             output.flush();
             Ok(())
         });

@@ -28,6 +28,14 @@ const SOLUTION_KEYS: [&str; 3] = ["solution", "answer", "sol"];
 /// A puzzle or its fault, with the JSON that it came from.
 pub(in crate::formats) type Found<'a> = (&'a RawValue, Result<Entry, Error>);
 
+pub(in crate::formats) type Member<'a> = (String, &'a RawValue);
+
+/// In their order, with any key that is repeated.
+pub(in crate::formats) fn members_of(object: &str) -> serde_json::Result<Vec<Member<'_>>> {
+    let members = serde_json::from_str::<DeserializeAsWrap<Vec<Member>, Map<Same, Same>>>(object)?;
+    Ok(members.into_inner())
+}
+
 /// Reads a string that may be a puzzle, up to a second one.
 pub(in crate::formats) type ReadText = fn(&str) -> Result<Vec<Entry>, Error>;
 
@@ -64,18 +72,22 @@ impl<'a> Walk<'a> {
     }
 
     fn visit_object(&mut self, object: &'a RawValue, context: Context) {
-        let members = serde_json::from_str::<
-            DeserializeAsWrap<Vec<(String, &RawValue)>, Map<Same, Same>>,
-        >(object.get());
-        let members = match members {
-            Ok(members) => members.into_inner(),
+        match members_of(object.get()) {
+            Ok(members) => self.visit_members(object, &members, context),
             Err(_) => {
-                return self.found.push((
-                    object,
-                    Err(Error::input("a key of this object is not text")),
-                ));
+                let error = Error::input("a key of this object is not text");
+                self.found.push((object, Err(error)));
             }
-        };
+        }
+    }
+
+    /// Looks only at these members of the object.
+    pub fn visit_members(
+        &mut self,
+        object: &'a RawValue,
+        members: &[Member<'a>],
+        context: Context,
+    ) {
         let member = |name: &str| {
             members
                 .iter()
@@ -140,7 +152,7 @@ impl<'a> Walk<'a> {
         };
         let found_before = self.found.len();
         let mut own = Vec::new();
-        for (key, value) in &members {
+        for (key, value) in members {
             let (key, is_string) = (key.to_ascii_lowercase(), value.get().starts_with('"'));
             let names_it = |word: &&str| {
                 key.trim_end_matches('s') == *word
@@ -154,6 +166,15 @@ impl<'a> Walk<'a> {
                 own.extend(self.read_string(value, context))
             } else {
                 self.visit(value, context)
+            }
+        }
+        let side = |keys: &[&str]| {
+            keys.iter()
+                .find_map(|key| member(key)?.get().parse::<usize>().ok())
+        };
+        if let Some(sides) = side(&["rows", "height"]).zip(side(&["columns", "cols", "width"])) {
+            for (_, found) in &mut own {
+                require_sides(found, sides);
             }
         }
         // Of equal puzzles, one marked as a variant is kept, or else one with a warning, or else
@@ -216,6 +237,23 @@ impl<'a> Walk<'a> {
                 Err(Error::input(header::other_puzzle(genre)))
             }),
         ))
+    }
+}
+
+/// A grid has no size of its own, so only its record can show that rows are missing.
+fn require_sides(found: &mut Result<Entry, Error>, (rows, columns): (usize, usize)) {
+    let Ok(Entry {
+        puzzle,
+        format: Format::Text,
+        ..
+    }) = found
+    else {
+        return;
+    };
+    let size = puzzle.size();
+    if (size.rows, size.columns) != (rows, columns) {
+        let cause = format!("the grid is {size}, but its record says {rows}x{columns}");
+        *found = Err(Error::input(cause));
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::data_set::{Context, Found, ReadText, Walk};
+use super::data_set::{Context, Found, Member, ReadText, Walk};
 use crate::base::error::Error;
 use crate::base::text::{counted, printable};
 use crate::formats::detect::diagnosis::integers_have_no_meaning;
@@ -14,6 +14,7 @@ use crate::formats::entry::Entry;
 use crate::formats::format::Format;
 use crate::formats::grid::header;
 use crate::formats::grid::sheet::Sheet;
+use crate::formats::hints::Hints;
 use crate::formats::input::line::Line;
 use crate::formats::input::lines::{Lines, MAX_NESTING};
 use crate::formats::puzzles::text::read::LEGEND;
@@ -160,6 +161,74 @@ impl Stream {
     }
 }
 
+/// The one puzzle that these members of an object hold, in however many forms.
+pub(in crate::formats) fn puzzle_among(
+    object: &str,
+    members: &[Member],
+    hints: Hints,
+    read_text: ReadText,
+) -> Result<Entry, Error> {
+    let object = serde_json::from_str(object).map_err(|error| Error::input(cause_of(&error)))?;
+    if members
+        .iter()
+        .any(|(_, value)| nesting(value.get()) > MAX_NESTING)
+    {
+        return Err(too_deep());
+    }
+    let mut walk = Walk {
+        trusts_grids: hints.puzzle.is_some(),
+        read_text,
+        read_record,
+        found: Vec::new(),
+    };
+    walk.visit_members(object, members, Context::default());
+    let mut only: Option<Entry> = None;
+    for (_, found) in walk.found {
+        let checked = found.and_then(|entry| entry.require_no_doubt(hints).map(|()| entry));
+        let entry =
+            checked.map_err(|error| Error::input(format!("in its puzzle, {}", error.cause())))?;
+        if only
+            .as_ref()
+            .is_some_and(|first| first.puzzle != entry.puzzle)
+        {
+            return Err(Error::input("the record holds two puzzles"));
+        }
+        only = Some(entry);
+    }
+    only.ok_or_else(|| Error::input("the record holds no puzzle"))
+}
+
+fn too_deep() -> Error {
+    Error::input(format!(
+        "the JSON is nested deeper than the limit of {MAX_NESTING}"
+    ))
+}
+
+/// How each bracket outside a string changes the depth.
+fn brackets(text: &str) -> impl Iterator<Item = isize> {
+    let mut is_quoted = false;
+    let mut is_escaped = false;
+    text.bytes().filter_map(move |byte| {
+        is_quoted ^= byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        match byte {
+            b'{' | b'[' if !is_quoted => Some(1),
+            b'}' | b']' if !is_quoted => Some(-1),
+            _ => None,
+        }
+    })
+}
+
+fn nesting(value: &str) -> usize {
+    let mut depth = 0_usize;
+    let mut deepest = 0;
+    for step in brackets(value) {
+        depth = depth.saturating_add_signed(step);
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
 /// The lines up to where the brackets balance, with the number of the first.
 fn next_value(lines: &mut Lines) -> Result<Option<(usize, String)>, Error> {
     while lines
@@ -177,10 +246,7 @@ fn next_value(lines: &mut Lines) -> Result<Option<(usize, String)>, Error> {
             match byte {
                 b'"' if !is_escaped => is_quoted ^= true,
                 b'{' | b'[' if !is_quoted && depth == MAX_NESTING => {
-                    return Err(Error::at(
-                        start,
-                        format!("the JSON is nested deeper than the limit of {MAX_NESTING}"),
-                    ));
+                    return Err(too_deep().or_line(start));
                 }
                 b'{' | b'[' if !is_quoted => depth += 1,
                 b'}' | b']' if !is_quoted => depth = depth.saturating_sub(1),
@@ -198,7 +264,7 @@ fn next_value(lines: &mut Lines) -> Result<Option<(usize, String)>, Error> {
     }
 }
 
-fn cause_of(error: &serde_json::Error) -> String {
+pub(in crate::formats) fn cause_of(error: &serde_json::Error) -> String {
     let cause = error.to_string();
     printable(
         cause

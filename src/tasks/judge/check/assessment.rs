@@ -23,6 +23,8 @@ pub enum Judgement {
     Wrong,
     /// The engine could not settle it within the limits.
     Unknown,
+    /// A reply has no answer that can be judged.
+    Unreadable,
 }
 
 /// A rule of Light Up that an answer breaks.
@@ -43,6 +45,9 @@ pub struct BrokenRule {
 pub struct Assessment {
     /// Whether the answer is right.
     pub verdict: Judgement,
+    /// Why a reply is unreadable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
     /// Why, in words. There is at least one.
     pub messages: Vec<String>,
     /// The rules that it breaks, up to the first thousand.
@@ -58,10 +63,18 @@ pub struct Assessment {
 }
 
 impl Assessment {
+    pub(super) fn unreadable(cause: &str) -> Self {
+        Self {
+            reason: Some(cause.to_owned()),
+            ..Self::new(Judgement::Unreadable, cause)
+        }
+    }
+
     /// A verdict whose reasons are yet to be added.
     pub(super) fn bare(verdict: Judgement) -> Self {
         Self {
             verdict,
+            reason: None,
             messages: Vec::new(),
             violations: Vec::new(),
             violation_count: 0,

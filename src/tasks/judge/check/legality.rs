@@ -69,6 +69,27 @@ fn as_messages<S: Serializer>(faults: &[Error], serializer: S) -> Result<S::Ok, 
 ///
 /// If `input` cannot be read. What it holds is never an error.
 pub fn check_judge_limits(input: impl Read, puzzle: Option<PuzzleKind>) -> Result<Legality, Error> {
+    examine(input, puzzle, false)
+}
+
+/// As [`check_judge_limits`], but as strict as a contest system's input validator: with single
+/// spaces, the judge's own line breaks, LF at the end of each line, and nothing after the last.
+///
+/// # Errors
+///
+/// The same.
+pub fn validate_judge_input(
+    input: impl Read,
+    puzzle: Option<PuzzleKind>,
+) -> Result<Legality, Error> {
+    examine(input, puzzle, true)
+}
+
+fn examine(
+    input: impl Read,
+    puzzle: Option<PuzzleKind>,
+    is_strict: bool,
+) -> Result<Legality, Error> {
     let mut bytes = Vec::new();
     input
         .take(MAX_BYTES as u64 + 1)
@@ -90,7 +111,24 @@ pub fn check_judge_limits(input: impl Read, puzzle: Option<PuzzleKind>) -> Resul
         }
     }
     let puzzles: Vec<_> = entries.into_iter().map(Entry::into_puzzle).collect();
-    Ok(Legality::new(faults, first_odd_line(&text, &puzzles)))
+    if !is_strict {
+        return Ok(Legality::new(faults, first_odd_line(&text, &puzzles)));
+    }
+    faults.extend(first_odd_byte(&bytes, &input_file(&puzzles)));
+    Ok(Legality::new(faults, None))
+}
+
+fn first_odd_byte(theirs: &[u8], ours: &[u8]) -> Option<Error> {
+    let same = theirs.iter().zip(ours).take_while(|(a, b)| a == b).count();
+    let cause = match (theirs.get(same), ours.get(same)) {
+        (None, None) => return None,
+        (None, Some(_)) => "the last line does not end in a newline",
+        (Some(_), None) => "there is more after the end",
+        (Some(b'\r'), _) => "the line ends in CR, and not in LF alone",
+        _ => "the numbers are not laid out as the judge does: a row to a line, with single spaces",
+    };
+    let line = 1 + theirs[..same].iter().filter(|&&byte| byte == b'\n').count();
+    Some(Error::at(line, cause))
 }
 
 /// Allows none of what [`Reader`] forgives, since a contestant's program would not.

@@ -9,5 +9,5 @@ mod legality;
 mod request;
 
 pub use assessment::{Assessment, BrokenRule, Judgement};
-pub use legality::{Legality, check_judge_limits};
+pub use legality::{Legality, check_judge_limits, validate_judge_input};
 pub use request::{Check, Ruling, position_to_judge};

@@ -8,7 +8,7 @@ use super::checker::{Checker, Detail};
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::text::counted;
-use crate::formats::{Entry, require_understood};
+use crate::formats::{Entry, Origin, Reply, require_understood};
 use crate::light_up::Position;
 use crate::puzzle::{Answer, Puzzle};
 use crate::solve::{Solver, Workspace};
@@ -74,6 +74,45 @@ impl Check {
     pub fn run(&self, puzzle: &Puzzle, answer: &Answer) -> Result<Assessment, Error> {
         let workspace = &mut Workspace::default();
         self.run_case(0, puzzle, answer, Detail::WITHOUT_DOTS, workspace)
+    }
+
+    /// Judges the last answer in a reply that is written in prose; see [`Answer::read_reply`]. A reply
+    /// without one is [`Judgement::Unreadable`]. Wrong bulbs are not searched from, so none is called
+    /// unfinished.
+    ///
+    /// # Errors
+    ///
+    /// If the jury's answer is wrong.
+    pub fn run_reply(
+        &self,
+        puzzle: &Puzzle,
+        reply: &str,
+        origin: Option<Origin>,
+        workspace: &mut Workspace,
+    ) -> Result<Assessment, Error> {
+        match Answer::read_reply(reply, puzzle, origin) {
+            Ok(answer) => self.run_case(0, puzzle, &answer, Detail::Verdict, workspace),
+            Err(unreadable) => Ok(Assessment::unreadable(unreadable.cause())),
+        }
+    }
+
+    /// The same for one record of [`Replies`](crate::formats::Replies).
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn run_record(
+        &self,
+        record: &Reply,
+        workspace: &mut Workspace,
+    ) -> Result<Assessment, Error> {
+        match (&record.puzzle, &record.answer) {
+            (Some(puzzle), Ok(answer)) => {
+                self.run_case(0, puzzle, answer, Detail::Verdict, workspace)
+            }
+            (None, Ok(_)) => Ok(Assessment::unreadable("the record holds no puzzle")),
+            (_, Err(unreadable)) => Ok(Assessment::unreadable(unreadable.cause())),
+        }
     }
 
     /// Judges the answers to several cases, in order.

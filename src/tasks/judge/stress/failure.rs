@@ -13,6 +13,7 @@ use crate::puzzle::{Puzzle, Solution, Status};
 use crate::solve::Outcome;
 use crate::tasks::compare::{Comparison, Report, Trial, Verdict};
 use crate::tasks::formulation::audit::AuditResult;
+use crate::tasks::judge::verdict::ContestVerdict;
 
 /// A shrunk case on which the contenders disagree.
 #[derive(Clone, Debug, Serialize)]
@@ -58,6 +59,9 @@ pub struct Failure {
     #[serde(rename = "cpu_seconds", serialize_with = "as_seconds")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cpu_time: Option<Duration>,
+    /// What a contest would say of a program that fails so.
+    #[serde(skip)]
+    pub verdict: ContestVerdict,
     /// What an audit finds wrong with a model on this case.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audit: Option<AuditResult>,
@@ -93,6 +97,7 @@ impl Failure {
             expected,
             got,
             is_of_whole_file: run.is_some() && has_no_answer,
+            verdict: ContestVerdict::against(run.as_ref()),
             is_borderline: false,
             cpu_time: run.as_ref().map(|run| run.cpu_time),
             errors: run.map(|run| run.errors).unwrap_or_default(),

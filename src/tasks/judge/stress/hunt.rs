@@ -132,6 +132,34 @@ impl Hunt<'_> {
         Ok(Finding { value: catch, stop })
     }
 
+    /// The failure on a file that is known to fail, unless it now passes.
+    pub fn examine(
+        &self,
+        index: u64,
+        file: &[Puzzle],
+        shrinks: bool,
+    ) -> Result<Option<Failure>, Error> {
+        let mut case = Case {
+            index,
+            file: file.to_vec(),
+            comparison: self.contenders.clone(),
+            trial: self.run_file(self.contenders, file, &mut Workspace::default())?,
+            is_borderline: false,
+        };
+        if !has_verdict(&case.trial, Verdict::Disagree) {
+            return Ok(None);
+        }
+        if shrinks {
+            self.shrink(&mut case)?;
+        }
+        Ok(Some(Failure::new(
+            index + 1,
+            case.file,
+            case.trial,
+            case.comparison,
+        )))
+    }
+
     /// One thread's share of the cases.
     fn search(&self, queue: &Queue, tally: &Mutex<Tally>) -> Option<Ending> {
         let mut workspace = Workspace::default();
@@ -341,7 +369,7 @@ fn has_verdict(trial: &Trial, verdict: Verdict) -> bool {
 }
 
 fn is_late(trial: &Trial) -> bool {
-    trial.outputs.iter().flatten().any(|run| run.is_late)
+    trial.outputs.iter().flatten().any(|run| run.is_late())
 }
 
 /// The run that finished tells how long a late program needs.

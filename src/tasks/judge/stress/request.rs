@@ -10,14 +10,14 @@ use super::failure::Failure;
 use super::hunt::{Catch, Hunt};
 use super::ladder::Ladder;
 use super::result::StressResult;
-use crate::base::budget::Limits;
+use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
 use crate::base::finding::Finding;
 use crate::garden::Garden;
 use crate::light_up::Board;
 use crate::models::Model;
 use crate::process::program::Program;
-use crate::puzzle::{PuzzleKind, judge};
+use crate::puzzle::{Puzzle, PuzzleKind, judge};
 use crate::tasks::compare::{Comparison, Verdict};
 
 /// A garden's one formula may grow with cells times seconds, so by default it gets no longer sides
@@ -148,23 +148,46 @@ impl Stress {
         let budget = self.limits.clone().time(None).start();
         let mut catches = Vec::new();
         for group in &groups {
-            let hunt = Hunt {
-                cases: &cases,
-                seed: self.seed,
-                count: self.cases,
-                contenders: group,
-                varies: self.varies(),
-                audits: Audits {
-                    is_up_to_symmetry: self.is_up_to_symmetry,
-                },
-                ladder: cases
-                    .are_for_formulation
-                    .then(|| Ladder::new(cases.max_side)),
-                budget: &budget,
-            };
+            let hunt = self.hunt(&cases, group, &budget);
             catches.push(hunt.run(self.limits.threads)?);
         }
         Ok(self.sum_up(catches, &contenders, &cases))
+    }
+
+    /// What fails on the puzzles of an input file that has this number, from 1.
+    pub(in crate::tasks::judge) fn failure_on(
+        &self,
+        number: u64,
+        file: &[Puzzle],
+        shrinks: bool,
+    ) -> Result<Option<Failure>, Error> {
+        let contenders = self.contenders();
+        let cases = self.cases_for(&contenders)?;
+        let budget = self.limits.clone().time(None).start();
+        self.hunt(&cases, &contenders, &budget)
+            .examine(number - 1, file, shrinks)
+    }
+
+    fn hunt<'a>(
+        &self,
+        cases: &'a Cases,
+        contenders: &'a Comparison,
+        budget: &'a Budget,
+    ) -> Hunt<'a> {
+        Hunt {
+            cases,
+            seed: self.seed,
+            count: self.cases,
+            contenders,
+            varies: self.varies(),
+            audits: Audits {
+                is_up_to_symmetry: self.is_up_to_symmetry,
+            },
+            ladder: cases
+                .are_for_formulation
+                .then(|| Ladder::new(cases.max_side)),
+            budget,
+        }
     }
 
     fn varies(&self) -> bool {

@@ -187,7 +187,8 @@ impl Suite {
             && !test.is_failed_by(place)
         {
             let reason = failure.report.disagreements().join("; ");
-            test.fails.push(Fault::new(place, program, reason));
+            test.fails
+                .push(Fault::new(place, program, failure.verdict, reason));
         }
         Ok(found)
     }

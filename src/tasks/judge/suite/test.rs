@@ -1,16 +1,19 @@
 //! One test of a suite: its agreed answer, and how programs fare on it.
 
+use std::io::Read;
+
 use serde::Serialize;
 
 use crate::base::budget::Limits;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
-use crate::formats::{answer, judge};
+use crate::formats::{Format, Reader, answer, judge};
 use crate::models::{Engine, Model};
 use crate::process::program::Program;
-use crate::puzzle::{Puzzle, Status};
+use crate::puzzle::{Puzzle, PuzzleKind, Status};
 use crate::solve::{Outcome, Solver, Workspace};
-use crate::tasks::compare::{Comparison, Report, Verdict, run_program};
+use crate::tasks::compare::{Comparison, Report, Transcript, Verdict, run_program};
+use crate::tasks::judge::verdict::ContestVerdict;
 
 /// An input file for the judge, and its answer.
 #[derive(Clone, Debug, Serialize)]
@@ -45,21 +48,76 @@ pub struct Fault {
     pub place: usize,
     /// Its short name, or else its command.
     pub program: String,
+    /// What a contest would say.
+    pub verdict: ContestVerdict,
     /// What it does wrong. The wording may change.
     pub reason: String,
 }
 
 impl Fault {
-    pub(super) fn new(place: usize, program: &Program, reason: String) -> Self {
+    pub(super) fn new(
+        place: usize,
+        program: &Program,
+        verdict: ContestVerdict,
+        reason: String,
+    ) -> Self {
         Self {
             place,
             program: program.label.clone(),
+            verdict,
             reason,
         }
     }
 }
 
+/// A program's run on a test.
+pub(in crate::tasks::judge) struct Attempt {
+    pub verdict: ContestVerdict,
+    /// What went wrong, unless it is accepted.
+    pub reason: Option<String>,
+    pub transcript: Transcript,
+}
+
 impl Test {
+    /// A test from an input file of your own, with the answer that two engines agree on.
+    ///
+    /// # Errors
+    ///
+    /// If the file is not one garden or some solvable boards in the judge's format, or its answer is
+    /// not settled within the limits.
+    pub fn read(
+        name: &str,
+        input: impl Read + Send,
+        puzzle: PuzzleKind,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let mut puzzles = Vec::new();
+        for entry in Reader::new(input).format(Format::Judge).puzzle(puzzle) {
+            let entry = entry?;
+            let refuse = |cause| Err(Error::at(entry.line(), cause));
+            let solve = || Solver::new().limits(limits.clone()).solve(entry.puzzle());
+            match puzzle {
+                PuzzleKind::Garden if !puzzles.is_empty() => {
+                    return refuse("a test holds one garden");
+                }
+                PuzzleKind::LightUp if solve()?.status == Status::Unsolvable => {
+                    return refuse("this board has no solution, and the judge promises one");
+                }
+                _ => puzzles.push(entry.into_puzzle()),
+            }
+        }
+        if puzzles.is_empty() {
+            return Err(Error::input("the test holds no puzzle"));
+        }
+        let test = Self::agreed(name, puzzles, limits)?;
+        let test =
+            test.ok_or_else(|| Error::input("two engines did not settle its answer in time"))?;
+        Ok(Self {
+            name: name.to_owned(),
+            ..test
+        })
+    }
+
     /// A test that is yet to be named. `None` if fewer than two contenders finished within the
     /// limits.
     pub(super) fn agreed(
@@ -101,21 +159,45 @@ impl Test {
         programs: &[Program],
         limits: &Limits,
     ) -> Result<Finding<Self>, Error> {
-        let settings = Solver::new().limits(limits.clone());
-        let workspace = &mut Workspace::default();
         let mut stop = None;
         for (place, program) in programs.iter().enumerate() {
-            let (outcomes, _) = run_program(program, &self.puzzles, &settings, None, workspace)?;
-            if outcomes[0].status == Status::Unknown {
+            let Some(attempt) = self.try_on(program, limits)? else {
                 stop = Some(Stop::Interrupted);
                 break;
-            }
-            let mut numbered = (1..).zip(&outcomes);
-            if let Some(reason) = numbered.find_map(|(board, said)| self.fault_in(said, board)) {
-                self.fails.push(Fault::new(place, program, reason));
-            }
+            };
+            let fault = |reason| Fault::new(place, program, attempt.verdict, reason);
+            self.fails.extend(attempt.reason.map(fault));
         }
         Ok(Finding { value: self, stop })
+    }
+
+    /// `None` if the run was interrupted.
+    pub(in crate::tasks::judge) fn try_on(
+        &self,
+        program: &Program,
+        limits: &Limits,
+    ) -> Result<Option<Attempt>, Error> {
+        let settings = Solver::new().limits(limits.clone());
+        let workspace = &mut Workspace::default();
+        let (outcomes, transcript) =
+            run_program(program, &self.puzzles, &settings, None, workspace)?;
+        if outcomes
+            .iter()
+            .any(|outcome| outcome.stop == Some(Stop::Interrupted))
+        {
+            return Ok(None);
+        }
+        let mut numbered = (1..).zip(&outcomes);
+        let reason = numbered.find_map(|(board, said)| self.fault_in(said, board));
+        let verdict = match reason {
+            Some(_) => ContestVerdict::against(transcript.as_ref()),
+            None => ContestVerdict::Accepted,
+        };
+        Ok(Some(Attempt {
+            verdict,
+            reason,
+            transcript: transcript.unwrap_or_default(),
+        }))
     }
 
     /// What is wrong with a program's answer to the puzzle of this number, if anything.

@@ -1,0 +1,4 @@
+name: The Flower Garden
+source: Baekjoon Online Judge, problem 18809
+limits:
+  memory: 512

@@ -1,0 +1,5 @@
+name: Light Up
+source: Baekjoon Online Judge, problem 13200
+validation: custom
+limits:
+  memory: 512
