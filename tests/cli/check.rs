@@ -178,26 +178,25 @@ fn an_answer_that_is_not_understood_is_never_wrong() {
         "[(0, 3), (1, 2), (2, 1)]",
         "1 4\n2 3\n3 2",
         "0,1 1,0",
-        "r1c4 r2c3 r3c2",
-        "00010\n00100\n01000",
         "3 5\n0 0 0 1 0\n0 0 1 0 0\n0 1 0 0 0",
         r#"{"bulbs": [[0, 3], [1, 2], [2, 1]]}"#,
         "0*2L*/**L**/#L*0#",
         "0*2+*/**+**/#+*0#",
         "0.2+./..+../#+.0#",
         "0.2x./..x../#x.0#",
-        "0.2@./..@../#@.0#",
         "...1./..1../.1...",
         "0.2../...../#..0#\nbulbs at D1, C2 and B3",
         "..#/..*/.*./*../...",
         "-1",
-        "unsolvable",
     ] {
         check(answer).exits(2).prints("").remarks("<stdin>");
     }
     feed("check", "0*2L*/**L**/#L*0#").exits(2).prints("");
     for answer in [
         "0.2L./..*../#o.0#",
+        "0.2@./..@../#@.0#",
+        "r1c4 r2c3 r3c2",
+        "00010\n00100\n01000",
         "0x2Lx/xxLxx/#Lx0#",
         "0.0,0.0,0.0,1.0,0.0\n0,0,1,0,0\n0,1,0,0,0",
     ] {
@@ -208,6 +207,7 @@ fn an_answer_that_is_not_understood_is_never_wrong() {
         "0 0 0 1 0",
         "0 0 0 1 0\n0 0 1 0 0\n0 1 0 0 0\n0",
         "0.2*./...../#*.0#",
+        "unsolvable",
     ] {
         check(answer).exits(1).says("wrong");
     }

@@ -31,9 +31,14 @@ impl Example {
                 .flat_map(|output| output.lines())
                 .any(|line| line.starts_with(start))
         };
-        let judges_the_wrong_program = ["./solution", "case.got", "faulty.py", "--answer-field reply"]
-            .iter()
-            .any(|word| self.command.contains(word));
+        let judges_the_wrong_program = [
+            "./solution",
+            "case.got",
+            "faulty.py",
+            "--answer-field reply",
+        ]
+        .iter()
+        .any(|word| self.command.contains(word));
         let judges_the_wrong_program =
             judges_the_wrong_program && !self.command.starts_with("bulbs suite");
         match () {

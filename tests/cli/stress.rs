@@ -227,10 +227,11 @@ fn a_crash_is_the_files_and_not_a_boards() {
     assert!(!ran.stdout.contains("on board"), "{ran:?}");
 }
 
-/// The program takes 1.5 s on each 1x1 board, and never finishes a larger one.
+/// The program sleeps 2.6 s on each 1x1 board, and never finishes a larger one. The clock stops it
+/// after 1.9 s, or with three times the limit after 3.7 s.
 #[test]
 fn a_slow_program_is_shrunk_to_a_case_that_is_clearly_too_slow() {
-    let stress = "stress light-up --with 'contestant light-up slow' --time-limit 1 --json";
+    let stress = "stress light-up --with 'contestant light-up slow' --time-limit 0.3 --json";
     let clear = run(&format!("{stress} --max-size 2"))
         .exits(1)
         .has(json!({"borderline": false}))

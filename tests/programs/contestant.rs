@@ -184,7 +184,7 @@ fn light_up(fault: &str) {
     for _ in 0..boards {
         let side = numbers.next().unwrap() as usize;
         match (fault, side) {
-            ("slow", 1) => std::thread::sleep(Duration::from_millis(1500)),
+            ("slow", 1) => std::thread::sleep(Duration::from_millis(2600)),
             ("slow", _) => std::thread::sleep(Duration::from_secs(600)),
             ("few-boards", _) => assert!(boards < 3, "too many boards"),
             ("thirteen-boards", _) => assert_ne!(boards, 13),

@@ -59,6 +59,8 @@ impl Answer {
         }
         match (reply::read(&text, board, origin), as_file) {
             (Ok(answer), Ok(same)) if same.0 == [answer.clone()] => Ok(same),
+            // It may only restate the board, and give its bulbs in a form that is not read.
+            (Ok(Self::Bulbs(bulbs)), as_file @ Err(_)) if bulbs.is_empty() => as_file,
             (Ok(answer), _) => Ok((vec![answer], Vec::new())),
             (Err(Unreadable::NoAnswer), as_file)
             | (Err(Unreadable::Malformed(_)), as_file @ Err(_)) => as_file,

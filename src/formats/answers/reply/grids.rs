@@ -43,11 +43,14 @@ pub(super) fn find(text: &str, board: &Board) -> Vec<Mention> {
         let is_blank_line = cut_before == '\n' && cut_after == '\n' && segment.trim().is_empty();
         let is_row_label =
             cut_after == ':' && label(segment.trim_matches([' ', '-', '"', ','])).is_some();
+        let is_alignment = [cut_before, cut_after].contains(&':')
+            && (segment.contains('|') || cut_before == cut_after)
+            && segment.chars().all(|c| "-| ".contains(c));
         let is_full_stop = segment.trim_matches([' ', '*', ')']) == "."
             && text[..span.start].trim_end_matches('\n').ends_with(CLOSE);
         if is_blank_line || is_full_stop || [OPEN, CLOSE].contains(&cut_after) {
             end_block(&mut block);
-        } else if is_row_label || is_punctuation(segment, board.size) {
+        } else if is_row_label || is_alignment || is_punctuation(segment, board.size) {
             // It neither adds to a block nor ends one.
         } else if let Some(rows) = rows_in(segment, board.size) {
             block.extend(span.clone(), rows);

@@ -54,6 +54,12 @@ pub(super) fn read(symbols: &[char], board: &Board) -> Result<Answer, Unreadable
         }
     };
 
+    // Some write `*` for a lit cell and `+` for a bulb, and others the other way round.
+    let count = |wanted| symbols.iter().filter(|&&symbol| symbol == wanted).count();
+    if others == ['+'] && count('*') > count('+') {
+        return Err(malformed("may have `*` for a lit cell and `+` for a bulb"));
+    }
+
     // The one symbol for an empty cell may be anything, even a digit.
     let is_empty = |symbol: char| others == [symbol] || BLANKS.contains(&symbol);
     let fits = |(&symbol, &tile): (&char, &Tile)| match tile {
