@@ -36,6 +36,7 @@ impl Example {
             "case.got",
             "faulty.py",
             "--answer-field reply",
+            "'echo 0'",
         ]
         .iter()
         .any(|word| self.command.contains(word));

@@ -106,7 +106,8 @@ fn label(text: &str) -> Option<usize> {
 fn rows_in(segment: &str, size: Size) -> Option<Vec<Row>> {
     let segment = segment.trim();
     let pieces: Vec<_> = if segment.contains('|') {
-        let inner = segment.strip_prefix('|').unwrap_or(segment);
+        let unquoted = segment.trim_matches(['"', ',']);
+        let inner = unquoted.strip_prefix('|').unwrap_or(unquoted);
         inner
             .strip_suffix('|')
             .unwrap_or(inner)

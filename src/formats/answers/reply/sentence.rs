@@ -72,6 +72,10 @@ fn lead_in(before: &str) -> &str {
     if is_on_a_new_line && !bare.ends_with(':') && !bare.ends_with(char::is_alphabetic) {
         return "";
     }
+    // The value of a JSON key has only that key before it.
+    if let Some((before_key, _)) = bare.strip_suffix("\":").and_then(|it| it.rsplit_once('"')) {
+        return &bare[before_key.len() + 1..];
+    }
     bare.rsplit(is_sentence_end).next().unwrap_or_default()
 }
 
