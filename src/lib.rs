@@ -50,6 +50,7 @@ pub use formula::{Cnf, Linear, Lit, Relation, Var};
 pub use garden::{Arrival, Bloom, Garden, Ground};
 pub use light_up::{Board, Difficulty, Lighting, Objective, Position, Tile};
 pub use models::{Engine, Model};
+pub use process::function::Function;
 pub use process::program::Program;
 pub use puzzle::{Answer, Status};
 pub use puzzle::{Puzzle, PuzzleKind};

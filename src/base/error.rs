@@ -71,7 +71,8 @@ impl Error {
         }
     }
 
-    pub(crate) fn io(error: std::io::Error) -> Self {
+    /// An error of the kind [`ErrorKind::Io`].
+    pub fn io(error: std::io::Error) -> Self {
         let is_missing = error.kind() == std::io::ErrorKind::NotFound;
         let cause = if is_missing {
             "there is no such file".to_owned()

@@ -62,7 +62,8 @@ impl Size {
         Self { rows, columns }
     }
 
-    pub(crate) fn area(self) -> usize {
+    /// The number of cells.
+    pub fn area(self) -> usize {
         self.rows * self.columns
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod bits;
 pub(crate) mod budget;
+pub(crate) mod choice;
 pub(crate) mod core;
 pub(crate) mod error;
 pub(crate) mod finding;

@@ -7,7 +7,7 @@ use super::window::Window;
 use crate::base::error::Error;
 use crate::base::grid::Cell;
 use crate::base::text::counted;
-use crate::garden::{Garden, Placement};
+use crate::garden::{Bloom, Garden, Placement};
 use crate::light_up::{Board, Marks, Position};
 use crate::puzzle::Puzzle;
 use crate::solve::Outcome;
@@ -69,14 +69,33 @@ impl Picture {
                     Self::of_marks(board, Marks::of_bulbs(bulbs))
                 }
                 (Puzzle::Garden(garden), _, Some(placement)) => {
-                    Self::of_garden(garden, Some(placement)).caption([
-                        counted(outcome.flowers().unwrap_or(0), "flower"),
-                        "A number is the second of arrival.".to_owned(),
-                    ])
+                    Self::of_growth(garden, placement, outcome.flowers().unwrap_or(0))
                 }
                 _ => Self::of_puzzle(puzzle),
             },
         )
+    }
+
+    /// A garden as these doses make it grow.
+    ///
+    /// # Errors
+    ///
+    /// If a dose is not on a site of its own, or a colour has too many.
+    pub fn of_placement(garden: &Garden, green: &[Cell], red: &[Cell]) -> Result<Self, Error> {
+        let arrivals = garden.spread(green, red)?;
+        let flowers = arrivals.iter().filter(|it| it.bloom == Bloom::Flower);
+        let placement = Placement {
+            green: garden.size.indexes(green),
+            red: garden.size.indexes(red),
+        };
+        Ok(Self::of_growth(garden, &placement, flowers.count()))
+    }
+
+    fn of_growth(garden: &Garden, placement: &Placement, flowers: usize) -> Self {
+        Self::of_garden(garden, Some(placement)).caption([
+            counted(flowers, "flower"),
+            "A number is the second of arrival.".to_owned(),
+        ])
     }
 
     pub(crate) fn of_marks(board: &Board, marks: Marks) -> Self {

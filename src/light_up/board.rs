@@ -1,5 +1,6 @@
 //! A Light Up board.
 
+use crate::base::choice::parsed_by_name;
 use crate::base::error::Error;
 use crate::base::grid::{Cell, Size};
 
@@ -41,8 +42,8 @@ impl Tile {
     Eq,
     strum::Display,
     strum::IntoStaticStr,
-    strum::EnumString,
     serde::Serialize,
+    strum::VariantArray,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -56,6 +57,8 @@ pub enum Objective {
     /// A solution with the most bulbs
     Most,
 }
+
+parsed_by_name!(Objective);
 
 /// A Light Up board. Parse one from any supported format with [`str::parse`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,5 +1,7 @@
 //! The ways of solving.
 
+use crate::base::choice::parsed_by_name;
+
 /// A way of solving.
 #[derive(
     Clone,
@@ -11,8 +13,8 @@
     Hash,
     strum::Display,
     strum::IntoStaticStr,
-    strum::EnumString,
     serde::Serialize,
+    strum::VariantArray,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -29,3 +31,5 @@ pub enum Engine {
     #[default]
     Auto,
 }
+
+parsed_by_name!(Engine);

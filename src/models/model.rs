@@ -1,6 +1,7 @@
 //! A model, and the registry of the built-in ones.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::definition::{Definition, Encoder, for_boards, for_gardens};
@@ -62,6 +63,9 @@ const TIMELINE_SITES: usize = 16;
 pub struct Model(pub(super) Arc<Definition>);
 
 impl Model {
+    /// No model file is longer.
+    pub const MAX_FILE_BYTES: usize = 1 << 20;
+
     /// The built-in model of this name, such as `sat-cells`.
     ///
     /// # Errors
@@ -74,6 +78,30 @@ impl Model {
         let parse =
             || Self::from_toml(name, BUILT_IN[index].1).expect("the built-in models are tested");
         Ok(PARSED[index].get_or_init(parse).clone())
+    }
+
+    /// A built-in model, or else the model file at this path, whose text `read` gives. A built-in
+    /// name comes first, so that a stray file cannot change what it means.
+    ///
+    /// # Errors
+    ///
+    /// If it is neither, or the file cannot be read as a model. The message names the file.
+    pub fn named_or_read(
+        name: &str,
+        read: impl FnOnce(&Path) -> Result<String, Error>,
+    ) -> Result<Self, Error> {
+        let path = Path::new(name);
+        match Self::named(name) {
+            Err(_) if path.exists() || path.extension().is_some() || name.contains('/') => {
+                // A copy of a built-in model must not pass for the original in results.
+                let stem = path.file_stem().and_then(|stem| stem.to_str());
+                let stem = stem.filter(|stem| Self::named(stem).is_err());
+                read(path)
+                    .and_then(|text| Self::from_toml(stem.unwrap_or(name), &text))
+                    .map_err(|error| error.within(name))
+            }
+            named => named,
+        }
     }
 
     /// Every built-in model.
@@ -189,7 +217,7 @@ impl Model {
     pub(crate) fn read_by_cells(&self) -> Option<Self> {
         match &self.0.encoder {
             Encoder::Program(program, variables) if *variables == Variables::default() => {
-                Some(Self::encoder_with(program.clone(), Variables::CELLS))
+                Some(Self::encoder_with(program.on_trial(), Variables::CELLS))
             }
             _ => None,
         }

@@ -21,8 +21,11 @@ pub(super) fn encode(
     puzzle: &Puzzle,
     backend: &mut Backend,
 ) -> Result<Formula, Stop> {
-    let broken =
-        |cause: String| Stop::Malformed(format!("the encoder {}: {cause}", quoted(&program.label)));
+    let broken = |cause: String| {
+        let cause = format!("the encoder {}: {cause}", quoted(&program.label));
+        program.tell_refusal(&cause);
+        Stop::Malformed(cause)
+    };
     let names = variables.names(puzzle).map_err(broken)?;
     let input = to_line(&PuzzleRecord::of(puzzle, Marks::NONE)) + "\n";
     let finished = program

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::function::{Function, StandIn};
 use super::launch;
 use super::run::Run;
 pub(crate) use super::run::{Abort, Finished};
@@ -41,6 +42,8 @@ pub struct Program {
     folder: Option<Arc<TempDir>>,
     /// Why the latest run did not start. Clones share it.
     start_failure: Arc<Mutex<Option<String>>>,
+    /// If it has one, no process is started.
+    stand_in: Option<StandIn>,
 }
 
 impl Program {
@@ -59,7 +62,24 @@ impl Program {
         if words.is_empty() {
             return Err(Error::usage("the command is empty"));
         }
-        Ok(Self {
+        Ok(Self::of_words(line, words))
+    }
+
+    /// A function in place of a program, as an encoder or as a contender. It is called with what
+    /// the program would read. Nothing can stop it, but what it gives too late is not used.
+    pub fn function(name: &str, function: impl Function + 'static) -> Self {
+        let stand_in = StandIn {
+            function: Arc::new(function),
+            hears_refusals: true,
+        };
+        Self {
+            stand_in: Some(stand_in),
+            ..Self::of_words(name, vec![String::new()])
+        }
+    }
+
+    fn of_words(line: &str, words: Vec<String>) -> Self {
+        Self {
             line: line.to_owned(),
             label: line.to_owned(),
             speaks_json: false,
@@ -67,7 +87,8 @@ impl Program {
             memory_mb: None,
             folder: None,
             start_failure: Arc::default(),
-        })
+            stand_in: None,
+        }
     }
 
     /// As [`Program::parse`], but `NAME=COMMAND` also gives a short name, unless its first word is
@@ -205,9 +226,25 @@ impl Program {
     /// executable.
     pub fn require_found(&self) -> Result<(), Error> {
         match launch::obstacle(self.path()) {
-            Some(obstacle) => Err(self.refusal(&obstacle)),
-            None => Ok(()),
+            Some(obstacle) if self.stand_in.is_none() => Err(self.refusal(&obstacle)),
+            _ => Ok(()),
         }
+    }
+
+    /// Tells a function why its output could not be read.
+    pub(crate) fn tell_refusal(&self, cause: &str) {
+        if let Some(stand_in) = self.stand_in.as_ref().filter(|it| it.hears_refusals) {
+            stand_in.function.hear_refusal(cause);
+        }
+    }
+
+    /// The same program, for a reading of its output that its author did not ask for.
+    pub(crate) fn on_trial(&self) -> Self {
+        let mut program = self.clone();
+        if let Some(stand_in) = &mut program.stand_in {
+            stand_in.hears_refusals = false;
+        }
+        program
     }
 
     /// Fails if the latest run did not start. That says nothing of the program's answers, so it is
@@ -281,6 +318,12 @@ impl Program {
         allowance: Allowance,
         budget: &Budget,
     ) -> (Finished, Option<Abort>) {
+        if let Some(stand_in) = &self.stand_in {
+            return match stand_in.run(&input, budget) {
+                Ok(finished) => (finished, None),
+                Err(abort) => (Finished::default(), Some(abort)),
+            };
+        }
         let started = Run::start(self.to_command(), input, max_output);
         *lock(&self.start_failure) = started.as_ref().err().map(io::Error::to_string);
         let (finished, abort) = match started {

@@ -2,8 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::choice::parsed_by_name;
+
 /// Which puzzle is meant. It displays as `light-up` or `garden`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -14,6 +27,8 @@ pub enum PuzzleKind {
     /// The flower garden.
     Garden,
 }
+
+parsed_by_name!(PuzzleKind);
 
 impl PuzzleKind {
     /// Both puzzles.

@@ -8,21 +8,19 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use bulbs::formulation::Variables;
+use bulbs::formulation::{Variables, require_solvers_fit};
 use clap::{Args, ColorChoice};
-use itertools::Itertools;
 
 use crate::cli::flags::values;
-use crate::cli::input::{self, Item, in_file};
+use crate::cli::input::{Item, Source};
 use crate::cli::output::console::{CONSOLE, Output};
 use bulbs::Program;
 use bulbs::PuzzleKind;
 use bulbs::draw::Screen;
-use bulbs::formats::{Format, Hints};
+use bulbs::formats::{Format, Hints, read_text};
 use bulbs::{Engine, Limits, Model, Solver};
 use bulbs::{Objective, Position};
 
-const MAX_MODEL_BYTES: usize = 1 << 20;
 /// More threads than this would only cost memory.
 const MAX_THREADS: usize = 1024;
 
@@ -150,29 +148,9 @@ pub(in crate::cli) struct SolverFlags {
 impl SolverFlags {
     /// It is an error if a solver cannot start, or is for none of these engines.
     pub fn require_fit(&self, engines: &[Engine]) -> Result<()> {
-        require_solvers_fit(
-            self.sat_solver.as_slice(),
-            self.ilp_solver.as_slice(),
-            engines,
-        )
+        let (sat, ilp) = (self.sat_solver.as_slice(), self.ilp_solver.as_slice());
+        Ok(require_solvers_fit(sat, ilp, engines)?)
     }
-}
-
-pub(in crate::cli) fn require_solvers_fit(
-    sat: &[Program],
-    ilp: &[Program],
-    engines: &[Engine],
-) -> Result<()> {
-    for (programs, engine) in [(sat, Engine::Sat), (ilp, Engine::Ilp)] {
-        if !programs.is_empty() && !engines.contains(&engine) {
-            let used = engines.iter().unique().join(" and ");
-            bail!("--{engine}-solver is for the {engine} engine, but only {used} is chosen");
-        }
-        programs.iter().try_for_each(Program::require_found)?;
-    }
-    Ok(ilp
-        .iter()
-        .try_for_each(bulbs::formula::require_ilp_solver)?)
 }
 
 #[derive(Args, Default)]
@@ -253,21 +231,12 @@ impl EngineFlags {
     }
 }
 
-/// A built-in name comes first, so that a stray file cannot change what it means.
 pub(in crate::cli) fn load_model(name: &str) -> Result<Model> {
-    let path = Path::new(name);
-    match Model::named(name) {
-        Err(_) if path.exists() || path.extension().is_some() || name.contains('/') => {
-            let text = input::read_text(path.as_os_str(), MAX_MODEL_BYTES)?;
-            // A copy of a built-in model must not pass for the original in results.
-            let stem = path
-                .file_stem()
-                .and_then(|stem| stem.to_str())
-                .filter(|stem| Model::named(stem).is_err());
-            Model::from_toml(stem.unwrap_or(name), &text).map_err(in_file(name))
-        }
-        named => Ok(named?),
-    }
+    let read = |path: &Path| {
+        let file = Source::file(path.as_os_str()).open()?;
+        read_text(file, Model::MAX_FILE_BYTES)
+    };
+    Ok(Model::named_or_read(name, read)?)
 }
 
 #[derive(Args)]

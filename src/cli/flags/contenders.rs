@@ -3,8 +3,9 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::cli::flags::common::{Common, VariablesFlag, load_model, require_solvers_fit};
+use crate::cli::flags::common::{Common, VariablesFlag, load_model};
 use crate::cli::signals::SIGNALS;
+use bulbs::formulation::require_solvers_fit;
 use bulbs::{Comparison, Engine, Model, Program};
 
 #[derive(clap::Args, Default)]

@@ -3,6 +3,7 @@
 use super::corners::find_corners;
 use super::play::{Mark, Play, Why};
 use crate::base::budget::Budget;
+use crate::base::choice::parsed_by_name;
 use crate::base::finding::Stop;
 use crate::light_up::{Board, Marks};
 
@@ -12,7 +13,17 @@ pub(super) const ANY_DEPTH: usize = usize::MAX - 1;
 /// What it takes to finish a board that has one solution. The grades are not fitted to people's
 /// solving times.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, serde::Serialize,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    serde::Serialize,
+    strum::VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
@@ -31,6 +42,8 @@ pub enum Difficulty {
     /// None of these: it needs a supposition inside another, or counting.
     Extreme,
 }
+
+parsed_by_name!(Difficulty);
 
 /// Each grade that makes suppositions, with the most rounds that it follows one for.
 pub(super) const DEPTHS: [(Difficulty, usize); 3] = [

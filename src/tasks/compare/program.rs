@@ -6,6 +6,7 @@ use super::json_program::Question;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Incumbent, Stop};
 use crate::base::system::platform::Instant;
+use crate::base::text::quoted;
 use crate::formats::{answer, judge};
 use crate::light_up::rules::Referee;
 use crate::process::program::{Abort, Finished, Program};
@@ -131,9 +132,10 @@ impl Run<'_> {
         let mishap = mishap(&finished, abort.as_ref());
 
         let mut outcomes = match abort {
-            None => self
-                .judge(&finished, referee)
-                .unwrap_or_else(|cause| self.all_failed(cause)),
+            None => self.judge(&finished, referee).unwrap_or_else(|cause| {
+                program.tell_refusal(&format!("{}: {cause}", quoted(program.name())));
+                self.all_failed(cause)
+            }),
             Some(Abort::Stopped(stop)) => self.all_stopped(&stop),
             Some(Abort::Exceeded(excess)) => {
                 self.all_failed(describe(excess, &finished, allowance, elapsed))

@@ -9,9 +9,11 @@ pub(crate) mod audit;
 mod exchange;
 mod listing;
 mod report;
+mod solvers;
 
 pub use crate::models::Variables;
 pub use audit::{Audit, AuditResult, Audits, Constraint, Exactness};
 pub use exchange::{Decoded, Export, ModelFormat};
 pub use listing::Listing;
 pub use report::{AtSize, Gap, Repeat, Standing, Summary, Sweep, TableFormat};
+pub use solvers::require_solvers_fit;

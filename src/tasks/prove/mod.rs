@@ -8,6 +8,7 @@
 //! write them, for the program VeriPB.
 
 mod drat;
+mod folder;
 mod prover;
 mod result;
 mod statement;
@@ -15,6 +16,7 @@ mod statement;
 mod tests;
 mod veripb;
 
+pub use folder::check_folder;
 pub use prover::Prover;
 pub use result::{CheckVerdict, Proof, ProofCheck};
 pub use statement::{ProofVerdict, Statement};

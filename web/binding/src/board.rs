@@ -18,15 +18,7 @@ pub struct Wish {
 }
 
 fn grade(name: Option<String>) -> Option<Difficulty> {
-    let grades = [
-        Difficulty::Easy,
-        Difficulty::Medium,
-        Difficulty::Hard,
-        Difficulty::Expert,
-    ];
-    grades
-        .into_iter()
-        .find(|grade| Some(grade.to_string()) == name)
+    name?.parse().ok()
 }
 
 impl Wish {

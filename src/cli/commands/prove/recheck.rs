@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use bulbs::formats::results::Versioned;
-use bulbs::prove::{CheckVerdict, ProofVerdict};
+use bulbs::prove::{CheckVerdict, ProofVerdict, check_folder};
 use bulbs::{Finding, ProofCheck, Prover, VeripbProver};
 
 use super::kind::Kind;
@@ -19,10 +19,7 @@ pub(super) fn run(
     common: &Common,
     output: &mut Output,
 ) -> Result<()> {
-    let finding = match kind {
-        Some(kind) => check(folder, kind, common),
-        None => check_what_it_holds(folder, common),
-    }?;
+    let finding = check(folder, kind, common)?;
     output.raise(match finding.value().verdict {
         CheckVerdict::Checked => Exit::Success,
         CheckVerdict::Refused => Exit::Negative,
@@ -36,31 +33,17 @@ pub(super) fn run(
     Ok(())
 }
 
-/// Of a folder with both kinds of proof, both must hold. One with neither lacks a DRAT proof.
-fn check_what_it_holds(folder: &Path, common: &Common) -> Result<Finding<ProofCheck>> {
-    let has = |kind: Kind| kind.own_files().iter().any(|it| folder.join(it).exists());
-    if !has(Kind::Veripb) {
-        return check(folder, Kind::Drat, common);
+fn check(folder: &Path, kind: Option<Kind>, common: &Common) -> Result<Finding<ProofCheck>> {
+    let limits = common.limits();
+    if kind != Some(Kind::Drat) && folder.join(Kind::Veripb.steps_file()).exists() {
+        CONSOLE.set_idle(false);
     }
-    if has(Kind::Drat) {
-        let finding = check(folder, Kind::Drat, common)?;
-        if !finding.value().holds {
-            return Ok(finding);
-        }
-    }
-    check(folder, Kind::Veripb, common)
-}
-
-fn check(folder: &Path, kind: Kind, common: &Common) -> Result<Finding<ProofCheck>> {
     let finding = match kind {
-        Kind::Drat => {
-            let prover = Prover::new().limits(common.limits());
-            prover.check(|name| File::open(folder.join(name)))
-        }
-        Kind::Veripb => {
-            CONSOLE.set_idle(false);
-            VeripbProver::new().limits(common.limits()).check(folder)
-        }
+        None => check_folder(folder, &limits),
+        Some(Kind::Drat) => Prover::new()
+            .limits(limits)
+            .check(|name| File::open(folder.join(name))),
+        Some(Kind::Veripb) => VeripbProver::new().limits(limits).check(folder),
     };
     // The error starts with the name of a file, which this makes a path.
     finding.map_err(|error| anyhow!("{}{error}", shown(&folder.join(""))))

@@ -1,5 +1,6 @@
 //! What another solver is asked, and which files can hold that.
 
+use crate::base::choice::parsed_by_name;
 use crate::base::error::Error;
 use crate::base::text::quoted;
 use crate::light_up::Objective;
@@ -7,7 +8,7 @@ use crate::models::{Engine, Model};
 use crate::puzzle::{Puzzle, PuzzleKind};
 
 /// A file format for formulas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum ModelFormat {
@@ -23,6 +24,8 @@ pub enum ModelFormat {
     /// or 1.
     Opb,
 }
+
+parsed_by_name!(ModelFormat);
 
 #[derive(Clone, Debug)]
 pub(super) struct Question {

@@ -1,6 +1,7 @@
 //! The standings of a sweep as a table to publish. Whatever a contender is called, it stays text.
 
 use super::standing::{AtSize, Standing};
+use crate::base::choice::parsed_by_name;
 use crate::base::text::printable;
 
 const HEADING: [&str; 10] = [
@@ -29,7 +30,8 @@ const HEADING_BY_SIZE: [&str; 9] = [
 ];
 
 /// A format for tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum TableFormat {
     /// A table as GitHub shows it.
@@ -39,6 +41,8 @@ pub enum TableFormat {
     /// A `tabular` that needs no package.
     Latex,
 }
+
+parsed_by_name!(TableFormat);
 
 /// Times are shown to the microsecond.
 const DECIMALS: usize = 6;

@@ -7,11 +7,13 @@ mod kattis;
 use std::path::PathBuf;
 
 use super::suite::SuiteResult;
+use crate::base::choice::parsed_by_name;
 use crate::base::error::Error;
 use crate::process::program::Program;
 
 /// How the files of a suite are named.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Layout {
     /// `01.in` with `01.ans`, and so on.
@@ -22,6 +24,8 @@ pub enum Layout {
     /// A whole problem package for Kattis or DOMjudge.
     Kattis,
 }
+
+parsed_by_name!(Layout);
 
 impl Layout {
     /// The files of the input and of the answer, for the test of this name.

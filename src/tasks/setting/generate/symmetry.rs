@@ -1,9 +1,11 @@
 //! The symmetries of a board's walls.
 
+use crate::base::choice::parsed_by_name;
 use crate::base::grid::Size;
 
 /// How the walls repeat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Symmetry {
     /// No symmetry.
@@ -17,6 +19,8 @@ pub enum Symmetry {
     /// The same after each quarter turn; for squares.
     QuarterTurn,
 }
+
+parsed_by_name!(Symmetry);
 
 impl Symmetry {
     /// The cells that must be walls together with `cell`.
