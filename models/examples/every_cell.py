@@ -2,13 +2,15 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations
+from typing import Any
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
-def clauses_of(grid: list[str]) -> Iterator[list[int]]:
+def encode(puzzle: Mapping[str, Any]) -> Iterator[list[int]]:
+    grid = puzzle["grid"]
     tiles = {(row, column): tile for row, line in enumerate(grid) for column, tile in enumerate(line)}
     variable = {cell: number for number, cell in enumerate(tiles, start=1)}
 
@@ -33,8 +35,8 @@ def clauses_of(grid: list[str]) -> Iterator[list[int]]:
 
 
 if __name__ == "__main__":
-    grid = json.load(sys.stdin)["grid"]
-    clauses = list(clauses_of(grid))
-    print("p cnf", len(grid) * len(grid[0]), len(clauses))
+    board = json.load(sys.stdin)
+    clauses = list(encode(board))
+    print("p cnf", board["rows"] * board["columns"], len(clauses))
     for clause in clauses:
         print(*clause, 0)

@@ -89,8 +89,8 @@ fn faults_in_a_board_encoder_are_caught_and_shrunk() {
     assert_eq!((&audit["verdict"], cells), (&json!("loose"), 9));
 
     // On an empty square, the solution with the main diagonal is lost, and its mirror image is not.
-    let hunch = "if set(''.join(puzzle['grid'])) == {'.'} and puzzle['rows'] > 1:\n    cnf.append([-1])\ncnf.to_fp";
-    let (audit, cells) = caught("light-up", ("cnf.to_fp", hunch));
+    let hunch = "if set(''.join(puzzle['grid'])) == {'.'} and puzzle['rows'] > 1:\n        cnf.append([-1])\n    return cnf";
+    let (audit, cells) = caught("light-up", ("return cnf", hunch));
     assert_eq!(
         (&audit["verdict"], &audit["guilty"], cells),
         (&json!("tight"), &json!([9]), 4)
