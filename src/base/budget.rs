@@ -10,6 +10,9 @@ use super::system::cpu::CpuMeter;
 use super::system::platform::Instant;
 use super::system::relay::Turn;
 
+/// The most memory that one formula or one search may take.
+const MAX_BYTES: usize = 2 << 30;
+
 /// What a task may use. By default that is 60 seconds and one thread.
 #[derive(Clone, Debug)]
 pub struct Limits {
@@ -118,6 +121,7 @@ impl Limits {
                 })
             }),
             turn: None,
+            bytes: None,
             #[cfg(test)]
             looks: self.looks.map(|looks| {
                 Arc::new(Quota {
@@ -141,6 +145,8 @@ pub(crate) struct Budget {
     /// A limit on work that is the same on every run. Clones share it.
     quota: Option<Arc<Quota>>,
     turn: Option<Turn>,
+    /// In place of [`MAX_BYTES`].
+    bytes: Option<usize>,
     #[cfg(test)]
     looks: Option<Arc<Quota>>,
     cpu: Option<Arc<CpuMeter>>,
@@ -180,6 +186,32 @@ impl Budget {
         }
     }
 
+    /// The same budget, which ends after this share of the time that is left.
+    pub fn for_a_share(&self, share: f64) -> Self {
+        let time = self.remaining().map(|time| time.mul_f64(share));
+        Self {
+            deadline: time.map(|time| Instant::now() + time),
+            ..self.clone()
+        }
+    }
+
+    /// A budget with room for only so many bytes.
+    #[cfg(test)]
+    pub fn with_bytes(bytes: usize) -> Self {
+        Self {
+            bytes: Some(bytes),
+            ..Self::default()
+        }
+    }
+
+    /// Fails if a formula or a search may not take this much memory.
+    pub fn require_room(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.bytes.unwrap_or(MAX_BYTES) {
+            return Err(Stop::TooLarge);
+        }
+        Ok(())
+    }
+
     /// The same budget, whose polls wait for their turn.
     pub fn taking(&self, turn: Turn) -> Self {
         Self {
@@ -192,7 +224,7 @@ impl Budget {
         self.check_clock()?;
         self.turn
             .iter()
-            .try_for_each(|turn| self.spend(turn.poll))?;
+            .try_for_each(|turn| self.spend(turn.work_per_poll()))?;
         if self.quota.as_deref().is_none_or(Quota::take) {
             Ok(())
         } else {

@@ -15,7 +15,7 @@ pub enum Stop {
     #[error("interrupted")]
     Interrupted,
     /// It would have outgrown its memory.
-    #[error("the model would need more than about 2 GiB")]
+    #[error("it would need more than about 2 GiB")]
     TooLarge,
     /// A solver said that it does not know.
     #[error("the solver gave up")]

@@ -54,11 +54,37 @@ fn a_model_answers_where_native_stalls_and_does_so_on_every_run() {
 }
 
 #[test]
+fn what_native_solves_after_its_head_start_gets_its_answer() {
+    let board = boards::planted(&mut seeded(92, 0), Size::new(26, 26), 0.2, 0.0).into();
+    let [auto, native] = [Solver::new(), Solver::new().engine(Engine::Native)]
+        .map(|solver| solver.objective(Objective::Fewest).solve(&board).unwrap());
+    assert_eq!(auto.engine(), Some(Engine::Native));
+    assert_eq!(auto.bulbs(), native.bulbs());
+}
+
+/// A solver that first tries "no bulb" would need far more polls than these.
+#[test]
+fn the_sat_engine_meets_no_pigeonhole_on_an_open_board() {
+    let solver = Solver::new()
+        .engine(Engine::Sat)
+        .limits(Limits::of_polls(2000));
+    for side in [12, 13, 30] {
+        for middle in [".", "#", "1"] {
+            let mut rows = vec![".".repeat(side); side];
+            rows[side / 2].replace_range(4..5, middle);
+            let board = rows.join("\n").parse().unwrap();
+            let count = solver.count(&board, Some(2)).unwrap().complete().unwrap();
+            assert_eq!(count.to_u64(), Some(2));
+        }
+    }
+}
+
+#[test]
 fn stopped_turns_keep_a_placement_and_a_true_bound() {
     let puzzle = all_sites_used();
     let most = Solver::new().solve(&puzzle).unwrap().flowers();
     let mut stopped = 0;
-    for polls in [0, 100, 1900, 2200, 2600, 5000] {
+    for polls in [0, 50, 100, 400, 900, 5000] {
         let outcome = Solver::new()
             .limits(Limits::of_polls(polls))
             .solve(&puzzle)

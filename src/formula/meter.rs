@@ -4,9 +4,6 @@ use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::pacer::{Pacer, Work};
 
-/// The most memory that a formula may take, with its copy in the solver.
-const MAX_BYTES: usize = 2 << 30;
-
 /// Once it has stopped it stays stopped, so builders may ignore it and leave the check to the end.
 #[derive(Clone, Debug)]
 pub(super) struct Meter {
@@ -32,12 +29,9 @@ impl Meter {
             return;
         }
         self.bytes = self.bytes.saturating_add(bytes);
-        if self.bytes > MAX_BYTES {
-            self.stop = Some(Stop::TooLarge);
-            return;
-        }
         let filling = Work::words(bytes / size_of::<u64>());
-        if let Err(stop) = self.pacer.charge(filling, &self.budget) {
+        let room = self.budget.require_room(self.bytes);
+        if let Err(stop) = room.and_then(|()| self.pacer.charge(filling, &self.budget)) {
             self.stop = Some(stop);
         }
     }

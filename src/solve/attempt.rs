@@ -1,5 +1,6 @@
 //! One engine's try at one puzzle. The rules replay its answer, and nothing falls back.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -13,13 +14,14 @@ use super::workspace::{Workspace, replaying};
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::finding::{Finding, Stop};
+use crate::base::grid::Size;
 use crate::base::system::platform::{self, Instant, Lost};
 use crate::base::text::quoted;
 use crate::formula::{Backend, Effort, Outside, require_ilp_solver};
 use crate::garden;
 use crate::light_up::rules::Referee;
 use crate::light_up::{Instance, Marks, Objective, Position};
-use crate::models::Model;
+use crate::models::{Engine, Model};
 use crate::puzzle::{Claim, Puzzle, PuzzleKind, Solution, Status};
 
 /// What is to be solved.
@@ -122,7 +124,7 @@ impl Attempt<'_> {
         let objective = problem.objective;
         let solve =
             move |backend: &mut Backend| own_model.solve(&puzzle, &marks, objective, backend);
-        supervise_model(model, self.method.outside, self.budget, solve)
+        self.run_model(model, problem.puzzle.size(), solve)
     }
 
     fn count_by_model(
@@ -150,8 +152,29 @@ impl Attempt<'_> {
                 Finding::of(|()| own_model.count(&position, limit, backend, visit).map(drop))
             })
         };
-        let (ended, effort) = supervise_model(model, self.method.outside, self.budget, count)?;
+        let (ended, effort) = self.run_model(model, instance.board.size, count)?;
         Ok((ended.map(|()| found.load(Relaxed).into()), effort))
+    }
+
+    /// On a small board, a thread would cost more than our SAT models do. They need none, since
+    /// they poll the budget often enough.
+    fn run_model<T: Default + Send + 'static>(
+        &self,
+        model: &Model,
+        size: Size,
+        work: impl FnOnce(&mut Backend) -> Finding<T> + Send + 'static,
+    ) -> Result<(Finding<T>, Option<Effort>), Error> {
+        const SMALL: usize = 2500;
+        let is_ours = model.is_ours() && self.method.outside.sat.is_none();
+        let is_board_as_sat =
+            model.engine() == Engine::Sat && model.puzzle() == Some(PuzzleKind::LightUp);
+        if !is_ours || !is_board_as_sat || size.area() > SMALL {
+            return supervise_model(model, self.method.outside, self.budget, work);
+        }
+        let backend = Backend::new(self.budget.clone());
+        let ended = catch_unwind(AssertUnwindSafe(|| backend.account_for(work)));
+        let (finding, effort) = ended.map_err(|_| panicked(model))?;
+        Ok((finding, Some(effort)))
     }
 }
 
@@ -201,17 +224,19 @@ pub(crate) fn supervise_model<T: Default + Send + 'static>(
         late_looks += u32::from(budget.check_clock().is_err());
         late_looks <= GRACE
     };
-    let supervised = platform::supervise(move || backend.account_for(work), keep_waiting);
+    let metered = move || backend.budget.clone().metered(|| backend.account_for(work));
+    let supervised = platform::supervise(metered, keep_waiting);
     outside.require_started()?;
     let stop = match supervised {
         Ok((finding, effort)) => return Ok((finding, Some(effort))),
-        // Solvers and users' encoders have their panics caught, so this one is ours.
-        Err(Lost::Panicked) => {
-            let name = quoted(model.name());
-            return Err(Error::fault(format!("the model {name} panicked")));
-        }
+        Err(Lost::Panicked) => return Err(panicked(model)),
         Err(Lost::Abandoned) => budget.check_clock().err().unwrap_or(Stop::TimeLimit),
         Err(Lost::NotStarted(error)) => Stop::Failed(error.to_string()),
     };
     Ok((Finding::stopped(stop), None))
+}
+
+/// Solvers and users' encoders have their panics caught, so this one is ours.
+fn panicked(model: &Model) -> Error {
+    Error::fault(format!("the model {} panicked", quoted(model.name())))
 }

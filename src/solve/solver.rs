@@ -248,9 +248,6 @@ impl Solver {
         };
         let start = Instant::now();
         let budget = &self.limits.since(start);
-        if self.chosen_engine() == Engine::Auto && !self.is_alone && portfolio::applies_to(puzzle) {
-            return portfolio::solve(problem, start, budget, workspace);
-        }
         let model = self.model_for(puzzle);
         let attempt = Attempt {
             method: self.method(model.as_ref()),
@@ -258,6 +255,9 @@ impl Solver {
             budget,
             threads: self.limits.threads,
         };
+        if self.chosen_engine() == Engine::Auto && !self.is_alone && portfolio::applies_to(puzzle) {
+            return portfolio::solve(problem, attempt, workspace);
+        }
         attempt.solve(problem, workspace)
     }
 

@@ -31,34 +31,43 @@ impl Standing {
     }
 }
 
+/// The terms on which a runner enters a race.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    /// The work that one of its polls stands for.
+    pub poll: u64,
+    /// Its work counts this many times, so it gets a smaller share of the turns.
+    pub price: u64,
+    /// The work that it is taken to have done at the start.
+    pub handicap: u64,
+}
+
 /// One runner's place in a race.
 #[derive(Clone, Debug)]
 pub(crate) struct Turn {
     shared: Arc<(Mutex<Standing>, Condvar)>,
     runner: usize,
-    /// The work that a poll stands for.
-    pub poll: u64,
+    entry: Entry,
 }
 
 impl Turn {
-    /// A turn for each runner, given the work of its polls. The first runner starts.
-    pub fn race(polls: &[u64]) -> Vec<Self> {
-        let shared = Arc::new((
-            Mutex::new(Standing {
-                work: vec![Some(0); polls.len()],
-                current: Some(0),
-            }),
-            Condvar::new(),
-        ));
-        polls
-            .iter()
-            .enumerate()
-            .map(|(runner, &poll)| Self {
-                shared: shared.clone(),
-                runner,
-                poll,
-            })
-            .collect()
+    /// A turn for each runner. The first starts.
+    pub fn race(entries: &[Entry]) -> Vec<Self> {
+        let standing = Standing {
+            work: entries.iter().map(|entry| Some(entry.handicap)).collect(),
+            current: Some(0),
+        };
+        let shared = Arc::new((Mutex::new(standing), Condvar::new()));
+        let turn = |(runner, &entry)| Self {
+            shared: shared.clone(),
+            runner,
+            entry,
+        };
+        entries.iter().enumerate().map(turn).collect()
+    }
+
+    pub fn work_per_poll(&self) -> u64 {
+        self.entry.poll
     }
 
     /// Books work that is about to be done, and waits until it is this runner's turn to do it.
@@ -67,7 +76,7 @@ impl Turn {
         let mut standing = lock(standing);
         let own = standing.work[self.runner]
             .ok_or(Stop::Interrupted)?
-            .saturating_add(work);
+            .saturating_add(work.saturating_mul(self.entry.price));
         standing.work[self.runner] = Some(own);
         if let Some((least, last)) = standing.last()
             && standing.current == Some(self.runner)

@@ -141,7 +141,12 @@ impl Cnf {
         self.ends.len()
     }
 
-    fn clause(&self, index: usize) -> &[Lit] {
+    /// Those of all clauses, one after another.
+    pub(in crate::formula) fn literals(&self) -> &[Lit] {
+        &self.literals
+    }
+
+    pub(in crate::formula) fn clause(&self, index: usize) -> &[Lit] {
         let start = if index == 0 { 0 } else { self.ends[index - 1] };
         &self.literals[start..self.ends[index]]
     }

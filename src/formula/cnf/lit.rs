@@ -20,6 +20,11 @@ impl Lit {
         self.0 as usize >> 1
     }
 
+    /// Below twice the number of variables.
+    pub(in crate::formula) fn index(self) -> usize {
+        self.0 as usize
+    }
+
     pub(crate) fn is_positive(self) -> bool {
         self.0 & 1 == 0
     }

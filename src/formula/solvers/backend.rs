@@ -33,8 +33,7 @@ impl Backend {
     /// Runs a model's work, and gives its cost. What is neither solving nor visiting is encoding.
     pub fn account_for<T>(mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Effort) {
         let start = Instant::now();
-        let budget = self.budget.clone();
-        let result = budget.metered(|| work(&mut self));
+        let result = work(&mut self);
         let booked = self.effort.solving + self.effort.visiting;
         self.effort.encoding = start.elapsed().saturating_sub(booked);
         (result, self.effort)

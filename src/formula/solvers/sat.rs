@@ -7,8 +7,8 @@
 use std::ops::ControlFlow;
 
 use super::effort::Account;
-use super::sat_library::Varisat;
 use super::sat_program;
+use super::sat_reduced::Reduced;
 use crate::base::finding::Stop;
 use crate::formula::{Assignment, Cnf};
 
@@ -16,7 +16,7 @@ use crate::formula::{Assignment, Cnf};
 pub(super) struct Search<'a> {
     cnf: Cnf,
     /// It keeps what it has learnt, and is made at the first call. An outside solver starts afresh.
-    varisat: Option<Varisat<'static>>,
+    varisat: Option<Reduced>,
     account: Account<'a>,
     booked_variables: usize,
     booked_clauses: usize,
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
         let result = self.account.call_solver(|budget| match &outside.sat {
             Some(program) => sat_program::solve(program, &self.cnf, budget, &mut conflicts),
             None => {
-                let varisat = self.varisat.get_or_insert_with(|| Varisat::new(budget));
+                let varisat = self.varisat.get_or_insert_with(|| Reduced::new(budget));
                 varisat.solve(&self.cnf)
             }
         });

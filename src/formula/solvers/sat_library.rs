@@ -20,6 +20,8 @@ const PROOF_BYTES_PER_WORK: u64 = 16;
 pub(crate) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
     clauses_loaded: usize,
+    /// Room for a clause on its way in.
+    lits: Vec<varisat::Lit>,
     budget: Budget,
     pacer: Pacer,
 }
@@ -46,6 +48,7 @@ impl<'a> Varisat<'a> {
         Self {
             solver,
             clauses_loaded: 0,
+            lits: Vec::new(),
             budget: budget.clone(),
             pacer: Pacer::default(),
         }
@@ -55,7 +58,7 @@ impl<'a> Varisat<'a> {
     /// last call, perhaps with more clauses.
     pub fn solve(&mut self, cnf: &Cnf) -> Result<Option<Vec<bool>>, Stop> {
         self.load_new_clauses(cnf)?;
-        self.search(cnf)
+        self.search(cnf.variable_count())
     }
 
     /// As [`Varisat::solve`], among the solutions in which the assumptions hold. They last until
@@ -68,16 +71,17 @@ impl<'a> Varisat<'a> {
         self.load_new_clauses(cnf)?;
         let assumptions: Vec<_> = assumptions.iter().map(to_varisat).collect();
         self.solver.assume(&assumptions);
-        self.search(cnf)
+        self.search(cnf.variable_count())
     }
 
-    fn search(&mut self, cnf: &Cnf) -> Result<Option<Vec<bool>>, Stop> {
+    /// The value of each of so many variables in some solution of the clauses that it has.
+    pub fn search(&mut self, variables: usize) -> Result<Option<Vec<bool>>, Stop> {
         let is_satisfiable = self.solver.solve().map_err(|error| self.explain(&error))?;
         if !is_satisfiable {
             return Ok(None);
         }
         // Variables that are in no clause may be missing from the model.
-        let mut values = vec![false; cnf.variable_count()];
+        let mut values = vec![false; variables];
         for lit in self.solver.model().unwrap_or_default() {
             values[lit.index()] = lit.is_positive();
         }
@@ -91,15 +95,16 @@ impl<'a> Varisat<'a> {
     }
 
     fn load_new_clauses(&mut self, cnf: &Cnf) -> Result<(), Stop> {
-        let mut lits = Vec::new();
-        for clause in cnf.clauses_from(self.clauses_loaded) {
-            lits.clear();
-            lits.extend(clause.iter().map(to_varisat));
-            self.solver.add_clause(&lits);
-            self.clauses_loaded += 1;
-            self.pacer.charge(Work::items(1), &self.budget)?;
-        }
-        Ok(())
+        let mut clauses = cnf.clauses_from(self.clauses_loaded);
+        clauses.try_for_each(|clause| self.add_clause(clause))
+    }
+
+    pub fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Stop> {
+        self.lits.clear();
+        self.lits.extend(clause.iter().map(to_varisat));
+        self.solver.add_clause(&self.lits);
+        self.clauses_loaded += 1;
+        self.pacer.charge(Work::items(1), &self.budget)
     }
 
     /// If the budget has run out, the error came from our own writer.

@@ -40,14 +40,26 @@ const MANY_COLOURINGS: u64 = 10_000;
 
 /// Finds the placement with the most flowers, on up to `threads` threads.
 pub(crate) fn solve(garden: &Garden, threads: usize, budget: &Budget) -> Planting {
-    let plan = Plan::new(garden);
-    let terms_pay =
-        plan.placements() > PLACEMENTS_TO_PAY_FOR_TERMS && plan.sets > SETS_TO_PAY_FOR_TERMS;
-    if terms_pay && branch_and_bound::applies_to(garden) {
+    if suits_terms(garden) {
         branch_and_bound::solve(Level::new(), garden, threads, budget)
     } else {
         exhaustive::solve(Level::new(), garden, threads, budget)
     }
+}
+
+fn suits_terms(garden: &Garden) -> bool {
+    let plan = Plan::new(garden);
+    let terms_pay =
+        plan.placements() > PLACEMENTS_TO_PAY_FOR_TERMS && plan.sets > SETS_TO_PAY_FOR_TERMS;
+    terms_pay && branch_and_bound::applies_to(garden)
+}
+
+/// About how many microseconds [`solve`] works between two polls, as measured.
+pub(crate) fn work_per_poll(garden: &Garden) -> u64 {
+    if suits_terms(garden) {
+        return 45;
+    }
+    20 + garden.size.area() as u64 / 4
 }
 
 /// Whether there are few sets of sites, with many colourings each. A model may then be much

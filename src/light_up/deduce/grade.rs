@@ -63,7 +63,7 @@ pub(crate) fn finish(
     board: &Board,
     budget: &Budget,
 ) -> Result<Option<(Difficulty, Vec<usize>)>, Stop> {
-    let mut grader = Grader::new(board, budget)?;
+    let mut grader = Grader::new(Play::new(board, Marks::NONE), budget)?;
     let Some(grade) = grader.play_up_to(Difficulty::Expert)? else {
         return Ok(None);
     };
@@ -79,13 +79,13 @@ pub(crate) fn stuck_cells(
     grade: Difficulty,
     budget: &Budget,
 ) -> Result<Vec<usize>, Stop> {
-    let mut grader = Grader::new(board, budget)?;
+    let mut grader = Grader::new(Play::new(board, Marks::NONE), budget)?;
     grader.play_up_to(grade)?;
     Ok(grader.play.open_cells())
 }
 
-struct Grader<'a> {
-    play: Play<'a>,
+pub(super) struct Grader<'a> {
+    pub play: Play<'a>,
     budget: &'a Budget,
     /// Whether the deductions have shown that there is no solution.
     is_broken: bool,
@@ -95,8 +95,7 @@ struct Grader<'a> {
 
 impl<'a> Grader<'a> {
     /// Starts with all that the basic rules give.
-    fn new(board: &'a Board, budget: &'a Budget) -> Result<Self, Stop> {
-        let mut play = Play::new(board, Marks::NONE);
+    pub fn new(mut play: Play<'a>, budget: &'a Budget) -> Result<Self, Stop> {
         play.read_all();
         play.poll_clock(budget)?;
         let mut is_broken = !play.breaches.is_empty();
@@ -104,10 +103,10 @@ impl<'a> Grader<'a> {
         is_broken |= play.play_rounds(0, ANY_DEPTH).is_some();
         play.poll_clock(budget)?;
         Ok(Self {
+            unsettled: (0..play.marks.len()).collect(),
             play,
             budget,
             is_broken,
-            unsettled: (0..board.size.area()).collect(),
         })
     }
 
@@ -116,7 +115,7 @@ impl<'a> Grader<'a> {
     }
 
     /// The first grade that finishes the board, if one up to `hardest` does.
-    fn play_up_to(&mut self, hardest: Difficulty) -> Result<Option<Difficulty>, Stop> {
+    pub fn play_up_to(&mut self, hardest: Difficulty) -> Result<Option<Difficulty>, Stop> {
         let mut grade = Difficulty::Easy;
         for (harder, depth) in DEPTHS {
             if harder > hardest || self.is_over() {
@@ -126,10 +125,30 @@ impl<'a> Grader<'a> {
             if depth == 0 {
                 self.exhaust_corners()?;
             } else {
-                self.exhaust(depth)?;
+                self.exhaust(&self.play.open_cells(), depth)?;
             }
         }
         Ok((self.play.is_finished() && !self.is_broken).then_some(grade))
+    }
+
+    /// Goes on with the deductions of a grade, after these clues were put back. `open` has the open
+    /// cells, before and after.
+    pub fn play_on(
+        &mut self,
+        clues: impl Iterator<Item = usize>,
+        open: &mut Vec<usize>,
+        grade: Difficulty,
+    ) -> Result<(), Stop> {
+        let start = self.play.trail.len();
+        self.play.read_clues(clues);
+        self.play.apply_round();
+        self.play.play_rounds(start, ANY_DEPTH);
+        open.retain(|&cell| self.play.is_open(cell));
+        if let Some(&(_, depth)) = DEPTHS.iter().rfind(|&&(its, _)| its <= grade) {
+            self.exhaust(open, depth)?;
+            open.retain(|&cell| self.play.is_open(cell));
+        }
+        self.play.poll(self.budget)
     }
 
     /// As [`Grader::exhaust`] at depth 0, where only a bulb on a corner can fail.
@@ -150,14 +169,13 @@ impl<'a> Grader<'a> {
         Ok(())
     }
 
-    /// Goes round the suppositions until a whole turn has refuted nothing.
-    fn exhaust(&mut self, depth: usize) -> Result<(), Stop> {
-        let cells = self.play.open_cells();
+    /// Goes round the suppositions on these cells until a whole turn has refuted nothing.
+    fn exhaust(&mut self, cells: &[usize], depth: usize) -> Result<(), Stop> {
         let turn = 2 * cells.len();
         let mut fruitless = 0;
         while fruitless < turn {
             for mark in [Mark::Empty, Mark::Bulb] {
-                for &cell in &cells {
+                for &cell in cells {
                     if fruitless == turn || self.is_over() {
                         return Ok(());
                     }

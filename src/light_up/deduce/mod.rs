@@ -22,7 +22,8 @@
 //! order. Nothing here is shared with an engine.
 //!
 //! `play` applies the rules, on the runs of `layout`. `grade` plays a board to its end, and `next`
-//! finds the one easiest deduction, which `reasons` explains. `corners` speeds up both.
+//! finds the one easiest deduction, which `reasons` explains. `corners` speeds up both. `sieve` finds
+//! the clues that a grade needs.
 
 mod corners;
 mod grade;
@@ -30,9 +31,11 @@ mod layout;
 mod next;
 mod play;
 mod reasons;
+mod sieve;
 
 pub use grade::Difficulty;
 pub(crate) use grade::{finish, grade, stuck_cells};
 pub(crate) use next::{Deduction, next_deduction, next_nested};
 pub(crate) use play::{Breach, Play};
 pub(crate) use reasons::{Ground, Inference, Refutation};
+pub(crate) use sieve::needed_clues;

@@ -249,6 +249,22 @@ impl<'a> Play<'a> {
         }
     }
 
+    pub(super) fn read_clues(&mut self, clues: impl Iterator<Item = usize>) {
+        self.follows.clear();
+        self.breaches.clear();
+        for clue in clues {
+            self.read_clue(clue);
+        }
+    }
+
+    /// Leaves a clue that has no sides and needs no bulb.
+    pub(super) fn erase_clue(&mut self, clue: usize) {
+        self.squares[clue] = Square {
+            beside: [clue as u32; 4],
+            ..Square::default()
+        };
+    }
+
     /// Reads the rules that the cells from this place of the trail on take part in.
     fn read_from(&mut self, start: usize) {
         self.follows.clear();

@@ -132,7 +132,7 @@ impl Search<'_> {
         let tree = Tree {
             level: self.level,
             field: self.field,
-            words: Words::<P>::new(terms, self.field.sites.len()),
+            words: Words::<P>::new(terms, self.field, self.budget)?,
             budget: self.budget,
             threads: self.threads,
         };

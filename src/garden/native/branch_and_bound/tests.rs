@@ -7,6 +7,7 @@ use super::search::solve_after;
 use super::term::Term;
 use super::{cover, pockets};
 use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 use crate::base::grid::Size;
 use crate::base::random::{Rng, seeded};
 use crate::engine_tests::vector_levels;
@@ -154,4 +155,22 @@ fn many_sites_agree_with_the_exhaustive_search_and_a_stopped_bound_is_true() {
         }
     }
     assert!(bounds > 0);
+}
+
+#[test]
+fn a_search_without_room_stops_with_its_best_placement() {
+    let doses = crate::garden::families::Doses {
+        sites: 16,
+        greens: 3,
+        reds: 3,
+    };
+    let garden =
+        crate::garden::families::scattered(&mut seeded(97, 0), Size::new(16, 16), 0.1, doses);
+    let solve = |bytes| super::solve(Level::new(), &garden, 1, &Budget::with_bytes(bytes));
+    let most = solve(usize::MAX).complete().unwrap().best.unwrap().0;
+    for bytes in [10_000, 100_000] {
+        let stopped = solve(bytes);
+        assert_eq!(stopped.stop, Some(Stop::TooLarge), "{bytes}");
+        assert!((1..=most).contains(&stopped.value.best.unwrap().0));
+    }
 }

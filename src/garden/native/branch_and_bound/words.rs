@@ -11,7 +11,10 @@ use itertools::Itertools;
 
 use super::node::{Child, Picks};
 use super::term::Term;
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 use crate::garden::Garden;
+use crate::garden::native::play::Field;
 
 const TERMS_PER_WORD: usize = u64::BITS as usize;
 
@@ -43,12 +46,18 @@ pub(super) struct Words<P> {
 
 impl<P: Picks> Words<P> {
     /// Packs the terms of all cells. Which cell a term came from no longer matters.
-    pub fn new(terms: Vec<Vec<Term>>, sites: usize) -> Self {
+    pub fn new(terms: Vec<Vec<Term>>, field: &Field, budget: &Budget) -> Result<Self, Stop> {
+        let sites = field.sites.len();
         let terms = sorted(terms);
         let words = terms
             .chunk_by(|a, b| a.green == b.green && a.sites == b.sites)
             .flat_map(|alike| alike.chunks(TERMS_PER_WORD))
             .collect_vec();
+        // A walk may have every word live at each of its picks.
+        let killers = (Garden::MAX_SITES + sites) * size_of::<u64>();
+        let bytes_per_word = killers + (1 + field.doses()) * size_of::<Live<P>>();
+        budget.require_room(size_of_val(&terms[..]) + words.len() * bytes_per_word)?;
+
         let at_root = (0..).zip(&words).map(|(word, terms)| Live {
             terms: u64::MAX >> (TERMS_PER_WORD - terms.len()),
             missing: terms[0].sites,
@@ -62,12 +71,12 @@ impl<P: Picks> Words<P> {
         let killed_by_site = (0..sites)
             .map(|site| killed_by_word.iter().map(|killed| killed[site]).collect())
             .collect();
-        Self {
+        Ok(Self {
             at_root: at_root.collect(),
             green_sites: words.iter().map(|terms| terms[0].green).collect(),
             killed_by_word,
             killed_by_site,
-        }
+        })
     }
 
     /// The words that are live at `child`, of those that were live at its parent.

@@ -37,11 +37,9 @@ const PAIRS_PER_STORED_ENTRY: f64 = 4.0;
 /// later round half as many again.
 const FIRST_ROUND_PASSES: usize = 8;
 /// A round is made only if the tree costs this much for each rotation in it. So annealing takes
-/// time in proportion to what it can save.
-const COST_PER_ROTATION: f64 = 12.0;
-/// A tree's cost counts only up to this share of the reach, which bounds the time that is lost on a
-/// part that stays out of reach.
-const MOST_ANNEALED_SHARE: f64 = 0.25;
+/// time in proportion to what it can save. A cost counts only up to the reach, which bounds the time
+/// that is lost on a part that stays beyond it.
+const COST_PER_ROTATION: f64 = 48.0;
 /// A tree that costs this many times the reach is not annealed. The factor halves with each round,
 /// so a tree must keep getting nearer.
 const HOPELESS_FACTOR: f64 = 40_000.0;
@@ -185,7 +183,7 @@ impl<'a> Order<'a> {
         loop {
             let cost = self.cost();
             let rotations = (passes * self.nodes.len()) as f64;
-            let pays = rotations * COST_PER_ROTATION < cost.min(reach * MOST_ANNEALED_SHARE);
+            let pays = rotations * COST_PER_ROTATION < cost.min(reach);
             if !pays || cost >= hopeless_cost.max(reach) {
                 return Ok(());
             }

@@ -1,11 +1,13 @@
 //! Erases the numbers that a puzzle can do without.
 //!
-//! One pass is enough: erasing never removes a solution and never adds a deduction, so a number
-//! that was needed stays so.
+//! A number stays if the solution is not unique without it, or if the deductions of the grade need
+//! it. All that uniqueness allows are erased first, and those that the grade needs are put back.
+//! Erasing never adds a deduction, so those stay needed. But with them back, others may be spare,
+//! so this goes round until none has to be put back.
 
 use crate::base::budget::Budget;
 use crate::base::finding::Stop;
-use crate::light_up::deduce::{grade, stuck_cells};
+use crate::light_up::deduce::{grade, needed_clues};
 use crate::light_up::{Board, Difficulty};
 use crate::solve::{Rivals, Workspace};
 
@@ -19,27 +21,34 @@ pub(super) fn erase_clues(
     budget: &Budget,
     workspace: &mut Workspace,
 ) -> Result<Option<Board>, Stop> {
-    let mut erase_up_to = |hardest: Option<Difficulty>| {
-        let mut rivals = Rivals::of(board, bulbs, budget, workspace)?;
-        for &clue in clues {
-            if rivals.erase_if_redundant(clue)?
-                && let Some(hardest) = hardest
-                && hardest < Difficulty::Extreme
-                && !stuck_cells(rivals.board(), hardest, budget)?.is_empty()
-            {
-                rivals.set_wall(clue, board.tiles[clue]);
+    let mut rivals = Rivals::of(board, bulbs, budget, workspace)?;
+    let mut in_question = clues.to_vec();
+    loop {
+        let before = rivals.board().clone();
+        let mut erased = Vec::new();
+        for clue in std::mem::take(&mut in_question) {
+            if rivals.erase_if_redundant(clue)? {
+                erased.push(clue);
+            } else {
+                in_question.push(clue);
             }
         }
-        Ok(rivals.board().clone())
-    };
-    let Some(wanted) = wanted else {
-        return erase_up_to(None).map(Some);
-    };
-    // Grading after each number costs far more than the search for a rival, and a hard board seldom
-    // needs it.
-    let mut lean = erase_up_to(Some(wanted).filter(|&wanted| wanted < Difficulty::Hard))?;
-    if grade(&lean, budget)? > wanted {
-        lean = erase_up_to(Some(wanted))?;
+        let needed = match wanted {
+            Some(grade) if grade < Difficulty::Extreme && !erased.is_empty() => {
+                needed_clues(&before, &erased, grade, budget)?
+            }
+            _ => Vec::new(),
+        };
+        if needed.is_empty() {
+            break;
+        }
+        for clue in needed {
+            rivals.set_wall(clue, board.tiles[clue]);
+        }
     }
-    Ok((grade(&lean, budget)? == wanted).then_some(lean))
+    let lean = rivals.board().clone();
+    match wanted {
+        Some(wanted) if grade(&lean, budget)? != wanted => Ok(None),
+        _ => Ok(Some(lean)),
+    }
 }

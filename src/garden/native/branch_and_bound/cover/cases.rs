@@ -2,7 +2,13 @@
 
 use super::harvest::{Flowering, Harvest};
 use super::suspects::{Surroundings, Suspects};
+use crate::base::budget::Budget;
+use crate::base::finding::Stop;
 use crate::garden::native::play::{Colourings, Field};
+
+/// The memory of a case or of a term, in a list that may have grown to twice its length and is
+/// copied once to be sorted.
+pub(super) const BYTES_PER_CASE: usize = 3 * size_of::<Case>();
 
 /// The placements that have a dose on all of `used` and none of `unused`, as they concern one cell.
 #[derive(Clone, Copy)]
@@ -14,9 +20,14 @@ pub(super) struct Case {
 
 /// A case for each cell and each pair of equally far sites that can be its first two used ones, in
 /// the cell's order from the nearest.
-pub(super) fn first_cases(field: &Field, surroundings: &Surroundings) -> Vec<Case> {
+pub(super) fn first_cases(
+    field: &Field,
+    surroundings: &Surroundings,
+    budget: &Budget,
+) -> Result<Vec<Case>, Stop> {
     let mut cases = Vec::new();
     for cell in 0..field.cells() {
+        budget.require_room(cases.len() * BYTES_PER_CASE)?;
         let nearest = surroundings.of(cell);
         let mut before_first = 0;
         for (place, first) in nearest.iter().enumerate() {
@@ -34,7 +45,7 @@ pub(super) fn first_cases(field: &Field, surroundings: &Surroundings) -> Vec<Cas
             before_first |= first.site;
         }
     }
-    cases
+    Ok(cases)
 }
 
 /// Whether all doses find a site without the `unused` ones. If not, the case has no placement.

@@ -47,7 +47,7 @@ use crate::base::budget::Budget;
 use crate::base::finding::Stop;
 use crate::base::system::queue::Queue;
 use crate::garden::native::play::{Colourings, Field};
-use cases::{Case, Split, Splitter, first_cases};
+use cases::{BYTES_PER_CASE, Case, Split, Splitter, first_cases};
 use suspects::Surroundings;
 
 /// Past this many cells in all plays together, or this many cases, no more cases are split. These
@@ -65,7 +65,7 @@ pub(super) fn terms(
     budget: &Budget,
 ) -> Result<Vec<Vec<Term>>, Stop> {
     let surroundings = Surroundings::new(field, budget)?;
-    let mut cases = first_cases(field, &surroundings);
+    let mut cases = first_cases(field, &surroundings, budget)?;
     let mut cover = Cover {
         field,
         surroundings: &surroundings,
@@ -102,6 +102,9 @@ impl Cover<'_> {
 
         let mut further = Vec::new();
         for batch in groups.chunks(CELLS_PER_BATCH.div_ceil(self.field.cells())) {
+            let terms: usize = self.terms.iter().map(Vec::len).sum();
+            let held = cases.len() + further.len() + terms;
+            self.budget.require_room(held * BYTES_PER_CASE)?;
             if !fits_a_play || self.is_spent() {
                 for case in batch.iter().copied().flatten() {
                     self.terms[case.cell].push(Term::colourless(case.used, case.unused));
