@@ -8,10 +8,10 @@ use ts_rs::{Config, TS};
 
 use crate::formats::results::{Compared, Contended, Cost, Shard, Solved};
 use crate::formulation::Listing;
-use crate::setting::HintStatus;
+use crate::setting::{HintStatus, Objection};
 use crate::{
-    Advice, Analysis, Arrival, Bloom, Cell, Completion, Difficulty, Engine, Judgement, Lighting,
-    PuzzleKind, Solvability, Status, Step, Verdict,
+    Advice, Analysis, Arrival, Bloom, Cell, Difficulty, Engine, Judgement, Lighting, PuzzleKind,
+    Solvability, Status, Step, Verdict,
 };
 
 const FILE: &str = "web/src/work/records.ts";
@@ -24,7 +24,6 @@ fn declarations() -> String {
         Bloom::decl,
         Cell::decl,
         Compared::decl,
-        Completion::decl,
         Contended::decl,
         Cost::decl,
         Difficulty::decl,
@@ -33,6 +32,7 @@ fn declarations() -> String {
         Judgement::decl,
         Lighting::decl,
         Listing::decl,
+        Objection::decl,
         PuzzleKind::decl,
         Shard::decl,
         Solvability::decl,

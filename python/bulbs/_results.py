@@ -150,11 +150,20 @@ class Step(Record):
     text: str
 
 
+class Objection(Record):
+    cell: Cell
+    because: list[Cell]
+    supposed_bulbs: list[Cell]
+    supposed_dots: list[Cell]
+    text: str
+
+
 class Advice(Result, Drawn):
     """The result of `hint`. It draws its first step."""
 
     status: str
     mistakes: list[Cell]
+    why: Objection | None
     steps: list[Step]
 
 

@@ -35,7 +35,7 @@ mod sieve;
 
 pub use grade::Difficulty;
 pub(crate) use grade::{finish, grade, stuck_cells};
-pub(crate) use next::{Deduction, next_deduction, next_nested};
+pub(crate) use next::{Deduction, against_mark, next_deduction, next_nested};
 pub(crate) use play::{Breach, Play};
 pub(crate) use reasons::{Ground, Inference, Refutation};
 pub(crate) use sieve::needed_clues;

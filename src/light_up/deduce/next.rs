@@ -199,10 +199,48 @@ fn nested_failure(
     budget: &Budget,
 ) -> Result<Option<Refutation>, Stop> {
     let start = play.trail.len();
-    let mut inner = Vec::new();
     budget.check_clock()?;
-    let mut is_broken = play.suppose(cell, mark, Why::Given, ANY_DEPTH).is_some();
-    let mut cells = nearest_first(play, cell, play.open_cells());
+    let is_broken = play.suppose(cell, mark, Why::Given, ANY_DEPTH).is_some();
+    refute_inside(play, start, is_broken, nesting, budget)
+}
+
+/// How a player's mark on an open cell breaks a rule, if that takes no far-flung suppositions. Basic
+/// rules may still apply to the position.
+pub(crate) fn against_mark(
+    play: &mut Play,
+    cell: usize,
+    has_bulb: bool,
+    budget: &Budget,
+) -> Result<Option<Refutation>, Stop> {
+    let start = play.trail.len();
+    play.put(cell, Mark::of(has_bulb), Why::Given);
+    play.read_all();
+    let mut is_broken = !play.breaches.is_empty();
+    if !is_broken {
+        let round = play.trail.len();
+        play.apply_round();
+        is_broken = play.play_rounds(round, ANY_DEPTH).is_some();
+    }
+    let nesting = Nesting {
+        depth: ANY_DEPTH,
+        cells: NEARBY_CELLS,
+    };
+    let refutation = refute_inside(play, start, is_broken, nesting, budget);
+    play.undo(start);
+    refutation
+}
+
+/// Goes on from a supposition at this place of the trail, whose rounds have been played.
+fn refute_inside(
+    play: &mut Play,
+    start: usize,
+    mut is_broken: bool,
+    nesting: Nesting,
+    budget: &Budget,
+) -> Result<Option<Refutation>, Stop> {
+    let mut inner = Vec::new();
+    let supposed = play.trail[start] as usize;
+    let mut cells = nearest_first(play, supposed, play.open_cells());
     cells.truncate(nesting.cells);
     while !is_broken {
         cells.retain(|&cell| play.is_open(cell));

@@ -16,7 +16,7 @@ use crate::light_up::Objective;
 use crate::models::{Engine, Model};
 use crate::process::program::Program;
 use crate::puzzle::{Puzzle, PuzzleKind};
-use crate::solve::{Solver, Workspace};
+use crate::solve::{Outcome, Solver, Workspace};
 
 /// The brute force joins in on a garden with at most this many pairs of a placement and a cell. The
 /// judge's largest have 4200 placements of 2500 cells.
@@ -25,8 +25,7 @@ const BRUTE_FORCE_EFFORT: f64 = 1.1e7;
 /// Runs several solvers on a puzzle, without any fallback, and checks that they agree.
 ///
 /// Two different valid solutions agree. What must match is solvability, the optimum, and any count.
-/// On a garden of the judge's size the rules' brute force joins in, since every engine skips
-/// placements by the same bound.
+/// On a garden of the judge's size the rules' brute force joins in, which skips no placement.
 #[derive(Clone, Debug)]
 pub struct Comparison {
     /// The limits and objective that all contenders share.
@@ -188,6 +187,21 @@ impl Comparison {
         Ok(self.run_together(std::slice::from_ref(puzzle))?.remove(0))
     }
 
+    /// As [`Comparison::run`]. `show` gets each contender's name and outcome as soon as it has one.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn run_showing(
+        &self,
+        puzzle: &Puzzle,
+        mut show: impl FnMut(&str, &Outcome),
+    ) -> Result<Report, Error> {
+        let puzzles = std::slice::from_ref(puzzle);
+        let mut trial = self.run_file_showing(puzzles, &mut Workspace::default(), &mut show)?;
+        Ok(trial.reports.remove(0))
+    }
+
     /// As [`Comparison::run`], for boards that each program gets together, as one input file.
     ///
     /// # Errors
@@ -202,6 +216,15 @@ impl Comparison {
         &self,
         puzzles: &[Puzzle],
         workspace: &mut Workspace,
+    ) -> Result<Trial, Error> {
+        self.run_file_showing(puzzles, workspace, &mut |_, _| ())
+    }
+
+    fn run_file_showing(
+        &self,
+        puzzles: &[Puzzle],
+        workspace: &mut Workspace,
+        show: &mut dyn FnMut(&str, &Outcome),
     ) -> Result<Trial, Error> {
         let are_boards = puzzles
             .iter()
@@ -224,6 +247,7 @@ impl Comparison {
                         .contender
                         .run(puzzles, &self.settings, self.count_limit, workspace)?;
                 for (runs, outcome) in runs.iter_mut().zip(outcomes) {
+                    show(&entrant.name, &outcome);
                     runs[place].push(outcome.for_objective(objective));
                 }
                 outputs[place] = outputs[place].take().or(output);

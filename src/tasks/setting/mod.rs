@@ -13,4 +13,4 @@ pub use analyze::{Analysis, Grading, Solvability, analyze, grade, grade_in};
 pub use generate::{
     BoardGenerator, Completer, Completion, GardenGenerator, Sample, Series, Shortfall, Symmetry,
 };
-pub use hint::{Advice, HintStatus, Hinter, Step, Walk, WalkPage};
+pub use hint::{Advice, HintStatus, Hinter, Objection, Step, Walk, WalkPage};

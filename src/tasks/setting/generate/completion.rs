@@ -11,7 +11,6 @@ use crate::tasks::setting::analyze::Solvability;
 
 /// What a [`Completer`](crate::Completer) made of a board.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Completion {
     /// The unique board. If none was found, the numbering that came nearest. It is not serialised:

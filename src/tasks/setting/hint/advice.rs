@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::objection::Objection;
 use super::step::Step;
 use super::words::listed;
 use crate::base::finding::{Finding, Stop};
@@ -45,6 +46,10 @@ pub struct Advice {
     /// Whether some of the mistakes are wrong only together with others.
     #[serde(skip)]
     pub(super) are_joint: bool,
+    /// Why one of the mistakes is wrong, if a short chain of inferences shows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub why: Option<Objection>,
     /// The deductions, each from the position that those before it leave.
     pub steps: Vec<Step>,
 }

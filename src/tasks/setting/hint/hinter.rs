@@ -4,6 +4,7 @@
 //! against that solution before it is told, so a fault in either is an error and never a hint.
 
 use super::advice::{Advice, HintStatus};
+use super::objection::Objection;
 use super::step::Step;
 use crate::base::budget::{Budget, Limits};
 use crate::base::error::Error;
@@ -110,6 +111,9 @@ impl Adviser<'_> {
         advice.status = HintStatus::Mistake;
         advice.mistakes = board.size.cells(&mistakes.all());
         advice.are_joint = !mistakes.joint.is_empty();
+        if !advice.are_joint {
+            advice.why = Objection::find(self.instance, &mistakes.single, self.budget)?;
+        }
         Ok(())
     }
 

@@ -6,6 +6,7 @@
 
 mod advice;
 mod hinter;
+mod objection;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -14,5 +15,6 @@ mod words;
 
 pub use advice::{Advice, HintStatus};
 pub use hinter::Hinter;
+pub use objection::Objection;
 pub use step::Step;
 pub use walk::{Walk, WalkPage};

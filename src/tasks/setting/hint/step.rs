@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::words;
 use crate::base::grid::Cell;
 use crate::draw::{Highlight, Picture, Tableau};
-use crate::light_up::deduce::{Breach, Deduction, Ground, Inference};
+use crate::light_up::deduce::{Breach, Deduction, Ground, Refutation};
 use crate::light_up::{Board, Difficulty, Marks, Position};
 
 /// One hint. What it adds holds in every solution that keeps the marks.
@@ -45,19 +45,17 @@ impl Step {
         };
         let mut added = Marks::default();
         mark(&mut added, &inference.cells, inference.has_bulb);
-        let mut because = Vec::new();
-        gather_reasons(inference, &mut because);
-
-        // A picture can show one supposition, so what an inner one leads to is left out.
-        let mut supposed = Marks::default();
-        let mut inferences = 0;
-        if let Ground::Refuted(refutation) = &inference.ground {
-            inferences = refutation.length();
-            mark(&mut supposed, &[refutation.cell], refutation.has_bulb);
-            for inner in &refutation.inferences {
-                mark(&mut supposed, &inner.cells, inner.has_bulb);
-            }
-        }
+        let Reasoning {
+            because,
+            supposed,
+            inferences,
+        } = match &inference.ground {
+            Ground::Refuted(refutation) => Reasoning::of(refutation),
+            Ground::Full(cell) | Ground::Tight(cell) | Ground::OnlyLight(cell) => Reasoning {
+                because: vec![*cell],
+                ..Reasoning::default()
+            },
+        };
 
         let in_reading_order = |cells: Vec<usize>| {
             let cells = cells.into_iter().sorted().dedup();
@@ -106,17 +104,43 @@ fn mark(marks: &mut Marks, cells: &[usize], has_bulb: bool) {
     }
 }
 
-/// Adds the clues and dark cells that an inference rests on, at any depth.
-fn gather_reasons(inference: &Inference, reasons: &mut Vec<usize>) {
-    match &inference.ground {
-        Ground::Full(cell) | Ground::Tight(cell) | Ground::OnlyLight(cell) => reasons.push(*cell),
-        Ground::Refuted(refutation) => {
-            let (Breach::Starved(broken) | Breach::Overfull(broken) | Breach::Dark(broken)) =
-                refutation.breach;
-            reasons.push(broken);
-            for inner in &refutation.inferences {
-                gather_reasons(inner, reasons);
+/// The cells that a picture of a deduction shows.
+#[derive(Default)]
+pub(super) struct Reasoning {
+    pub because: Vec<usize>,
+    pub supposed: Marks,
+    pub inferences: usize,
+}
+
+impl Reasoning {
+    /// A picture can show one supposition, so what an inner one leads to is left out.
+    pub fn of(refutation: &Refutation) -> Self {
+        let mut because = Vec::new();
+        gather_reasons(refutation, &mut because);
+        let mut supposed = Marks::default();
+        mark(&mut supposed, &[refutation.cell], refutation.has_bulb);
+        for inner in &refutation.inferences {
+            mark(&mut supposed, &inner.cells, inner.has_bulb);
+        }
+        Self {
+            because,
+            supposed,
+            inferences: refutation.length(),
+        }
+    }
+}
+
+/// Adds the clues and dark cells that a refutation rests on, at any depth.
+fn gather_reasons(refutation: &Refutation, reasons: &mut Vec<usize>) {
+    let (Breach::Starved(broken) | Breach::Overfull(broken) | Breach::Dark(broken)) =
+        refutation.breach;
+    reasons.push(broken);
+    for inference in &refutation.inferences {
+        match &inference.ground {
+            Ground::Full(cell) | Ground::Tight(cell) | Ground::OnlyLight(cell) => {
+                reasons.push(*cell);
             }
+            Ground::Refuted(inner) => gather_reasons(inner, reasons),
         }
     }
 }

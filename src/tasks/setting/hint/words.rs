@@ -59,6 +59,11 @@ pub(super) fn describe(board: &Board, inference: &Inference) -> String {
     capitalised(&text)
 }
 
+/// What a player's mark would lead to.
+pub(super) fn object(board: &Board, refutation: &Refutation) -> String {
+    capitalised(&Words(board).refutation(refutation))
+}
+
 /// `a`, `a and b`, `a, b and c`.
 pub(super) fn listed(names: impl IntoIterator<Item: ToString>) -> String {
     let mut names = names.into_iter().map(|name| name.to_string()).collect_vec();
@@ -118,7 +123,9 @@ impl Words<'_> {
             ..
         } = refutation;
         let at = self.list(&[*cell]);
-        if inferences.is_empty() {
+        // Where basic rules still apply, a player's mark can break a rule at once in other ways.
+        let is_usual = matches!(breach, Breach::Overfull(_)) || lit.len() >= 2;
+        if inferences.is_empty() && *has_bulb && is_usual {
             return match *breach {
                 Breach::Starved(clue) => format!(
                     "a bulb at {at}, on a corner of {}, would light two of its free sides, leaving too few.",
