@@ -4,13 +4,10 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { bulbs, launch, WEB } from "./browser.js";
+import { BOARD, bulbs, launch, PHONE, WEB } from "./browser.js";
 
 const { visit, close } = await launch();
 after(close);
-
-const BOARD = "board/0w2ww_wwwww_xww0x";
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 test("open: a link, a dropped file, a choice, and a generated board", () =>
   visit("", async ({ page, paste, press, choose, sees, seesCell }) => {
@@ -103,7 +100,7 @@ test("play: hints alone solve a board, on a phone", () =>
       for (let step = 0; step < 2 * steps && (await page.getByText("Solved").count()) === 0; step++) {
         await press("Mark it");
         await press("Hint");
-        await page.getByRole("status", { name: "Advice" }).locator("p").first().waitFor();
+        await sees(/Grade of this step|Solved/);
       }
       await sees(/Solved/);
     },
@@ -114,7 +111,7 @@ test("set: a report after each edit, finished clues, and exports", () =>
   visit("#set/board/www_www_www", async ({ page, cell, tool, press, sees, seesCell }) => {
     await sees(/^6$/);
     await press("Finish the clues");
-    await sees("No numbers make this board unique");
+    await sees("No numbering makes these walls a unique puzzle");
     await cell(1, 2).click();
     await seesCell(3, 2, "wall");
     await tool("4");
@@ -124,9 +121,9 @@ test("set: a report after each edit, finished clues, and exports", () =>
     await seesCell(1, 1, "white, loose");
     await press("Finish the clues");
     await sees(/^Unique$/);
-    await press("puzz.link");
-    await page.getByLabel("Copy it from here").waitFor();
-    assert.equal(bulbs("count", await page.getByLabel("Copy it from here").inputValue()), "1\n");
+    await press("Copy for puzz.link");
+    await sees(/Copied|is selected/);
+    assert.equal(bulbs("count", await page.getByLabel("Link", { exact: true }).inputValue()), "1\n");
     const [download] = await Promise.all([page.waitForEvent("download"), press("Picture")]);
     assert.match(readFileSync(await download.path(), "utf8"), /^<svg/);
     await page.evaluate(() => (window.print = () => (document.title = "printed")));
@@ -158,7 +155,7 @@ test("garden: doses, the seconds, the optimum and drawing", () =>
     await press("Generate");
     await cell(12, 1).waitFor();
     await press("Show an optimum");
-    await sees("Placed: 1 of 1 green, 1 of 1 red");
+    await sees("Placed: 2 of 2 green, 2 of 2 red");
   }));
 
 test("compare: a model, and a program's output", () =>
@@ -221,16 +218,16 @@ test("no part is wider than a phone", () =>
       for (const part of ["Open", "Play", "Set", "Garden", "Compare"]) {
         await press(part);
         if (part === "Compare") await press("Run").then(() => sees("They agree"));
-        assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360, part);
+        assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= PHONE.viewport.width, part);
       }
     },
     PHONE,
   ));
 
-test("the download is under 1.5 MB compressed", () => {
+test("the download is at most 1.2 MB compressed", () => {
   const files = readdirSync(join(WEB, "dist"), { recursive: true, withFileTypes: true }).filter((file) =>
     file.isFile(),
   );
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
-  assert.ok(bytes > 100_000 && bytes < 1_500_000, `${bytes} bytes`);
+  assert.ok(bytes > 100_000 && bytes <= 1_200_000, `${bytes} bytes`);
 });

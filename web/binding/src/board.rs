@@ -31,6 +31,15 @@ impl Wish {
     }
 }
 
+/// A board of the same size, and of the same grade if that has one. Extreme ones are not made.
+pub fn another(board: &Board, seed: u64, limits: &Limits) -> Reply {
+    let mut generator = BoardGenerator::new(board.rows(), board.columns());
+    if let Some(difficulty) = bulbs::grade(board, limits)?.into_value() {
+        generator = generator.difficulty(difficulty.min(Difficulty::Expert));
+    }
+    first_of(generator.series(seed, 1, limits)?)
+}
+
 pub fn light(position: &Position) -> Reply {
     Ok(json!(position.lighting()))
 }
@@ -42,7 +51,7 @@ pub fn hint(position: &Position, near: Option<[usize; 2]>, limits: Limits) -> Re
     }
     let advice = hinter.run(position)?;
     let mut reply = json!(advice);
-    reply["summary"] = json!(advice.value().summary());
+    reply["summary"] = json!(advice.summary());
     Ok(reply)
 }
 
@@ -64,7 +73,7 @@ pub fn check(position: &Position, limits: Limits) -> Reply {
 }
 
 pub fn report(board: &Board, limits: &Limits) -> Reply {
-    let analysis = analyze(&board.clone().into(), limits)?.into_value();
+    let analysis = analyze(&board.clone().into(), limits)?;
     Ok(json!(analysis.without_solutions()))
 }
 
@@ -73,9 +82,10 @@ pub fn complete(board: &Board, difficulty: Option<String>, seed: u64, limits: Li
     if let Some(difficulty) = grade(difficulty) {
         completer = completer.difficulty(difficulty);
     }
-    let completion = completer.run(board)?.into_value();
-    let mut reply = json!(completion);
-    let record = Record::of(&Written::puzzle(Format::Json, &completion.board.into())?)?;
-    reply["record"] = json!(completion.is_found.then_some(record));
-    Ok(reply)
+    let finding = completer.run(board)?;
+    if let Some(shortfall) = finding.shortfall() {
+        return Ok(json!(shortfall));
+    }
+    let completed = Written::puzzle(Format::Json, &finding.into_value().board.into())?;
+    Ok(json!({"record": Record::of(&completed)?}))
 }

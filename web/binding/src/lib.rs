@@ -20,6 +20,9 @@ const SECONDS: f64 = 30.0;
 extern "C" {
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(fraction: f64);
+
+    #[wasm_bindgen(js_name = reportResult)]
+    fn report_result(json: &str);
 }
 
 #[derive(Deserialize)]
@@ -47,10 +50,14 @@ enum Request {
         seed: u64,
     },
     Write {
-        puzzle: Record,
+        puzzles: Vec<Record>,
         format: String,
     },
     MakeBoard(board::Wish),
+    MakeAnother {
+        puzzle: Record,
+        seed: u64,
+    },
     MakeGarden(garden::Wish),
     Spread {
         puzzle: Record,
@@ -62,7 +69,7 @@ enum Request {
     },
     Compare(compare::Race),
     Judge {
-        puzzle: Record,
+        puzzles: Vec<Record>,
         answer: String,
     },
 }
@@ -86,13 +93,18 @@ fn answer(request: &str) -> Reply {
             difficulty,
             seed,
         } => board::complete(puzzle.position()?.board(), difficulty, seed, limits),
-        Request::Write { puzzle, format } => puzzles::write(&puzzle.puzzle()?, &format),
+        Request::Write { puzzles, format } => puzzles::write(&Record::all(&puzzles)?, &format),
         Request::MakeBoard(wish) => wish.grant(&limits),
+        Request::MakeAnother { puzzle, seed } => {
+            board::another(puzzle.position()?.board(), seed, &limits)
+        }
         Request::MakeGarden(wish) => wish.grant(&limits),
         Request::Spread { puzzle, green, red } => garden::spread(&puzzle.puzzle()?, &green, &red),
         Request::Models { puzzle } => compare::models(&puzzle.puzzle()?),
-        Request::Compare(race) => race.run(crate::limits),
-        Request::Judge { puzzle, answer } => compare::judge(&puzzle.puzzle()?, &answer, limits),
+        Request::Compare(race) => race.run(crate::limits, report_result),
+        Request::Judge { puzzles, answer } => {
+            compare::judge(&Record::all(&puzzles)?, &answer, limits)
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Puzzles on their way between the page and the library.
 
-use bulbs::{Cell, Error, Format, Position, Puzzle, Reader, Series, Written};
+use bulbs::{Cell, Error, Format, Position, Puzzle, Reader, Series, Writer, Written};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -35,6 +35,10 @@ impl Record {
         self.parse()
     }
 
+    pub fn all(records: &[Self]) -> Result<Vec<Puzzle>, String> {
+        records.iter().map(Self::puzzle).collect()
+    }
+
     pub fn position(&self) -> Result<Position, String> {
         self.parse()
     }
@@ -52,7 +56,10 @@ pub fn read(bytes: &[u8], format: Option<String>) -> Reply {
         .into_iter()
         .fold(Reader::new(bytes), Reader::format);
     let (mut puzzles, mut messages) = (Vec::new(), Vec::new());
+    let mut is_whole = true;
+    let mut is_judges_file = false;
     for entry in reader.by_ref() {
+        is_whole &= entry.is_ok() && puzzles.len() < MOST_PUZZLES;
         match entry {
             Ok(_) if puzzles.len() == MOST_PUZZLES => {
                 messages.insert(
@@ -62,6 +69,7 @@ pub fn read(bytes: &[u8], format: Option<String>) -> Reply {
                 break;
             }
             Ok(entry) => {
+                is_judges_file = entry.format() == Format::Judge && entry.position().is_some();
                 messages.extend(entry.warnings().iter().map(Error::to_string));
                 let unmarked = || Written::puzzle(Format::Json, entry.puzzle());
                 let written = entry.position().map_or_else(unmarked, |position| {
@@ -77,12 +85,18 @@ pub fn read(bytes: &[u8], format: Option<String>) -> Reply {
         let more = messages.split_off(MOST_MESSAGES).len();
         messages.push(format!("and {more} more"));
     }
-    Ok(json!({"puzzles": puzzles, "messages": messages}))
+    Ok(json!({"puzzles": puzzles, "together": is_whole && is_judges_file, "messages": messages}))
 }
 
-pub fn write(puzzle: &Puzzle, format: &str) -> Reply {
-    let written = Written::puzzle(format.parse()?, puzzle)?;
-    Ok(json!({"text": written.text, "warnings": written.warnings}))
+pub fn write(puzzles: &[Puzzle], format: &str) -> Reply {
+    let mut writer = Writer::new(format.parse()?);
+    let mut bytes = Vec::new();
+    let mut warnings = Vec::new();
+    for puzzle in puzzles {
+        warnings.extend(writer.puzzle(&mut bytes, puzzle)?);
+    }
+    writer.finish(&mut bytes)?;
+    Ok(json!({"text": String::from_utf8(bytes)?, "warnings": warnings}))
 }
 
 pub fn first_of(mut series: Series) -> Reply {

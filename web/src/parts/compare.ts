@@ -5,10 +5,11 @@ import type { Store } from "../state/store";
 import { areValid, field, numberInput, select } from "../ui/controls";
 import { aside, button, card, element, liveRegion, row } from "../ui/dom";
 import { showError } from "../ui/notice";
-import { quick, work } from "../work/activity";
+import { cancelWork, quick, work } from "../work/activity";
+import type { Result } from "../work/protocol";
 import { judgeCard } from "./judge";
 import type { Part } from "./part";
-import { showReport } from "./results";
+import { showReport, showResults } from "./results";
 
 const ENGINES = {
   native: "A search written for the puzzle",
@@ -40,6 +41,9 @@ export function comparePart(store: Store): Part {
   ];
   const objectiveField = field("Objective", objective);
 
+  /** It stands for the comparison that is running. */
+  let question: symbol | undefined;
+
   async function run(): Promise<void> {
     if (!areValid(seconds)) return;
     const { puzzle } = store;
@@ -54,8 +58,23 @@ export function comparePart(store: Store): Part {
       objective: puzzle.puzzle === "garden" ? "any" : objective.value,
       seconds: seconds.valueAsNumber,
     };
-    const report = await work("Comparing", "compare", race);
+    const own = (question = Symbol());
+    const finished: Result[] = [];
+    const report = await work("Comparing", "compare", race, (result) => {
+      finished.push(result);
+      results.replaceChildren(...showResults(finished, "Still comparing"));
+    });
+    if (question !== own) return;
+    question = undefined;
     if (report) results.replaceChildren(...showReport(report));
+    else if (finished.length > 0) results.replaceChildren(...showResults(finished, "Stopped, with no verdict"));
+  }
+
+  /** Results answer one question, and go when any part of it changes. */
+  function dropResults(): void {
+    if (question) cancelWork();
+    question = undefined;
+    results.replaceChildren();
   }
 
   let listedFor: string | undefined;
@@ -74,7 +93,7 @@ export function comparePart(store: Store): Part {
     const isGarden = store.puzzle.puzzle === "garden";
     subject.textContent = `The open puzzle is a ${sizeOf(store.puzzle).join("x")} ${isGarden ? "garden" : "board"}.`;
     objectiveField.hidden = isGarden;
-    results.replaceChildren();
+    dropResults();
     judge.update();
     listModels().catch(showError);
   }
@@ -87,5 +106,6 @@ export function comparePart(store: Store): Part {
     row(objectiveField, field("Seconds each", seconds), button("Run", run, "primary")),
     results,
   );
+  race.oninput = dropResults;
   return { title: "Compare", node: element("div", { className: "columns wide-first" }, race, judge.node), update };
 }

@@ -1,6 +1,6 @@
-// The size and the doses of a garden, and new gardens.
+// The doses of the open garden, and new gardens.
 
-import { MAX_SIDE, sizeOf } from "../state/cells";
+import { MAX_SIDE } from "../state/cells";
 import type { Store } from "../state/store";
 import { areValid, field, numberInput } from "../ui/controls";
 import { button, card, row } from "../ui/dom";
@@ -8,21 +8,31 @@ import { randomSeed, work } from "../work/activity";
 
 const MAX_SITES = 64;
 
-export function shapeCard(store: Store): { node: HTMLElement; update: () => void } {
-  const [green, red, sites] = [
-    numberInput(1, 1, MAX_SITES),
-    numberInput(1, 1, MAX_SITES),
-    numberInput(10, 2, MAX_SITES),
-  ];
-  const [rows, columns] = [numberInput(1, 1, MAX_SIDE), numberInput(1, 1, MAX_SIDE)];
-  const doses = () => ({ green: green.valueAsNumber, red: red.valueAsNumber });
+export function doseFields(store: Store): { node: HTMLElement; update: () => void } {
+  const [green, red] = [numberInput(1, 1, MAX_SITES), numberInput(1, 1, MAX_SITES)];
 
   green.onchange = red.onchange = () => {
     if (!areValid(green, red)) return;
-    const { garden, placement } = store.state;
-    const kept = { green: placement.green.slice(0, doses().green), red: placement.red.slice(0, doses().red) };
-    store.change({ garden: { ...garden, ...doses() }, placement: kept });
+    const puzzle = { ...store.garden, green: green.valueAsNumber, red: red.valueAsNumber };
+    const { placement } = store;
+    store.change({
+      puzzle,
+      placement: { green: placement.green.slice(0, puzzle.green), red: placement.red.slice(0, puzzle.red) },
+    });
   };
+
+  function update(): void {
+    [green.valueAsNumber, red.valueAsNumber] = [store.garden.green, store.garden.red];
+  }
+  return { node: row(field("Its green doses", green), field("Its red doses", red)), update };
+}
+
+/** Nothing here touches the open garden. */
+export function newGardenCard(store: Store): HTMLElement {
+  const [rows, columns] = [numberInput(12, 1, MAX_SIDE), numberInput(12, 1, MAX_SIDE)];
+  const [green, red] = [numberInput(2, 1, MAX_SITES), numberInput(2, 1, MAX_SITES)];
+  const sites = numberInput(10, 2, MAX_SITES);
+  const doses = () => ({ green: green.valueAsNumber, red: red.valueAsNumber });
 
   async function generate(): Promise<void> {
     if (!areValid(green, red, rows, columns, sites)) return;
@@ -36,26 +46,16 @@ export function shapeCard(store: Store): { node: HTMLElement; update: () => void
     if (garden) store.open(garden);
   }
 
-  function clear(): void {
+  function startBare(): void {
     if (!areValid(green, red, rows, columns)) return;
     const grid = Array.from({ length: rows.valueAsNumber }, () => Array<number>(columns.valueAsNumber).fill(1));
-    store.open({ puzzle: "garden", grid, ...doses() });
+    store.draft({ puzzle: "garden", grid, ...doses() }, "garden");
   }
 
-  let shownSize = "";
-  function update(): void {
-    const { garden } = store.state;
-    [green.valueAsNumber, red.valueAsNumber] = [garden.green, garden.red];
-    // A size that is being typed for the next garden must outlast a change to this one.
-    if (shownSize !== sizeOf(garden).join()) [rows.valueAsNumber, columns.valueAsNumber] = sizeOf(garden);
-    shownSize = sizeOf(garden).join();
-  }
-
-  const node = card(
-    "Shape and doses",
-    row(field("Green doses", green), field("Red doses", red)),
+  return card(
+    "A new garden",
     row(field("Rows", rows), field("Columns", columns), field("Sites", sites)),
-    row(button("Generate", generate), button("Bare land", clear)),
+    row(field("Green doses", green), field("Red doses", red)),
+    row(button("Generate", generate), button("Bare land", startBare)),
   );
-  return { node, update };
 }

@@ -1,14 +1,17 @@
 // Open: paste, drop, pick or generate a puzzle.
 
-import { MAX_SIDE, sizeOf } from "../state/cells";
+import { isDrawable, MAX_SIDE, sizeOf } from "../state/cells";
+import { NO_DOSES, textOf } from "../state/content";
+import { fragmentIn, openFragment } from "../state/link";
 import { SAMPLES } from "../state/samples";
-import type { Store } from "../state/store";
+import type { PartName, Store } from "../state/store";
 import { areValid, field, gradeSelect, numberInput, select } from "../ui/controls";
 import { aside, button, card, element, row } from "../ui/dom";
-import { showError, showNotice } from "../ui/notice";
+import { messageOf, notice, showError, showNotice } from "../ui/notice";
 import { randomSeed, work } from "../work/activity";
 import type { Reading } from "../work/protocol";
 import type { Part } from "./part";
+import { recentCard } from "./recent";
 
 const MAX_FILE_BYTES = 64 << 20;
 
@@ -28,28 +31,50 @@ export function openPart(store: Store): Part {
   const file = element("input", { type: "file", onchange: () => void openFile(file.files?.[0]) });
   const choices = element("div", { className: "row choices" });
 
-  function choose({ record }: Reading["puzzles"][number], messages: string[]): void {
+  function choose({ puzzles, together, messages }: Reading, index: number, part?: PartName): void {
+    const chosen = puzzles[index];
+    if (!chosen) return;
+    const isFile = together && puzzles.length > 1 && puzzles.every(({ record }) => isDrawable(record));
+    const file = isFile ? puzzles.map(({ record }) => textOf({ puzzle: record, placement: NO_DOSES })) : undefined;
     try {
-      store.open(record);
-      if (messages.length > 0) showNotice("Opened, with remarks", messages);
+      store.open(chosen.record, { part, notes: { file } });
+      if (messages.length > 0 && !notice.hasChildNodes()) showNotice("Opened, with remarks", messages);
     } catch (error) {
       showError(error);
     }
   }
 
-  async function openBytes(bytes: Uint8Array, format?: string): Promise<void> {
-    const reading = await work("Reading", "read", { bytes, format });
+  async function openBytes(bytes: Uint8Array, chosenFormat?: string): Promise<void> {
+    const reading = await work("Reading", "read", { bytes, format: chosenFormat });
     if (!reading) return;
     const { puzzles, messages } = reading;
-    const offer = (found: Reading["puzzles"][number]) =>
-      button(`Line ${found.line}: ${sizeOf(found.record).join("x")}`, () => choose(found, messages));
-    choices.replaceChildren(
-      ...(puzzles.length > 1 ? [aside(`There are ${puzzles.length} puzzles. Choose one:`), ...puzzles.map(offer)] : []),
+    format.value = "";
+    choices.replaceChildren();
+    if (puzzles.length === 0) {
+      store.visit("open");
+      return showNotice("That is no puzzle that bulbs can read", messages);
+    }
+    if (puzzles.length === 1) return choose(reading, 0);
+    const offers = puzzles.map(({ line, record }, index) =>
+      button(`Line ${line}: ${sizeOf(record).join("x")}`, () => choose(reading, index)),
     );
-    if (puzzles.length === 1 && puzzles[0]) return choose(puzzles[0], messages);
-    store.visit("open");
-    if (messages.length > 0)
-      showNotice(puzzles.length > 0 ? "Read, with remarks" : "That is no puzzle that bulbs can read", messages);
+    choices.append(aside(`There are ${puzzles.length} puzzles. The first is open, until you choose:`), ...offers);
+    choose(reading, 0, "open");
+  }
+
+  function openLink(fragment: string): void {
+    try {
+      openFragment(store, fragment.replace(/^#open/, "#"));
+      format.value = "";
+    } catch (error) {
+      showNotice("That link holds no puzzle", [messageOf(error)]);
+    }
+  }
+
+  function openPasted(): void {
+    const fragment = fragmentIn(text.value);
+    if (fragment) openLink(fragment);
+    else void openText(text.value, format.value || undefined);
   }
 
   async function openFile(chosen: File | undefined): Promise<void> {
@@ -77,10 +102,7 @@ export function openPart(store: Store): Part {
   const own = card(
     "Your own puzzle",
     field("A link, a game ID or a grid", text),
-    row(
-      field("Format", format),
-      button("Open it", () => openText(text.value, format.value || undefined), "primary"),
-    ),
+    row(field("Format", format), button("Open it", openPasted, "primary")),
     field("Or choose a file, or drop one anywhere", file),
     choices,
     aside("It stays in your browser: this page sends nothing anywhere."),
@@ -94,13 +116,14 @@ export function openPart(store: Store): Part {
     { className: "intro" },
     "Play and set Light Up, also called Akari, with hints that give their reasons. Watch a flower garden grow. Let three solvers check one another, and your own program.",
   );
+  const recent = recentCard(store);
   const columns = element(
     "div",
     { className: "columns" },
+    element("div", { className: "stack" }, recent.node, samples, generatorCard(store)),
     own,
-    element("div", { className: "stack" }, samples, generatorCard(store)),
   );
-  return { title: "Open", node: element("div", {}, intro, columns), update: () => {} };
+  return { title: "Open", node: element("div", {}, intro, columns), update: recent.update };
 }
 
 function generatorCard(store: Store): HTMLElement {

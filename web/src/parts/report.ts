@@ -8,7 +8,7 @@ const CELLS_NAMED = 8;
 /** A longer count is given by its number of digits. */
 const LONGEST_COUNT = 24;
 
-export function named(cells: readonly Cell[]): string {
+function named(cells: readonly Cell[]): string {
   const more = cells.length > CELLS_NAMED ? ` and ${cells.length - CELLS_NAMED} more` : "";
   return cells.slice(0, CELLS_NAMED).map(nameOf).join(", ") + more;
 }
@@ -30,12 +30,13 @@ export function describe(analysis: Analysis): HTMLElement[] {
   )[verdict];
   const facts = [
     ["Solutions", solutions(analysis)],
-    ...(difficulty ? [["Grade", difficulty]] : []),
     [list, named(cells) || "none"],
   ];
   const terms = facts.flatMap(([term = "", value = ""]) => [element("dt", {}, term), element("dd", {}, value)]);
   const cutShort = complete
     ? []
     : [aside(`Time ran out after ${counted(cells.length, "cell")}, so there may be more.`)];
-  return [element("p", { className: `verdict ${tone}` }, title), element("dl", {}, ...terms), ...cutShort];
+  const grade = difficulty ? [" ", element("span", { className: "grade", title: "Its grade" }, difficulty)] : [];
+  const heading = element("p", { className: `verdict ${tone}` }, element("span", {}, title), ...grade);
+  return [heading, element("dl", {}, ...terms), ...cutShort];
 }

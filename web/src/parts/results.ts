@@ -25,17 +25,25 @@ function line(result: Result): HTMLElement {
   return element("tr", {}, name, ...[answerOf(result), timeOf(result), size].map((text) => element("td", {}, text)));
 }
 
+function table(results: readonly Result[]): HTMLElement {
+  const headings = ["Contender", "Answer", "Time", "Size"].map((text) => element("th", { scope: "col" }, text));
+  const head = element("thead", {}, element("tr", {}, ...headings));
+  return element("table", {}, head, element("tbody", {}, ...results.map(line)));
+}
+
+/** Results that have not been set against each other. */
+export function showResults(results: readonly Result[], remark: string): HTMLElement[] {
+  return [aside(remark), table(results)];
+}
+
 export function showReport({ verdict, results, disagreements, notes }: Report): HTMLElement[] {
+  if (results.length === 1 && verdict !== "disagree")
+    return showResults(results, "Only one contender ran, so nothing was compared.");
   const [title, tone] = VERDICTS[verdict];
-  const head = element(
-    "tr",
-    {},
-    ...["Contender", "Answer", "Time", "Size"].map((text) => element("th", { scope: "col" }, text)),
-  );
   return [
     element("p", { className: `verdict ${tone}` }, title),
     ...disagreements.map((cause) => element("p", {}, sentence(cause))),
-    element("table", {}, element("thead", {}, head), element("tbody", {}, ...results.map(line))),
+    table(results),
     aside("A size is variables × constraints. Different solutions agree; solvability and any optimum must match."),
     ...notes.map((note) => aside(sentence(note))),
   ];

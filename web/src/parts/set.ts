@@ -1,18 +1,19 @@
 // Set: draw walls and numbers, with a report after each edit.
 
-import { isWall, MAX_SIDE, sizeOf, symbolAt, unmarked, withSymbol } from "../state/cells";
+import { isWall, MAX_SIDE, resized, sizeOf, symbolAt, unmarked, withMarksOf, withSymbol } from "../state/cells";
 import type { Store } from "../state/store";
 import { boardLook, type Highlights } from "../ui/board-look";
-import { areValid, field, gradeSelect, History, numberInput, select, Tools } from "../ui/controls";
-import { aside, button, card, element, liveRegion, row } from "../ui/dom";
+import { areValid, field, gradeSelect, numberInput, select, Tools, UndoButtons } from "../ui/controls";
+import { aside, button, card, element, liveRegion, row, sentence, workbench } from "../ui/dom";
 import { Grid } from "../ui/grid";
 import { legend } from "../ui/legend";
+import { forThePage } from "../ui/notice";
 import { randomSeed, work } from "../work/activity";
-import type { Cell } from "../work/protocol";
+import type { Board, Cell } from "../work/protocol";
 import type { Part } from "./part";
-import { describe, named } from "./report";
+import { describe } from "./report";
 import { shareCard } from "./share";
-import { orbit, SYMMETRIES } from "./symmetry";
+import { orbit, SYMMETRIES, symmetryOf } from "./symmetry";
 
 const NUMBERS = ["0", "1", "2", "3", "4"];
 
@@ -22,30 +23,38 @@ export function setPart(store: Store): Part {
     ...NUMBERS.map((number): [string, string] => [number, number]),
   ]);
   const [symmetry, grade] = [select(SYMMETRIES), gradeSelect("any")];
-  const [history, report, share] = [new History(store), liveRegion("Report"), shareCard(store)];
-  const board = () => unmarked(store.state.board);
+  const [history, report, share] = [new UndoButtons(store), liveRegion("Report"), shareCard(store)];
+  const board = () => unmarked(store.board);
 
-  /** The wall tool adds or removes a wall. A number's tool adds or removes the number. Images become plain walls. */
+  symmetry.onchange = () => store.note({ symmetry: symmetry.value });
+
+  /** A symmetry that was only guessed from the walls must not change as they do. */
+  function reshape(puzzle: Board): void {
+    store.note({ symmetry: symmetry.value });
+    store.change({ puzzle });
+  }
+
+  /** A wall comes and goes with its images. A number on a wall that is there changes no other cell. */
   const edit = (tool: string) => (cell: Cell) => {
-    const [before, cells] = [board(), orbit(symmetry.value, sizeOf(store.state.board), cell)];
+    const before = store.board;
     const symbol = symbolAt(before, cell);
-    const walled = withSymbol(
-      before,
-      cells.filter((image) => !isWall(symbolAt(before, image))),
-      "#",
-    );
-    if (tool === "#") store.change({ board: isWall(symbol) ? withSymbol(before, cells, ".") : walled });
-    else store.change({ board: withSymbol(walled, [cell], symbol === tool ? "#" : tool) });
+    const images = orbit(symmetry.value, sizeOf(before), cell);
+    const whiteImages = images.filter((image) => !isWall(symbolAt(before, image)));
+    const wallImages = images.filter((image) => isWall(symbolAt(before, image)));
+    let after = isWall(symbol) ? before : withSymbol(before, whiteImages, "#");
+    if (tool !== "#") after = withSymbol(after, [cell], symbol === tool ? "#" : tool);
+    else if (isWall(symbol)) after = withSymbol(after, wallImages, ".");
+    reshape(after);
   };
   const keys = { w: edit("#"), ...Object.fromEntries(NUMBERS.map((number) => [number, edit(number)])) };
   const grid = new Grid("Board to set", { press: (cell) => edit(tools.chosen)(cell), keys });
-  const draw = (highlights: Highlights) => grid.draw(sizeOf(store.state.board), boardLook(board(), highlights));
+  const draw = (highlights: Highlights) => grid.draw(sizeOf(store.board), boardLook(board(), highlights));
 
   async function analyze(): Promise<void> {
-    const analysed = store.state.board;
+    const analysed = store.board;
     report.ariaBusy = "true";
     const analysis = await work("Analysing", "analyze", { puzzle: board() });
-    if (analysed !== store.state.board) return;
+    if (analysed !== store.board) return;
     report.ariaBusy = "false";
     report.replaceChildren(...(analysis ? describe(analysis) : [aside("No report yet."), button("Analyse", analyze)]));
     if (analysis) draw({ loose: analysis.ambiguous, clashing: analysis.clashing, spare: analysis.redundant });
@@ -58,25 +67,21 @@ export function setPart(store: Store): Part {
       seed: randomSeed(),
     });
     if (!found) return;
-    if (found.record) return store.change({ board: found.record });
-    const why = found.hopeless
-      ? "No numbers make this board unique."
-      : "No numbers were found that give such a puzzle.";
-    const where =
-      found.loose.length > 0
-        ? [aside(`With every wall numbered it stays loose at ${named(found.loose)}. Try a wall there.`)]
-        : [];
-    report.replaceChildren(element("p", { className: "verdict doubt" }, why), ...where);
-    draw({ loose: found.loose });
+    if ("record" in found) return store.change({ puzzle: withMarksOf(found.record, store.board) });
+    report.ariaBusy = "false";
+    const why = element("p", {}, sentence(forThePage(found.reason)));
+    report.replaceChildren(element("p", { className: "verdict doubt" }, "Not finished"), why);
+    draw(found.verdict === "unique" ? { stuck: found.loose } : { loose: found.loose });
   }
 
   const [rows, columns] = [numberInput(7, 1, MAX_SIDE), numberInput(7, 1, MAX_SIDE)];
-  function clear(): void {
-    if (!areValid(rows, columns)) return;
-    store.open(
-      { puzzle: "light-up", grid: Array<string>(rows.valueAsNumber).fill(".".repeat(columns.valueAsNumber)) },
-      "set",
-    );
+  rows.onchange = columns.onchange = () => {
+    if (areValid(rows, columns)) reshape(resized(store.board, rows.valueAsNumber, columns.valueAsNumber));
+  };
+
+  function startAfresh(): void {
+    const empty = resized({ puzzle: "light-up", grid: [] }, ...sizeOf(store.board));
+    store.draft(empty, "set", { symmetry: store.sheet.notes.symmetry });
   }
 
   const key = legend(
@@ -84,22 +89,26 @@ export function setPart(store: Store): Part {
     ["wall spare", "1", "could be erased"],
     ["wall clashing", "3", "clashes"],
   );
-  const panel = element(
-    "div",
-    { className: "stack" },
-    card("Draw", row(tools.node, history.node), report, key),
+  const node = workbench(
+    grid.node,
+    card("Draw", row(tools.node), row(history.node, button("Finish the clues", finish, "primary")), report),
     card(
       "Shape and clues",
-      row(field("Symmetry", symmetry), field("Grade", grade), button("Finish the clues", finish, "primary")),
-      row(field("Rows", rows), field("Columns", columns), button("Empty board", clear)),
+      row(field("Rows", rows), field("Columns", columns), button("New board", startAfresh)),
+      row(field("Symmetry", symmetry), field("Grade", grade)),
+      key,
     ),
     share.node,
   );
+  node.prepend(share.heading);
+
   function update(): void {
+    symmetry.value = store.sheet.notes.symmetry ?? symmetryOf(store.board);
+    [rows.valueAsNumber, columns.valueAsNumber] = sizeOf(store.board);
     history.update();
-    share.reset();
+    share.update();
     draw({});
     void analyze();
   }
-  return { title: "Set", node: element("div", { className: "workbench" }, grid.node, panel), update };
+  return { title: "Set", node, update };
 }

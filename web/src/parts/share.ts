@@ -1,29 +1,38 @@
 // A finished board as a link, a picture or a printed sheet.
 
-import { fragmentOf } from "../state/address";
 import { unmarked } from "../state/cells";
-import { Store } from "../state/store";
+import { NO_DOSES } from "../state/content";
+import { linkTo } from "../state/link";
+import type { Store } from "../state/store";
 import { field } from "../ui/controls";
-import { button, card, element, row } from "../ui/dom";
+import { aside, button, card, element, row } from "../ui/dom";
 import { showError } from "../ui/notice";
 import { quick } from "../work/activity";
 
-export function shareCard(store: Store): { node: HTMLElement; reset: () => void } {
+/** The `heading` is seen only in print. */
+export function shareCard(store: Store): { node: HTMLElement; heading: HTMLElement; update: () => void } {
+  const heading = element("h2", { className: "print-title" });
+  const title = element("input", { type: "text", maxLength: 80 });
   const link = element("input", { type: "text", readOnly: true });
-  const linkField = field("Copy it from here", link);
+  const remark = Object.assign(aside(""), { role: "status" });
+  const playLink = () => linkTo("play", { puzzle: unmarked(store.board), placement: NO_DOSES });
   const written = async (format: string) =>
-    (await quick.ask("write", { puzzle: unmarked(store.state.board), format })).text.trim();
+    (await quick.ask("write", { puzzles: [unmarked(store.board)], format })).text.trim();
 
-  function offer(text: string): void {
+  title.oninput = () => {
+    store.note({ title: title.value });
+    heading.textContent = title.value;
+  };
+
+  async function copy(text: string): Promise<void> {
     link.value = text;
-    linkField.hidden = false;
-    link.select();
-  }
-
-  function playLink(): string {
-    const fresh = new Store({ ...store.state, board: unmarked(store.state.board) });
-    fresh.visit("play");
-    return new URL(fragmentOf(fresh), location.href).href;
+    try {
+      await navigator.clipboard.writeText(text);
+      remark.textContent = "Copied.";
+    } catch {
+      link.select();
+      remark.textContent = "The browser did not let the page copy. The link is selected.";
+    }
   }
 
   function save(svg: string): void {
@@ -32,11 +41,17 @@ export function shareCard(store: Store): { node: HTMLElement; reset: () => void 
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
+  function update(): void {
+    title.value = heading.textContent = store.sheet.notes.title;
+    link.value = playLink();
+    remark.textContent = "";
+  }
+
   const buttons = row(
-    button("Link to play", () => offer(playLink())),
-    button("puzz.link", () => written("puzz.link").then(offer, showError)),
+    button("Copy link", () => copy(playLink())),
+    button("Copy for puzz.link", () => written("puzz.link").then(copy, showError)),
     button("Picture", () => written("svg").then(save, showError)),
     button("Print", () => print()),
   );
-  return { node: card("Share", buttons, linkField), reset: () => (linkField.hidden = true) };
+  return { node: card("Share", field("Title", title), buttons, field("Link", link), remark), heading, update };
 }

@@ -1,6 +1,7 @@
 // Which walls are drawn together.
 
-import type { Cell } from "../work/protocol";
+import { cellsWhere, isWall, sizeOf, symbolAt } from "../state/cells";
+import type { Board, Cell } from "../work/protocol";
 
 export const SYMMETRIES = {
   "half-turn": "Half turn",
@@ -31,4 +32,12 @@ export function orbit(symmetry: string, [rows, columns]: [number, number], [row,
     ],
   };
   return [[row, column], ...(images[symmetry] ?? [])];
+}
+
+/** The symmetry to start drawing with. It adds no wall that the board's own setter would not have. */
+export function symmetryOf(board: Board): string {
+  const walls = [..."#01234"].flatMap((symbol) => cellsWhere(board.grid, symbol));
+  const holds = (symmetry: string) =>
+    walls.every((wall) => orbit(symmetry, sizeOf(board), wall).every((image) => isWall(symbolAt(board, image))));
+  return ["half-turn", "mirror"].find(holds) ?? "none";
 }

@@ -19,9 +19,13 @@ export function sizeOf({ grid }: Puzzle): [rows: number, columns: number] {
   return [grid.length, grid[0]?.length ?? 0];
 }
 
+export function isDrawable(puzzle: Puzzle): boolean {
+  return Math.max(...sizeOf(puzzle)) <= MAX_SIDE;
+}
+
 export function requireDrawable(puzzle: Puzzle): void {
   const [rows, columns] = sizeOf(puzzle);
-  if (Math.max(rows, columns) > MAX_SIDE) {
+  if (!isDrawable(puzzle)) {
     throw new Error(
       `this puzzle is ${rows}x${columns}, and the page draws up to ${MAX_SIDE} cells a side; the command takes larger ones`,
     );
@@ -44,4 +48,22 @@ export function withSymbol(board: Board, cells: readonly Cell[], symbol: string)
 
 export function unmarked(board: Board): Board {
   return { ...board, grid: board.grid.map((row) => row.replace(/[*+]/g, ".")) };
+}
+
+export function cellsWhere(rows: readonly string[], symbol: string): Cell[] {
+  return rows.flatMap((cells, row) =>
+    [...cells].flatMap((found, column): Cell[] => (found === symbol ? [[row + 1, column + 1]] : [])),
+  );
+}
+
+/** The board with a player's marks from another of its size, on the cells that are white in both. */
+export function withMarksOf(board: Board, marked: Board): Board {
+  const white = (symbol: string) => cellsWhere(marked.grid, symbol).filter((cell) => !isWall(symbolAt(board, cell)));
+  return withSymbol(withSymbol(board, white("*"), "*"), white("+"), "+");
+}
+
+/** Rows and columns come and go at the bottom and on the right. */
+export function resized(board: Board, rows: number, columns: number): Board {
+  const line = (_: unknown, row: number) => (board.grid[row] ?? "").padEnd(columns, ".").slice(0, columns);
+  return { ...board, grid: Array.from({ length: rows }, line) };
 }

@@ -1,78 +1,155 @@
-// The open puzzle, with its history. Every part draws itself from here.
+// The open board and the open garden, each on its sheet. Every part draws itself from here, and every change is saved.
 
 import type { Board, Garden, Placement, Puzzle } from "../work/protocol";
 import { requireDrawable } from "./cells";
+import { bareText, type Content, NO_DOSES, textOf } from "./content";
+import { type Notes, Sheet } from "./sheet";
+import type { Shelf } from "./shelf";
 
 export const PARTS = ["open", "play", "set", "garden", "compare"] as const;
 export type PartName = (typeof PARTS)[number];
 
-export interface State {
-  board: Board;
-  garden: Garden;
-  placement: Placement;
-  /** The puzzle that was last opened or looked at. */
-  kind: Puzzle["puzzle"];
+type Kind = Puzzle["puzzle"];
+
+export interface Opening {
+  part?: PartName;
+  placement?: Placement;
+  notes?: Partial<Notes>;
+  /** Of several sheets with this puzzle, the one to take. */
+  id?: string;
 }
 
-export const NO_DOSES: Placement = { green: [], red: [] };
-
 export class Store {
-  onChange: () => void = () => {};
+  /** `isAnother` says that another puzzle has come on show. */
+  onChange: (isAnother: boolean) => void = () => {};
+  /** Called when what was opened has other marks than its saved sheet, which has kept its own. */
+  onOtherMarks: (take: () => void) => void = () => {};
   part: PartName = "open";
-  #past: State[] = [];
-  #future: State[] = [];
-  #isShown = false;
+  #open: Record<Kind, Sheet>;
+  /** That of the puzzle which was last opened or looked at. */
+  #kind: Kind = "light-up";
 
-  constructor(public state: State) {}
+  /** The samples stand in for a kind of puzzle of which the shelf has none. */
+  constructor(
+    readonly shelf: Shelf,
+    samples: [Board, Garden],
+  ) {
+    const latest = (puzzle: Puzzle) =>
+      shelf.sheets.find((sheet) => kindOf(sheet) === puzzle.puzzle) ?? new Sheet({ puzzle, placement: NO_DOSES });
+    this.#open = { "light-up": latest(samples[0]), garden: latest(samples[1]) };
+    const [last] = shelf.sheets;
+    if (last) this.#kind = kindOf(last);
+    shelf.onNews = (sheet) => this.#adopt(sheet);
+  }
+
+  get sheet(): Sheet {
+    return this.#open[this.#kind];
+  }
 
   get puzzle(): Puzzle {
-    return this.state.kind === "garden" ? this.state.garden : this.state.board;
+    return this.sheet.content.puzzle;
   }
 
-  get canUndo(): boolean {
-    return this.#past.length > 0;
+  get board(): Board {
+    return this.#open["light-up"].content.puzzle as Board;
   }
 
-  get canRedo(): boolean {
-    return this.#future.length > 0;
+  get garden(): Garden {
+    return this.#open.garden.content.puzzle as Garden;
   }
 
-  change(changes: Partial<State>, part = this.part): void {
-    // The samples that stood in before the first look at the page are nothing to go back to.
-    if (this.#isShown) this.#past.push(this.state);
-    this.#future = [];
-    this.state = { ...this.state, ...changes };
-    this.visit(part);
+  get placement(): Placement {
+    return this.#open.garden.content.placement;
   }
 
-  open(puzzle: Puzzle, part?: PartName, placement = NO_DOSES): void {
+  /** The part in which the open puzzle is seen. */
+  get partOfPuzzle(): PartName {
+    return this.#kind === "garden" ? "garden" : this.part === "set" ? "set" : "play";
+  }
+
+  /** Takes up the puzzle's saved sheet, or starts one. */
+  open(puzzle: Puzzle, { part, placement = NO_DOSES, notes, id }: Opening = {}): void {
     requireDrawable(puzzle);
-    if (puzzle.puzzle === "garden") this.change({ garden: puzzle, placement, kind: "garden" }, part ?? "garden");
-    else this.change({ board: puzzle, kind: "light-up" }, part ?? "play");
+    const content = { puzzle, placement };
+    const [text, bare] = [textOf(content), bareText(content)];
+    const alike = this.shelf.sheets.filter((sheet) => sheet.bare === bare);
+    const saved = alike.find((sheet) => sheet.id === id) ?? alike[0];
+    const sheet = saved ?? new Sheet(content);
+    const bringsMarks = text !== bare && text !== sheet.text;
+    const clashes = bringsMarks && sheet.hasMarks;
+    if (bringsMarks && !clashes) sheet.change(content);
+    Object.assign(sheet.notes, notes);
+    this.openSheet(sheet, part);
+    if (clashes) this.onOtherMarks(() => this.sheet.id === sheet.id && this.change(content));
+  }
+
+  /** Starts a puzzle of the user's own. */
+  draft(puzzle: Puzzle, part: PartName, notes?: Partial<Notes>): void {
+    const sheet = new Sheet({ puzzle, placement: NO_DOSES }).asDraft();
+    Object.assign(sheet.notes, notes);
+    this.openSheet(sheet, part);
+  }
+
+  openSheet(sheet: Sheet, part?: PartName): void {
+    const before = this.sheet;
+    this.#kind = kindOf(sheet);
+    this.#open[this.#kind] = sheet;
+    this.shelf.save(sheet);
+    this.#show(part ?? (this.#kind === "garden" ? "garden" : "play"), before);
   }
 
   visit(part: PartName): void {
-    this.part = part;
-    this.#isShown = true;
-    if (part !== "open" && part !== "compare")
-      this.state = { ...this.state, kind: part === "garden" ? "garden" : "light-up" };
-    this.onChange();
+    this.#show(part, this.sheet);
   }
 
+  /** One step of the open puzzle's history, unless it `continues` the last. */
+  change({ puzzle = this.puzzle, placement = NO_DOSES }: Partial<Content>, continues = false): void {
+    const content = { puzzle, placement };
+    // The puzzle as it was opened must stay on the shelf, with its marks.
+    if (!this.sheet.isDraft && bareText(content) !== this.sheet.bare) this.#open[this.#kind] = this.sheet.asDraft();
+    this.sheet.change(content, continues);
+    this.visit(this.part);
+  }
+
+  note(notes: Partial<Notes>): void {
+    Object.assign(this.sheet.notes, notes);
+    this.shelf.save(this.sheet);
+  }
+
+  /** It turns to the puzzle, so that nothing is undone out of sight. */
   undo(): void {
-    this.#move(this.#past, this.#future);
+    this.sheet.undo();
+    this.visit(this.partOfPuzzle);
   }
 
   redo(): void {
-    this.#move(this.#future, this.#past);
+    this.sheet.redo();
+    this.visit(this.partOfPuzzle);
   }
 
-  /** It turns to the puzzle that changes, so that nothing is undone out of sight. */
-  #move(from: State[], to: State[]): void {
-    const [before, after] = [this.state, from.pop()];
-    if (!after) return;
-    to.push(before);
-    this.state = after;
-    this.visit(before.board === after.board ? "garden" : this.part === "set" ? "set" : "play");
+  #show(part: PartName, before: Sheet): void {
+    this.part = part;
+    if (showsPuzzle(part)) {
+      this.#kind = part === "garden" ? "garden" : "light-up";
+      this.shelf.save(this.sheet);
+    }
+    this.onChange(this.sheet.id !== before.id);
   }
+
+  /** Follows another tab that has the same sheet open. It must not save, or the two would answer each other for ever. */
+  #adopt(sheet: Sheet): void {
+    const known = this.#open[kindOf(sheet)];
+    if (known.id !== sheet.id) return;
+    if (sheet.text === known.text) sheet.content = known.content;
+    this.#open[kindOf(sheet)] = sheet;
+    if (sheet === this.sheet && sheet.text !== known.text) this.onChange(false);
+  }
+}
+
+export function showsPuzzle(part: PartName): boolean {
+  return part !== "open" && part !== "compare";
+}
+
+function kindOf(sheet: Sheet): Kind {
+  return sheet.content.puzzle.puzzle;
 }

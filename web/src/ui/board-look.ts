@@ -15,6 +15,7 @@ const HIGHLIGHTS = {
   "supposed-bulb": "a supposed bulb",
   "supposed-dot": "supposed to be empty",
   loose: "loose",
+  stuck: "left open at that grade",
   clashing: "clashes with other clues",
   spare: "a spare clue",
 };

@@ -32,17 +32,23 @@ export function areValid(...inputs: HTMLInputElement[]): boolean {
 export class Tools<T extends string> {
   readonly node: HTMLElement;
   chosen: T;
+  onChoice: () => void = () => {};
 
   constructor(name: string, tools: readonly [[T, string], ...[T, string][]]) {
     this.chosen = tools[0][0];
     const radio = (tool: T) =>
-      element("input", { type: "radio", name, checked: tool === this.chosen, onchange: () => (this.chosen = tool) });
+      element("input", { type: "radio", name, checked: tool === this.chosen, onchange: () => this.#choose(tool) });
     const labels = tools.map(([tool, label]) => element("label", {}, radio(tool), element("span", {}, label)));
     this.node = element("div", { className: "tools", role: "radiogroup", ariaLabel: name }, ...labels);
   }
+
+  #choose(tool: T): void {
+    this.chosen = tool;
+    this.onChoice();
+  }
 }
 
-export class History {
+export class UndoButtons {
   readonly node: HTMLElement;
   readonly update: () => void;
 
@@ -50,8 +56,8 @@ export class History {
     const [undo, redo] = [button("Undo", () => store.undo()), button("Redo", () => store.redo())];
     this.node = row(undo, redo);
     this.update = () => {
-      undo.disabled = !store.canUndo;
-      redo.disabled = !store.canRedo;
+      undo.disabled = store.sheet.history.past.length === 0;
+      redo.disabled = store.sheet.history.future.length === 0;
     };
   }
 }

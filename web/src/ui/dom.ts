@@ -42,3 +42,9 @@ export function sentence(text: string): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A grid, and beside or below it the cards that go with it. The first card stays in view with the grid. */
+export function workbench(grid: HTMLElement, first: HTMLElement, ...others: HTMLElement[]): HTMLElement {
+  first.classList.add("dock");
+  return element("div", { className: "workbench" }, grid, element("div", { className: "stack" }, first, ...others));
+}

@@ -2,6 +2,7 @@
 
 import type { Cell } from "../work/protocol";
 import { element } from "./dom";
+import { Viewport } from "./viewport";
 
 /** The style classes of a cell, its text, and all of that in words. */
 export interface Look {
@@ -13,6 +14,8 @@ export interface Look {
 export interface Actions {
   press: (cell: Cell) => void;
   pressOther?: (cell: Cell) => void;
+  /** What dragging does to the cells on its way, while the grid `isPainted`. It says whether it changed any. */
+  paint?: (cells: Cell[], continues: boolean) => boolean;
   /** What a key does, by its character in lower case. */
   keys: Record<string, (cell: Cell) => void>;
 }
@@ -32,8 +35,10 @@ export class Grid {
   #cells: HTMLElement[][] = [];
   #cursor: Cell = [1, 1];
   #actions: Actions;
+  #viewport: Viewport;
+  #places = new WeakMap<Element, Cell>();
 
-  constructor(name: string, actions: Actions) {
+  constructor(name: string, actions: Actions, { startsWhole = false } = {}) {
     this.#actions = actions;
     this.#table = element("div", {
       role: "grid",
@@ -41,7 +46,18 @@ export class Grid {
       className: "grid",
       onkeydown: (event) => this.#type(event),
     });
-    this.node = element("div", { className: "grid-frame" }, this.#table);
+    this.#viewport = new Viewport(this.#table, startsWhole);
+    this.node = this.#viewport.node;
+    if (actions.paint) this.#listenForStrokes(actions.paint);
+  }
+
+  /** One finger then paints, and it takes two to pan. */
+  set isPainted(isPainted: boolean) {
+    this.#table.classList.toggle("painted", isPainted);
+  }
+
+  get isPainted(): boolean {
+    return this.#table.classList.contains("painted");
   }
 
   draw([rows, columns]: [number, number], look: (cell: Cell) => Look): void {
@@ -60,9 +76,28 @@ export class Grid {
     );
   }
 
-  /** Scrolls a grid that is larger than its frame. */
   reveal([row, column]: Cell): void {
-    this.#cells[row - 1]?.[column - 1]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const node = this.#cells[row - 1]?.[column - 1];
+    if (node) this.#viewport.reveal(node);
+  }
+
+  /** A stroke starts when the pointer leaves its first cell. Until then it may be a press, or half of a pinch. */
+  #listenForStrokes(paint: NonNullable<Actions["paint"]>): void {
+    let stroke: { at: Cell; hasBegun: boolean } | undefined;
+    const cellUnder = ({ clientX, clientY }: PointerEvent) =>
+      this.#places.get(document.elementFromPoint(clientX, clientY) ?? document.body);
+    this.#table.onpointerdown = (event) => {
+      const at = cellUnder(event);
+      const mayPaint = this.isPainted && event.isPrimary && event.button === 0;
+      stroke = mayPaint && at ? { at, hasBegun: false } : undefined;
+    };
+    this.#table.onpointermove = (event) => {
+      const to = cellUnder(event);
+      if (event.buttons === 0) stroke = undefined;
+      if (!stroke || !to || to === stroke.at) return;
+      stroke.hasBegun = paint(line(stroke.at, to), stroke.hasBegun) || stroke.hasBegun;
+      stroke.at = to;
+    };
   }
 
   #build(rows: number, columns: number): void {
@@ -75,10 +110,9 @@ export class Grid {
       element("div", { ariaHidden: "true" }, ruler(""), ...numbers(columns).map(ruler)),
       ...lines,
     );
-    this.#table.style.setProperty("--rows", `${rows}`);
-    this.#table.style.setProperty("--columns", `${columns}`);
+    this.#viewport.reset(rows, columns);
     const first = this.#moveCursor([1, 1]);
-    if (hadFocus) first?.focus();
+    if (hadFocus) first?.focus({ preventScroll: true });
   }
 
   #cell(cell: Cell): HTMLElement {
@@ -89,6 +123,7 @@ export class Grid {
       onfocus: () => this.#moveCursor(cell),
       onclick: () => press(cell),
     });
+    this.#places.set(node, cell);
     if (pressOther) {
       node.oncontextmenu = (event) => {
         event.preventDefault();
@@ -122,4 +157,15 @@ export class Grid {
       ])?.focus();
     else action?.(this.#cursor);
   }
+}
+
+/** A quick pointer skips cells, so a stroke takes all that lie between two. */
+function line([row, column]: Cell, to: Cell): Cell[] {
+  const [down, right] = [to[0] - row, to[1] - column];
+  const steps = Math.max(Math.abs(down), Math.abs(right));
+  const at = (_: unknown, step: number): Cell => [
+    row + Math.round((down * step) / steps),
+    column + Math.round((right * step) / steps),
+  ];
+  return Array.from({ length: steps + 1 }, at);
 }

@@ -3,7 +3,7 @@
 import { button, element } from "../ui/dom";
 import { clearNotice, showError } from "../ui/notice";
 import { Cancelled, Library } from "./library";
-import type { Tasks } from "./protocol";
+import type { Result, Tasks } from "./protocol";
 
 /** Work that ends sooner than this never shows the bar. */
 const QUIET_MILLISECONDS = 250;
@@ -35,13 +35,18 @@ export function cancelWork(): void {
   slow.cancel();
 }
 
-/** Takes the place of any work in hand. It gives `undefined` if it is cancelled, or fails with a message. */
+/**
+ * Takes the place of any work in hand. It gives `undefined` if it is cancelled, or fails with a message. A comparison
+ * tells `onResult` of each contender as it finishes.
+ */
 export async function work<T extends keyof Tasks>(
   doing: string,
   task: T,
   request: Tasks[T][0],
+  onResult: (result: Result) => void = () => {},
 ): Promise<Tasks[T][1] | undefined> {
   cancelWork();
+  slow.onResult = onResult;
   const [own, start] = [Symbol(), performance.now()];
   latest = own;
   if (hasFailed) clearNotice();

@@ -1,12 +1,12 @@
 // The library, behind a worker. Work cannot be interrupted from outside, so to cancel is to end the worker.
 
 import wasmAddress from "../../generated/binding_bg.wasm?url";
-import type { Message, Request, Tasks } from "./protocol";
+import type { Message, Request, Result, Tasks } from "./protocol";
 
 export class Cancelled extends Error {}
 
 // Not every static host sends the type that compiling from a stream asks for.
-const compiled = fetch(wasmAddress)
+export const compiled = fetch(wasmAddress)
   .then((response) => response.arrayBuffer())
   .then((bytes) => WebAssembly.compile(bytes));
 
@@ -18,6 +18,7 @@ interface Job {
 
 export class Library {
   onProgress: (fraction: number) => void = () => {};
+  onResult: (result: Result) => void = () => {};
   #worker: Worker | undefined;
   /** The first is in hand. */
   #jobs: Job[] = [];
@@ -59,6 +60,7 @@ export class Library {
   #receive(worker: Worker, message: Message): void {
     if (worker !== this.#worker) return;
     if ("progress" in message) return this.onProgress(message.progress);
+    if ("result" in message) return this.onResult(JSON.parse(message.result) as Result);
     const job = this.#jobs.shift();
     if ("crash" in message) this.#dismiss();
     if ("json" in message) job?.resolve(JSON.parse(message.json));

@@ -3,7 +3,7 @@
 import type * as Records from "./records";
 import type { Analysis, Arrival, Cell, Lighting, Listing } from "./records";
 
-export type { Analysis, Arrival, Cell, Lighting, Step } from "./records";
+export type { Analysis, Arrival, Cell, Lighting, Objection, Step } from "./records";
 
 /** Rows of `.`, `#` and digits, with `*` for a bulb and `+` for a dot. */
 export interface Board {
@@ -37,8 +37,22 @@ export type Report = Omit<Records.Compared, "results"> & { verdict: Records.Verd
 
 export interface Reading {
   puzzles: { line: number; record: Puzzle }[];
+  /** Whether they are all the boards of one of the judge's files, which a program answers together. */
+  together: boolean;
   messages: string[];
 }
+
+/** What `check` says of one puzzle's answer, with the cells to draw. */
+export interface Ruling {
+  verdict: Records.Judgement;
+  messages: string[];
+  bulbs: Cell[];
+  broken: Cell[];
+  better: Outcome | null;
+}
+
+/** A completed board, or why there is none. */
+export type Completion = { record: Board } | { verdict: Records.Solvability; reason: string; loose: Cell[] };
 
 interface Size {
   rows: number;
@@ -48,19 +62,20 @@ interface Size {
 /** For each task, its request and its answer. */
 export interface Tasks {
   read: [{ bytes: Uint8Array; format?: string }, Reading];
-  write: [{ puzzle: Puzzle; format: string }, { text: string; warnings: string[] }];
+  write: [{ puzzles: Puzzle[]; format: string }, { text: string; warnings: string[] }];
   light: [{ puzzle: Board }, Lighting];
   hint: [{ puzzle: Board; near?: Cell }, Advice];
   check: [{ puzzle: Board }, "solved" | "unfinished" | "mistake" | "unsolvable" | "unknown"];
   solve: [{ puzzle: Puzzle }, Outcome];
   analyze: [{ puzzle: Board }, Analysis];
-  complete: [{ puzzle: Board; difficulty: string; seed: number }, Records.Completion & { record: Board | null }];
+  complete: [{ puzzle: Board; difficulty: string; seed: number }, Completion];
   makeBoard: [Size & { difficulty: string; seed: number }, Board];
+  makeAnother: [{ puzzle: Board; seed: number }, Board];
   makeGarden: [Size & { sites: number; green: number; red: number; seed: number }, Garden];
   spread: [{ puzzle: Garden } & Placement, Arrival[]];
   models: [{ puzzle: Puzzle }, Listing[]];
   compare: [{ puzzle: Puzzle; contenders: string[]; objective: string; seconds: number }, Report];
-  judge: [{ puzzle: Puzzle; answer: string }, { verdict: Records.Judgement; messages: string[] }];
+  judge: [{ puzzles: Puzzle[]; answer: string }, { rulings: Ruling[]; warnings: string[] }];
 }
 
 export type Request = { [T in keyof Tasks]: { task: T } & Tasks[T][0] }[keyof Tasks];
@@ -71,4 +86,5 @@ export interface Order {
 }
 
 /** After a `crash`, the worker is of no more use. */
-export type Message = { progress: number } | { json: string } | { error: string } | { crash: string };
+export type Message =
+  { progress: number } | { result: string } | { json: string } | { error: string } | { crash: string };

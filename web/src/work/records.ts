@@ -11,6 +11,10 @@ status: HintStatus,
  */
 mistakes: Array<Cell>,
 /**
+ * Why one of the mistakes is wrong, if a short chain of inferences shows it.
+ */
+why?: Objection,
+/**
  * The deductions, each from the position that those before it leave.
  */
 steps: Array<Step>, };
@@ -81,24 +85,6 @@ export type Compared = { verdict: string, rows?: number, columns?: number,
  * 0 is no limit.
  */
 time_limit?: number, limit?: number, shard?: Shard, results: Array<Contended>, disagreements: Array<string>, notes: Array<string>, };
-
-export type Completion = {
-/**
- * How many solutions that board has.
- */
-verdict: Solvability,
-/**
- * The cells that its solutions differ in, or that the deductions of the grade leave open.
- */
-loose: Array<Cell>,
-/**
- * Whether it is all that was asked for.
- */
-found: boolean,
-/**
- * Whether it is proven that no numbering makes the board unique.
- */
-hopeless: boolean, };
 
 export type Contended = { contender: string,
 /**
@@ -192,6 +178,28 @@ default: boolean,
  * What its file says of it.
  */
 description: string, };
+
+export type Objection = {
+/**
+ * The wrong mark.
+ */
+cell: Cell,
+/**
+ * The clues and cells that it rests on.
+ */
+because: Array<Cell>,
+/**
+ * The cells that would hold a bulb if the mark were right.
+ */
+supposed_bulbs: Array<Cell>,
+/**
+ * The cells that would then be ruled out, light aside.
+ */
+supposed_dots: Array<Cell>,
+/**
+ * The objection in words.
+ */
+text: string, };
 
 export type PuzzleKind = "light-up" | "garden";
 

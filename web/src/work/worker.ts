@@ -7,7 +7,10 @@ function tell(message: Message): void {
   postMessage(message);
 }
 
-Object.assign(globalThis, { reportProgress: (progress: number) => tell({ progress }) });
+Object.assign(globalThis, {
+  reportProgress: (progress: number) => tell({ progress }),
+  reportResult: (result: string) => tell({ result }),
+});
 
 async function serve({ module, request }: Order): Promise<void> {
   try {
