@@ -4,7 +4,7 @@
 //! that is maximised. Its first variables are its *decisions*: the only ones that a solution is
 //! read from, and the only ones that tell two solutions apart. The others are *helper variables*.
 
-// - `cnf` and `linear` are the two kinds of formula, and `formula` is either of them.
+// - `cnf` and `linear` are the two kinds of formula, and `either` holds one or the other.
 // - `circuit` states a problem once, for both kinds.
 // - `solvers` hands a formula to a solver.
 // - `probe` puts many small questions to one formula.
@@ -14,8 +14,8 @@
 mod circuit;
 mod cnf;
 pub(crate) mod drat;
+mod either;
 mod files;
-mod formula;
 mod linear;
 mod meter;
 mod names;
@@ -25,8 +25,8 @@ mod solvers;
 pub(crate) use circuit::{Circuit, Merger, Signal};
 pub(crate) use cnf::{AtMostOne, Counter};
 pub use cnf::{Cnf, Lit};
+pub(crate) use either::{Assignment, Formula, Target};
 pub(crate) use files::{Opb, Spool, read, solution_file, write};
-pub(crate) use formula::{Assignment, Formula, Target};
 pub(crate) use linear::IlpSolver;
 pub use linear::{Linear, Relation, Var};
 pub(crate) use probe::Probe;
