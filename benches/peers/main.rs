@@ -3,6 +3,7 @@
 //! `cargo bench -- WORD` runs only the sets whose name has that word. The contenders take turns in
 //! each round, so that a slow spell of the machine hits all alike, and their answers must be equal.
 
+mod growth;
 mod plain_search;
 mod textbook_cnf;
 
@@ -79,6 +80,7 @@ fn main() {
             usize::MAX,
         );
     }
+    growth::run(|name| words.iter().all(|word| name.contains(word)));
     if words.iter().all(|word| "proofs".contains(word)) {
         let provable = SETS.into_iter().filter(|(name, ..)| name.starts_with("un"));
         provable.for_each(|(name, arguments, _)| time_proofs(name, &generate(arguments)));

@@ -9,7 +9,7 @@ from typing import Literal
 from . import _native
 from ._choices import Engine, Objective
 from ._functions import Encoder, Several, Solver, commands_of, encoders_of, named, solvers_of
-from ._puzzle import FilePath, Puzzle, as_bytes, sheet_of
+from ._puzzle import AnyPuzzle, FilePath, Puzzle, as_bytes, sheet_of
 from ._results import AuditResult, Listing, Outcome, Report, Summary
 from ._solving import method
 
@@ -17,7 +17,7 @@ TABLE_FORMATS = ["markdown", "csv", "latex"]
 
 
 def compare(
-    puzzle: Puzzle | str,
+    puzzle: AnyPuzzle,
     *,
     engines: Iterable[Engine] = (),
     models: Iterable[FilePath] = (),
@@ -74,7 +74,7 @@ def contenders(
 
 
 def audit(
-    puzzle: Puzzle | str,
+    puzzle: AnyPuzzle,
     encoder: Encoder | None = None,
     *,
     model: FilePath | None = None,
@@ -96,7 +96,7 @@ def audit(
 
 
 def export(
-    puzzle: Puzzle | str,
+    puzzle: AnyPuzzle,
     *,
     to: Literal["cnf", "wcnf", "lp", "mps", "opb"],
     model: FilePath | None = None,
@@ -118,7 +118,7 @@ def export(
 
 
 def decode(
-    puzzle: Puzzle | str,
+    puzzle: AnyPuzzle,
     solution: str | bytes,
     *,
     model: FilePath | None = None,

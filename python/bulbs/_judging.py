@@ -12,15 +12,17 @@ from ._errors import Error
 from ._files import write_all
 from ._formulation import contenders
 from ._functions import Encoder, Several, Solver, commands_of, json_text, solvers_of
-from ._puzzle import FilePath, Puzzle, as_bytes, sheet_of
+from ._puzzle import AnyPuzzle, FilePath, Puzzle, as_bytes, sheet_of
 from ._record import Cell, shortened
 from ._results import Assessment, JudgeResult, Legality, StressResult, SuiteResult
 
-Answer: TypeAlias = Iterable[Cell] | Mapping[str, Any] | Puzzle | SupportsIndex | str | bytes
+CELL_LISTS = ["bulbs", "green", "red"]
+
+Answer: TypeAlias = Iterable[Cell] | list[str] | Mapping[str, Any] | Puzzle | SupportsIndex | str | bytes
 
 
 def check(
-    puzzle: Puzzle | str, answer: Answer | None = None, *, origin: Literal[0, 1] | None = None, time_limit: float = 60
+    puzzle: AnyPuzzle, answer: Answer | None = None, *, origin: Literal[0, 1] | None = None, time_limit: float = 60
 ) -> Assessment:
     """Judges an answer by the rules, or without one the bulbs that are marked on the board.
 
@@ -33,6 +35,8 @@ def check(
         options["prose"] = as_bytes(answer).decode(errors="replace")
     elif isinstance(answer, Puzzle):
         options["prose"] = str(answer)
+    elif isinstance(answer, list) and answer and all(isinstance(item, str) for item in answer):
+        options["prose"] = json.dumps(answer)
     elif answer is not None:
         options["json"] = answer_json(answer, sheet.id(), shift=1 if origin == 0 else 0)
     return Assessment(*_native.check(sheet, options))
@@ -44,17 +48,18 @@ def answer_json(answer: Any, puzzle_id: str, shift: int) -> str:
         return str(int(answer))
     try:
         fields = dict(answer) if isinstance(answer, Mapping) else {"bulbs": answer}
-        for name in ("bulbs", "green", "red"):
+        for name in CELL_LISTS:
             if name in fields:
                 fields[name] = [(row + shift, column + shift) for row, column in fields[name]]
-        return json_text({"id": puzzle_id, **fields})
+        text = json_text({"id": puzzle_id, **fields})
     except (TypeError, ValueError):
         raise TypeError(f"an answer is cells, a placement, a number or text, not {shortened(answer)}") from None
+    if any(min(cell) < 1 for name in CELL_LISTS for cell in fields.get(name, [])):
+        raise Error(f"a cell of {shortened(answer)} is off the grid; cells count from {1 - shift}, as `origin` says")
+    return text
 
 
-def reward(
-    puzzle: Puzzle | str, reply: object, *, origin: Literal[0, 1] | None = None, time_limit: float = 60
-) -> float:
+def reward(puzzle: AnyPuzzle, reply: object, *, origin: Literal[0, 1] | None = None, time_limit: float = 60) -> float:
     """1.0 if the last answer in a reply is correct, and otherwise 0.0. No reply makes it raise.
 
     A reply that is not text is read as its JSON, as in `bulbs check --answer-field`.

@@ -6,12 +6,12 @@ from typing import Literal
 from . import _native
 from ._choices import Objective
 from ._files import require_free, write_all
-from ._puzzle import FilePath, Puzzle, sheet_of
+from ._puzzle import AnyPuzzle, FilePath, sheet_of
 from ._results import Proof, ProofCheck
 
 
 def prove(
-    puzzle: Puzzle | str,
+    puzzle: AnyPuzzle,
     *,
     out: FilePath | None = None,
     format: Literal["drat", "veripb"] = "drat",

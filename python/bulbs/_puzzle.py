@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import IO, Any, TypeAlias
 
@@ -86,6 +86,10 @@ class Puzzle(Record):
         return self._sheet.write("svg")
 
 
+AnyPuzzle: TypeAlias = Puzzle | str | Mapping[str, Any]
+"""Every task takes a puzzle, its text, or a record of a data set that holds one."""
+
+
 class Question(Puzzle):
     """A puzzle as a function in `solvers` gets it, with what is asked."""
 
@@ -98,12 +102,13 @@ def restore(record: str, source: tuple[str, int, int | None]) -> Puzzle:
     return Puzzle(_native.Sheet(record, source))
 
 
-def sheet_of(puzzle: Puzzle | str) -> _native.Sheet:
-    """Every task takes a puzzle, or the text of one."""
+def sheet_of(puzzle: AnyPuzzle) -> _native.Sheet:
     if isinstance(puzzle, Puzzle):
         return puzzle._sheet
     if isinstance(puzzle, str):
         return parse(puzzle)._sheet
+    if isinstance(puzzle, Mapping):
+        return parse(json.dumps(dict(puzzle)))._sheet
     raise TypeError(f"expected a Puzzle or its text, not {type(puzzle).__name__}")
 
 

@@ -106,7 +106,7 @@ class Violation(Record):
 
 
 class Assessment(Result, Drawn):
-    """The result of `check`."""
+    """The result of `check`. It is true only if the answer is correct."""
 
     verdict: Literal["correct", "wrong", "unknown", "unreadable"]
     messages: list[str]
@@ -115,12 +115,18 @@ class Assessment(Result, Drawn):
     unfinished: bool | None
     better: Outcome | None
 
+    def __bool__(self) -> bool:
+        return self.verdict == "correct"
+
 
 class Legality(Record):
     """The result of `check_judge_limits`."""
 
     legal: bool
     messages: list[str]
+
+    def __bool__(self) -> bool:
+        return self.legal
 
 
 class Analysis(Result, Drawn):

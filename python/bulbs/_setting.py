@@ -6,22 +6,22 @@ from typing import Literal
 from . import _native
 from ._choices import Difficulty, Kind
 from ._errors import Error
-from ._puzzle import Puzzle, Puzzles, sheet_of
+from ._puzzle import AnyPuzzle, Puzzle, Puzzles, sheet_of
 from ._results import Advice, Analysis
 
 
-def analyze(puzzle: Puzzle | str, *, time_limit: float = 60) -> Analysis:
+def analyze(puzzle: AnyPuzzle, *, time_limit: float = 60) -> Analysis:
     """Whether a board has one solution, its grade, and the cells or clues that are loose, clash or could go."""
     return Analysis(*_native.analyze(sheet_of(puzzle), {"time_limit": time_limit}))
 
 
-def hint(puzzle: Puzzle | str, *, all: bool = False, time_limit: float = 60) -> Advice:
+def hint(puzzle: AnyPuzzle, *, all: bool = False, time_limit: float = 60) -> Advice:
     """The next deduction from the board's marks, or with `all` every one. A wrong mark is pointed out first."""
     return Advice(*_native.hint(sheet_of(puzzle), {"all": all, "time_limit": time_limit}))
 
 
 def complete(
-    puzzle: Puzzle | str, *, difficulty: Difficulty | None = None, seed: int = 1, time_limit: float = 60
+    puzzle: AnyPuzzle, *, difficulty: Difficulty | None = None, seed: int = 1, time_limit: float = 60
 ) -> Puzzle:
     """Keeps a board's walls and numbers, and numbers more walls until it has one solution."""
     options = {"difficulty": difficulty, "seed": seed, "time_limit": time_limit}
@@ -62,6 +62,8 @@ def generate(
     for name, value in (of_boards if kind == "garden" else of_gardens).items():
         if value is not None:
             raise Error(f"{name} is not for {kind} puzzles")
+    if isinstance(size, str):
+        raise TypeError("size: expected (rows, columns), or the side of a square")
     options = {
         **of_boards,
         **of_gardens,

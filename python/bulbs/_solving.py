@@ -4,12 +4,12 @@ from . import _native
 from ._choices import Engine, Objective
 from ._errors import warn
 from ._functions import Encoder, commands_of, encoders_of
-from ._puzzle import FilePath, Puzzle, sheet_of
+from ._puzzle import AnyPuzzle, FilePath, Puzzle, sheet_of
 from ._results import Count, Outcome
 
 
 def solve(
-    puzzle: Puzzle | str,
+    puzzle: AnyPuzzle,
     *,
     engine: Engine | None = None,
     model: FilePath | None = None,
@@ -40,7 +40,7 @@ def solve(
 
 
 def count(
-    puzzle: Puzzle | str,
+    puzzle: AnyPuzzle,
     *,
     limit: int = 1000,
     engine: Engine | None = None,

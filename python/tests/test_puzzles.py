@@ -72,7 +72,7 @@ def test_an_exception_of_the_file_comes_out_as_itself():
         (lambda: bulbs.solve(UNIQUE, threads=0), bulbs.Error, "threads: "),
         (lambda: bulbs.count(UNIQUE, limit=-1), bulbs.Error, "limit: "),
         (lambda: bulbs.hint("2 3 1 1\n1 1 2\n1 2 1"), bulbs.Error, "this is a garden"),
-        (lambda: bulbs.check(UNIQUE, [(0, 3)]), bulbs.Error, "r0c3|count from 1"),
+        (lambda: bulbs.check(UNIQUE, [(0, 3)]), bulbs.Error, "count from 1"),
         (lambda: bulbs.check(UNIQUE, [1, 2]), TypeError, "an answer is cells"),
         (lambda: bulbs.audit(UNIQUE), bulbs.Error, "a model or an encoder"),
         (lambda: bulbs.generate("sudoku", size=9), bulbs.Error, "light-up, garden"),

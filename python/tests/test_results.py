@@ -86,6 +86,9 @@ def test_a_count_has_any_size():
         (UNIQUE, [(1, 4), (2, 3), (3, 2)], "correct"),
         (UNIQUE, {(3, 2), (1, 4), (2, 3)}, "correct"),
         (UNIQUE, [], "wrong"),
+        (UNIQUE, ["r1c4", "r2c3", "r3c2"], "correct"),
+        (UNIQUE, "Answer:\n```\n0.2*.\n..*..\n#*.0#\n```", "correct"),
+        ({"grid": ["0.2..", ".....", "#..0#"], "puzzle": "light-up"}, "r1c4", "wrong"),
         (UNIQUE, "0.2*./..*../#*.0#", "correct"),
         (UNIQUE, "So: r1c4, r2c2", "wrong"),
         (UNIQUE, "I cannot do it.", "unreadable"),
@@ -97,7 +100,8 @@ def test_a_count_has_any_size():
     ],
 )
 def test_the_forms_of_an_answer(puzzle, answer, verdict):
-    assert bulbs.check(puzzle, answer).verdict == verdict
+    assessment = bulbs.check(puzzle, answer)
+    assert (assessment.verdict, bool(assessment)) == (verdict, verdict == "correct")
 
 
 def test_an_outcome_is_an_answer_and_cells_may_count_from_zero():

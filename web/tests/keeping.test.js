@@ -167,8 +167,49 @@ onBoth("two tabs do not overwrite each other", PLAY, async (first) => {
   await third.seesCell(3, 1, "bulb, lit");
 });
 
+onBoth("Back leads to a sheet as it now is", PLAY, async ({ page, mark, paste, press, button, seesCell }) => {
+  await mark(2, 3);
+  await press("Open");
+  await page.reload();
+  await paste(OTHER);
+  await seesCell(2, 2, "clue 1");
+  await paste("5x3:0a2gBb0B");
+  await press("Undo");
+  await page.goBack();
+  await seesCell(2, 2, "clue 1");
+  await page.goBack();
+  await seesCell(2, 3, "white");
+  assert.ok(await button("Redo").isEnabled());
+  assert.equal(await page.locator("[role=alert]").textContent(), "");
+});
+
+onBoth("an edit that is undone leaves no second copy", PLAY, async ({ mark, paste, press, seesCell }) => {
+  await press("Set");
+  await mark(2, 1);
+  await press("Undo");
+  await press("Play");
+  await mark(2, 3);
+  await press("Set");
+  await mark(2, 1);
+  await press("Undo");
+  await press("Redo");
+  await seesCell(2, 1, "wall");
+  await paste("5x3:0a2gBb0B");
+  await seesCell(2, 1, "white, lit");
+});
+
+test("moves that could not be saved outlast a reload", () =>
+  visit(PLAY, async ({ page, mark, sees, seesCell }) => {
+    await mark(2, 3);
+    await page.evaluate(REFUSALS.full);
+    await mark(1, 4);
+    await sees("Your work is not being saved");
+    await page.reload();
+    await seesCell(1, 4, "bulb, lit");
+  }));
+
 const REFUSALS = {
-  full: `Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") }`,
+  full: `void (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") })`,
   refused: `Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError") } })`,
 };
 for (const [state, refuse] of Object.entries(REFUSALS)) {

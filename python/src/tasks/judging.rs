@@ -17,6 +17,7 @@ use crate::watch::{Watch, with_head_start};
 
 /// The puzzles of a failure, and its picture.
 type Exhibit = (Vec<Sheet>, Drawing);
+type Files = Vec<(PathBuf, Vec<u8>)>;
 
 fn origin(options: &Options) -> PyResult<Option<Origin>> {
     match options.get::<i64>("origin")? {
@@ -38,12 +39,8 @@ pub fn check(sheet: &Sheet, options: Options) -> PyResult<Drawn> {
     let puzzle = sheet.puzzle();
     let read = Answer::read_counting_from(text.as_bytes(), std::slice::from_ref(puzzle), origin);
     let answer = match read {
-        Ok((mut answers, warnings)) => {
-            for warning in warnings {
-                warn(options.py(), warning)?;
-            }
-            answers.pop()
-        }
+        // Its warnings are of the prose round an answer.
+        Ok((mut answers, _)) => answers.pop(),
         Err(_) if prose.is_some() => None,
         Err(error) => return Err(refusal(error.cause())),
     };
@@ -156,7 +153,7 @@ pub fn judge(options: Options) -> PyResult<(String, Vec<Exhibit>)> {
 
 /// It gives the files, and writes none.
 #[pyfunction]
-pub fn suite(options: Options) -> PyResult<(String, Vec<(PathBuf, Vec<u8>)>)> {
+pub fn suite(options: Options) -> PyResult<(String, Files)> {
     let mut watch = Watch::new();
     let programs = Contenders::of(&options, &mut watch)?.programs;
     let layout: Layout = options.required("layout")?;

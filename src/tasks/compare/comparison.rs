@@ -375,7 +375,7 @@ impl Comparison {
                 sat: pick(sat),
                 ilp: pick(ilp),
             };
-            Entrant::new(name, Contender::Solver(solver))
+            Entrant::new(name, Contender::Solver(solver.into()))
         };
         (0..sat.len().max(ilp.len()).max(1)).map(entrant).collect()
     }

@@ -29,7 +29,7 @@ impl<'a> Entrant<'a> {
 }
 
 pub(super) enum Contender<'a> {
-    Solver(Solver),
+    Solver(Box<Solver>),
     BruteForce,
     Program(&'a Program),
 }
@@ -44,7 +44,7 @@ impl Contender<'_> {
         workspace: &mut Workspace,
     ) -> Result<(Vec<Outcome>, Option<Transcript>), Error> {
         let mut solver = match self {
-            Self::Solver(solver) => solver.clone(),
+            Self::Solver(solver) => Solver::clone(solver),
             Self::BruteForce => settings.clone(),
             Self::Program(program) => {
                 return run_program(program, puzzles, settings, count_limit, workspace);

@@ -85,7 +85,9 @@ pub fn read(bytes: &[u8], format: Option<String>) -> Reply {
         let more = messages.split_off(MOST_MESSAGES).len();
         messages.push(format!("and {more} more"));
     }
-    Ok(json!({"puzzles": puzzles, "together": is_whole && is_judges_file, "messages": messages}))
+    Ok(
+        json!({"puzzles": puzzles, "together": is_judges_file, "whole": is_whole, "messages": messages}),
+    )
 }
 
 pub fn write(puzzles: &[Puzzle], format: &str) -> Reply {

@@ -13,6 +13,11 @@ import { showRulings } from "./rulings";
 export function judgeCard(store: Store): { node: HTMLElement; update: () => void } {
   const scope = select({ file: "The whole file", board: "The open board alone" });
   const scopeField = field("It answers", scope);
+  const tooLarge = element(
+    "p",
+    {},
+    "The page cannot hold the whole of this board's file, so it judges the open board alone. `bulbs check` takes any file.",
+  );
   const input = element("textarea", { rows: 4, readOnly: true, wrap: "off" });
   const output = element("textarea", { rows: 5, spellcheck: false, wrap: "off" });
   const [ruling, remarks] = [liveRegion("Ruling"), element("div")];
@@ -21,7 +26,8 @@ export function judgeCard(store: Store): { node: HTMLElement; update: () => void
 
   function puzzles(): Puzzle[] {
     const { puzzle, sheet } = store;
-    if (sheet.notes.file && scope.value === "file") return sheet.notes.file.map((text) => contentOf(text).puzzle);
+    if (sheet.notes.file?.length && scope.value === "file")
+      return sheet.notes.file.map((text) => contentOf(text).puzzle);
     return [puzzle.puzzle === "light-up" ? unmarked(puzzle) : puzzle];
   }
 
@@ -45,7 +51,9 @@ export function judgeCard(store: Store): { node: HTMLElement; update: () => void
   }
 
   function update(): void {
-    scopeField.hidden = !store.sheet.notes.file;
+    const { file } = store.sheet.notes;
+    scopeField.hidden = !file?.length;
+    tooLarge.hidden = file?.length !== 0;
     dropRuling();
     showInput("", []);
     quick.ask("write", { puzzles: puzzles(), format: "judge" }).then(
@@ -59,6 +67,7 @@ export function judgeCard(store: Store): { node: HTMLElement; update: () => void
   const node = card(
     "Judge your program",
     scopeField,
+    tooLarge,
     field("Its input, in the format of Baekjoon Online Judge", input),
     remarks,
     field("Its output", output),

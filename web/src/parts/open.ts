@@ -31,11 +31,12 @@ export function openPart(store: Store): Part {
   const file = element("input", { type: "file", onchange: () => void openFile(file.files?.[0]) });
   const choices = element("div", { className: "row choices" });
 
-  function choose({ puzzles, together, messages }: Reading, index: number, part?: PartName): void {
+  function choose({ puzzles, together, whole, messages }: Reading, index: number, part?: PartName): void {
     const chosen = puzzles[index];
     if (!chosen) return;
-    const isFile = together && puzzles.length > 1 && puzzles.every(({ record }) => isDrawable(record));
-    const file = isFile ? puzzles.map(({ record }) => textOf({ puzzle: record, placement: NO_DOSES })) : undefined;
+    const texts = () => puzzles.map(({ record }) => textOf({ puzzle: record, placement: NO_DOSES }));
+    const isKept = whole && puzzles.every(({ record }) => isDrawable(record));
+    const file = together && puzzles.length > 1 ? (isKept ? texts() : []) : undefined;
     try {
       store.open(chosen.record, { part, notes: { file } });
       if (messages.length > 0 && !notice.hasChildNodes()) showNotice("Opened, with remarks", messages);
@@ -58,7 +59,7 @@ export function openPart(store: Store): Part {
     const offers = puzzles.map(({ line, record }, index) =>
       button(`Line ${line}: ${sizeOf(record).join("x")}`, () => choose(reading, index)),
     );
-    choices.append(aside(`There are ${puzzles.length} puzzles. The first is open, until you choose:`), ...offers);
+    choices.append(aside(`There are ${puzzles.length} puzzles. Choose one:`), ...offers);
     choose(reading, 0, "open");
   }
 

@@ -18,16 +18,18 @@ function nameOf({ content: { puzzle, placement }, notes, isDraft }: Sheet): stri
 
 export function recentCard(store: Store): { node: HTMLElement; update: () => void } {
   const list = element("ul", { className: "recent" });
-  const node = card("Recent", list, aside("Your progress on each is kept in this browser."));
+  const promise = aside("Your progress on each is kept in this browser.");
+  const node = card("Recent", list, promise);
 
   /** A forgotten puzzle keeps its line for now, so that a slip can be taken back. */
   function item(sheet: Sheet): HTMLElement {
     // Another tab may have played on since the list was made.
-    const latest = () => store.shelf.sheets.find(({ id }) => id === sheet.id) ?? sheet;
+    const latest = () => store.shelf.find(sheet.id) ?? sheet;
     const isBeingSet = sheet.isDraft && sheet.content.puzzle.puzzle === "light-up";
     const open = button(nameOf(sheet), () => store.openSheet(latest(), isBeingSet ? "set" : undefined));
     open.append(element("small", {}, WHEN.format(sheet.used)));
     function toggle(): void {
+      sheet = latest();
       open.disabled = store.shelf.has(sheet);
       if (open.disabled) store.shelf.forget(sheet);
       else store.shelf.save(sheet);
@@ -39,6 +41,7 @@ export function recentCard(store: Store): { node: HTMLElement; update: () => voi
 
   function update(): void {
     list.replaceChildren(...store.shelf.sheets.map(item));
+    promise.hidden = store.shelf.hasRefused;
     node.hidden = !list.hasChildNodes();
   }
   return { node, update };

@@ -1,13 +1,14 @@
 // Keeps the browser's address on the open puzzle. Each puzzle gets an entry of its own, so Back goes to the last one.
 
 import { openFragment } from "./link";
-import { showsPuzzle, type Store } from "./store";
+import { type Origin, type PartName, showsPuzzle, type Store } from "./store";
 
 /** Safari refuses more than a few changes a second. */
 const RETRY_MILLISECONDS = 2000;
 
 interface Entry {
-  id: string;
+  /** Which sheet the address was written from, and when. */
+  origin: Origin;
   fragment: string;
 }
 
@@ -26,24 +27,32 @@ export class Address {
     this.#lastShown = undefined;
     this.#isFollowing = true;
     try {
-      openFragment(this.#store, location.hash, typeof history.state === "string" ? history.state : undefined);
+      const origin = history.state as Origin | null;
+      openFragment(this.#store, location.hash, origin ?? undefined);
+      if (origin && this.#store.shelf.has(this.#store.sheet)) this.#lastShown ??= this.#entry(this.#store.partOfPuzzle);
     } finally {
       this.#isFollowing = false;
     }
   }
 
   write(isAnother: boolean): void {
-    const { part, sheet } = this.#store;
-    const entry = { id: sheet.id, fragment: `#${part}/${sheet.text}` };
+    const { part } = this.#store;
     try {
       if (isAnother && !this.#isFollowing && this.#lastShown) {
-        history.replaceState(this.#lastShown.id, "", this.#lastShown.fragment);
-        history.pushState(entry.id, "", entry.fragment);
+        history.replaceState(this.#lastShown.origin, "", this.#lastShown.fragment);
+        history.pushState(null, "");
         this.#lastShown = undefined;
-      } else history.replaceState(entry.id, "", entry.fragment);
-      if (showsPuzzle(part)) this.#lastShown = entry;
+      }
+      if (showsPuzzle(part)) this.#lastShown = this.#entry(part);
+      const { origin, fragment } = this.#entry(part);
+      history.replaceState(origin, "", fragment);
     } catch {
       setTimeout(() => this.write(isAnother), RETRY_MILLISECONDS);
     }
+  }
+
+  #entry(part: PartName): Entry {
+    const { id, used, text } = this.#store.sheet;
+    return { origin: { id, used }, fragment: `#${part}/${text}` };
   }
 }

@@ -8,7 +8,7 @@ export interface Notes {
   title: string;
   /** The setter's choice, if there was one. */
   symmetry?: string;
-  /** The text of each board of the judge's file that it came from, if that had several. */
+  /** The text of each board of the judge's file that it came from, if that had several. None, if it is too large. */
   file?: string[];
 }
 
@@ -19,6 +19,7 @@ interface Saved extends Notes {
   past: Patch[];
   future: Patch[];
   draft: boolean;
+  copyOf?: string;
   used: number;
 }
 
@@ -27,6 +28,8 @@ export class Sheet {
   notes: Notes = { title: "" };
   /** A draft is the user's own puzzle. Any other is copied before it is reshaped. */
   isDraft = false;
+  /** The id of the sheet that a draft was copied from. */
+  copyOf?: string;
   /** When it was last on show, in milliseconds. */
   used = 0;
   text: string;
@@ -43,12 +46,13 @@ export class Sheet {
   /** Gives `undefined` for a later version's sheet, or a damaged one. */
   static fromJson(json: string, id?: string): Sheet | undefined {
     try {
-      const { version, text, past, future, draft, used, title, symmetry, file } = JSON.parse(json) as Saved;
+      const { version, text, past, future, draft, copyOf, used, title, symmetry, file } = JSON.parse(json) as Saved;
       if (version !== 1 || typeof title !== "string") return undefined;
       const sheet = new Sheet(contentOf(text), id);
       sheet.history = new History([...past], [...future]);
       sheet.notes = { title, symmetry, file };
       sheet.isDraft = draft;
+      sheet.copyOf = copyOf;
       sheet.used = used;
       return sheet;
     } catch {
@@ -64,6 +68,7 @@ export class Sheet {
       past,
       future,
       draft: this.isDraft,
+      copyOf: this.copyOf,
       used: this.used,
       ...this.notes,
     };
@@ -82,7 +87,8 @@ export class Sheet {
 
   asDraft(): Sheet {
     const draft = new Sheet(this.content);
-    draft.history = new History([...this.history.past]);
+    draft.history = new History([...this.history.past], [...this.history.future]);
+    draft.copyOf = this.id;
     draft.notes = { ...this.notes, file: undefined };
     draft.isDraft = true;
     return draft;

@@ -13,7 +13,7 @@ export class Shelf {
   /** Called when another tab has saved a sheet. */
   onNews: (sheet: Sheet) => void = () => {};
   #sheets = new Map<string, Sheet>();
-  #hasRefused = false;
+  hasRefused = false;
 
   constructor() {
     this.#readAll();
@@ -29,13 +29,17 @@ export class Shelf {
 
   save(sheet: Sheet): void {
     const isNew = !this.#sheets.has(sheet.id);
-    sheet.used = Date.now();
+    sheet.used = Math.max(Date.now(), sheet.used + 1);
     this.#sheets.set(sheet.id, sheet);
     if (isNew) {
       const untouched = this.sheets.filter((other) => !other.hasWork);
       for (const old of untouched.slice(MOST_UNTOUCHED)) this.forget(old);
     }
     this.#write((storage) => storage.setItem(PREFIX + sheet.id, sheet.toJson()));
+  }
+
+  find(id: string | undefined): Sheet | undefined {
+    return this.#sheets.get(id ?? "");
   }
 
   has(sheet: Sheet): boolean {
@@ -51,8 +55,8 @@ export class Shelf {
     try {
       write(localStorage);
     } catch {
-      if (!this.#hasRefused) this.onRefusal();
-      this.#hasRefused = true;
+      if (!this.hasRefused) this.onRefusal();
+      this.hasRefused = true;
     }
   }
 
@@ -69,7 +73,8 @@ export class Shelf {
     const id = key.slice(PREFIX.length);
     if (json === null) return void this.#sheets.delete(id);
     const sheet = Sheet.fromJson(json, id);
-    if (!sheet) return;
+    // What this tab could not save is newer than what is stored.
+    if (!sheet || sheet.used < (this.find(id)?.used ?? 0)) return;
     this.#sheets.set(id, sheet);
     this.onNews(sheet);
   }

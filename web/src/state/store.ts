@@ -15,9 +15,11 @@ export interface Opening {
   part?: PartName;
   placement?: Placement;
   notes?: Partial<Notes>;
-  /** Of several sheets with this puzzle, the one to take. */
-  id?: string;
+  origin?: Origin;
 }
+
+/** The sheet that an entry of the browser's history was written from, as it then was. */
+export type Origin = Pick<Sheet, "id" | "used">;
 
 export class Store {
   /** `isAnother` says that another puzzle has come on show. */
@@ -68,15 +70,19 @@ export class Store {
   }
 
   /** Takes up the puzzle's saved sheet, or starts one. */
-  open(puzzle: Puzzle, { part, placement = NO_DOSES, notes, id }: Opening = {}): void {
+  open(puzzle: Puzzle, { part, placement = NO_DOSES, notes, origin }: Opening = {}): void {
     requireDrawable(puzzle);
     const content = { puzzle, placement };
+    const own = this.shelf.find(origin?.id);
+    if (own && origin) {
+      // The sheet has gone on since, unless the browser could not save it.
+      if (origin.used > own.used) own.change(content);
+      return this.openSheet(own, part);
+    }
     const [text, bare] = [textOf(content), bareText(content)];
-    const alike = this.shelf.sheets.filter((sheet) => sheet.bare === bare);
-    const saved = alike.find((sheet) => sheet.id === id) ?? alike[0];
-    const sheet = saved ?? new Sheet(content);
+    const sheet = this.shelf.sheets.find((sheet) => sheet.bare === bare) ?? new Sheet(content);
     const bringsMarks = text !== bare && text !== sheet.text;
-    const clashes = bringsMarks && sheet.hasMarks;
+    const clashes = bringsMarks && (sheet.hasMarks || sheet.history.future.length > 0);
     if (bringsMarks && !clashes) sheet.change(content);
     Object.assign(sheet.notes, notes);
     this.openSheet(sheet, part);
@@ -85,7 +91,8 @@ export class Store {
 
   /** Starts a puzzle of the user's own. */
   draft(puzzle: Puzzle, part: PartName, notes?: Partial<Notes>): void {
-    const sheet = new Sheet({ puzzle, placement: NO_DOSES }).asDraft();
+    const sheet = new Sheet({ puzzle, placement: NO_DOSES });
+    sheet.isDraft = true;
     Object.assign(sheet.notes, notes);
     this.openSheet(sheet, part);
   }
@@ -104,10 +111,7 @@ export class Store {
 
   /** One step of the open puzzle's history, unless it `continues` the last. */
   change({ puzzle = this.puzzle, placement = NO_DOSES }: Partial<Content>, continues = false): void {
-    const content = { puzzle, placement };
-    // The puzzle as it was opened must stay on the shelf, with its marks.
-    if (!this.sheet.isDraft && bareText(content) !== this.sheet.bare) this.#open[this.#kind] = this.sheet.asDraft();
-    this.sheet.change(content, continues);
+    this.#step((sheet) => sheet.change({ puzzle, placement }, continues));
     this.visit(this.part);
   }
 
@@ -119,12 +123,32 @@ export class Store {
   /** It turns to the puzzle, so that nothing is undone out of sight. */
   undo(): void {
     this.sheet.undo();
+    this.#leaveUndoneDraft();
     this.visit(this.partOfPuzzle);
   }
 
   redo(): void {
-    this.sheet.redo();
+    this.#step((sheet) => sheet.redo());
     this.visit(this.partOfPuzzle);
+  }
+
+  /** A step that reshapes a puzzle as it was opened is taken on a draft. The original stays on the shelf, with its marks. */
+  #step(take: (sheet: Sheet) => void): void {
+    const draft = this.sheet.isDraft ? this.sheet : this.sheet.asDraft();
+    take(draft);
+    if (draft.bare !== this.sheet.bare) this.#open[this.#kind] = draft;
+    else if (draft !== this.sheet) take(this.sheet);
+  }
+
+  /** A draft that is undone to where it was copied is its original again. */
+  #leaveUndoneDraft(): void {
+    const draft = this.sheet;
+    const original = this.shelf.find(draft.copyOf);
+    if (original?.text !== draft.text) return;
+    original.history = draft.history;
+    original.notes = { ...draft.notes, file: original.notes.file };
+    this.shelf.forget(draft);
+    this.#open[this.#kind] = original;
   }
 
   #show(part: PartName, before: Sheet): void {
@@ -142,7 +166,8 @@ export class Store {
     if (known.id !== sheet.id) return;
     if (sheet.text === known.text) sheet.content = known.content;
     this.#open[kindOf(sheet)] = sheet;
-    if (sheet === this.sheet && sheet.text !== known.text) this.onChange(false);
+    const isSeen = showsPuzzle(this.part) ? sheet.text !== known.text : sheet.bare !== known.bare;
+    if (sheet === this.sheet && isSeen) this.onChange(false);
   }
 }
 

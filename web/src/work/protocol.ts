@@ -37,8 +37,10 @@ export type Report = Omit<Records.Compared, "results"> & { verdict: Records.Verd
 
 export interface Reading {
   puzzles: { line: number; record: Puzzle }[];
-  /** Whether they are all the boards of one of the judge's files, which a program answers together. */
+  /** Whether they are the boards of one of the judge's files, which a program answers together. */
   together: boolean;
+  /** Whether no puzzle of the file is left out. */
+  whole: boolean;
   messages: string[];
 }
 

@@ -44,9 +44,12 @@ pub(super) fn find(text: &str, board: &Board, origin: Option<Origin>) -> Vec<Men
             continue;
         };
         let mut items = vec![first];
-        while let Some((next, after)) = next_item(rest) {
+        while let Some((next, after)) = next_item(skip_aside(rest)) {
             items.push(next);
             rest = after;
+        }
+        if items.len() > 1 {
+            rest = skip_aside(rest);
         }
         let span = start..text.len() - rest.len();
         start = span.end;
@@ -68,16 +71,19 @@ pub(super) fn find(text: &str, board: &Board, origin: Option<Origin>) -> Vec<Men
     found
 }
 
-/// The item after any commas, quotes, brackets, bullets and "and". A blank line ends a list.
+/// The item after any commas, quotes, brackets, bullets and "and". A blank line ends a list,
+/// unless a comma has promised more.
 fn next_item(mut rest: &str) -> Option<(Item, &str)> {
     let mut line_breaks = 0;
+    let mut is_promised = false;
     loop {
         if let Some(found) = item(rest) {
             return Some(found);
         }
         let is_new_line = rest.starts_with('\n');
         line_breaks += usize::from(is_new_line);
-        rest = skip_separator(rest).filter(|_| line_breaks < 2)?;
+        is_promised |= rest.starts_with(',');
+        rest = skip_separator(rest).filter(|_| line_breaks < 2 || is_promised)?;
         if is_new_line {
             rest = skip_numbering(rest);
         } else if rest.starts_with([',', '{', '}']) {
@@ -91,6 +97,24 @@ fn skip_separator(rest: &str) -> Option<&str> {
         ' ', '\t', '\n', ',', ';', '"', '\'', '*', '-', '&', '{', '}',
     ];
     rest.strip_prefix(punctuation).or(rest.strip_prefix("and "))
+}
+
+/// Passes over a remark in brackets that ends an item's line.
+fn skip_aside(rest: &str) -> &str {
+    const LONGEST: usize = 80;
+    let near = &rest[..rest.floor_char_boundary(LONGEST)];
+    let aside = near.strip_prefix(" (").and_then(|it| it.split_once(')'));
+    let Some((words, _)) = aside else {
+        return rest;
+    };
+    let after = &rest[" ()".len() + words.len()..];
+    let ends_the_line = after.is_empty() || after.starts_with('\n');
+    let is_prose = words.starts_with(char::is_alphabetic) && sentence::only_explains(words);
+    if ends_the_line && is_prose {
+        after
+    } else {
+        rest
+    }
 }
 
 /// Passes over such as `2.` at the start of a line.
@@ -115,7 +139,7 @@ fn goes_on_badly(rest: &str) -> bool {
         || next
             .strip_prefix(['r', 'R', '(', '['])
             .and_then(number)
-            .is_some();
+            .is_some_and(|(_, after)| !after.starts_with(" bulb"));
     let breaks_off = ["", "r", "R", "(", "[", "and", "...", "…"].contains(&next.trim_end());
     starts_an_item && item(next).is_none()
         || breaks_off && (is_promised || !next.trim_end().is_empty())

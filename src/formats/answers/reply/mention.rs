@@ -15,6 +15,8 @@ pub(crate) enum Unreadable {
     UnknownForm,
     #[error("a later sentence names cells, and may change its last answer")]
     Amended,
+    #[error("a later sentence takes its last answer back")]
+    Withdrawn,
     #[error(
         "its last answer has pairs of numbers, which may count from 0 or from 1; give --origin"
     )]
@@ -30,6 +32,8 @@ pub(super) enum Weight {
     Answer,
     /// It may be one, or may change the old one.
     Doubt,
+    /// It says that its cells hold bulbs, which changes an answer that lacks any of them.
+    Claim,
     Remark,
 }
 
@@ -59,9 +63,18 @@ impl Mention {
 
     /// Takes account of a later mention that is no answer itself.
     pub fn heed(&mut self, later: &Self) {
-        if later.weight == Weight::Doubt && later.reading != self.reading {
+        let may_amend = match later.weight {
+            Weight::Doubt => later.reading != self.reading,
+            Weight::Claim => later.reading.is_ok() && !later.is_part_of(self),
+            _ => false,
+        };
+        if may_amend {
             self.reading = Err(Unreadable::Amended);
         }
+    }
+
+    pub fn has_no_bulbs(&self) -> bool {
+        self.reading == Ok(Answer::Bulbs(Vec::new()))
     }
 
     fn is_part_of(&self, other: &Self) -> bool {

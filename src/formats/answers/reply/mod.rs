@@ -13,7 +13,9 @@
 //! - `tidy` takes the markup away, and marks where an answer was wrapped.
 //! - `grids` finds the grids, and `legend` learns their symbols from the board.
 //! - `lists` finds the lists of cells, and `sentence` weighs the words round each.
+//! - `flowers` finds the number that answers a garden.
 
+mod flowers;
 mod grids;
 mod legend;
 mod lists;
@@ -29,7 +31,7 @@ use crate::puzzle::{Answer, Puzzle};
 pub use lists::Origin;
 pub(super) use mention::Unreadable;
 use mention::{Mention, Weight};
-use tidy::{CLOSE, OPEN};
+use tidy::OPEN;
 
 /// An opening bracket this near before an answer may be its own.
 const BRACKET_REACH: usize = 64;
@@ -64,7 +66,7 @@ pub(super) fn read(
     let text = tidy::without_markup(reply)?;
     match puzzle {
         Puzzle::LightUp(board) => read_bulbs(&text, board, origin),
-        Puzzle::Garden(_) => read_flowers(&text),
+        Puzzle::Garden(_) => flowers::read(&text),
     }
 }
 
@@ -79,6 +81,13 @@ fn read_bulbs(text: &str, board: &Board, origin: Option<Origin>) -> Result<Answe
     let mut read_up_to = 0;
     let mut is_announced = false;
     for mention in mentions {
+        if mention.has_no_bulbs() && sentence::restates(&text[..mention.span.start]) {
+            // Its own fence announces nothing.
+            let gap = text.get(read_up_to..mention.span.start).unwrap_or_default();
+            is_announced |= sentence::has_label(gap);
+            read_up_to = mention.span.end;
+            continue;
+        }
         is_announced |=
             announces_an_answer(text.get(read_up_to..mention.span.start).unwrap_or_default());
         read_up_to = read_up_to.max(mention.span.end);
@@ -105,6 +114,9 @@ fn read_bulbs(text: &str, board: &Board, origin: Option<Origin>) -> Result<Answe
     }
     if is_announced || announces_an_answer(&text[read_up_to..]) {
         return Err(Unreadable::UnknownForm);
+    }
+    if last.reading.is_ok() && sentence::retracts(&text[last.span.end..]) {
+        return Err(Unreadable::Withdrawn);
     }
     last.reading
 }
@@ -151,23 +163,4 @@ fn leaves_a_bracket_open(text: &str) -> bool {
         }
     }
     depth > 0
-}
-
-/// A number is an answer only if it is the last one, and is wrapped or ends a sentence that gives it.
-fn read_flowers(text: &str) -> Result<Answer, Unreadable> {
-    let text = match text.rsplit_once(OPEN) {
-        Some((_, wrapped)) => wrapped.split(CLOSE).next().unwrap_or_default(),
-        None => text,
-    };
-    let last_digit = text.rfind(|c: char| c.is_ascii_digit());
-    let end = last_digit.ok_or(Unreadable::NoAnswer)? + 1;
-    let start = text[..end]
-        .trim_end_matches(|c: char| c.is_ascii_digit())
-        .len();
-    let is_part_of_more = text[..start].ends_with(['-', '.', ',', '/']);
-    if is_part_of_more || sentence::weigh(text, start..end, 1).0 != Weight::Answer {
-        return Err(Unreadable::UnknownForm);
-    }
-    let flowers = text[start..end].parse().or(Err(Unreadable::UnknownForm))?;
-    Ok(Answer::Flowers(flowers))
 }

@@ -15,22 +15,32 @@ const ANSWER: &str = "answer solution final finally result";
 /// Words that lead to an answer, and say nothing else.
 const LEAD: &str = "so thus therefore hence then now ok okay overall the my our a correct right full complete \
     are is be should must were at on in to of go goes with here cells positions locations coordinates moves bulbs \
-    lights lightbulbs light place placed put placement placements i we ll will choose pick get think mean \
+    lights lightbulbs light place placed put placement placements i we ll will choose pick get think mean there \
     no wait actually instead sorry corrected revised maximum most number flowers";
 /// The starts of words that speak of bulbs.
 const BULB: &str = "bulb lightbulb place put";
 /// The starts of words that explain an answer.
 const DESCRIBING: &str = "light lit see illuminat cover satisf adjacent next beside neighbo clue wall empty dark \
-    touch block force because since note share corner reach check verif surround";
+    touch block force because since note share corner reach check verif surround forbid";
 /// Words that change an answer.
 const AMENDING: &str = "move moved remove removed add added replace swap drop delete change instead rather \
-    actually wait correction oops mistake wrong except without plus or should extra missing";
+    actually wait correction oops typo mistake wrong except without plus or should extra missing";
+/// Words that make a list only a part of an answer.
+const PARTIAL: &str = "other others remaining additional rest";
+/// Words that take an answer back, even without another.
+const RETRACTING: &str =
+    "wrong incorrect mistake miscounted oops typo correction redo remove fails";
+const GIVING_UP: [&str; 5] = ["give up", "not solve", "t solve", "sorry,", "unable to"];
+/// The starts of verbs whose subject is bulbs.
+const SHINING: &str = "light illuminat satisf solve work";
+/// The starts of words for a grid that is shown as no answer.
+const RESTATING: &str = "original given initial coverage";
 const DENYING: &str = "not cannot t never if suppose unless otherwise would might maybe perhaps";
 /// The words of a sentence that says only that there is no solution.
 const NO_SOLUTION: &str =
     "there this it that puzzle board grid has have exists no valid unsolvable conclude";
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
 }
@@ -117,11 +127,12 @@ pub(super) fn weigh(text: &str, span: Range<usize>, items: usize) -> (Weight, bo
     let is_a_question = text[span.end..].starts_with('?');
     let is_last_word = tail.is_empty() || tail == "flowers";
     let is_whole = is_last_word
+        || has_any(lead, ANSWER) && tail.starts_with('(') && tail.ends_with(" bulbs)")
         || has_any(lead, ANSWER)
             && !tail.contains(|c: char| c.is_ascii_digit())
             && !has_any(tail, AMENDING)
             && !has_any(tail, DENYING);
-    if is_whole && !is_a_question && leads_to_an_answer(before) {
+    if is_whole && !is_a_question && !has_any(lead, PARTIAL) && leads_to_an_answer(before) {
         return (Weight::Answer, true);
     }
 
@@ -138,13 +149,63 @@ pub(super) fn weigh(text: &str, span: Range<usize>, items: usize) -> (Weight, bo
         && !says(DENYING)
         && !says(AMENDING);
     let is_labelled = lead.ends_with(':') && speaks_of_bulbs;
-    let is_doubt = says(AMENDING) || says("answer") || is_labelled || is_a_bare_list;
-    let weight = if is_doubt {
+    let weight = if says(AMENDING) || says("answer") || is_labelled || is_a_bare_list {
         Weight::Doubt
+    } else if claims_bulbs(lead, tail, items) && !says(DENYING) && !says("no") {
+        Weight::Claim
     } else {
         Weight::Remark
     };
-    (weight, may_answer)
+    (weight, may_answer && !has_any(lead, PARTIAL))
+}
+
+/// Whether the words round a list put bulbs on it. "The bulb at" only refers to one.
+fn claims_bulbs(lead: &str, tail: &str, items: usize) -> bool {
+    let last_words: Vec<_> = words(lead).rev().take(3).collect();
+    let puts_some = match last_words[..] {
+        [place, what, article] if is_among(place, "at on in") => {
+            let refers = is_among(article, "the") && items == 1;
+            !refers && is_among(what, "bulb bulbs one more another")
+        }
+        [word, ..] => is_among(word, "with") && items > 1,
+        [] => false,
+    };
+    let next_word = words(tail).next().unwrap_or_default();
+    puts_some || items > 1 && has_stem(next_word, SHINING)
+}
+
+/// Whether the text that follows an answer takes it back.
+pub(super) fn retracts(after: &str) -> bool {
+    let retracts = |sentence: &str| {
+        let lower = sentence.to_ascii_lowercase();
+        let mends_a_line = has_any(sentence, "row column") && lower.contains("should be");
+        let finds_fault = has_any(sentence, RETRACTING) || mends_a_line;
+        let is_of_another = has_any(sentence, "no none nothing earlier previous any")
+            || has_any(sentence, "first") && has_any(sentence, "attempt try");
+        finds_fault && !is_of_another && !has_any(sentence, DENYING)
+            || GIVING_UP.iter().any(|phrase| lower.contains(phrase))
+    };
+    after.split(is_sentence_end).any(retracts)
+}
+
+/// Whether the words before a grid say that it only shows the puzzle, or its light.
+pub(super) fn restates(before: &str) -> bool {
+    let words = before.trim_end_matches(|c: char| c.is_whitespace() || c == OPEN);
+    has_stem(lead_in(words), RESTATING)
+}
+
+/// Whether a number is given as the flowers of a garden.
+pub(super) fn weigh_number(text: &str, span: Range<usize>) -> Weight {
+    let lead = lead_in(&text[..span.start]);
+    let tail = tail(&text[span.end..]);
+    let is_of_something_else =
+        !only_leads(lead) && !has_any(lead, ANSWER) && !has_any(lead, "flowers");
+    let names_flowers = has_any(lead, "flowers") && only_leads(lead) && tail.starts_with(',');
+    match weigh(text, span, 1).0 {
+        _ if names_flowers && !has_any(tail, AMENDING) && !has_any(tail, DENYING) => Weight::Answer,
+        Weight::Answer if is_of_something_else => Weight::Remark,
+        weight => weight,
+    }
 }
 
 /// The sentences that say that there is no solution.
@@ -173,6 +234,11 @@ pub(super) fn denials(text: &str) -> Vec<Mention> {
         mention
     };
     places.map(denial).collect()
+}
+
+/// Whether a remark in brackets, such as `(lights row 1)`, leaves its cell a bulb.
+pub(super) fn only_explains(aside: &str) -> bool {
+    !has_any(aside, DENYING) && !has_any(aside, AMENDING) && !has_any(aside, "no empty dark lit")
 }
 
 /// Whether the text has a label such as `Final answer:`.

@@ -39,6 +39,9 @@ fn every_form_is_read() {
         "Bulbs:\n1. r3c2\n2. r1c4\n3. r2c3",
         "After working through it, I placed bulbs at r1c4, r2c3 and r3c2.",
         r"I first tried r1c4, r2c2. The answer is \(\boxed{r1c4, r2c3, r3c2}\).",
+        "The answer is r1c4, r2c3, r3c2 (3 bulbs).",
+        "Final answer:\n- r1c4 (lights row 1)\n- r2c3 (lights row 2)\n- r3c2 (lights row 3)",
+        "Final answer: r1c4,\n\nr2c3, r3c2",
         "Try r1c4, r2c2. No, I mean r1c4, r2c3, r3c2.",
         "Eliminating one by one yields r1c4, r2c3, r3c2.",
         "The answer is r1c4, r2c3, r3c2, which lights everything.",
@@ -62,6 +65,11 @@ fn a_remark_is_no_new_answer() {
         "Check:\n- r1c4: lights the corner\n- r2c3: lights its row",
         "Otherwise there would be no solution.",
         "That is my final answer.",
+        "The forbidden cells are r1c2, r2c1.",
+        "A bulb at r2c2 would see two others.",
+        "With r1c4 and r2c3, the 2 is satisfied.",
+        "My first attempt was wrong. Tell me if this one is incorrect.",
+        "The original puzzle was:\n```\n0.2..\n.....\n#..0#\n```",
         "```python\nprint('done')\n```",
     ] {
         assert_eq!(
@@ -94,6 +102,20 @@ fn an_earlier_answer_does_not_stand_in_for_a_broken_one() {
         "mouse,left,7,1\nmouse,left,5",
         "mouse,left,6,1",
         "Actually, move the bulb from r3c2 to r3c3.",
+        "On second thought, placing bulbs at r1c4, r2c2, r3c2 lights every cell.",
+        "Hmm, but r1c4, r2c2, r3c2 satisfies all the clues, so I'll submit that.",
+        "With r1c4, r2c2, r3c2, every cell is lit.",
+        "Finally, place a bulb at r2c5.",
+        "We also need a bulb at r2c5.",
+        "And one more at r2c5.",
+        "Typo: r2c2, not r2c3.",
+        "Row 2 should be `.*...`",
+        "Sorry, the second bulb belongs in row 2, column 2.",
+        "Remove the last one.",
+        "That is wrong. I give up.",
+        "I could not solve this puzzle.",
+        "Hmm, wait. Let me redo this. The 2 at r1c3 needs",
+        "Bulbs in the middle: r2c5\nOther bulbs: r1c4, r2c3, r3c2",
         "On reflection I prefer r1c4 and r2c3.",
         "0*2L*\n**L**\n#L*0#",
         "0.2+.\n..+..\n#+.0#",
@@ -124,6 +146,9 @@ fn other_answers_are_read_as_they_stand() {
         "2",
         r"Not 3, but \boxed{2}, on 6 cells.",
         "I tried 3 ways. The answer is 2.",
+        "The maximum number of flowers is **2**, with green at (1,3) and red at (2,2).",
+        "Answer: 2\n\nExplanation:\n1. Green spreads.\n2. The other placement gives 0 flowers.",
+        "\\boxed{4}\nWait, I miscounted. There are 2 flowers.",
     ] {
         assert_eq!(
             read(reply, &garden, None),
@@ -131,7 +156,14 @@ fn other_answers_are_read_as_they_stand() {
             "{reply}"
         );
     }
-    for reply in ["I tried 2 ways", "The answer is -2", "The answer is 1.2"] {
+    for reply in [
+        "I tried 2 ways",
+        "The answer is -2",
+        "The answer is 1.2",
+        "\\boxed{2}\nCorrection: 4",
+        "\\boxed{2}\nHmm, actually 4 flowers.",
+        "Answer: 2\nFinal answer: four",
+    ] {
         assert!(read(reply, &garden, None).is_err(), "{reply}");
     }
 }

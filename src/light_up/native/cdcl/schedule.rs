@@ -11,6 +11,8 @@ const RESTART_UNIT: u64 = 64;
 const WORK_PER_RESTARTED_FACT: u64 = 32;
 /// Conflicts in a part before its first Hall check.
 const CONFLICTS_BEFORE_HALL: u64 = 24;
+/// A large part has conflicts all over it, so it gets one more for each so many cells.
+const CELLS_PER_CONFLICT: usize = 32;
 /// The longest pause between Hall checks, in facts propagated for each two cells of the part.
 const LONGEST_HALL_PAUSE: u64 = 32;
 
@@ -54,8 +56,9 @@ impl Schedule {
         is_due
     }
 
-    pub fn is_hall_check_due(&self, work: u64) -> bool {
-        self.conflicts >= CONFLICTS_BEFORE_HALL && work >= self.next_hall_work
+    pub fn is_hall_check_due(&self, work: u64, cells: usize) -> bool {
+        let usual_conflicts = CONFLICTS_BEFORE_HALL + (cells / CELLS_PER_CONFLICT) as u64;
+        self.conflicts >= usual_conflicts && work >= self.next_hall_work
     }
 
     /// After a check that found a conflict, the next comes at once.

@@ -236,7 +236,10 @@ impl Search {
     }
 
     fn meets_hall_violator(&mut self, budget: &Budget) -> Result<bool, Stop> {
-        let is_due = self.schedule.is_hall_check_due(self.propagator.work());
+        let cells = self.parts.cells().len();
+        let is_due = self
+            .schedule
+            .is_hall_check_due(self.propagator.work(), cells);
         #[cfg(test)]
         let is_due = is_due || self.audit.is_some();
         if !is_due {
@@ -244,7 +247,6 @@ impl Search {
         }
         let graph = RunGraph::new(&self.propagator, self.parts.runs());
         let conflict = self.checks.hall_violator(graph, budget)?;
-        let cells = self.parts.cells().len();
         self.propagator.charge(cells);
         let work = self.propagator.work();
         let Some(conflict) = conflict else {
