@@ -22,13 +22,15 @@ pub fn run(is_wanted: impl Fn(&str) -> bool) {
         let garden = &generate("garden --size 30x30 --sites 25 --green 9 --red 9")[0];
         auto_against_native(garden, Objective::Any)
     });
-    show("growth, solve 316x316", "100x100", &|| {
-        let [small, large] =
-            [100, 316].map(|side| generate(&format!("light-up --size {side}x{side}")).remove(0));
-        ratio(
-            || solve(Solver::new(), &large),
-            || solve(Solver::new(), &small),
-        )
+    show("growth, solve 316x316", "ten of 100x100", &|| {
+        let large = generate("light-up --size 316x316");
+        let small = generate("light-up --size 100x100 --count 10");
+        let solve_all = |boards: &[Puzzle]| {
+            for board in boards {
+                solve(Solver::new(), board);
+            }
+        };
+        ratio(|| solve_all(&large), || solve_all(&small))
     });
     show("growth, hard 100x100", "50x50", &|| {
         ratio(|| generate_hard(100), || generate_hard(50))

@@ -13,6 +13,8 @@ pub(super) struct Brancher {
     activity: Activity,
     /// The value that each variable had last. Trying it again keeps what a jump back undid in vain.
     phases: Vec<Value>,
+    /// Whether the part's search has had a solution. The phases then lead back to that one.
+    has_solution: bool,
     /// The cells of the part before this index are assigned.
     cursor: usize,
     /// The cursor at the start of each level.
@@ -29,6 +31,12 @@ impl Brancher {
     pub fn start_part(&mut self) {
         self.activity.reset(self.phases.len());
         self.cursor = 0;
+        self.has_solution = false;
+    }
+
+    /// From now on an active variable is tried as true, which settles the most.
+    pub fn look_for_another(&mut self) {
+        self.has_solution = true;
     }
 
     /// The most active open variable, or else the next open one of the part's `cells`: as it was
@@ -36,7 +44,8 @@ impl Brancher {
     pub fn choose(&mut self, trail: &Trail, cells: &[Var]) -> Option<Fact> {
         while let Some(var) = self.activity.pop() {
             if trail.is_open(var) {
-                return Some(Fact::new(var, self.phases[var as usize] == Value::True));
+                let was_true = self.phases[var as usize] == Value::True;
+                return Some(Fact::new(var, was_true || self.has_solution));
             }
         }
         let rest = &cells[self.cursor..];

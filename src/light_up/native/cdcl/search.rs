@@ -122,6 +122,7 @@ impl Search {
         self.exclusions
             .add(&mut self.propagator, &mut self.brancher);
         self.tell(Scribe::went_back);
+        self.brancher.look_for_another();
         self.find(Demand::Nothing, budget)
     }
 
