@@ -27,7 +27,7 @@ pub enum Engine {
     Sat,
     /// An integer program, solved through good_lp
     Ilp,
-    /// Native first, and all three in turns if that stalls
+    /// Native first, with turns for the others if it takes long
     #[default]
     Auto,
 }

@@ -38,7 +38,7 @@ pub(in crate::cli) fn engine() -> impl TypedValueParser<Value = Engine> {
         ("ilp", "An integer program, solved through good_lp"),
         (
             "auto",
-            "Native first, and all three in turns if that stalls",
+            "Native first, with turns for the others if it takes long",
         ),
     ];
     explained(engines).try_map(|name| name.parse::<Engine>())
