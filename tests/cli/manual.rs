@@ -34,7 +34,7 @@ impl Example {
         let judges_the_wrong_program = [
             "./solution",
             "case.got",
-            "faulty.py",
+            "python3 faulty.py",
             "--answer-field reply",
             "'echo 0'",
         ]

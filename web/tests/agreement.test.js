@@ -14,7 +14,7 @@ async function assertAgreement({ page, press, choose }) {
   await press("Compare");
   if (isBoard) await choose("Objective", "most");
   await press("Run");
-  await page.locator("tbody").waitFor();
+  await page.locator(".verdict").waitFor();
   const input = await page.getByLabel("Its input").inputValue();
   const ours = JSON.parse(bulbs(isBoard ? "solve --json --objective most" : "solve --json", input));
   const rows = await page
