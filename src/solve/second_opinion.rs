@@ -67,15 +67,7 @@ pub(crate) fn on_outcome(
             on_infeasible(&claim, bound + 1, puzzle, marks, limits)
         }
         _ => {
-            let objective = theirs.objective;
-            let ours = solve(
-                Problem {
-                    puzzle,
-                    marks,
-                    objective,
-                },
-                limits,
-            )?;
+            let ours = solve(puzzle, marks, theirs.objective, limits)?;
             if ours.merit() > theirs.merit() {
                 let claim = format!("its solution with {} is optimal", value(theirs));
                 return Ok(Opinion::refuted(&claim, &ours));
@@ -94,15 +86,7 @@ pub(crate) fn on_infeasible(
     marks: &Marks,
     limits: &Limits,
 ) -> Result<Opinion, Error> {
-    let objective = Objective::Any;
-    let ours = solve(
-        Problem {
-            puzzle,
-            marks,
-            objective,
-        },
-        limits,
-    )?;
+    let ours = solve(puzzle, marks, Objective::Any, limits)?;
     if ours.bulb_indexes().is_some() || ours.flowers() >= Some(flowers) {
         return Ok(Opinion::refuted(claim, &ours));
     }
@@ -136,7 +120,17 @@ pub(super) fn true_count(
     Ok(differs.then(|| ours.found().clone()))
 }
 
-fn solve(problem: Problem, limits: &Limits) -> Result<Outcome, Error> {
+fn solve(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    objective: Objective,
+    limits: &Limits,
+) -> Result<Outcome, Error> {
+    let problem = Problem {
+        puzzle,
+        marks,
+        objective,
+    };
     let ours = short_try(limits, |attempt| {
         attempt.solve(problem, &mut Workspace::new())
     })?;
