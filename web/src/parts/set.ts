@@ -30,7 +30,7 @@ export function setPart(store: Store): Part {
 
   /** A symmetry that was only guessed from the walls must not change as they do. */
   function reshape(puzzle: Board): void {
-    store.note({ symmetry: symmetry.value });
+    if (store.sheet.notes.symmetry === undefined) store.note({ symmetry: symmetry.value });
     store.change({ puzzle });
   }
 
@@ -103,12 +103,13 @@ export function setPart(store: Store): Part {
   node.prepend(share.heading);
 
   function update(): void {
+    // It is asked for first, so that the worker thinks while the page draws.
+    void analyze();
     symmetry.value = store.sheet.notes.symmetry ?? symmetryOf(store.board);
     [rows.valueAsNumber, columns.valueAsNumber] = sizeOf(store.board);
     history.update();
     share.update();
     draw({});
-    void analyze();
   }
   return { title: "Set", node, update };
 }

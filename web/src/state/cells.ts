@@ -11,8 +11,9 @@ export function nameOf([row, column]: Cell): string {
 
 /** A test for the cells of a list. */
 export function among(cells: readonly Cell[] = []): (cell: Cell) => boolean {
-  const names = new Set(cells.map(nameOf));
-  return (cell) => names.has(nameOf(cell));
+  const columnsByRow: Set<number>[] = [];
+  for (const [row, column] of cells) (columnsByRow[row] ??= new Set()).add(column);
+  return ([row, column]) => columnsByRow[row]?.has(column) ?? false;
 }
 
 export function sizeOf({ grid }: Puzzle): [rows: number, columns: number] {

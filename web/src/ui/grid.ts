@@ -37,6 +37,7 @@ export class Grid {
   #actions: Actions;
   #viewport: Viewport;
   #places = new WeakMap<Element, Cell>();
+  #looks = new WeakMap<Element, Look>();
 
   constructor(name: string, actions: Actions, { startsWhole = false } = {}) {
     this.#actions = actions;
@@ -64,14 +65,13 @@ export class Grid {
     if (this.#cells.length !== rows || this.#cells[0]?.length !== columns) this.#build(rows, columns);
     this.#cells.forEach((nodes, row) =>
       nodes.forEach((node, column) => {
-        const { classes, text, words } = look([row + 1, column + 1]);
-        const [className, label] = [
-          ["cell", ...classes].join(" "),
-          [`row ${row + 1}, column ${column + 1}`, ...words].join(", "),
-        ];
+        const next = look([row + 1, column + 1]);
         // Most cells stay as they are, and a write would have the browser lay them out again.
-        if (node.className !== className || node.ariaLabel !== label)
-          Object.assign(node, { className, ariaLabel: label, textContent: text });
+        if (isSame(next, this.#looks.get(node))) return;
+        this.#looks.set(node, next);
+        node.className = ["cell", ...next.classes].join(" ");
+        node.ariaLabel = [`row ${row + 1}, column ${column + 1}`, ...next.words].join(", ");
+        node.textContent = next.text;
       }),
     );
   }
@@ -157,6 +157,11 @@ export class Grid {
       ])?.focus();
     else action?.(this.#cursor);
   }
+}
+
+function isSame(look: Look, other: Look | undefined): boolean {
+  const equal = (a: string[], b: string[]) => a.length === b.length && a.every((item, index) => item === b[index]);
+  return look.text === other?.text && equal(look.classes, other.classes) && equal(look.words, other.words);
 }
 
 /** A quick pointer skips cells, so a stroke takes all that lie between two. */

@@ -43,17 +43,18 @@ export class Library {
   #startNext(): void {
     const job = this.#jobs[0];
     if (!job) return;
-    const worker = (this.#worker ??= this.#hire());
-    compiled.then(
-      (module) => worker.postMessage({ module, request: job.request }),
-      (error: unknown) => this.#receive(worker, { crash: String(error) }),
-    );
+    this.#worker ??= this.#hire();
+    this.#worker.postMessage(job.request);
   }
 
   #hire(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.onmessage = (event: MessageEvent<Message>) => this.#receive(worker, event.data);
     worker.onerror = () => this.#receive(worker, { crash: "its worker did not start" });
+    compiled.then(
+      (module) => worker.postMessage(module),
+      (error: unknown) => this.#receive(worker, { crash: String(error) }),
+    );
     return worker;
   }
 

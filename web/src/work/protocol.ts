@@ -82,10 +82,8 @@ export interface Tasks {
 
 export type Request = { [T in keyof Tasks]: { task: T } & Tasks[T][0] }[keyof Tasks];
 
-export interface Order {
-  module: WebAssembly.Module;
-  request: Request;
-}
+/** A worker is sent the library once. A request may come before it, and then waits. */
+export type Order = WebAssembly.Module | Request;
 
 /** After a `crash`, the worker is of no more use. */
 export type Message =

@@ -1,7 +1,7 @@
 // Runs the library off the page's thread, one request at a time.
 
 import init, { ask, read } from "../../generated/binding.js";
-import type { Message, Order } from "./protocol";
+import type { Message, Order, Request } from "./protocol";
 
 function tell(message: Message): void {
   postMessage(message);
@@ -12,14 +12,19 @@ Object.assign(globalThis, {
   reportResult: (result: string) => tell({ result }),
 });
 
-async function serve({ module, request }: Order): Promise<void> {
+const loaded = new Promise((resolve) => {
+  addEventListener("message", ({ data }: MessageEvent<Order>) => {
+    if (data instanceof WebAssembly.Module) resolve(init({ module_or_path: data }));
+    else void serve(data);
+  });
+});
+
+async function serve(request: Request): Promise<void> {
   try {
-    await init({ module_or_path: module });
+    await loaded;
     tell({ json: request.task === "read" ? read(request.bytes, request.format) : ask(JSON.stringify(request)) });
   } catch (thrown) {
     // The library throws its messages as strings. Anything else is a trap, such as memory running out.
     tell(typeof thrown === "string" ? { error: thrown } : { crash: String(thrown) });
   }
 }
-
-addEventListener("message", (event: MessageEvent<Order>) => void serve(event.data));
