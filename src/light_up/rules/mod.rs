@@ -235,10 +235,9 @@ impl Referee {
             right[at] = from_left;
             left[back] = from_right;
         }
-        for (at, back) in (width..len).zip((0..len - width).rev()) {
-            down[at] = bulb[at] | (white[at] & down[at - width]);
-            up[back] = bulb[back] | (white[back] & up[back + width]);
-        }
+        let rows = || white.chunks_exact(width).zip(bulb.chunks_exact(width));
+        shine_across(rows().zip(down.chunks_exact_mut(width)));
+        shine_across(rows().zip(up.chunks_exact_mut(width)).rev());
     }
 
     fn width(&self) -> usize {
@@ -253,6 +252,19 @@ impl Referee {
     /// The cell at a place that is counted from the first cell.
     fn unframed(&self, place: usize) -> usize {
         place - place / self.width()
+    }
+}
+
+/// Passes light from each row to the next. A row has its white cells, its bulbs and its beams.
+fn shine_across<'a>(mut rows: impl Iterator<Item = ((&'a [bool], &'a [bool]), &'a mut [bool])>) {
+    let Some((_, mut coming)) = rows.next() else {
+        return;
+    };
+    for ((white, bulb), beams) in rows {
+        for (beam, white, bulb, coming) in izip!(&mut *beams, white, bulb, &*coming) {
+            *beam = bulb | (white & coming);
+        }
+        coming = beams;
     }
 }
 
