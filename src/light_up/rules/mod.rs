@@ -256,6 +256,7 @@ impl Referee {
 }
 
 /// Passes light from each row to the next. A row has its white cells, its bulbs and its beams.
+/// The first row is the frame's walls, so it stays dark.
 fn shine_across<'a>(mut rows: impl Iterator<Item = ((&'a [bool], &'a [bool]), &'a mut [bool])>) {
     let Some((_, mut coming)) = rows.next() else {
         return;
